@@ -1,0 +1,1 @@
+-- Format 2. Each section stands alone, and the whole file runs in one transaction.
