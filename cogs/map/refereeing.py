@@ -1,5 +1,6 @@
 """/map load, use, list, delete, link, reveal and place."""
 
+from collections.abc import Callable
 from pathlib import PurePath
 
 import discord
@@ -27,7 +28,7 @@ from rules.maps.state import Atlas
 @command(
     map_group,
     "load",
-    "Referee: load a map from a text grid or a spreadsheet, and put the party at its entrance",
+    "Referee: load a map from a text grid or a spreadsheet, and, at the table, put the party on it",
     file="A grid of # rock, . floor, + door, S secret door, < > stairs and @ entrance; see /help maps",
     name="What the players will hear it called (default: its title, or the file's name)",
     kind="Squares or hexes (default: told from the symbols)",
@@ -40,10 +41,40 @@ async def load(
     kind: Kind | None = None,
     level: int | None = None,
 ) -> None:
-    await interaction.client.service.look(caller_of(interaction), lambda game: game.require_referee("load a map"))
+    service, caller = interaction.client.service, caller_of(interaction)
+    looked = await service.look(caller, lambda game: game.require_referee("load a map"))
     draft = await interaction.client.workers.run(read_map, await read_upload(interaction, file), kind)
     stem = shorten(capital(clean(PurePath(file.filename).stem.replace("_", " "))), limits.NAME_LENGTH)
-    await play_scene(interaction, lambda game: atlas.load(game, draft, name or draft.name or stem or "The map", level))
+    at_the_table = _is_the_table(interaction, await service.campaigns.channels(looked.campaign))
+
+    def move(game: Game) -> Scene | None:
+        shown = atlas.load(game, draft, name or draft.name or stem or "The map", level, at_the_table=at_the_table)
+        return scene(game) if shown else None
+
+    await _play_with_any_scene(interaction, move)
+
+
+def _is_the_table(interaction: Interaction, channels: list[int]) -> bool:
+    """Of several channels, only the oldest counts, and only if all can read it. Any other may be for preparing."""
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread) and channel.id not in channels:
+        if channel.is_private():
+            return False
+        channel = channel.parent
+    if len(channels) == 1:
+        return True
+    everyone = interaction.guild and interaction.guild.default_role
+    if not (everyone and isinstance(channel, discord.abc.GuildChannel)):
+        return False
+    return channel.id == min(channels) and channel.permissions_for(everyone).view_channel
+
+
+async def _play_with_any_scene(interaction: Interaction, move: Callable[[Game], Scene | None]) -> None:
+    played = await interaction.client.service.play(caller_of(interaction), move)
+    if shown := played.value:
+        await send_scene(interaction, Played(shown, played.events, played.viewer, played.campaign, played.revision))
+    else:
+        await send(interaction, played)
 
 
 @command(
@@ -56,6 +87,11 @@ async def use(interaction: Interaction, name: str) -> None:
     await play_scene(interaction, lambda game: atlas.use(game, name))
 
 
+@action("map.use")
+async def use_stored(interaction: Interaction, map_id: int) -> None:
+    await play_scene(interaction, lambda game: atlas.use_stored(game, map_id))
+
+
 @action("map.sample")
 async def use_sample(interaction: Interaction, kind: Kind) -> None:
     await play_scene(interaction, lambda game: atlas.try_sample(game, kind))
@@ -66,7 +102,7 @@ def _maps(game: Game, _argument: str) -> list[Event]:
     entries, current = atlas.loaded(game).values(), game.part(Atlas).current
     lines = [
         f"{strong(entry.name)} · {entry.kind}"
-        + f", level {entry.level}" * (entry.level is not None)
+        + f", level {entry.level}" * (entry.level is not None and entry.kind == "dungeon")
         + " · in use" * (entry.id == current)
         for entry in entries
     ]
@@ -139,8 +175,4 @@ async def place(
     def move(game: Game) -> Scene | None:
         return scene(game, whole=True) if refereeing.mark(game, marker, at, secret=secret, remove=remove) else None
 
-    played = await interaction.client.service.play(caller_of(interaction), move)
-    if shown := played.value:
-        await send_scene(interaction, Played(shown, played.events, played.viewer, played.campaign, played.revision))
-    else:
-        await send(interaction, played)
+    await _play_with_any_scene(interaction, move)

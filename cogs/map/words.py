@@ -10,7 +10,7 @@ from rules.core.text import capital, clean, counted, listed, shorten
 from rules.maps import chart, pace, sight, travel, walking, ways
 from rules.maps.board import Board
 from rules.maps.cells import HEX_HEADINGS, hexes_around, name_of
-from rules.maps.layout import DOWN, ROCK, UP
+from rules.maps.layout import ROCK
 from rules.maps.pace import Pace, Walker
 from rules.maps.state import Journey
 from rules.maps.terrain import EDGE, terrains
@@ -33,7 +33,7 @@ def underground(board: Board, walker: Walker) -> list[Event]:
         Offer("map.search", "Search", who, new_row=True),
         *[Offer("map.rejoin", "Rejoin", who)] * bool(walker.id),
     ]
-    if not walker.id and walker.mover.at == board.layout.entrance:
+    if not walker.id and walker.mover.at == board.layout.entrance and board.descent(walker.mover.at) is None:
         offers += downtime_offers(game)
     said = f"Exits: {near}" if near else "Exits: none in sight" + f"\nFarther off: {far}" * bool(far)
     lines = [Event(said, _allowance(board, walker), offers=(*offers, WHOLE_MAP))]
@@ -56,7 +56,7 @@ def _exit_offer(board: Board, walker: Walker, way: Exit) -> Offer:
     if way.kind == "door" and way.squares == 1:
         return walking.open_offer(board, walker, way.cell)
     if not way.squares:
-        label = {DOWN: "Go down", UP: "Go up"}.get(board.known(way.cell), "Leave")
+        label = {"stairs down": "Go down", "stairs up": "Go up", "way on": "Go on"}.get(way.kind, "Leave")
         return Offer("map.stairs", label, (board.atlas.stamp,))
     action, label = ("map.explore", way.heading) if way.kind == "unexplored" else ("map.go", way.kind)
     arguments = (board.atlas.stamp, walker.id, name_of(way.cell))

@@ -11,7 +11,7 @@ from rules.clock import coverage, encounters, fatigue, lights, plans, timers
 from rules.clock.light_results import LANTERN_RESULTS
 from rules.clock.lights import LIGHT, OtherLights
 from rules.clock.prompts import Prompts, die_audience
-from rules.clock.site import current_site
+from rules.clock.site import current_site, is_outdoors
 from rules.clock.state import TURNS_A_DAY, Clock, ahead, next_turn_offer
 from rules.core.events import ONLOOKER, REFEREES, Event, Offer, visible
 from rules.core.game import Game
@@ -57,7 +57,7 @@ def turn_footer(game: Game) -> list[Event]:
 @on(StatusCard, order=10)
 def _time_and_place(game: Game, card: StatusCard) -> None:
     clock, site = game.part(Clock), current_site(game)
-    place = f"{site.name or 'The dungeon'}, level {site.level}"
+    place = site.name if is_outdoors(game) else f"{site.name or 'The dungeon'}, level {site.level}"
     waiting = "" if clock.turn else ", about to begin"
     detail = f"Delve {clock.delve}{waiting} · day {clock.day}"
     card.lines.append(Event(f"{strong(f'Turn {clock.turn}')} · {place}", detail, offers=(next_turn_offer(game),)))

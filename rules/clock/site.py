@@ -1,13 +1,17 @@
 """Where the party is: its dungeon level, its die, and the timers that a locality result moves."""
 
+from dataclasses import dataclass
+
 from pydantic import Field
 
 from rules.clock.hazard_dice import HazardDie, read_die, shipped
 from rules.clock.prompts import Memo, Result, die_audience
 from rules.clock.state import Turn
+from rules.clock.turns import CLOCK
 from rules.core import limits, names
 from rules.core.events import REFEREES, Offer, Secret
 from rules.core.game import Game
+from rules.core.hooks import emit
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal
 from rules.core.text import counted, strong
@@ -44,6 +48,18 @@ class Site(Part, name="site"):
         return self.die or shipped()["overloaded"]
 
 
+@dataclass
+class Surroundings:
+    """Listeners say what the site alone cannot: whether it is out of doors, and what another clock rolls there."""
+
+    outdoors: bool = False
+    rolls: str = ""
+
+
+def is_outdoors(game: Game) -> bool:
+    return emit(game, Surroundings()).outdoors
+
+
 def current_site(game: Game) -> Site:
     return game.part(Site)
 
@@ -74,24 +90,32 @@ def set_site(game: Game, name: str, level: int | None = None, die: str | None = 
         site.level = limits.within(level, 0, limits.LEVEL, "a dungeon level")
     if die is not None:
         site.die = read_die(die)
-    rolls = site.hazard_die
-    game.tell(
-        f"The party is in {strong(site.name)}, dungeon level {site.level}.",
-        f"Each turn rolls {rolls.name}" + (f" ({rolls.credit})" if rolls.credit else ""),
-        recap=True,
-    )
+    depth = "" if is_outdoors(game) else f", dungeon level {site.level}"
+    game.tell(f"The party is in {strong(site.name)}{depth}.", _what_is_rolled(game, site), recap=True)
     if die is not None:
-        faces = (f"{number} {face}" for number, face in enumerate(rolls.faces, 1) if face)
-        game.tell(f"Its faces: {' · '.join(faces)}", secret=REFEREES)
+        faces = (f"{number} {face}" for number, face in enumerate(site.hazard_die.faces, 1) if face)
+        game.tell(f"Its faces: {' · '.join(faces)}", _unrolled(game), secret=REFEREES)
     if encounters:
         _choose_encounters(game, site, encounters)
     return site
 
 
+def _what_is_rolled(game: Game, site: Site) -> str:
+    if _unrolled(game):
+        return emit(game, Surroundings()).rolls or f"The {CLOCK.of(game)} clock runs"
+    die = site.hazard_die
+    return f"Each turn rolls {die.name}" + (f" ({die.credit})" if die.credit else "")
+
+
+def _unrolled(game: Game) -> str:
+    """A warning, under a clock that leaves the site's die alone."""
+    return "" if CLOCK.of(game) == "hazard" else "This waits until the setting clock is hazard."
+
+
 def _choose_encounters(game: Game, site: Site, typed: str) -> None:
     by_level = names.fold(typed) == BY_LEVEL and not shelf.find(game, typed)
     site.encounters = "" if by_level else shelf.named(game, typed).name
-    table = site.encounters or starters.dungeon_encounters(site.level)
+    table = site.encounters or (starters.WILDERNESS if is_outdoors(game) else starters.dungeon_encounters(site.level))
     game.tell(f"Its encounters come from {strong(table)}.", secret=REFEREES)
 
 
@@ -106,7 +130,7 @@ def add_locality(game: Game, name: str, steps: int, secret: bool = False) -> Non
     timers.append(timer)
     game.tell(
         f"{strong(timer.name)}: {counted(steps, 'step')} to go.",
-        "Each locality result moves it one step.",
+        _unrolled(game) or "Each locality result moves it one step.",
         secret=timer.audience,
     )
 

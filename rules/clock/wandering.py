@@ -3,6 +3,7 @@
 from rules.clock import fatigue
 from rules.clock.lights import BurnTimes
 from rules.clock.prompts import Prompt, die_audience, land
+from rules.clock.site import Surroundings
 from rules.clock.state import Turn
 from rules.clock.turns import CLOCK, announce, clock_kind
 from rules.core.game import Game
@@ -28,6 +29,12 @@ def _call_for_rest(game: Game, turn: Turn) -> None:
         held = game.part(fatigue.Fatigue)
         if turn.number - held.rested_on >= _TURNS_BETWEEN_RESTS and held.state == "rested":
             fatigue.tire(game, turn)
+
+
+@on(Surroundings)
+def _say_what_is_rolled(game: Game, around: Surroundings) -> None:
+    if CLOCK.of(game) == "wandering":
+        around.rolls = "Every second turn checks for wandering monsters, 1 in 6"
 
 
 @on(BurnTimes)

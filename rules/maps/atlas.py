@@ -1,18 +1,21 @@
 """A campaign's maps: loading them, choosing one, and going from one to another."""
 
+from dataclasses import replace
+
 from rules.clock import lights, site
 from rules.core import limits, names
-from rules.core.events import REFEREES
+from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
-from rules.core.refusal import Refusal
-from rules.core.text import strong
-from rules.maps import chart, places
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import quote, strong
+from rules.maps import chart, dangers, places
 from rules.maps.board import SHOW_MAP, Board
 from rules.maps.cells import Cell, name_of
-from rules.maps.layout import Kind, Layout
+from rules.maps.layout import Kind, Layout, Place
 from rules.maps.reading import Draft
 from rules.maps.samples import DUNGEON, WILDERNESS, samples
 from rules.maps.state import Atlas, Entry, Journey, Mover, Progress
+from rules.tables import shelf
 
 
 def loaded(game: Game) -> dict[str, Entry]:
@@ -25,30 +28,66 @@ def usable(game: Game) -> list[str]:
     return [*own, *(name for name in samples() if not names.lookup(name, own))]
 
 
-def load(game: Game, draft: Draft, name: str, level: int | None = None) -> None:
-    """Loading under a name again replaces that map. If only its key has changed, what was explored is kept."""
+def load(game: Game, draft: Draft, name: str, level: int | None = None, *, at_the_table: bool = True) -> bool:
+    """Loading under a name again replaces that map. Away from the table, the players see and hear nothing.
+
+    Returns whether the table has a picture to see.
+    """
     game.require_referee("load a map")
-    old = game.part(Atlas).named(name := limits.name(name))
-    kept = bool(old and old.kind == draft.kind and game.part(Layout, old.id).rows == draft.layout.rows)
-    if old and not kept:
-        _drop(game, old)
-    entry = _store(game, draft, name, old if kept else None)
-    if level is not None:
-        entry.level = limits.within(level, 0, limits.LEVEL, "a dungeon level")
-    enter(game, entry, draft.layout.entrance, level=entry.level)
+    atlas = game.part(Atlas)
+    old = atlas.named(name := limits.name(name))
+    level = draft.level if level is None else limits.within(level, 0, limits.LEVEL, "a dungeon level")
+    draft, in_use = replace(draft, level=level), bool(old and old is atlas.in_use)
+    if old and old.kind == draft.kind and game.part(Layout, old.id).rows == draft.layout.rows:
+        entry, fate = old, "what was explored is kept"
+        _rekey(game, old, draft)
+    else:
+        if in_use and not at_the_table:
+            raise Refusal(f"The party is on {name}, whose grid this changes. Load it at the table, or rename it.")
+        if old:
+            _drop(game, old)
+        entry, fate = _store(game, draft, name), "exploring starts afresh. /campaign undo brings it back"
+    if known := names.lookup(name, {known.name: known for known in site.known_sites(game)}):
+        known.level = known.level if level is None else level
+        if old and old.encounters != draft.encounters:
+            known.encounters = draft.encounters
+    entry.level, entry.encounters = entry.level if level is None else level, draft.encounters
+    shown = at_the_table and (in_use or not old or not atlas.in_use)
+    if shown and entry is atlas.in_use:
+        arrive(Board(game))
+    elif shown:
+        enter(game, entry, game.part(Progress, entry.id).left_at)
+    elif not in_use:
+        offer = Offer("map.use", "Take the party there", (entry.id,))
+        game.tell(f"{strong(name)} is stored. The party stays where it is.", secret=REFEREES, offers=[offer])
     if old:
-        fate = "what was explored is kept" if kept else "exploring starts afresh. /campaign undo brings it back"
         game.tell(f"This replaces the earlier {old.name}; {fate}.", secret=REFEREES)
     for warning in draft.warnings:
         game.tell(warning, secret=REFEREES)
+    if draft.encounters and not shelf.find(game, draft.encounters):
+        missing = f"There is no table called {quote(draft.encounters)}."
+        game.tell(missing, "Until you add it, encounters come from a starter table.", secret=REFEREES)
+    return shown
 
 
-def _store(game: Game, draft: Draft, name: str, entry: Entry | None = None) -> Entry:
-    if entry is None:
-        maps = game.part(Atlas).maps
-        limits.room_for(len(maps), limits.MAPS, "maps", "Delete one with /map delete.")
-        maps.append(entry := Entry(id=game.new_id(), name=name, kind=draft.kind))
-    entry.level, entry.encounters = entry.level if draft.level is None else draft.level, draft.encounters
+def _rekey(game: Game, entry: Entry, draft: Draft) -> None:
+    """What has changed in a place is there to be fought, taken or sprung afresh."""
+    earlier, progress = game.part(Layout, entry.id).key, game.part(Progress, entry.id)
+    game.put(draft.layout, entry.id)
+    changed = {label: dangers.changed(earlier.get(label, Place()), place) for label, place in draft.layout.key.items()}
+    progress.done = [deed for deed in progress.done if deed.split()[0] not in changed.get(deed.split()[-1], ())]
+    if entry is game.part(Atlas).in_use:
+        board = Board(game)
+        for label, place in draft.layout.key.items():
+            if changed[label] and label in progress.met:
+                game.tell(places.notes(label, place), secret=REFEREES, offers=places.offers(board, label))
+
+
+def _store(game: Game, draft: Draft, name: str) -> Entry:
+    maps = game.part(Atlas).maps
+    limits.room_for(len(maps), limits.MAPS, "maps", "Delete one with /map delete.")
+    entry = Entry(id=game.new_id(), name=name, kind=draft.kind, level=draft.level, encounters=draft.encounters)
+    maps.append(entry)
     game.put(draft.layout, entry.id)
     return entry
 
@@ -71,6 +110,13 @@ def use(game: Game, name: str) -> None:
     enter(game, entry, game.part(Progress, entry.id).left_at)
 
 
+def use_stored(game: Game, map_id: int) -> None:
+    entry = next((entry for entry in loaded(game).values() if entry.id == map_id), None)
+    if entry is None:
+        raise out_of_date("that map has been replaced or deleted. /map use has the others.")
+    use(game, entry.name)
+
+
 def try_sample(game: Game, kind: Kind) -> None:
     """One tap from a new campaign to something worth looking at, so a party in darkness is given a torch."""
     use(game, DUNGEON if kind == "dungeon" else WILDERNESS)
@@ -90,7 +136,8 @@ def enter(game: Game, entry: Entry, at: Cell | None, deed: str = "is in", level:
     here = site.move_to(game, entry.name)
     if (level := entry.level if is_new else level) is not None:
         here.level = level
-    here.encounters = here.encounters or entry.encounters
+    if not board.count_seen():
+        here.encounters = here.encounters or entry.encounters
     where = f"Dungeon level {here.level} · " * board.is_dungeon + f"at {name_of(atlas.party.at)}"
     game.tell(f"The party {deed} {strong(entry.name)}.", where, recap=True)
     arrive(board)

@@ -10,8 +10,8 @@ from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.maps import terrain
 from rules.maps.cells import Cell, name_of, read_cell
-from rules.maps.layout import DOOR, FLOOR, ROCK, SECRET_DOOR, Kind, Layout
-from rules.maps.samples import sample_offers
+from rules.maps.layout import DOOR, DOWN, FLOOR, ROCK, SECRET_DOOR, UP, Kind, Layout
+from rules.maps.samples import sample_offers, samples
 from rules.maps.state import Atlas, Progress
 
 # Besides the symbols of a layout, a square may look like one of these.
@@ -56,6 +56,9 @@ class Board:
         self.progress = game.part(Progress, entry.id)
         self._seen = {row: int(bits, 16) for row, bits in self.progress.seen.items()}
         self._opened, self._found = set(self.progress.opened), set(self.progress.found)
+        # A long walk asks about each square dozens of times.
+        self._looks: dict[Cell, str] = {}
+        self._just_seen: set[Cell] = set()
 
     @property
     def is_dungeon(self) -> bool:
@@ -66,6 +69,9 @@ class Board:
 
     def looks(self, cell: Cell) -> str:
         """What anyone who saw the cell would take it for: a hidden door is rock, and a hidden trap is floor."""
+        return self._looks.get(cell) or self._looks.setdefault(cell, self._appearance(cell))
+
+    def _appearance(self, cell: Cell) -> str:
         symbol = self.layout.at(cell)
         if not self.is_dungeon:
             return terrain.by_symbol().get(symbol, terrain.EDGE)
@@ -85,6 +91,14 @@ class Board:
         for y, bits in self._seen.items():
             yield from ((x, y) for x, bit in enumerate(f"{bits:b}"[::-1], -1) if bit == "1")
 
+    def known_floor(self, width: int) -> set[int]:
+        """Every seen square that can be walked on, numbered along rows of this width."""
+        floor = {y * width + x for x, y in self._opened if self.known((x, y))}
+        for y, row in enumerate(self.layout.rows):
+            marks = enumerate(zip(row, f"{self._seen.get(y, 0) >> 1:b}"[::-1], strict=False), y * width)
+            floor.update([number for number, (mark, bit) in marks if bit == "1" and mark not in BLOCKING])
+        return floor
+
     def count_seen(self) -> int:
         return sum(bits.bit_count() for bits in self._seen.values())
 
@@ -95,12 +109,15 @@ class Board:
         return (first, min(self._seen, default=0)), (last, max(self._seen, default=0))
 
     def see(self, cells: Iterable[Cell]) -> None:
-        self.see_rows(as_rows(cells))
+        fresh = set(cells) - self._just_seen
+        self._just_seen |= fresh
+        self.see_rows(as_rows(fresh))
 
     def see_rows(self, rows: Rows) -> None:
         for y in sorted(filter(rows.get, rows)):
-            self._seen[y] = self._seen.get(y, 0) | rows[y]
-            self.progress.seen[y] = f"{self._seen[y]:x}"
+            if rows[y] & ~self._seen.get(y, 0):
+                self._seen[y] = self._seen.get(y, 0) | rows[y]
+                self.progress.seen[y] = f"{self._seen[y]:x}"
 
     def hides_something(self, cell: Cell) -> bool:
         hidden = self.layout.at(cell) == SECRET_DOOR or self.layout.place_at(cell).trap
@@ -108,11 +125,13 @@ class Board:
 
     def find(self, cell: Cell) -> None:
         self._found.add(cell)
+        self._looks.pop(cell, None)
         self.progress.found.append(cell)
         self.see([cell])
 
     def open(self, door: Cell) -> None:
         self._opened.add(door)
+        self._looks.pop(door, None)
         self.progress.opened.append(door)
 
     def landmarks(self) -> dict[str, Cell]:
@@ -132,3 +151,18 @@ class Board:
     def leads_to(self, cell: Cell) -> str:
         link = self.progress.links.get(name_of(cell))
         return link.to if link else self.layout.place_at(cell).leads_to
+
+    def descent(self, cell: Cell) -> int | None:
+        """Levels down to the dungeon that a square leads to. None if it leads out of doors, or nowhere."""
+        name = self.leads_to(cell)
+        target = self.atlas.named(name) or names.lookup(name, samples()) if name else None
+        if not (self.is_dungeon and target and target.kind == "dungeon"):
+            return None
+        here, there = (1 if level is None else level for level in (self.entry.level, target.level))
+        return there - here
+
+    def flight(self, cell: Cell) -> str:
+        """UP or DOWN for stairs, as any way to another level is. Otherwise empty."""
+        if (symbol := self.layout.at(cell)) in (UP, DOWN):
+            return symbol
+        return "" if not (descent := self.descent(cell)) else DOWN if descent > 0 else UP

@@ -1,5 +1,6 @@
 """The party's own map of the wilderness, which is wrong wherever it was drawn while lost."""
 
+from dataclasses import dataclass
 from heapq import heappop, heappush
 
 from rules.maps import places
@@ -13,6 +14,7 @@ _GUESSED_MILES = 6
 _DETOUR = 8
 # Past this many hexes a good route is enough, since finding the best would search most of the map at every step.
 _FAR, _DEAREST_MILES = 20, 12
+_MOST_HEXES_TRIED = 2_000
 
 
 def believed(board: Board) -> Cell:
@@ -45,27 +47,51 @@ def survey(board: Board) -> list[str]:
     return []
 
 
-def route(board: Board, goal: Cell) -> list[Cell]:
-    """The quickest way by the party's map, from where it thinks it is. Empty if that map shows none."""
-    start, sketch = believed(board), sketched(board)
-    longest = hexes_between(start, goal) + _DETOUR
-    haste = _DEAREST_MILES if hexes_between(start, goal) > _FAR else _GUESSED_MILES
-    came_from: dict[Cell, Cell] = {}
-    waiting = [(0, 0.0, 0, start, start)]
-    while waiting and goal not in came_from:
-        *_rank, miles, cell, before = heappop(waiting)
-        if cell in came_from:
-            continue
-        came_from[cell] = before
-        for near in hexes_around(cell):
-            seen, left = board.known(near) or sketch.get(near), hexes_between(near, goal)
-            cost = terrains()[seen].miles if seen else _GUESSED_MILES
-            if cost and has_name(near) and near not in came_from and left + hexes_between(start, near) <= longest:
-                heappush(waiting, (miles + cost + left * haste, _crow(near, goal), miles + cost, near, cell))
-    path = [goal] * (goal in came_from)
-    while path and path[-1] != start:
-        path.append(came_from[path[-1]])
-    return path[-2::-1]
+@dataclass
+class Guide:
+    """Finds one journey's way, with only so much looking, since the map may hold 40,000 hexes."""
+
+    board: Board
+    goal: Cell
+    patience: int = _MOST_HEXES_TRIED
+
+    def route(self) -> list[Cell]:
+        """The quickest way by the party's map, or the first stage of a long one. Empty if that map shows none."""
+        board, goal = self.board, self.goal
+        start, sketch = believed(board), sketched(board)
+        far, longest = hexes_between(start, goal) > _FAR, hexes_between(start, goal) + _DETOUR
+        haste = _DEAREST_MILES if far else _GUESSED_MILES
+        came_from: dict[Cell, Cell] = {}
+        waiting = [(0, 0.0, 0, start, start)] if _miles(charted(board, goal)) else []
+        while waiting:
+            *_rank, miles, cell, before = heappop(waiting)
+            if cell in came_from:
+                continue
+            came_from[cell] = before
+            self.patience -= 1
+            if self.patience < 0:
+                return _path(came_from, min(came_from, key=lambda tried: hexes_between(tried, goal)))
+            if cell == goal or (far and not (board.known(cell) or cell in sketch)):
+                return _path(came_from, cell)
+            for near in hexes_around(cell):
+                if near in came_from or not has_name(near):
+                    continue
+                cost, left = _miles(board.known(near) or sketch.get(near)), hexes_between(near, goal)
+                if cost and left + hexes_between(start, near) <= longest:
+                    heappush(waiting, (miles + cost + left * haste, _crow(near, goal), miles + cost, near, cell))
+        return []
+
+
+def _miles(ground: str | None) -> int:
+    return terrains()[ground].miles if ground else _GUESSED_MILES
+
+
+def _path(came_from: dict[Cell, Cell], end: Cell) -> list[Cell]:
+    path = []
+    while came_from[end] != end:
+        path.append(end)
+        end = came_from[end]
+    return path[::-1]
 
 
 def _crow(cell: Cell, goal: Cell) -> float:

@@ -25,6 +25,12 @@ _DAMAGE = re.compile(rf"\b{_DICE}\b(?![+-]| (?:rounds?|turns?|hours?|days?|weeks
 _MENU_CHOICES = 25
 
 
+def changed(before: Place, after: Place) -> set[str]:
+    """The deeds that a new key lets the referee do again."""
+    deeds = {"fight": "monsters", "loot": "treasure", "save": "trap", "hurt": "trap"}
+    return {deed for deed, field in deeds.items() if getattr(before, field) != getattr(after, field)}
+
+
 def fight_offers(board: Board, label: str) -> list[Offer]:
     monsters = board.layout.key[label].monsters
     if not monsters or f"fight {label}" in board.progress.done:

@@ -24,7 +24,11 @@ _FIELDS = {
     "treasure": "treasure",
 }
 _LABEL_COLUMNS = ("room", "key", "label", "cell", "square", "hex", "place", "number", "no", "no.", "#")
-_LABEL = r"(?:(?:room|area|hex|square) )?([0-9]{1,3}|[a-z]{1,2}[0-9]{1,3})"
+_ROOM = "(?:room|area|hex|square) "
+_LABEL = rf"(?:{_ROOM})?([0-9]{{1,3}}|[a-z]{{1,2}}[0-9]{{1,3}})"
+_LONE_LABEL = re.compile(rf"[-*#\s]*({_ROOM}[a-z]{{0,2}}[0-9]{{1,3}})[.*]*", re.IGNORECASE)
+# A sentence may start as an entry does: "2 orcs", "d6 rats", "2-3 orcs", "1:6 chance".
+_LIKE_PROSE = re.compile(r"[-*\s]*[a-z]{0,2}[0-9]+(?: +(?=[^\W_])|(?P<mark> ?[-–—] ?|:)(?=[0-9]))", re.IGNORECASE)
 _ENTRY = re.compile(rf"[-*#\s]*{_LABEL}(?:\s*[:=)|–—-]\**|\.?\**\s|\.(?=[a-z]{{2}}))[-–—\s]*(.*)", re.IGNORECASE)
 _FIELD = re.compile(r"[-*\s]*([a-z' ]{2,16}?)\**\s*:\**\s*(.*)", re.IGNORECASE)
 _SETTING = re.compile(r"(level(?=[:=\s]+[0-9]+$)|encounters(?=\s*[:=]))[:=\s]+(.+)", re.IGNORECASE)
@@ -41,10 +45,13 @@ class Key:
     # The row on which each place begins, and those that were no part of anything.
     rows: dict[str, int] = field(default_factory=dict)
     skipped: list[int] = field(default_factory=list)
+    # Notes that start with what could be a label, by their row.
+    like_entries: dict[int, str] = field(default_factory=dict)
 
 
 def _line(row: Row) -> str:
-    return " | ".join(cell.strip() for cell in row.cells if cell)
+    line = " | ".join(cell.strip() for cell in row.cells if cell)
+    return lone[1] + ":" if (lone := _LONE_LABEL.fullmatch(line[:40])) else line
 
 
 def _columns(row: Row) -> dict[int, str]:
@@ -66,8 +73,9 @@ def starts_entry(row: Row) -> bool:
 def read_key(key: Key, rows: Iterable[Row], *, titled: bool = False) -> None:
     """Add these rows to the key. With `titled`, the first that is nothing else names the map."""
     place, columns = None, dict[int, str]()
+    opening, last_row = "", 0
     for row in rows:
-        line = _line(row)
+        line, after_blank, last_row = _line(row), row.number > last_row + 1, row.number
         if found := _columns(row):
             columns = found
         elif setting := _SETTING.fullmatch(line.replace(" | ", " ")[:200]):
@@ -75,8 +83,12 @@ def read_key(key: Key, rows: Iterable[Row], *, titled: bool = False) -> None:
         elif columns:
             place = _table_row(key, row, columns, place)
         elif (entry := _ENTRY.fullmatch(line)) and (not titled or starts_entry(row)):
-            place = _begin(key, entry[1], row.number)
-            _fill(place, entry[2], row.number)
+            if place is not None and _is_a_note(line, opening, after_blank):
+                key.like_entries[row.number] = entry[1].upper()
+                _fill(place, line, row.number)
+            else:
+                place, opening = _begin(key, entry[1], row.number), line
+                _fill(place, entry[2], row.number)
         elif _DECORATION.fullmatch(line[:200]):
             continue
         elif place is not None:
@@ -85,6 +97,17 @@ def read_key(key: Key, rows: Iterable[Row], *, titled: bool = False) -> None:
             key.title = next(cell for cell in row.cells if cell).strip("#*=_- ")
         else:
             key.skipped.append(row.number)
+
+
+def _is_a_note(line: str, opening: str, after_blank: bool) -> bool:
+    """A line that could be prose begins an entry only if it stands apart, or is written as the last `opening` was."""
+    prose, last = _LIKE_PROSE.match(line), _LIKE_PROSE.match(opening)
+    if prose is None or ((found := _FIELD.match(line, prose.end())) and names.fold(found[1]) in _FIELDS):
+        return False
+    if mark := prose["mark"]:
+        return not re.match(rf"\W*\w+{mark}\S", opening)
+    spaced = opening[last.end()] if last and not last["mark"] else ""
+    return not spaced.islower() if line[prose.end()].islower() else not (spaced or after_blank)
 
 
 def _set(key: Key, setting: str, value: str) -> None:

@@ -1,12 +1,13 @@
 """A map as the referee drew it. It never changes in play."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.core import limits
 from rules.core.parts import Bulk, Model
-from rules.maps.cells import Cell, name_of
+from rules.maps.cells import Cell, name_of, read_cell
 
 Kind = Literal["dungeon", "wilderness"]
 
@@ -29,6 +30,10 @@ class Place(Model):
     @property
     def is_told(self) -> bool:
         return bool(self.name or self.players)
+
+    def is_room(self, label: str) -> bool:
+        """Whether there is plainly more to it than a trap, whose words would be heard only once it is sprung."""
+        return not self.trap or bool(self.monsters or (self.name and (self.players or label.isdigit())))
 
 
 class Layout(Bulk, name="map"):
@@ -53,11 +58,23 @@ class Layout(Bulk, name="map"):
     def entrance(self) -> Cell:
         return self.find(ENTRANCE) or (0, 0)
 
+    @cached_property
+    def labels(self) -> dict[Cell, str]:
+        """Every cell that something is keyed to."""
+        digits = (
+            {(x, y): mark for y, row in enumerate(self.rows) for x, mark in enumerate(row) if mark in self.key}
+            if self.key
+            else {}
+        )
+        return digits | {cell: label for label in self.key if (cell := read_cell(label)) and self.at(cell) != ROCK}
+
     def label_at(self, cell: Cell) -> str:
         """Empty if nothing is keyed to the cell."""
-        if not self.key or (symbol := self.at(cell)) == ROCK:
-            return ""
-        return name if (name := name_of(cell)) in self.key else symbol if symbol in self.key else ""
+        return self.labels.get(cell, "")
+
+    def is_only_a_trap(self, cell: Cell) -> bool:
+        label = self.label_at(cell)
+        return not self.place_at(cell).is_room(label) and self.rooms.get(name_of(cell)) != label
 
     def place_at(self, cell: Cell) -> Place:
         return self.key.get(self.label_at(cell), _NOWHERE)

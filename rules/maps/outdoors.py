@@ -2,7 +2,7 @@
 
 from rules.clock.encounters import CreatureSought
 from rules.clock.lights import OtherLights
-from rules.clock.site import current_site
+from rules.clock.site import Surroundings
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.maps.board import Board
@@ -14,6 +14,11 @@ def _is_outdoors(game: Game) -> bool:
     return bool(atlas and atlas.in_use and atlas.in_use.kind == "wilderness")
 
 
+@on(Surroundings)
+def _under_the_sky(game: Game, around: Surroundings) -> None:
+    around.outdoors |= _is_outdoors(game)
+
+
 @on(OtherLights)
 def _open_sky(game: Game, others: OtherLights) -> None:
     if _is_outdoors(game):
@@ -22,6 +27,6 @@ def _open_sky(game: Game, others: OtherLights) -> None:
 
 @on(CreatureSought, order=10)
 def _of_the_wilds(game: Game, sought: CreatureSought) -> None:
-    if _is_outdoors(game) and not (sought.wilderness or current_site(game).encounters):
+    if _is_outdoors(game) and not sought.wilderness:
         board = Board(game)
         sought.wilderness, sought.terrain = True, board.looks(board.atlas.party.at)

@@ -13,17 +13,21 @@ from rules.maps.layout import Place
 from rules.maps.state import Atlas, Mover
 
 
-def look(board: Board, mover: Mover) -> list[str]:
+def look(board: Board, mover: Mover, bearers: list[Mover] | None = None) -> list[str]:
     """Map what the mover's light shows. Returns the labels of the places that this brings them to."""
-    lit = sight.lit(board, mover)
+    lit, layout = sight.lit(board, mover, bearers), board.layout
     board.see(lit)
-    if not (lit and board.layout.key):
+    if not (lit and layout.key):
         return []
-    floor = [cell for cell in lit if board.looks(cell) not in BLOCKING and not board.hides_something(cell)]
-    near = (cell for cell in (mover.at, *beside(mover.at)) if cell in floor)
-    noticed = [(board.layout.rooms.get(name_of(cell), ""), cell) for cell in near]
-    noticed += [(board.layout.label_at(cell), cell) for cell in floor]
-    return [label for label, cell in noticed if label and meet(board, label, cell)]
+    noticed = [(layout.rooms.get(name_of(cell)), cell) for cell in (mover.at, *beside(mover.at)) if cell[0] >= 0]
+    noticed += [(layout.labels[cell], cell) for cell in lit if cell in layout.labels]
+    unmet = ((label, cell) for label, cell in noticed if label and label not in board.progress.met)
+    return [label for label, cell in unmet if _is_plain_to_see(board, cell) and meet(board, label, cell)]
+
+
+def _is_plain_to_see(board: Board, cell: Cell) -> bool:
+    hidden_trap = board.hides_something(cell) and board.layout.is_only_a_trap(cell)
+    return board.looks(cell) not in BLOCKING and not hidden_trap
 
 
 def meet(board: Board, label: str, cell: Cell) -> bool:
@@ -45,7 +49,7 @@ def describe(board: Board, labels: list[str]) -> None:
             board.game.tell(strong(place.name), recap=True)
         if place.players:
             board.game.tell(place.players)
-        if place.notes or place.monsters or place.treasure:
+        if place.notes or place.monsters or place.treasure or place.trap:
             board.game.tell(notes(label, place), secret=REFEREES, offers=offers(board, label))
 
 

@@ -98,6 +98,13 @@ def _draft(sheets: Sequence[Sequence[Row]], kind: Kind | None) -> Draft:
         warnings.append(f"In the key but not on the map: {_some(astray)}.")
     places = {label: place for label, place in key.places.items() if squares[label]}
     layout = Layout(rows=grid.rows, key=places, rooms=_rooms(bare, places, squares) if kind == "dungeon" else {})
+    if doubts := [
+        f"row {row}" for row, label in key.like_entries.items() if label not in places and _squares(bare, label)
+    ]:
+        warnings.append(f"Read as a note: {_some(doubts)}. To begin a room there, put a colon after its number.")
+    trapped = [label for label, place in places.items() if place.trap and not (label.isdigit() or place.monsters)]
+    if doubts := [label for label in trapped if places[label].is_room(label)]:
+        warnings.append(f"Announced as a room, with a trap in it: {_some(doubts)}. A bare trap has no Name.")
     title = shorten(clean(key.title), limits.NAME_LENGTH)
     return Draft(title, kind, layout, key.level, key.encounters, tuple(dict.fromkeys(warnings)))
 
@@ -120,7 +127,7 @@ def _squares(layout: Layout, label: str) -> list[Cell]:
 def _rooms(layout: Layout, places: dict[str, Place], squares: dict[str, list[Cell]]) -> dict[str, str]:
     """A room spreads from its keyed square as far as doors and narrow passages. Digits have the first claim."""
     claimed: dict[Cell, str] = {}
-    rooms = [label for label, place in places.items() if not (place.trap or place.leads_to)]
+    rooms = [label for label, place in places.items() if _spreads(label, place)]
     for by_digit in (True, False):
         waiting = deque((cell, label, 0) for label in rooms if label.isdigit() == by_digit for cell in squares[label])
         while waiting:
@@ -129,6 +136,12 @@ def _rooms(layout: Layout, places: dict[str, Place], squares: dict[str, list[Cel
                 claimed[cell] = label
                 waiting += ((near, label, distance + 1) for near in beside(cell))
     return {name_of(cell): label for cell, label in claimed.items()}
+
+
+def _spreads(label: str, place: Place) -> bool:
+    if label.isdigit():
+        return place.is_room(label) or place.is_told
+    return place.is_room(label) and not place.leads_to
 
 
 def _is_roomy(layout: Layout, cell: Cell) -> bool:

@@ -42,7 +42,10 @@ def search(game: Game, who: Who = None, stamp: int | None = None) -> Walk:
 
 def uncover(board: Board, cell: Cell) -> None:
     board.find(cell)
-    if (label := board.layout.label_at(cell)) and places.meet(board, label, cell):
+    if label := board.layout.label_at(cell):
+        # A room is met by coming to it.
+        if board.layout.is_only_a_trap(cell) or not board.layout.key[label].trap:
+            places.meet(board, label, cell)
         board.game.tell(places.notes(label, board.layout.key[label]), secret=REFEREES)
 
 

@@ -17,12 +17,16 @@ _AIMS = [(x * wide, y * tall) for x in (-1, 1) for y in (-1, 1) for wide, tall i
 
 
 @cache
-def _rays() -> list[tuple[Cell, set[frozenset[Cell]]]]:
-    """Each offset in reach, nearest first, with the squares crossed by each line of sight to it."""
+def _rays() -> list[tuple[int, int, int, set[int]]]:
+    """Each offset in reach, nearest first, with its own bit and those of the squares that each line to it crosses."""
     span = range(-REACH, REACH + 1)
     offsets = [(x, y) for x in span for y in span if x * x + y * y <= (REACH + 0.5) ** 2]
     offsets.sort(key=lambda offset: abs(offset[0]) + abs(offset[1]))
-    return [(offset, {_crossed(offset, aim) for aim in _AIMS}) for offset in offsets]
+    bits = {offset: 1 << place for place, offset in enumerate(offsets)}
+    return [
+        (*offset, bits[offset], {sum(bits[cell] for cell in _crossed(offset, aim)) for aim in _AIMS})
+        for offset in offsets
+    ]
 
 
 def _crossed(offset: Cell, aim: tuple[float, float]) -> frozenset[Cell]:
@@ -38,26 +42,31 @@ def _crossed(offset: Cell, aim: tuple[float, float]) -> frozenset[Cell]:
 
 def in_sight(origin: Cell, looks: Callable[[Cell], str]) -> list[Cell]:
     """`looks` is asked only about squares that prove to be in sight."""
-    seen, clear = [], set[Cell]()
-    for offset, rays in _rays():
-        if any(ray <= clear for ray in rays):
-            seen.append(cell := (origin[0] + offset[0], origin[1] + offset[1]))
-            if looks(cell) not in BLOCKING:
-                clear.add(offset)
+    seen, clear, (x, y) = [], 0, origin
+    for across, down, bit, rays in _rays():
+        for ray in rays:
+            if ray & clear == ray:
+                seen.append(cell := (x + across, y + down))
+                if looks(cell) not in BLOCKING:
+                    clear |= bit
+                break
     return seen
 
 
-def has_light(board: Board, mover: Mover) -> bool:
-    """A light goes with its bearer, and serves whoever shares their square."""
+def light_bearers(board: Board) -> list[Mover]:
     atlas = board.atlas
-    sources = [atlas.scouts.get(light.bearer or 0, atlas.party).at for light in lights.burning(board.game)]
-    if emit(board.game, OtherLights()).names:
-        sources.append(atlas.party.at)
-    return mover.at in sources
+    bearers = {light.bearer or 0 for light in lights.burning(board.game)}
+    with_party = bearers - atlas.scouts.keys() or emit(board.game, OtherLights()).names
+    return [*(atlas.scouts[scout] for scout in bearers & atlas.scouts.keys()), *[atlas.party] * bool(with_party)]
 
 
-def lit(board: Board, mover: Mover) -> list[Cell]:
-    return in_sight(mover.at, board.looks) if has_light(board, mover) else []
+def has_light(board: Board, mover: Mover, bearers: list[Mover] | None = None) -> bool:
+    """A light goes with its bearer, and serves whoever shares their square."""
+    return mover.at in [bearer.at for bearer in (light_bearers(board) if bearers is None else bearers)]
+
+
+def lit(board: Board, mover: Mover, bearers: list[Mover] | None = None) -> list[Cell]:
+    return in_sight(mover.at, board.looks) if has_light(board, mover, bearers) else []
 
 
 def movers(board: Board) -> list[Mover]:

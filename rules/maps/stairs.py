@@ -19,12 +19,13 @@ def take(game: Game, stamp: int | None = None) -> None:
     """Take the whole party by the stairs or the entrance at which it stands."""
     board = Board(game, stamp=stamp)
     scouts.walker_for(board, 0)
-    here, symbol = board.atlas.party.at, board.layout.at(board.atlas.party.at)
+    here, symbol = board.atlas.party.at, board.flight(board.atlas.party.at)
     if game.part(Journey).lost or not (symbol in _FLIGHTS or board.leads_to(here)):
         raise Refusal("There are no stairs here, and no way to another map. Move onto them first.")
     if ahead := [walker.name for walker in pace.walkers(game)[1:]]:
         raise Refusal(f"The party will not leave {listed(ahead)} behind. Use /map rejoin first.")
-    descent, facing, deed = _FLIGHTS.get(symbol, (0, "", "comes out into" if board.is_dungeon else "enters"))
+    comes_out = board.is_dungeon and board.descent(here) is None
+    descent, facing, deed = _FLIGHTS.get(symbol, (0, "", "comes out into" if comes_out else "enters"))
     level = min(max(site.current_site(game).level + descent, 0), limits.LEVEL)
     target = _destination(board, here, level if descent else None)
     if target.level is None and descent and target.kind == "dungeon":

@@ -17,6 +17,7 @@ from rules.maps.terrain import EDGE, terrains
 
 MILES_A_SQUARE = 2
 MOST_DAYS = 30
+_NO_WAY = "water or the map's edge"
 
 # No hex lies due north or south, so those headings zigzag: by the first side from an odd row, and then the second.
 _ZIGZAGS = {"north": ("north-east", "north-west"), "south": ("south-east", "south-west")}
@@ -67,7 +68,7 @@ def travel(game: Game, to: str, stamp: int | None = None) -> Trip:
         raise Refusal(f"The party cannot go that way: it is stopped by {trip.stopped}. Choose another.")
     hexes = counted(len(trip.trail) - 1, "hex", "hexes")
     _finish(trip, f"travels {hexes} to" if len(trip.trail) > 1 else "is at")
-    if goal and goal != trip.trail[-1] and chart.route(trip.board, goal):
+    if goal and goal != trip.trail[-1] and trip.stopped != _NO_WAY:
         game.offer(Offer("map.travel", f"On to {name_of(goal)}", (trip.board.atlas.stamp, name_of(goal)), "main"))
     return trip
 
@@ -95,13 +96,13 @@ def _along(trip: Trip, heading: str, count: int) -> Iterator[int]:
 
 def _towards(trip: Trip, goal: Cell) -> Iterator[int]:
     """The way is worked out again whenever more land comes into sight."""
-    board, path = trip.board, list[Cell]()
+    board, path, guide = trip.board, list[Cell](), chart.Guide(trip.board, goal)
     if goal == trip.trail[0]:
         raise Refusal(f"By its own map, the party is at {name_of(goal)} already. Name another hex.")
     while (here := chart.believed(board)) != goal:
-        path = path or chart.route(board, goal)
+        path = path or guide.route()
         if not path:
-            trip.stopped = "water or the map's edge"
+            trip.stopped = _NO_WAY if guide.patience >= 0 else "a way too winding to plan at once"
             return
         ahead = path.pop(0)
         if not all(chart.charted(board, cell) for cell in hexes_around(ahead)):

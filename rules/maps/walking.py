@@ -139,7 +139,7 @@ def _go(walk: Walk, path: Iterable[Cell]) -> Walk:
 
 def _take_steps(walk: Walk, path: Iterable[Cell]) -> None:
     board, mover = walk.board, walk.walker.mover
-    allowance = walk.walker.pace(board.game).squares
+    allowance, bearers = walk.walker.pace(board.game).squares, sight.light_bearers(board)
     for cell in path:
         if (ahead := board.looks(cell)) in BLOCKING:
             walk.stopped = _DOOR if ahead in SHUT else _WALL
@@ -147,10 +147,10 @@ def _take_steps(walk: Walk, path: Iterable[Cell]) -> None:
         mover.at = cell
         mover.used += 1
         walk.trail.append(cell)
-        walk.met += places.look(board, mover)
+        walk.met += places.look(board, mover, bearers)
         if mover.used >= allowance:
             _play_turn(walk)
-            allowance = walk.walker.pace(board.game).squares
+            allowance, bearers = walk.walker.pace(board.game).squares, sight.light_bearers(board)
         if walk.stopped or board.hides_something(cell):
             return
 
@@ -190,7 +190,11 @@ def _finish(walk: Walk, deed: str) -> Walk:
 def _spring_trap(board: Board, cell: Cell) -> None:
     label, place = board.layout.label_at(cell), board.layout.place_at(cell)
     board.find(cell)
-    places.meet(board, label, cell)
-    board.game.tell(f"{strong('A trap is sprung!')} {place.players}".strip(), recap=True)
+    # A room's words are for coming into it.
+    words = ""
+    if board.layout.is_only_a_trap(cell):
+        places.meet(board, label, cell)
+        words = place.players
+    board.game.tell(f"{strong('A trap is sprung!')} {words}".strip(), recap=True)
     offers = [*dangers.trap_offers(board, label), *places.offers(board, label)]
     board.game.tell(places.notes(label, place), secret=REFEREES, offers=offers)

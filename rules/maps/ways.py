@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.core import limits
 from rules.maps.board import BLOCKING, SHUT, Board
 from rules.maps.cells import Cell, bearing, beside
 from rules.maps.layout import DOWN, ENTRANCE, ROCK, UP
 from rules.maps.sight import in_sight
 
-ExitKind = Literal["door", "stairs up", "stairs down", "way out", "unexplored"]
+ExitKind = Literal["door", "stairs up", "stairs down", "way out", "way on", "unexplored"]
 
 # Exits out of sight are listed, nearest first, until there are this many in all.
 _ENOUGH = 4
@@ -32,17 +33,16 @@ class Exit:
     in_sight: bool
 
 
-def _spread(board: Board, start: Cell, came_from: dict[Cell, Cell]) -> Iterator[tuple[Cell, int]]:
+def _spread(board: Board, start: Cell) -> Iterator[tuple[Cell, int]]:
     """Known squares by their walking distance. A shut door is reached, but not passed."""
-    came_from[start] = start
-    waiting = deque([(start, 0)])
+    reached, waiting = {start}, deque([(start, 0)])
     while waiting:
         cell, distance = waiting.popleft()
         yield cell, distance
         if cell == start or board.known(cell) not in SHUT:
             for near in beside(cell):
-                if near not in came_from and ((symbol := board.known(near)) in SHUT or _is_open(symbol)):
-                    came_from[near] = cell
+                if near not in reached and ((symbol := board.known(near)) in SHUT or _is_open(symbol)):
+                    reached.add(near)
                     waiting.append((near, distance + 1))
 
 
@@ -51,14 +51,29 @@ def _is_open(symbol: str) -> bool:
 
 
 def route(board: Board, start: Cell, goal: Cell) -> list[Cell] | None:
-    """The squares after `start`, as far as the goal."""
-    came_from: dict[Cell, Cell] = {}
-    if not board.known(goal) or all(cell != goal for cell, _distance in _spread(board, start, came_from)):
+    """The squares after `start`, as far as the goal. They are numbered here, since there may be 40,000."""
+    if board.known(goal) in ("", ROCK):
         return None
-    path = [goal]
-    while path[-1] != start:
-        path.append(came_from[path[-1]])
-    return path[-2::-1]
+    width = limits.MAP_SIDE + 1
+    first, last = (y * width + x for x, y in (start, goal))
+    unreached = board.known_floor(width)
+    unreached.add(last)
+    came_from, waiting = {}, [first]
+    for square in waiting:
+        if square == last:
+            break
+        for near in (square - width, square + 1, square + width, square - 1):
+            if near in unreached:
+                unreached.remove(near)
+                came_from[near] = square
+                waiting.append(near)
+    else:
+        return None
+    path = []
+    while last != first:
+        path.append((last % width, last // width))
+        last = came_from[last]
+    return path[::-1]
 
 
 def ways_on(board: Board, cell: Cell, behind: Cell) -> list[Cell]:
@@ -73,12 +88,15 @@ def exits(board: Board, start: Cell) -> list[Exit]:
         return Exit(kind, cell, bearing(start, cell) if squares else "here", squares, cell in visible)
 
     found, edge = list[Exit](), {}
-    for count, (cell, distance) in enumerate(_spread(board, start, {})):
+    for count, (cell, distance) in enumerate(_spread(board, start)):
         if count > _MOST_SQUARES or (distance > _FAR and len(found) >= _MOST):
             break
         symbol = board.known(cell)
-        if symbol in _KINDS or (symbol == ENTRANCE and board.leads_to(cell)):
-            found.append(way_out(_KINDS.get(symbol, "way out"), cell, distance))
+        if symbol in _KINDS:
+            found.append(way_out(_KINDS[symbol], cell, distance))
+        elif symbol == ENTRANCE and board.leads_to(cell):
+            level_way: ExitKind = "way out" if board.descent(cell) is None else "way on"
+            found.append(way_out(_KINDS.get(board.flight(cell), level_way), cell, distance))
         elif distance and not all(map(board.known, beside(cell))):
             edge[cell] = distance
     for stretch in _stretches(start, edge):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from rules.characters import party
 from rules.characters.abilities import ABILITIES, Ability, abbreviation, modifier
 from rules.characters.party import Character
-from rules.clock.site import current_site
+from rules.clock.site import current_site, is_outdoors
 from rules.core import limits
 from rules.core.events import REVEAL, Offer
 from rules.core.game import Game
@@ -149,7 +149,7 @@ def opposed_target(game: Game, save: Save) -> tuple[int, str]:
     if save.hd is not None:
         return 10 + parse_hit_dice(save.hd).folded(game), f"{save.hd} HD"
     level = current_site(game).level
-    return 10 + level, f"dungeon level {level}"
+    return 10 + level, f"{level} HD, as none was given" if is_outdoors(game) else f"dungeon level {level}"
 
 
 def _level_and_class_bonuses(game: Game, character: Character, relevant: bool) -> tuple[list[Bonus], bool]:

@@ -27,10 +27,10 @@ _COUNTED = (
 def _roll_creature(game: Game, sought: CreatureSought) -> None:
     site = current_site(game)
     if sought.wilderness:
-        wanted = (f"{sought.terrain} encounters" if sought.terrain else "", starters.WILDERNESS)
+        usual = [f"{sought.terrain} encounters" if sought.terrain else "", starters.WILDERNESS]
     else:
-        wanted = (site.encounters, starters.dungeon_encounters(site.level))
-    heading = next(filter(None, (shelf.find(game, name) for name in wanted if name)), None)
+        usual = [starters.dungeon_encounters(site.level)]
+    heading = next(filter(None, (shelf.find(game, name) for name in (site.encounters, *usual) if name)), None)
     if heading and sought.creature is None:
         chain = Chain(game, sees_hidden=True)
         sought.creature = creature = _from_table(chain, heading)

@@ -122,3 +122,66 @@ async def test_the_sample_wilderness_is_crossed_lost_and_found(stage, referee, a
     assert (await referee.tap(found, "Camp")).public.startswith("**Day 3**")
     barrow = await referee("map travel", to="J4")
     assert "enters **The Barrow of the Tallow King**" in (await referee.tap(barrow, "Go in")).public
+
+
+async def test_a_map_loaded_away_from_the_table_is_only_stored(stage, referee, ada):
+    await referee("turn light", kind="torch")
+    preparing = referee.in_channel(stage.guild.create_text_channel("notes"))
+    await preparing("campaign link", campaign="The Barrow")
+    assert "is in **Porch**" in (await referee("map load", file=("porch.txt", b"#@..#"))).public
+    stored = await preparing("map load", file=("crypt.txt", b"Crypt\n#@1#\n1: Name: Vault"))
+    assert "**Crypt** is stored" in stored.private and not stored.public
+    for command in ("campaign log", "turn status"):
+        text = (await ada(command)).text
+        assert "Porch" in text and "Crypt" not in text and "Vault" not in text
+    await refused(stage, preparing("map load", file=("porch.txt", b"#@...#")), "The party is on Porch")
+    assert "**Vault**" in (await preparing.tap(stored, "Take the party there")).public
+
+
+async def test_reloading_a_map_changes_its_key_and_table_around_the_party(referee, dice):
+    def crypt(table, monsters, gold):
+        text = f"Crypt\nEncounters: {table}\n#@..1.#\n1: Monsters: {monsters} | Treasure: {gold}"
+        return "crypt.txt", text.encode()
+
+    await referee("turn light", kind="torch")
+    await referee("tables import", file=("Bats.txt", b"Bat\nBig bat"))
+    first = await referee("map load", file=crypt("Owls", "an orc", 30))
+    assert "no table called “Owls”" in first.private
+    await referee("map move", to="east 2")
+    await referee.tap(first, "They take 30 gp")
+    again = await referee("map load", file=crypt("Bats", "an ogre", 50))
+    assert "Party at D1" in picture(again).description and "no table" not in again.text
+    assert "Fight: an ogre" in again.buttons and "gains" in (await referee.tap(again, "They take 50 gp")).public
+    assert "They take 50 gp" not in (await referee("map load", file=crypt("Bats", "a wolf", 50))).buttons
+    dice.always(1)
+    assert "**Bat**" in (await referee("turn next")).private
+
+
+async def test_the_entrance_of_a_lower_level_is_stairs_up(referee, dice):
+    await referee("turn light", kind="lantern")
+    await referee("map use", name="The Barrow of the Tallow King")
+    dice.script(QUIET)
+    await referee("turn next")
+    below = await referee.tap(await referee("map place", at="X4"), "Go down")
+    assert "stairs up here" in below.public and not {"Leave", "Downtime"} & set(below.buttons)
+    assert "climbs to **The Barrow" in (await referee.tap(below, "Go up")).public
+    assert {"Leave", "Downtime"} <= set((await referee("map place")).buttons)
+
+
+async def test_a_hex_map_has_no_dungeon_level_and_travel_uses_its_sites_table(referee, dice):
+    await referee("tables import", file=("Bats.txt", b"Bat\nBig bat"))
+    await referee("map load", file=("fens.txt", b"ffh\n.@m\nwws"), level=2)
+    site = await referee("turn site", name="Fens", encounters="Bats")
+    for reply in (site, await referee("turn status"), await referee("map list")):
+        assert "Fens" in reply.text and "level" not in reply.text
+    dice.always(1)
+    assert "**Bat**" in (await referee("map camp")).private
+    assert "**Wilderness encounters**" in (await referee("turn site", name="Fens", encounters="by level")).private
+
+
+async def test_a_site_names_the_clock_that_runs(stage):
+    await stage.referee("campaign start")
+    await stage.referee("campaign set", rule="clock", value="wandering")
+    reply = await stage.referee("turn site", name="Crypt", die="encounter, torch")
+    assert reply.public.endswith("-# Every second turn checks for wandering monsters, 1 in 6")
+    assert "waits until the setting clock is hazard" in reply.private

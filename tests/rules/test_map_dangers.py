@@ -116,3 +116,26 @@ def test_a_revealed_block_brings_its_walls_and_passes_a_secret_door_for_one():
     box = on_map("######\n#@#.+.\n###S##\n###.##", light=None)
     box.play(revealing.reveal, "D2:E3")
     assert seen(box) == {"B2": "@", "D2": ".", "E2": "+", "D1": "#", "C2": "#", "D3": "#"}
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "1: Name: Hall | Players: Dust. | Monsters: 2 orcs",
+        "1: Name: Hall | Players: Dust.",
+        "1: Players: Dust.",
+        "F2: Name: Hall | Players: Dust.",
+    ],
+)
+def test_a_room_with_a_trap_is_announced_and_the_trap_stays_hidden(entry):
+    box = on_map(f"########\n#@+..1.#\n###....#\n########\n{entry} | Trap: Darts, 2d4")
+    box.play(walking.open_door)
+    assert "Dust." in box.public and "Darts" in box.told and "Darts" not in box.public
+    assert seen(box)["F2"] == "."
+    box.play(walking.move, "F2")
+    assert "A trap is sprung!" in box.public and "Dust." not in box.public
+
+
+def test_a_bare_trap_is_never_announced():
+    box = on_map("#####\n#@..#\n#...#\n#####\nC2: Name: Pit | Trap: 1d6\nD2: Players: It gives way. | Trap: 1d6")
+    assert "Pit" not in box.public and "gives way" not in box.public

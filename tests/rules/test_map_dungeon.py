@@ -218,7 +218,7 @@ def test_loading_again_keeps_what_was_explored_only_if_the_grid_is_the_same():
     box = on_map(PASSAGE)
     box.play(walking.move, "east 8")
     load(box, PASSAGE + "\nZ1: a new note")
-    assert "K1" in seen(box) and where(box) == "A1"
+    assert "K1" in seen(box) and where(box) == "I1"
     load(box, PASSAGE + ".")
     assert "K1" not in seen(box) and len(board(box).atlas.maps) == 1
     box.play(atlas.delete, "TEST MAP")

@@ -150,3 +150,27 @@ def test_cells_and_headings_as_people_type_them():
     for typed, words in (("east 0", "from 1 to 200"), ("east -2", "negative"), ("ne 2", "north, east, south or west")):
         with pytest.raises(Refusal, match=words):
             read_heading(typed, tuple(STEPS))
+
+
+@pytest.mark.parametrize("opening", ["1: ", "1. ", "1 ", "Room 1\n", "## Room 1\n", "1) "])
+@pytest.mark.parametrize(
+    "note",
+    ["2 orcs are dicing", "- 2 orcs are dicing", "2-3 orcs", "2 - 4 orcs", "d6 rats", "B2 is damp", "2:6 chance"],
+)
+def test_a_note_may_start_with_a_number(opening, note):
+    draft = read_text(f"#@.1.2#\n#.....#\n{opening}Name: Hall\n{note}\nTreasure: 30\n2: Name: Cell")
+    assert draft.layout.key == {"1": Place(name="Hall", notes=note, treasure=30), "2": Place(name="Cell")}
+
+
+@pytest.mark.parametrize(
+    "key",
+    ["1 a hall\n2 a cell", "1 Hall\n2 Cell", "1: Hall\n\n2 Cell", "1: Hall\n2 Name: Cell", "1 - Hall\n2 - 4 orcs"],
+)
+def test_an_entry_needs_no_colon_where_it_is_plainly_one(key):
+    draft = read_text(f"#@.1.2#\n{key}")
+    assert (list(draft.layout.key), draft.warnings) == (["1", "2"], ())
+
+
+def test_a_doubtful_reading_of_the_key_is_reported():
+    (note, trap) = read_text("#@.1.2#\n1: Hall\n2 Guards\nC1: Name: Pit | Players: A pit. | Trap: 1d6").warnings
+    assert note.startswith("Read as a note: row 3.") and "with a trap in it: C1." in trap

@@ -4,7 +4,7 @@ from rules.clock import lights, turns
 from rules.clock.site import current_site
 from rules.clock.state import Clock
 from rules.core.refusal import Refusal
-from rules.maps import atlas, refereeing, samples, stairs, travel, walking
+from rules.maps import atlas, chart, refereeing, revealing, samples, stairs, travel, walking
 from rules.maps.cells import hexes_around, hexes_between
 from tests.support.maps import board, full_view, on_map, seen, view, where
 from tests.support.sandbox import ADA
@@ -133,3 +133,10 @@ def test_a_turn_out_of_doors_is_lit_and_meets_the_wilds():
     box.dice.always(1)
     box.play(turns.advance)
     assert "Wilderness encounters" in box.told and not lights.is_dark(box.game())
+
+
+def test_a_way_that_cannot_be_found_is_not_sought_across_the_whole_map():
+    box = on_map("\n".join(["@" + "r" * 199, *["r" * 200] * 196, "w" * 200, *["r" * 200] * 2]), light=None)
+    box.play(revealing.reveal, "all")
+    guide = chart.Guide(board(box), (199, 199))
+    assert guide.route()[-1][1] == 196 and guide.patience == -1
