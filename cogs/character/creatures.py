@@ -19,8 +19,8 @@ async def open_proposal(interaction: Interaction, draft: int) -> None:
     looked = await interaction.client.service.look(caller_of(interaction), lambda game: creation.own_draft(game, draft))
     name, about = looked.value.wish or ("", "")
     fields = [
-        Field("name", "What is it?", name, "From any world, such as centaur or talking raven"),
-        Field("about", "A line about it", about, required=False, paragraph=True),
+        Field("name", "What is it?", hint="From any world, such as centaur or talking raven", suggested=name),
+        Field("about", "A line about it", suggested=about, required=False, paragraph=True),
     ]
     await open_form(interaction, "ezzin.propose", looked.campaign, (draft,), "A creature of your own", fields)
 
@@ -35,11 +35,18 @@ async def open_definition(interaction: Interaction, draft: int) -> None:
     looked = await interaction.client.service.look(caller_of(interaction), lambda game: creatures.proposal(game, draft))
     name, about = looked.value
     fields = [
-        Field("name", "Name", name),
-        Field("about", "A line about it", about, required=False, paragraph=True),
-        Field("base", "Base class", _BASES[0], "For experience, attacks and spells", required=False, choices=_BASES),
+        Field("name", "Name", suggested=name),
+        Field("about", "A line about it", suggested=about, required=False, paragraph=True),
+        Field(
+            "base",
+            "Base class",
+            hint="For experience, attacks and spells",
+            required=False,
+            choices=_BASES,
+            suggested=_BASES[0],
+        ),
         Field("favored", "Favoured save", hint="Left empty, its base's", required=False, choices=CATEGORIES),
-        Field("die", "Hit die", "as its base", required=False, choices=list(_HIT_DICE)),
+        Field("die", "Hit die", suggested="as its base", required=False, choices=list(_HIT_DICE)),
     ]
     await open_form(interaction, "ezzin.grant", looked.campaign, (draft,), "Define the class", fields)
 

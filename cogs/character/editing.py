@@ -8,6 +8,7 @@ import discord
 from cogs.character import character_group
 from cogs.ui.buttons import Fields, action
 from cogs.ui.cards import sheet_card
+from cogs.ui.changes import merged
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
@@ -17,7 +18,7 @@ from rules.characters import editing, party
 from rules.characters.abilities import ABILITIES
 from rules.characters.editing import Edits, typed_numbers
 from rules.characters.party import Armor, Character
-from rules.core.events import Offer
+from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.fight.declaring import JOIN
 from rules.fight.state import running
@@ -83,8 +84,8 @@ async def _open_form(interaction: Interaction, name: str | int | None) -> None:
     fields = [
         Field("name", "Name", one.name),
         Field("level", "Level", str(one.level)),
-        Field("hp", "Hit points, now/whole", f"{one.hp}/{one.max_hp}"),
-        Field("scores", "STR INT WIS DEX CON CHA", " ".join(str(one.score(ability)) for ability in ABILITIES)),
+        Field("hp", "Hit points, now/whole", _numbers(one)["hp"]),
+        Field("scores", "STR INT WIS DEX CON CHA", _numbers(one)["scores"]),
         Field("armor", "Armour", worn, required=False, choices=list(_WORN)),
     ]
     args = (one.id, one.hp, one.max_hp)
@@ -93,16 +94,33 @@ async def _open_form(interaction: Interaction, name: str | int | None) -> None:
 
 @action("character.form")
 async def submit_form(interaction: Interaction, character: int, hp: int, max_hp: int, fields: Fields) -> None:
-    scores = typed_numbers(fields["scores"], (6,), "six scores in order, such as 13 9 10 14 8 11")
-    (level,) = typed_numbers(fields["level"], (1,), "the level as one number")
-    edits = Edits(fields["name"], level=level, scores=dict(zip(ABILITIES, scores, strict=True)))
-    typed_hp = typed_numbers(fields["hp"], (1, 2), "hit points such as 5/8")
-    # Left as it was shown, it must not undo a wound taken while the form was open.
-    if typed_hp != [hp, max_hp]:
-        edits.hp, edits.max_hp = typed_hp[0], typed_hp[1] if len(typed_hp) > 1 else None
+    def card(game: Game) -> list[Event]:
+        edits = _edits(merged(interaction, fields, _numbers(party.controlled(game, character))))
+        # A form from before there were stamps knows only this of how it opened.
+        if fields.get("hp") == f"{hp}/{max_hp}":
+            edits.hp = edits.max_hp = None
+        return sheet_card(game, editing.edit(game, character, edits))
+
+    await play_as_card(interaction, card)
+
+
+def _numbers(one: Character) -> dict[str, str]:
+    return {"hp": f"{one.hp}/{one.max_hp}", "scores": " ".join(str(one.score(ability)) for ability in ABILITIES)}
+
+
+def _edits(fields: Fields) -> Edits:
+    edits = Edits(fields.get("name"))
+    if "scores" in fields:
+        scores = typed_numbers(fields["scores"], (6,), "six scores in order, such as 13 9 10 14 8 11")
+        edits.scores = dict(zip(ABILITIES, scores, strict=True))
+    if "level" in fields:
+        (edits.level,) = typed_numbers(fields["level"], (1,), "the level as one number")
+    if "hp" in fields:
+        edits.hp, *whole = typed_numbers(fields["hp"], (1, 2), "hit points such as 5/8")
+        edits.max_hp = whole[0] if whole else None
     if fields.get("armor") in _WORN:
         edits.armor, edits.shield = _WORN[fields["armor"]]
-    await play_as_card(interaction, lambda game: sheet_card(game, editing.edit(game, character, edits)))
+    return edits
 
 
 @command(

@@ -8,6 +8,7 @@ from cogs.initiative.controls import TrackerButtons
 from cogs.initiative.replies import record
 from cogs.ui.buttons import Fields, action
 from cogs.ui.cards import SheetCard
+from cogs.ui.changes import merged
 from cogs.ui.commands import Option, command
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
@@ -174,6 +175,10 @@ async def cast_from_the_tracker(interaction: Interaction, stamp: int, character:
     await record(interaction, move, stamp)
 
 
+def _box(held: list[Spell], level: int) -> str:
+    return ", ".join(spell.name for spell in held if spell.level == level and not spell.cast)
+
+
 @action("spells.open")
 async def open_prepare_form(interaction: Interaction, character: int, first: int) -> None:
     def fields(game: Game) -> list[Field]:
@@ -183,9 +188,8 @@ async def open_prepare_form(interaction: Interaction, character: int, first: int
         for level, count in list(enumerate(spells.slots(game, caster), 1))[first - 1 :][:_FORM_FIELDS]:
             spent = sum(spell.cast and spell.level == level for spell in held)
             label = f"Level {level}: {counted(count - spent, 'spell')}" + f", besides {spent} cast" * bool(spent)
-            ready = ", ".join(spell.name for spell in held if spell.level == level and not spell.cast)
             hint = f"With commas between, such as {', '.join(book[level - 1][:2])}"
-            boxes.append(Field(str(level), label, ready, hint, required=False))
+            boxes.append(Field(str(level), label, _box(held, level), hint, required=False))
         if not boxes:
             raise out_of_date(f"{caster.name} no longer has spells of level {first}.")
         return boxes
@@ -196,5 +200,9 @@ async def open_prepare_form(interaction: Interaction, character: int, first: int
 
 @action("spells.form")
 async def submit_prepare_form(interaction: Interaction, character: int, fields: Fields) -> None:
-    typed = {int(level): text for level, text in fields.items()}
-    await _change(interaction, character, lambda game, caster: spells.prepare_afresh(game, caster, typed))
+    def move(game: Game, caster: Character) -> None:
+        now = {level: _box(spells.prepared(game, caster), int(level)) for level in fields}
+        typed = merged(interaction, fields, now)
+        spells.prepare_afresh(game, caster, {int(level): text for level, text in typed.items()})
+
+    await _change(interaction, character, move)

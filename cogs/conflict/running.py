@@ -5,6 +5,7 @@ from cogs.torchbearer.answering import always, play_timed
 from cogs.torchbearer.options import skill_option
 from cogs.ui.buttons import Fields, action
 from cogs.ui.cards import StatusCard, UndoneCard
+from cogs.ui.changes import unchanged_form
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
@@ -99,6 +100,8 @@ async def ask_shares(interaction: Interaction, stamp: int) -> None:
 
 @action("conflict.shared")
 async def share(interaction: Interaction, stamp: int, fields: Fields) -> None:
+    if not fields:
+        raise unchanged_form()
     await play(interaction, lambda game: opening.share(game, stamp, fields["shares"]))
 
 

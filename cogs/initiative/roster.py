@@ -73,8 +73,8 @@ async def remove(interaction: Interaction, combatant: str) -> None:
 
 def _boxes(name: str = "", count: int | None = None) -> list[Field]:
     return [
-        Field("name", "Name", name[: limits.NAME_LENGTH]),
-        Field("count", "How many", str(count or ""), required=False),
+        Field("name", "Name", suggested=name[: limits.NAME_LENGTH]),
+        Field("count", "How many", suggested=str(count or ""), required=False),
         Field("hd", "Hit dice", hint="Such as 2, 1+1 or ½. Leave it empty for one in the bestiary.", required=False),
         Field("ac", "Armour class", hint=options.AC, required=False),
         Field("damage", "Damage", hint=options.DAMAGE, required=False),

@@ -3,12 +3,14 @@
 import asyncio
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 import discord
 
 from cogs.save import save_group
 from cogs.save.matrix import plotted, table
 from cogs.ui.buttons import Fields, action
+from cogs.ui.changes import unchanged_form
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
@@ -86,13 +88,14 @@ async def open_rows(interaction: Interaction, key: str) -> None:
     looked = await service.look(caller_of(interaction), lambda game: designing.designed_class(game, key))
     kind, saves = looked.value
     rows = "\n".join(f"{level}: {' '.join(map(str, row))}" for level, row in saves.bands().items() if level)
+    box = Field("rows", "Targets by level", rows, "Level: poison, wand, petrify, breath, spell", paragraph=True)
     # A refusal holds what was typed, so that a slip does not cost the whole form.
     pressed = interaction.message
     if pressed and pressed.flags.ephemeral and (echoed := re.search("```\n(.*)\n```", pressed.content, re.DOTALL)):
-        rows = echoed[1]
+        box = replace(box, value=None, suggested=echoed[1])
     fields = [
-        Field("rows", "Targets by level", rows, "Level: poison, wand, petrify, breath, spell", paragraph=True),
-        Field("illegal", "If they break a rule", _REFUSE, required=False, choices=(_REFUSE, _FIT)),
+        box,
+        Field("illegal", "If they break a rule", suggested=_REFUSE, required=False, choices=(_REFUSE, _FIT)),
     ]
     await open_form(interaction, "save.rows-form", looked.campaign, (key,), f"Saves: {kind.name}", fields)
 
@@ -100,6 +103,8 @@ async def open_rows(interaction: Interaction, key: str) -> None:
 @action("save.rows-form")
 async def submit_rows(interaction: Interaction, key: str, fields: Fields) -> None:
     await interaction.client.service.look(caller_of(interaction), lambda game: designing.designed_class(game, key))
+    if "rows" not in fields:
+        raise unchanged_form()
     await defer(interaction)
     try:
         given, fit = reading.read_typed(fields["rows"]), fields.get("illegal") == _FIT

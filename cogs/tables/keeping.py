@@ -61,7 +61,7 @@ async def add(interaction: Interaction, name: str, hidden: bool = False) -> None
     fields = [Field("text", "Entries", hint="One on each line, with or without numbers such as 1-3", paragraph=True)]
     fits = length(name) <= _NAME_ROOM
     if not fits:
-        fields.append(Field("name", "Name", name))
+        fields.append(Field("name", "Name", suggested=name))
     await open_form(interaction, "tables.add", played.campaign, (int(hidden), name * fits), name, fields)
 
 
@@ -129,7 +129,9 @@ async def _open_editor(interaction: Interaction, find: Finder) -> None:
             f"{heading.name} is longer than the {FIELD_LIMIT:,} characters that a form holds. Change one entry with"
             " /tables edit number: text:, or export it, change the file and import that."
         )
-    field = Field("text", "Entries", text, "The first line holds the die and the columns' names", paragraph=True)
+    hint = "The first line holds the die and the columns' names"
+    # The table is one whole, so its version guards it in place of a stamp.
+    field = Field("text", "Entries", hint=hint, paragraph=True, suggested=text)
     args = (heading.key, describing.version(table))
     await open_form(interaction, "tables.edited", played.campaign, args, heading.name, [field])
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from cogs.ui.buttons import Fields, action
 from cogs.ui.cards import sheet_card
+from cogs.ui.changes import merged
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.replies import play_as_card
@@ -86,7 +87,7 @@ async def write(interaction: Interaction, character: int, section: str, fields: 
         own = party.controlled(game, character)
         before = writing.written(game, own)
         try:
-            writing.write(game, character, section, fields)
+            writing.write(game, character, section, merged(interaction, fields, before))
         except Refusal as refusal:
             # The form opens again as the sheet stands, so hand back what would be tiresome to retype.
             long = [text for box, text in fields.items() if len(text) > _WORTH_KEEPING and text != before.get(box)]

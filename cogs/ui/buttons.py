@@ -7,13 +7,15 @@ from typing import Any, TypeVar
 import discord
 from pydantic import TypeAdapter
 
+from cogs.ui.changes import changed
 from cogs.ui.context import Interaction
 from cogs.ui.errors import guarded
 from rules.core.refusal import out_of_date
 
 H = TypeVar("H", bound=Callable[..., Awaitable[None]])
 
-# What was entered in a form, by field. A menu with several choices gives them joined by commas.
+# What was entered in a form, by field, less each `value` that was left as it was.
+# A menu with several choices gives them joined by commas.
 Fields = Mapping[str, str]
 
 ACTIONS: dict[str, tuple[Callable[..., Awaitable[None]], list[TypeAdapter[Any]]]] = {}
@@ -44,16 +46,18 @@ async def on_interaction(interaction: Interaction) -> None:
 
 async def _route(interaction: Interaction) -> None:
     data: Mapping[str, Any] = interaction.data or {}
-    entered: list[object] = []
-    if interaction.type is discord.InteractionType.modal_submit:
-        entered = [dict(_fields(data["components"]))]
-    elif "values" in data:
-        entered = [",".join(data["values"])]
+    is_form = interaction.type is discord.InteractionType.modal_submit
     try:
         name, rest = data["custom_id"].split(":", 1)
         handler, adapters = ACTIONS[name]
-        campaign, *args = rest.split(":", len(adapters) - len(entered))
+        origin, *args = rest.split(":", len(adapters) - (is_form or "values" in data))
+        campaign, *interaction.extras["stamps"] = origin.split(",")
         interaction.extras["campaign"] = int(campaign, 16)
+        entered: list[object] = []
+        if is_form:
+            entered = [changed(interaction, dict(_fields(data["components"])))]
+        elif "values" in data:
+            entered = [",".join(data["values"])]
         values = [adapter.validate_python(arg) for adapter, arg in zip(adapters, [*args, *entered], strict=True)]
     except (KeyError, ValueError):
         raise out_of_date("I no longer know what it was for. Use the command instead.") from None

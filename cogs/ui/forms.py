@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import discord
 
+from cogs.ui.changes import stamp
 from cogs.ui.context import Interaction
 from cogs.ui.messages import custom_id
 from rules.core.text import plain, shorten
@@ -14,15 +15,20 @@ FIELD_LIMIT = 4_000
 
 @dataclass(frozen=True)
 class Field:
-    """A text box, or a menu if it has `choices`."""
+    """A text box, or a menu if it has `choices`.
+
+    `value` is how the game stands, and the action is given the box only if it was changed.
+    `suggested` is a first answer, which the action is always given.
+    """
 
     key: str
     label: str
-    value: str = ""
+    value: str | None = None
     hint: str = ""
     required: bool = True
     paragraph: bool = False
     choices: Sequence[str] = ()
+    suggested: str = ""
 
 
 async def open_form(
@@ -31,11 +37,12 @@ async def open_form(
     campaign: int,
     args: Iterable[int | str],
     title: str,
-    fields: Iterable[Field],
+    fields: Sequence[Field],
 ) -> None:
     """Up to five fields. A form must be the first response, so never defer before it."""
     form = discord.ui.Modal(title=shorten(plain(title), 22 if not title.isascii() else 45))
-    form.custom_id = custom_id(action, campaign, args)
+    stamps = [stamp(field.key, field.value) for field in fields if field.value is not None]
+    form.custom_id = custom_id(action, campaign, args, stamps)
     for field in fields:
         form.add_item(discord.ui.Label(text=field.label, description=field.hint or None, component=_input(field)))
     # Stopped, it stays out of the library's store, which would otherwise keep each one never submitted.
@@ -44,8 +51,9 @@ async def open_form(
 
 
 def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
+    shown = field.value or field.suggested
     if field.choices:
-        options = [discord.SelectOption(label=choice, default=choice == field.value) for choice in field.choices]
+        options = [discord.SelectOption(label=choice, default=choice == shown) for choice in field.choices]
         return discord.ui.Select(custom_id=field.key, options=options, required=field.required)
     style = discord.TextStyle.paragraph if field.paragraph else discord.TextStyle.short
-    return discord.ui.TextInput(custom_id=field.key, default=field.value or None, required=field.required, style=style)
+    return discord.ui.TextInput(custom_id=field.key, default=shown or None, required=field.required, style=style)

@@ -46,9 +46,9 @@ class _Components(discord.ui.View):
         return True
 
 
-def custom_id(action: str, campaign: int, args: Iterable[int | str]) -> str:
-    """Only the last argument may hold a colon."""
-    return ":".join([action, f"{campaign:x}", *map(str, args)])
+def custom_id(action: str, campaign: int, args: Iterable[int | str], stamps: Iterable[str] = ()) -> str:
+    """Only the last argument may hold a colon. A form has `stamps` of what it opened with."""
+    return ":".join([action, ",".join([f"{campaign:x}", *stamps]), *map(str, args)])
 
 
 def _rows(offers: Iterable[Offer], campaign: int, revision: int) -> list[list[dict[str, Any]]]:
