@@ -15,6 +15,7 @@ from rules.core import limits, names
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit, on
+from rules.core.nouns import with_article
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, clean, listed, mention, shorten, strong
@@ -70,7 +71,7 @@ def checked_scores(scores: Mapping[Ability, int | None]) -> dict[Ability, int]:
 
 def check_level(game: Game, character: Character) -> None:
     kind = character.kind(game)
-    limits.within(character.level, 0, kind.max_level, f"the level of a {kind.name}")
+    limits.within(character.level, 0, kind.max_level, f"the level of {with_article(kind.name)}")
 
 
 def create(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rules.characters import own_classes
 from rules.characters.classes import CharacterClass, any_key, class_at, find_key, key_to_change, known_classes
 from rules.core.game import Game
+from rules.core.nouns import with_article
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, listed, shorten, strong
 from rules.designer.budget import Rows
@@ -80,7 +81,8 @@ def design(game: Game, request: Request) -> Designed:
         outcome = f"It is the closest to {resembles}: distance {strong(far)}." if goal else ""
     game.tell(
         f"{strong(capital(kind.name))} has a legal matrix of its own. {outcome}".strip(),
-        worded(kind.saves) + ("" if key else f"\nIt is otherwise a {model.name}; /character class changes that."),
+        worded(kind.saves)
+        + ("" if key else f"\nIt is otherwise {with_article(model.name)}; /character class changes that."),
         recap=key is None,
     )
     return Designed(own_classes.keep(game, key, kind), titled(game, kind), resembles)

@@ -5,7 +5,7 @@ from functools import cache
 
 from pydantic import Field
 
-from rules.core import data, limits, names
+from rules.core import data, limits, names, nouns
 from rules.core.events import REFEREES
 from rules.core.game import Game
 from rules.core.parts import Bulk
@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import quote, strong
 from rules.dice.roller import roll_amount
 from rules.fight import roster, state
-from rules.fight.monsters import Monster, Typed, stem
+from rules.fight.monsters import Monster, Typed
 from rules.fight.state import Side
 
 MOST_MONSTERS = 1_000
@@ -44,9 +44,7 @@ def known_names(game: Game) -> list[str]:
 
 def among(monsters: dict[str, Monster], name: str) -> Monster | None:
     """By its name, or by the singular or plural of it."""
-    wanted = stem(name)
-    kin = (monster for key, monster in monsters.items() if key[:1] == wanted[:1] and stem(key) == wanted)
-    return monsters.get(names.fold(name)) or next(kin, None)
+    return monsters.get(names.fold(name)) or nouns.lookup(name, monsters)
 
 
 def look_up(game: Game, name: str) -> Monster | None:

@@ -1,10 +1,9 @@
 """Finding combatants by a typed name: one of them, or a whole group."""
 
-from rules.core import names
+from rules.core import names, nouns
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import mention
-from rules.fight.monsters import stem
 from rules.fight.state import Combatant, Group, current, group_name, members, player_of
 
 
@@ -23,7 +22,7 @@ def by_name(game: Game) -> dict[str, list[Combatant]]:
 
 def find_all(game: Game, typed: str) -> list[Combatant]:
     named = by_name(game)
-    found = names.lookup(typed, named) or {stem(name): meant for name, meant in named.items()}.get(stem(typed[:200]))
+    found = nouns.lookup(typed[:200], named)
     if found is None:
         raise names.unknown(typed, named, "combatant", "/initiative status shows who is fighting.")
     return found

@@ -118,11 +118,3 @@ def roll_hit_points(game: Game, monster: Monster) -> int:
     dice = monster.hit_dice
     rolled = sum(game.hidden_dice(8) for _ in range(dice.dice)) or game.hidden_dice(4)
     return max(rolled + dice.plus, 1)
-
-
-def stem(name: str) -> str:
-    """The form in which a singular and its plural are the same: "Giant rats" and "giant rat"."""
-    text = names.fold(name)
-    for ending, replacement in (("men", "man"), ("ves|fe", "f"), ("ies|ie|y", "i"), ("s?s?es|s?s|e", "")):
-        text = re.sub(rf"(?<=\w)(?:{ending})\b", replacement, text)
-    return text

@@ -8,6 +8,8 @@ from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import listed, quote
+from rules.fight import weapons
 from rules.fight.state import combatant_of
 from rules.items import gear, inventory
 from rules.items.finding import Thing, find, with_id
@@ -17,7 +19,9 @@ from rules.items.objects.state import Held
 
 # A name this close to an object's is a slip. Adding it as plain gear would show the table that name.
 _SLIP = 92
+_ASKED = 3
 _COMMON = ("Torch", "Flask of oil", "Candle", "Rations", "Trap supplies", "Lantern", "Rope", "Iron spikes", "Arrows")
+_PLAIN = (*_COMMON, "Net", "Crown", "Mask")
 
 
 @dataclass
@@ -69,8 +73,20 @@ def add(
         )
     elif enchanting or names.closest(typed, addable_objects(game), limit=1, least=_SLIP):
         raise names.unknown(typed, addable_objects(game), "enchanted object", "/item define makes one.")
+    elif slots is None and (meant := _partly_named(game, typed)):
+        raise Refusal(
+            f"Did you mean {listed(meant[:_ASKED], 'or')}? Give its whole name."
+            f" To add {quote(typed)} as plain gear, which everyone sees, give its slots too."
+        )
     else:
         gear.add(game, character, typed, count, slots)
+
+
+def _partly_named(game: Game, typed: str) -> list[str]:
+    """The objects that a referee may mean by a part of a name."""
+    if not game.is_referee:
+        return []
+    return kinds.partly_named(gear.name_and_count(typed)[0], kinds.all_kinds(game), [*_PLAIN, *weapons.stock()])
 
 
 def _just_one(count: int | None) -> None:
@@ -84,7 +100,7 @@ def remove(game: Game, typed: str, count: int | None = None, name: str | None = 
         _just_one(count)
         holding.remove(game, thing)
     else:
-        gear.remove(game, character, thing, count)
+        gear.remove(game, character, thing, gear.count_in(typed, thing) if count is None else count)
 
 
 def give(game: Game, typed: str, to: str, count: int | None = None, name: str | None = None) -> None:
@@ -96,7 +112,7 @@ def give(game: Game, typed: str, to: str, count: int | None = None, name: str | 
         _just_one(count)
         holding.give(game, thing, taker)
     else:
-        gear.give(game, giver, thing, taker, count)
+        gear.give(game, giver, thing, taker, gear.count_in(typed, thing) if count is None else count)
 
 
 def edit(game: Game, typed: str, count: int | None, slots: int | None, rename: str | None, name: str | None) -> None:

@@ -1,13 +1,15 @@
 """Finding a thing in a pack, by only those names that the caller may know."""
 
 import re
+from itertools import product
 
 from rules.characters import party
 from rules.characters.party import Character
-from rules.core import limits, names
+from rules.core import limits, names, nouns
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.items import inventory
+from rules.items.gear import name_and_count
 from rules.items.inventory import Item
 from rules.items.objects import kinds, state
 from rules.items.objects.state import Held
@@ -43,7 +45,7 @@ def _exactly(game: Game, character: Character, typed: str) -> Thing | None:
 
 
 def _words(name: str) -> set[str]:
-    return set(re.findall(r"\w+", names.fold(name)))
+    return set(map(nouns.singular, re.findall(r"\w+", names.fold(name))))
 
 
 def _loosely(game: Game, character: Character, typed: str) -> Thing | None:
@@ -62,8 +64,8 @@ def _loosely(game: Game, character: Character, typed: str) -> Thing | None:
 
 def find(game: Game, typed: str, name: str | None = None, *, anyone: bool = False) -> tuple[Character, Thing]:
     typed, packs = limits.text(typed, "that name", 100), searched(game, name, anyone=anyone)
-    for match in (_exactly, _loosely):
-        found = [(one, thing) for one in packs if (thing := match(game, one, typed))]
+    for wanted, match in product(dict.fromkeys((typed, name_and_count(typed)[0])), (_exactly, _loosely)):
+        found = [(one, thing) for one in packs if (thing := match(game, one, wanted))]
         found = [pair for pair in found if not (isinstance(pair[1], Held) and pair[1].state.gone)] or found[:1]
         if len(found) > 1 and found[0][0] is not party.active(game):
             raise Refusal(f"{found[0][0].name} and {found[1][0].name} both have that. Say whose in character.")

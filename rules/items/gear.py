@@ -4,7 +4,7 @@ import re
 
 from rules.characters.party import Character
 from rules.clock import lights
-from rules.core import limits, names
+from rules.core import limits, names, nouns
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
@@ -16,19 +16,44 @@ from rules.items.inventory import MOST_COUNT, MOST_SLOTS, Ate, Item
 from rules.items.supplies import NOUNS, supply_of
 
 _NUMBER = r"(?P<count>[1-9][0-9]{0,6}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2})"
+_SPELT = {
+    **dict(zip(["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], range(2, 11), strict=True)),
+    "twelve": 12,
+    "a dozen": 12,
+    "twenty": 20,
+}
 _COUNTED = (rf"{_NUMBER} ?[x×] (?P<name>[^0-9].*)", rf"(?P<name>.*[^0-9 ,]),? [x×] ?{_NUMBER}")
-# A bare number is a count only beside a supply: a 10 foot pole is one pole.
-_COUNTED_SUPPLY = (rf"{_NUMBER} (?P<name>.+)", rf"(?P<name>.+?),? \(?{_NUMBER}(?: days?)?\)?")
+_DAYS = (rf"{_NUMBER} days?(?:['’]s?)? (?:worth )?(?:of )?(?P<name>.+)", rf"(?P<name>.+?),? \(?{_NUMBER} days?\)?")
+_LEADING = (rf"{_NUMBER} (?P<name>.+)", rf"(?P<count>{'|'.join(_SPELT)}) (?P<name>.+)")
+_TRAILING = rf"(?P<name>.+?)(?<! of),? \(?{_NUMBER}\)?"
 _PACKED = re.compile(r"\b(?:bundle|pack|box|week)", re.IGNORECASE)
+# After these a number describes the thing: a 10 foot pole is one pole.
+_MEASURE = re.compile(
+    r"(?:foot|feet|ft|inch(?:es)?|yards?|met(?:er|re)s?|c?m|league|lbs?|oz|kg|handed|sided|dozen|hundred|thousand)\b"
+    r"|(?:[gscep]p|pound|gallon|pint|man|person|hour|day|year) "
+)
 
 
 def name_and_count(typed: str) -> tuple[str, int]:
-    """Read a count out of a name, as in "arrows x20" or "6 torches"."""
-    bare = supply_of(typed) and not _PACKED.search(typed)
-    for form in (*_COUNTED, *(_COUNTED_SUPPLY if bare else ())):
+    """Read a count out of a name, as in "arrows x20", "20 arrows" or "7 days rations"."""
+    for form in (*_COUNTED, *_DAYS, *_LEADING, _TRAILING):
         if match := re.fullmatch(form, typed, re.IGNORECASE):
-            return match["name"], int(match["count"].replace(",", ""))
+            name, number = match["name"], names.fold(match["count"])
+            count = _SPELT.get(number) or int(number.replace(",", ""))
+            if form in _COUNTED or _is_countable(name, form):
+                return name, count
     return typed, 1
+
+
+def _is_countable(name: str, form: str) -> bool:
+    """Whether a bare number beside this name says how many there are."""
+    if supply_of(name):
+        return not _PACKED.search(name)
+    folded = names.fold(name)
+    if form in _DAYS or _MEASURE.match(folded):
+        return False
+    head = re.findall(r"[^\W\d]+", re.split(r" (?:of|with|in|for) |[(,]", folded)[0])
+    return bool(head) and (nouns.is_plural(head[-1]) or (form in _LEADING and len(head) == 1))
 
 
 def lot(item: Item, count: int) -> str:
@@ -50,7 +75,8 @@ def add(game: Game, character: Character, name: str, count: int | None, slots: i
         name, count = name_and_count(name)
     item = inventory.add(game, character, name, count, slots)
     tracked = " · counted as they are used" if item.supply and item.count == count else ""
-    game.tell(f"{character.name} gains {strong(lot(item, count))}.", _now(item, count) + tracked)
+    whole = " · taken as one thing; for several, give a count" * (item.count == 1 and name[0].isdigit())
+    game.tell(f"{character.name} gains {strong(lot(item, count))}.", _now(item, count) + tracked + whole)
 
 
 def _share(character: Character, item: Item, count: int | None) -> int:
@@ -59,6 +85,12 @@ def _share(character: Character, item: Item, count: int | None) -> int:
     if limits.within(count, 1, MOST_COUNT, "the count") > item.count:
         raise Refusal(f"{character.name} has only {item.count:,} of {item.name}. Leave count out to take them all.")
     return count
+
+
+def count_in(typed: str, item: Item) -> int | None:
+    """How many of a stack its name was typed with, as in "5 arrows"."""
+    name, count = name_and_count(typed)
+    return None if name == typed or nouns.lookup(typed, {item.name: item}) else count
 
 
 def remove(game: Game, character: Character, item: Item, count: int | None) -> None:
@@ -78,8 +110,9 @@ def give(game: Game, giver: Character, item: Item, taker: Character, count: int 
         raise Refusal(f"{giver.name} has run out of {item.name}, and has none to give.")
     joins = inventory.find(game, taker, item.name)
     given = inventory.add(game, taker, item.name, count)
-    if not joins:
-        given.slots, given.per, given.several = item.slots, item.per, item.several
+    if not joins or (item.measured and not joins.measured):
+        given.slots, given.per, given.measured = item.slots, item.per, item.measured
+        given.several |= item.several
     inventory.take(game, giver, item, count)
     both = f"{giver.name} has {item.count:,} · {taker.name} has {given.count:,}"
     game.tell(
@@ -100,6 +133,7 @@ def edit(game: Game, character: Character, item: Item, count: int | None, slots:
         item.several = item.several or count > 1
     if slots is not None:
         item.slots, item.per = limits.within(slots, 0, MOST_SLOTS, "the slots"), item.count or item.per
+        item.measured = True
     if item == before:
         raise Refusal("That would change nothing. Give a new count, slots or rename.")
     game.tell(f"{character.name} now has {strong(lot(item, item.count))}.", counted(item.filled, "slot"))

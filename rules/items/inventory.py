@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.characters.party import Character, CharacterLeft
-from rules.core import limits, names
+from rules.core import limits, names, nouns
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.parts import Model, Part
@@ -30,6 +30,8 @@ class Item(Model):
     per: int = Field(1, ge=1, le=MOST_COUNT)
     # Once there have been several, using one uses it up, down to the last.
     several: bool = False
+    # Someone has said what it fills. Until then, the largest lot added is taken to fill one slot.
+    measured: bool = False
 
     @property
     def filled(self) -> int:
@@ -64,12 +66,7 @@ def find(game: Game, character: Character, name: str) -> Item | None:
         return exact
     if supply := supply_of(name):
         return _stack_of(items, supply)
-    return next((item for item in items if _same_noun(item.name, name)), None)
-
-
-def _same_noun(one: str, other: str) -> bool:
-    singular, plural = sorted((names.fold(one), names.fold(other)), key=len)
-    return plural in (singular + "s", singular + "es")
+    return nouns.lookup(name, {item.name: item for item in items})
 
 
 def add(game: Game, character: Character, name: str, count: int = 1, slots: int | None = None) -> Item:
@@ -82,12 +79,17 @@ def add(game: Game, character: Character, name: str, count: int = 1, slots: int 
     if item is None:
         items = carried(game, character)
         limits.room_for(len(items), MOST_ITEMS, "kinds of item for a character", "Remove one with /item remove.")
-        slots = 1 if slots is None else slots
-        items.append(Item(id=game.new_id(), name=name, count=count, slots=slots, per=count, several=count > 1))
-        return items[-1]
+        item = Item(id=game.new_id(), name=name, count=count, per=count, several=count > 1)
+        if slots is not None:
+            item.slots, item.measured = slots, True
+        items.append(item)
+        return item
     total = limits.within(item.count + count, 1, MOST_COUNT, f"the count of {item.name}")
     if slots is not None:
         item.slots, item.per = limits.within(item.filled + slots, 0, MOST_SLOTS, "the slots of one stack"), total
+        item.measured = True
+    elif item.slots == 1 and not item.measured:
+        item.per = max(item.per, count)
     item.count, item.several = total, item.several or total > 1
     return item
 

@@ -9,6 +9,7 @@ from rules.characters.editing import typed_numbers
 from rules.characters.party import Character
 from rules.core import limits, names
 from rules.core.game import Game
+from rules.core.nouns import with_article
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, clean, quote
 from rules.torchbearer import abilities, advancement
@@ -110,7 +111,7 @@ def _rated(typed: str, most: int, what: str, default: int | None = None) -> dict
             name, value = entry, default
         else:
             raise Refusal(f"I can't read {quote(entry)}. Give each {what} a name and a number, with commas between.")
-        name = capital(limits.name(name, f"the name of a {what}", NAME_LENGTH))
+        name = capital(limits.name(name, f"the name of {with_article(what)}", NAME_LENGTH))
         name = (abilities.standard(name) if what == "skill" else None) or name
         if names.lookup(name, found) is not None:
             raise Refusal(f"{name} is there twice. Give it once.")

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from rules.items.objects.kinds import shipped
 from tests.support.checks import refused, stored_parts
 from tests.support.items import QUIET
@@ -185,3 +187,44 @@ async def test_objects_in_a_fight(stage, referee, ada, ben, dice):
     assert [text for text in screen.seen if GIVEAWAYS.search(text)] == []
     await referee("item identify", name="Weighted silver mesh")
     await refused(stage, referee("initiative attack", target="Brand", combatant="Vrock"), "frozen in time")
+
+
+@pytest.mark.parametrize(
+    ("typed", "lot", "one", "left"),
+    [
+        ("20 arrows", "arrows ×20", "arrow", 19),
+        ("12 iron spikes", "iron spikes ×12", "spike", 11),
+        ("2 potions of healing", "potions of healing ×2", "Potion of healing", 1),
+        ("3 daggers", "daggers ×3", "3 daggers", 2),
+        ("7 days rations", "rations ×7", "ration", 6),
+        ("a dozen staves", "staves ×12", "staff", 11),
+        ("Bolts (30)", "Bolts ×30", "bolt", 29),
+    ],
+)
+async def test_a_count_in_a_name_is_used_up_one_by_one(ada, typed, lot, one, left):
+    assert (await ada("item add", name=typed)).public.startswith(f"Brand gains **{lot}**.")
+    assert f"{left} left" in (await ada("item use", name=one)).public
+
+
+async def test_singular_and_plural_are_one_stack(ada):
+    for name in ("knife", "bolt"):
+        await ada("item add", name=name)
+    assert (await ada("item add", name="knives")).public.endswith("Now 2 · 2 slots")
+    assert (await ada("item add", name="bolts x30")).public.endswith("Now 31 · 2 slots")
+    assert (await ada("item remove", name="5 bolts")).public.endswith("26 left")
+    assert (await ada("item remove", name="bolt", count=1)).public.endswith("25 left")
+    for measured in ("10 foot pole", "50 feet of rope", "100 gp gems"):
+        assert "taken as one thing" in (await ada("item add", name=measured)).public
+
+
+async def test_part_of_a_hidden_name_is_asked_about_in_private(stage, referee, ben):
+    for typed, meant in {
+        "Zephyrian": "Zephyrian sphere",
+        "Zephirian orb": "Zephyrian sphere",
+        "Panoply": "Mergolder's panoply",
+        "2 bangles": "Bangle of earth",
+    }.items():
+        await refused(stage, referee("item add", name=typed, character="Wren"), f"Did you mean {meant}?")
+    assert "gains **Bangle**" in (await referee("item add", name="Bangle", slots=0, character="Wren")).public
+    assert "gains **Fishing net**" in (await referee("item add", name="Fishing net", character="Wren")).public
+    assert "gains **Panoply**" in (await ben("item add", name="Panoply")).public

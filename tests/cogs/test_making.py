@@ -86,3 +86,7 @@ async def test_defining_changing_and_removing_a_class(stage, referee, ada):
     await refused(stage, ada("character class", name="Ranger", remove=True), "Only a referee")
     assert "is removed" in (await referee("character class", name="Ranger", remove=True)).public
     await refused(stage, referee("character class", name="thief", remove=True), "nothing to remove")
+
+
+async def test_a_class_gets_its_own_article(stage, referee):
+    await refused(stage, referee("character create", name="Lir", class_="elf", level=30, hp=5), "level of an elf")

@@ -1,5 +1,7 @@
 """What an enchanted object is made of. In its sentences, {user} and {target} stand for those names."""
 
+import re
+from collections.abc import Iterable
 from functools import cache
 from typing import Literal, Self
 
@@ -7,12 +9,13 @@ from pydantic import Field, model_validator
 
 from rules.characters.health import DamageKind
 from rules.characters.party import Armor
-from rules.core import data, limits, names
+from rules.core import data, limits, names, nouns
 from rules.core.game import Game
 from rules.core.parts import Model, Part
 from rules.core.text import counted
 
 MOST_CHARGES = 1_000
+_ALIKE, _LONG_WORD = 85, 7
 MOST_KINDS = 100
 MOST_TAKEN = 6
 DESTROYED = "It is destroyed."
@@ -148,6 +151,25 @@ def key_of(typed: str, kinds: dict[str, Kind]) -> str | None:
     """Only a whole name counts, so that a plain net or crown stays plain."""
     keys = {_bare(name): key for key, kind in kinds.items() for name in (*kind.also_called, kind.name)}
     return keys.get(_bare(typed))
+
+
+def partly_named(typed: str, kinds: dict[str, Kind], ordinary: Iterable[str]) -> list[str]:
+    """The names that hold all of these words, or a long one of them, give or take a slip. Ordinary words say nothing."""
+    from rapidfuzz import fuzz
+
+    wanted = _words(typed)
+    telling = wanted - _words(" ".join(ordinary))
+    found = []
+    for kind in kinds.values():
+        own = _words(" ".join([kind.name, *kind.also_called]))
+        shared = {word for word in wanted if any(fuzz.ratio(word, other) >= _ALIKE for other in own)}
+        if any(shared == wanted or len(word) >= _LONG_WORD for word in shared & telling):
+            found.append(kind.name)
+    return found
+
+
+def _words(name: str) -> set[str]:
+    return {nouns.singular(word) for word in re.findall(r"\w{3,}", names.fold(name))} - {"the"}
 
 
 def _bare(name: str) -> str:

@@ -1,0 +1,54 @@
+"""English nouns: a name in the singular or the plural, and "a" or "an" before one."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from pluralizer import Pluralizer
+
+from rules.core import names
+
+T = TypeVar("T")
+
+_ENGLISH = Pluralizer()
+_ENGLISH.add_singular_rule(re.compile("ae$"), "a")
+for _one, _many in (("staff", "staves"), ("quarterstaff", "quarterstaves"), ("cyclops", "cyclopes")):
+    _ENGLISH.add_irregular_rule(_one, _many)
+
+_VOWEL_SOUND = re.compile(r"(?!uni[cfqtv]|us[eu]|eu|one\b)[aeiou]|hour|hono|heir|8|1[18](?![0-9])")
+
+
+@lru_cache(maxsize=4096)
+def singular(word: str) -> str:
+    return _ENGLISH.singular(word)
+
+
+def is_plural(word: str) -> bool:
+    return singular(word) != word
+
+
+def same_word(one: str, other: str) -> bool:
+    """For folded words. The regular endings are tried too, for the words that no dictionary has."""
+    short, long = sorted((one, other), key=len)
+    regular = [short, short + ("es" if short.endswith(("s", "x", "z", "ch", "sh")) else "s")]
+    return long in regular or long == short.removesuffix("i") + "us" or singular(one) == singular(other)
+
+
+def words(name: str) -> list[str]:
+    return re.findall(r"\w+|\S", names.fold(name))
+
+
+def lookup(typed: str, known: Mapping[str, T]) -> T | None:
+    """By its name, or else by the singular or plural of it: "potions of healing" finds "Potion of healing"."""
+    if (exact := names.lookup(typed, known)) is not None:
+        return exact
+    wanted = words(typed)
+    for name, thing in known.items():
+        if len(theirs := words(name)) == len(wanted) and all(map(same_word, theirs, wanted)):
+            return thing
+    return None
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if _VOWEL_SOUND.match(noun.lower()) else 'a'} {noun}"
