@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.service import CampaignService, Played
 from bot.storage.journal import NEWEST, Entry
 from cogs.campaign import campaign_group
+from cogs.ui import live
 from cogs.ui.buttons import action
 from cogs.ui.cards import UndoneCard, status_card
 from cogs.ui.commands import command
@@ -14,6 +15,7 @@ from cogs.ui.pages import PAGE_LENGTH, size_of
 from cogs.ui.replies import send
 from rules.clock.state import next_turn_offer
 from rules.core.events import Event, Offer, visible
+from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import strong
 
@@ -84,10 +86,13 @@ async def show_recap(interaction: Interaction) -> None:
 @command(campaign_group, "undo", "Referee: take back the last change, whatever it was")
 async def undo(interaction: Interaction) -> None:
     service = interaction.client.service
+    before = await service.look(caller_of(interaction), live.draw_all)
     played = await service.undo(caller_of(interaction))
-    onward = await service.look_at(
-        played.campaign,
-        played.viewer.user,
-        lambda game: emit(game, UndoneCard([Event(offers=(next_turn_offer(game),))])),
-    )
-    await send(interaction, played, [*played.events, *onward.value.lines])
+
+    def messages(game: Game) -> list[list[Event]]:
+        way_on = emit(game, UndoneCard([Event(offers=(next_turn_offer(game),))])).lines
+        return live.after_undo(game, before.value, way_on)
+
+    first, *others = (await service.look_at(played.campaign, played.viewer.user, messages)).value
+    for events in ([*played.events, *first], *others):
+        await send(interaction, played, events)

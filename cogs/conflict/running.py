@@ -4,11 +4,12 @@ from cogs.conflict import conflict_group
 from cogs.torchbearer.answering import always, play_timed
 from cogs.torchbearer.options import skill_option
 from cogs.ui.buttons import Fields, action
-from cogs.ui.cards import StatusCard, UndoneCard
+from cogs.ui.cards import StatusCard
 from cogs.ui.changes import unchanged_form
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
+from cogs.ui.live import LiveCard
 from cogs.ui.messages import MENU_CHOICES
 from cogs.ui.replies import play, show
 from rules.characters import party
@@ -130,10 +131,7 @@ def _conflict_line(game: Game, card: StatusCard) -> None:
         card.lines.append(Event(text, detail, offers=(tracker.SHOW,)))
 
 
-@on(UndoneCard)
-def _back_to_the_conflict(game: Game, card: UndoneCard) -> None:
-    if game.find(Conflict):
-        card.lines = _tracker(game)
+LiveCard("conflict", lambda game: [0] * bool(game.find(Conflict)), lambda game, _key: _tracker(game), leads=True)
 
 
 @command(conflict_group, "reveal", "Referee: turn over the next pair of actions")

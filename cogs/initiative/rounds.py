@@ -7,10 +7,11 @@ from cogs.initiative.replies import record, step
 from cogs.initiative.tracker import heading, tracker
 from cogs.turn.status import turn_footer
 from cogs.ui.buttons import Fields, action
-from cogs.ui.cards import StatusCard, UndoneCard
+from cogs.ui.cards import StatusCard
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
+from cogs.ui.live import LiveCard
 from cogs.ui.replies import play, show
 from rules.core.events import Event
 from rules.core.game import Game
@@ -132,7 +133,4 @@ def _fight_status(game: Game, card: StatusCard) -> None:
         card.lines.append(Event(f"{setter.name}'s trap is set: {trap.bonus:+} to hit, {trap.weapon}"))
 
 
-@on(UndoneCard)
-def _back_to_the_fight(game: Game, card: UndoneCard) -> None:
-    if state.running(game):
-        card.lines = tracker(game)
+LiveCard("fight", lambda game: [0] * bool(state.running(game)), lambda game, _key: tracker(game), leads=True)

@@ -4,6 +4,7 @@ from cogs.save import ABILITY, CATEGORY, HD, save_group
 from cogs.ui.buttons import action
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction
+from cogs.ui.live import LiveCard
 from cogs.ui.options import MODIFIER
 from cogs.ui.replies import play_as_card
 from rules.characters.abilities import ABILITIES, Ability
@@ -25,9 +26,10 @@ def _card(game: Game, call: Call) -> list[Event]:
     ]
     lines = [Event(" · ".join([calls.heading(save), *(term for term in terms if isinstance(term, str) and term)]))]
     lines += [Event(answer.text, answer.detail) for answer in call.answers.values()]
+    refresh = _LIVE.refresh_offer(call.id)
     awaited = [character.name for character in calls.awaited(game, call)]
     if not awaited and any(not answer.immune for answer in call.answers.values()):
-        return [*lines, Event(detail="Everyone has rolled")]
+        return [*lines, Event(detail="Everyone has rolled", offers=(refresh,))]
     offers = [
         Offer("save.answer", "Roll my save", (call.id, ""), "main"),
         Offer("save.rest", "Referee: roll the rest", (call.id,)),
@@ -42,8 +44,17 @@ def _card(game: Game, call: Call) -> list[Event]:
         )
     return [
         *lines,
-        Event(f"Waiting for {listed(awaited)}." if awaited else "Nobody here needs to roll.", offers=tuple(offers)),
+        Event(
+            f"Waiting for {listed(awaited)}." if awaited else "Nobody here needs to roll.", offers=(*offers, refresh)
+        ),
     ]
+
+
+_LIVE = LiveCard(
+    "save",
+    lambda game: [made.id for made in game.part(calls.Calls).calls],
+    lambda game, call_id: _card(game, calls.open_call(game, call_id)),
+)
 
 
 def call_card(game: Game, call: Call) -> list[Event]:

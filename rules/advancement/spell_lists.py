@@ -34,6 +34,12 @@ def spell_lists() -> dict[str, SpellList]:
     return data.load("spells.toml", SpellList)
 
 
+def in_any_book(typed: str) -> tuple[str, int] | None:
+    """A spell's name, and the lowest level at which a book has it."""
+    found = filter(None, (each.find(typed) for each in spell_lists().values()))
+    return min(found, key=lambda spell: spell[1], default=None)
+
+
 def list_key(kind: CharacterClass) -> str | None:
     return next((key for key, each in spell_lists().items() if kind.casts_as in each.classes), None)
 

@@ -54,7 +54,7 @@ def awaited(game: Game, made: Call) -> list[Character]:
 
 def answer(game: Game, call_id: int, choice: str) -> Call:
     """Roll for each of the caller's characters who has yet to."""
-    made = _open_call(game, call_id)
+    made = open_call(game, call_id)
     own = [character for character in party.everyone(game) if character.owner == game.user]
     rolling = [character for character in awaited(game, made) if character in own]
     if not own:
@@ -74,14 +74,14 @@ def answer(game: Game, call_id: int, choice: str) -> Call:
 
 def roll_the_rest(game: Game, call_id: int, choice: str = "") -> Call:
     game.require_referee("roll for the others")
-    made = _open_call(game, call_id)
+    made = open_call(game, call_id)
     if not awaited(game, made):
         raise out_of_date("everyone has rolled.")
     _roll(game, made, awaited(game, made), choice)
     return made
 
 
-def _open_call(game: Game, call_id: int) -> Call:
+def open_call(game: Game, call_id: int) -> Call:
     for made in game.part(Calls).calls:
         if made.id == call_id:
             return made

@@ -1,24 +1,38 @@
 """Reading the danger that a save is against, as a referee words it."""
 
 import re
+from functools import lru_cache
 
+from rules.advancement.spell_lists import in_any_book
+from rules.core import names, nouns
 from rules.saves.matrices import COVERS, Category
 
-# Words whose other forms change their ending.
+# Words whose other forms change their ending, or that go by other names.
 _STEMS = {
+    "poison": "(?:poison|(?:en)?venom|toxi[cn])",
     "paralysis": "paraly[sz]",
-    "petrify": "petrif[iy]",
+    "petrify": r"(?:petrif[iy]|(?:turn\w*|flesh)(?: \w+)?[ -](?:in)?to[ -]stone)",
     "petrification": "petrif[iy]",
     "artifact": "art[ei]fact",
     "disease": "diseas",
     "curse": "curs",
 }
+_SHORT_NAME = 7
 
 
 def mentions(danger: str, word: str) -> bool:
     """The word or a form of it: "poisoned" mentions poison, but "wandering" no wand."""
     stem = _STEMS.get(word, re.escape(word))
-    return bool(re.search(rf"\b{stem}(?:e|e?s|ed|ing|ous|al|is|ation|cation)?\b", danger, re.IGNORECASE))
+    found = re.search(rf"\b{stem}(?:e|e?s|ed|ing|ous|al|is|ation|cation)?\b", danger, re.IGNORECASE)
+    return bool(found) or (word == "spell" and _names_a_spell(danger))
+
+
+@lru_cache(maxsize=64)
+def _names_a_spell(danger: str) -> bool:
+    """Among other words a short name may be an ordinary word: a spider's web is no spell."""
+    words = [nouns.singular(word) for word in re.findall(r"[\w']+", names.fold(danger))]
+    runs = (" ".join(words[start : start + size]) for start in range(len(words)) for size in (1, 2, 3))
+    return any(map(in_any_book, [danger, *(run for run in runs if len(run) > _SHORT_NAME)]))
 
 
 def category_of(danger: str) -> Category | None:

@@ -70,7 +70,7 @@ async def test_a_called_save_fills_in_as_the_players_tap(stage, referee, ada, be
     await referee.tap(called, "Referee: roll the rest")
     assert "**Failure** · Wren: **13**" in called.public
     assert called.public.endswith("Everyone has rolled")
-    assert not called.buttons
+    assert called.buttons == ["Refresh"]
 
 
 async def test_a_call_that_names_no_save_lets_each_choose(stage, referee, ada, ben, dice):
@@ -81,3 +81,35 @@ async def test_a_call_that_names_no_save_lets_each_choose(stage, referee, ada, b
     await referee.choose(called, "CON")
     assert "**Success** · Brand's dexterity save: **12**" in called.public
     assert "**Failure** · Wren's constitution save: **11**" in called.public
+
+
+async def test_a_call_is_brought_up_to_date_after_an_undo_or_a_fall(stage, referee, ada, ben, dice):
+    called = await referee("save call", against="poison")
+    dice.script(13, 14)
+    await referee.tap(called, "Referee: roll the rest")
+    undone = await referee("campaign undo")
+    assert undone.messages[-1].content == "**Save against poison** · poison save\nWaiting for Brand and Wren."
+    await ben.tap(called, "Refresh")
+    assert called.public == undone.messages[-1].content
+    await ben("character damage", amount="9")
+    await ben.tap(called, "Refresh")
+    assert called.public.endswith("Waiting for Brand.")
+    dice.script(2)
+    await ada.tap(undone, "Roll my save")
+    assert "**Failure** · Brand: **2**" in undone.public
+    await ada("item add", name="Rope")
+    assert "Save against" not in (await referee("campaign undo")).text
+
+
+async def test_a_danger_picks_its_save_in_everyday_words(referee, ada):
+    for danger, category in {
+        "spider venom": "poison",
+        "turn to stone": "petrify",
+        "being turned into stone": "petrify",
+        "fireball": "spell",
+        "the witch's lightning bolt": "spell",
+        "a wand of fireballs": "wand",
+    }.items():
+        assert f"· {category} save" in (await referee("save call", against=danger)).public
+    for danger in ("a falling stone", "a spider's web"):
+        assert "Roll my save" not in (await referee("save call", against=danger)).buttons
