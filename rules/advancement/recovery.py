@@ -3,7 +3,7 @@
 from rules.characters import party
 from rules.characters.health import hp_line, set_hp
 from rules.characters.party import Character
-from rules.clock.state import Clock, Downtime
+from rules.clock.state import Clock, DowntimePassed
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import on
@@ -16,10 +16,10 @@ def _hurt(game: Game) -> list[Character]:
     return [one for one in party.everyone(game) if 0 < one.hp < one.max_hp]
 
 
-@on(Downtime, order=90)
-def _offer_healing(game: Game, downtime: Downtime) -> None:
+@on(DowntimePassed)
+def _offer_healing(game: Game, _passed: DowntimePassed) -> None:
     if hurt := _hurt(game):
-        offer = Offer("character.recover", "Heal them", (game.part(Clock).day + downtime.days,))
+        offer = Offer("character.recover", "Heal them", (game.part(Clock).day,))
         game.tell(f"Still hurt: {listed(f'{one.name} ({hp_line(one)})' for one in hurt)}.", offers=[offer])
 
 

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from rules.characters.party import Character, CharacterLeft
-from rules.clock.state import Clock, Downtime, next_turn_offer
+from rules.clock.state import Clock, Downtime, DowntimePassed, next_turn_offer
 from rules.clock.turns import spend_days
 from rules.core import limits
 from rules.core.events import Offer
@@ -38,6 +38,7 @@ def downtime(game: Game, days: int = DEFAULT_DAYS, delve: int | None = None) -> 
     game.put(DowntimeActions())
     emit(game, Downtime(days))
     spend_days(game, days)
+    emit(game, DowntimePassed())
     game.offer(next_turn_offer(game))
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from pydantic import Field
+
 from rules.clock.prompts import Memo, Result
 from rules.clock.reactions import roll_reaction
 from rules.clock.site import current_site
@@ -12,6 +14,9 @@ from rules.core.hooks import emit, on
 from rules.core.parts import Model, Part
 from rules.core.text import strong
 from rules.dice.roller import roll_amount
+
+# Enough for a turn on which every deferred one lands.
+ENCOUNTERS_KEPT = 25
 
 
 class Creature(Model):
@@ -34,9 +39,17 @@ class Encounter(Model):
 
 class Encounters(Part, name="encounters"):
     latest: Encounter | None = None
+    earlier: list[Encounter] = Field(default_factory=list)
     # The creature whose spoor was found, which is the next to be met in that site.
     foretold: Creature | None = None
     foretold_in: str = ""
+
+    @property
+    def recent(self) -> list[Encounter]:
+        return [*self.earlier, self.latest] if self.latest else self.earlier
+
+    def keep(self, encounters: list[Encounter]) -> None:
+        self.earlier, self.latest = encounters[-ENCOUNTERS_KEPT:-1], encounters[-1] if encounters else None
 
 
 @dataclass
@@ -77,7 +90,8 @@ def roll_encounter(game: Game, *, wilderness: bool = False, terrain: str = "") -
         monsters_surprised=theirs <= 2,
     )
     held = game.part(Encounters)
-    held.latest, held.foretold = encounter, None if tracked else held.foretold
+    held.keep([*held.recent, encounter])
+    held.foretold = None if tracked else held.foretold
     who = strong(creature.name if creature else "Encounter") + (f" × {encounter.number}" if number else "")
     lines = [
         who + (", whose spoor was found" if tracked else ""),
@@ -105,15 +119,27 @@ def _surprise(encounter: Encounter) -> str:
 
 
 def _meet(game: Game, turn: Turn) -> Memo:
-    before = game.part(Encounters).model_dump()
+    before = _trail(game)
     turn.stop = True
-    roll_encounter(game)
-    return before
+    return before | {"met": roll_encounter(game).id}
+
+
+def _trail(game: Game) -> Memo:
+    return game.part(Encounters).model_dump(include={"foretold", "foretold_in"})
+
+
+def _unmeet(game: Game, memo: Memo) -> None:
+    """Another encounter of the same turn stands. A memo of the first format names none, and means the latest."""
+    held = game.part(Encounters)
+    met = memo.get("met", held.latest and held.latest.id)
+    held.keep([encounter for encounter in held.recent if encounter.id != met])
+    if memo["foretold"]:
+        _restore_trail(game, memo)
 
 
 def _find_spoor(game: Game, _turn: Turn) -> Memo:
     held = game.part(Encounters)
-    before = held.model_dump()
+    before = _trail(game)
     held.foretold = foretold(game) or emit(game, CreatureSought()).creature
     held.foretold_in = current_site(game).name
     if creature := held.foretold:
@@ -125,8 +151,10 @@ def _find_spoor(game: Game, _turn: Turn) -> Memo:
     return before
 
 
-def _restore(game: Game, memo: Memo) -> None:
-    game.put(Encounters.model_validate(memo))
+def _restore_trail(game: Game, memo: Memo) -> None:
+    held = game.part(Encounters)
+    held.foretold = Creature.model_validate(memo["foretold"]) if memo["foretold"] else None
+    held.foretold_in = str(memo["foretold_in"])
 
 
 @on(Downtime)
@@ -134,5 +162,5 @@ def _let_the_trail_go_cold(game: Game, _downtime: Downtime) -> None:
     game.put(Encounters())
 
 
-Result("encounter", _meet, _restore)
-Result("percept", _find_spoor, _restore)
+Result("encounter", _meet, _unmeet)
+Result("percept", _find_spoor, _restore_trail)

@@ -55,6 +55,13 @@ class LightLit:
 
 
 @dataclass
+class LightTakenBack:
+    """It need never have been lit, so its fuel is unspent."""
+
+    light: Light
+
+
+@dataclass
 class OtherLights:
     """Listeners name light that is no flame, and that the die cannot put out."""
 
@@ -103,6 +110,12 @@ def light(game: Game, kind: LightKind, name: str | None = None, *, by_button: bo
     held.burning.append(old or lit)
     game.tell(f"{bearer.name if bearer else 'The party'} {'relights' if old else 'lights'} a {strong(kind)}.")
     emit(game, LightLit(old or lit, bearer, fresh=old is None))
+
+
+def take_back(game: Game, light: Light) -> None:
+    burning(game).remove(light)
+    game.tell(f"{capital(name_of(game, light))} did not need lighting.")
+    emit(game, LightTakenBack(light))
 
 
 def douse(game: Game, typed: str | None = None) -> None:

@@ -138,8 +138,11 @@ def add_locality(game: Game, name: str, steps: int, secret: bool = False) -> Non
 def _step_timers(game: Game, _turn: Turn) -> Memo:
     site = current_site(game)
     before: Memo = {"timers": [timer.model_dump() for timer in site.timers]}
-    if not site.timers:
+    # To the table, a site with only secret timers looks like one with none, down to the button for the referee.
+    if all(timer.secret for timer in site.timers):
         game.offer(Offer("tables.locality", "What shifts?"), secret=die_audience(game))
+    if not game.is_referee and not any(timer.secret for timer in site.timers):
+        game.tell("No secret timer moves.", secret=REFEREES)
     for timer in site.timers:
         timer.taken += 1
         done = timer.taken == timer.steps

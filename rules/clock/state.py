@@ -48,6 +48,11 @@ class Downtime:
     days: int
 
 
+@dataclass
+class DowntimePassed:
+    """Its days have gone by, and whatever was waiting on them has happened."""
+
+
 def next_turn_offer(game: Game) -> Offer:
     return Offer("turn.next", "Next turn", (game.part(Clock).stamp,), "main")
 

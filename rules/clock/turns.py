@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.clock.prompts import die_audience
 from rules.clock.state import TURNS_A_DAY, Clock, TimePassed, Turn, next_turn_offer
 from rules.core import limits
 from rules.core.events import Event, Secret
@@ -73,8 +74,11 @@ def advance(game: Game, count: int = 1, activity: str = "", stamp: int | None = 
     while played < count and not stopped:
         stopped = spend_turn(game, "" if played else activity).stop
         played += 1
-    if count > 1:
-        lead_with_last_turn(game, played, f", stopping short of {count}" if played < count else "")
+    short = played < count
+    if short and die_audience(game):
+        game.tell(f"Stopping short of {count} turns.", secret=die_audience(game))
+    if played > 1 or (count > 1 and not die_audience(game)):
+        lead_with_last_turn(game, played, f", stopping short of {count}" * (short and not die_audience(game)))
 
 
 def rest(game: Game, stamp: int | None = None) -> None:

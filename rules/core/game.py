@@ -93,6 +93,14 @@ class Game:
                 kept = tuple(offer for offer in event.offers if offer.action not in actions)
                 self.events[index] = replace(event, offers=kept)
 
+    def reword(self, offer: Offer) -> None:
+        """Put this in the place of the same button, wherever the move has offered it."""
+        for index, event in enumerate(self.events):
+            if event.offers:
+                same = (offer.action, offer.args)
+                offers = tuple(offer if (old.action, old.args) == same else old for old in event.offers)
+                self.events[index] = replace(event, offers=offers)
+
     def part(self, kind: type[P], key: int | str = "") -> P:
         """The part, or a blank one that is stored only if the move changes it."""
         found = self.find(kind, key)

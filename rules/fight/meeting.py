@@ -4,8 +4,10 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from rules.clock.encounters import Creature, Encounter, EncounterRolled, Encounters
-from rules.core import limits
+from pydantic import Field
+
+from rules.clock.encounters import ENCOUNTERS_KEPT, Creature, Encounter, EncounterRolled, Encounters
+from rules.core import limits, names
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
 from rules.core.hooks import on
@@ -16,6 +18,7 @@ from rules.fight import bestiary, roster, state
 from rules.fight.monsters import Monster, Typed
 from rules.fight.state import Side
 
+_FIGHT = "fight.encounter"
 _HD = re.compile(r"\b(?:HD|hit dice):? ?([0-9½/]+(?:[+-][0-9]+)?\**)", re.IGNORECASE)
 _AC = re.compile(r"\bAC:? ?(-?[0-9]{1,2})(?: ?[\[(]([0-9]{1,2})[\])])?", re.IGNORECASE)
 
@@ -36,21 +39,35 @@ class Form:
 
 class Fought(Part, name="fought"):
     encounter: int = 0
+    earlier: list[int] = Field(default_factory=list)
+
+    @property
+    def recent(self) -> list[int]:
+        return [*self.earlier, self.encounter]
 
 
 @on(EncounterRolled)
-def _offer_a_fight(_game: Game, rolled: EncounterRolled) -> None:
-    rolled.offers.append(Offer("fight.encounter", "Fight", (rolled.encounter.id,), "danger"))
+def _offer_a_fight(game: Game, rolled: EncounterRolled) -> None:
+    """Where one reply holds several, each button says which it is."""
+    told = {offer.args for event in game.events for offer in event.offers if offer.action == _FIGHT}
+    others = [one for one in game.part(Encounters).recent if (one.id,) in told]
+    labels: list[str] = []
+    for one in (*others, rolled.encounter):
+        who = shorten(one.creature.name, 30) if one.creature else "encounter"
+        labels.append(names.unused(f"Fight {who}", labels) if others else "Fight")
+        offer = Offer(_FIGHT, labels[-1], (one.id,), "danger")
+        game.reword(offer)
+    rolled.offers.append(offer)
 
 
 def open_encounter(game: Game, encounter_id: int) -> Encounter:
     roster.require_no_fight(game)
-    latest = game.part(Encounters).latest
-    if latest is None or latest.id != encounter_id:
+    encounter = next((one for one in game.part(Encounters).recent if one.id == encounter_id), None)
+    if encounter is None:
         raise out_of_date("that encounter has passed. /initiative start begins a fight at any time.")
-    if game.part(Fought).encounter == encounter_id:
+    if encounter_id in game.part(Fought).recent:
         raise out_of_date("that encounter has been fought.")
-    return latest
+    return encounter
 
 
 def monster_of(game: Game, creature: Creature | None) -> Monster | None:
@@ -78,7 +95,7 @@ def fight(game: Game, encounter_id: int, monster: Monster | None = None, count: 
     monster = monster or monster_of(game, encounter.creature)
     if monster is None:
         raise out_of_date("that monster has left the bestiary. Tap Fight again.")
-    game.part(Fought).encounter = encounter_id
+    game.put(Fought(encounter=encounter_id, earlier=game.part(Fought).recent[-ENCOUNTERS_KEPT:]))
     surprised: Side | None = None
     if encounter.party_surprised != encounter.monsters_surprised:
         surprised = "party" if encounter.party_surprised else "foes"

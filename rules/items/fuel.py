@@ -2,7 +2,7 @@
 
 from rules.characters import party
 from rules.characters.party import Character
-from rules.clock.lights import LightKind, LightLit
+from rules.clock.lights import LightKind, LightLit, LightTakenBack
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal
@@ -28,3 +28,11 @@ def _use_fuel(game: Game, lit: LightLit) -> None:
     supply = FUEL[lit.light.kind]
     if lit.fresh and lit.bearer and inventory.use_supply(game, lit.bearer, supply) == "none-left":
         raise none_left(game, lit.bearer, supply)
+
+
+@on(LightTakenBack)
+def _return_fuel(game: Game, taken: LightTakenBack) -> None:
+    bearer = party.with_id(game, taken.light.bearer)
+    if bearer and (spares := inventory.find(game, bearer, NOUNS[FUEL[taken.light.kind]][0])):
+        spares.count = min(spares.count + 1, inventory.MOST_COUNT)
+        game.tell("", f"{spares.name}: {bearer.name} has {spares.count:,} again")

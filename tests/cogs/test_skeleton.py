@@ -48,3 +48,10 @@ async def test_the_remains_after_a_fight(stage, referee, dev, dice):
     await referee("campaign undo")
     dice.script(QUIET)
     assert "Rattle **reassembles**" in (await referee("turn next")).public
+
+
+async def test_a_skeleton_that_rises_in_downtime_is_still_hurt(referee, dev):
+    await dev("character damage", amount="6")
+    rested = await referee("turn downtime")
+    assert "Still hurt: Rattle (HP 1/6)." in rested.public
+    assert "HP 6/6" in (await referee.tap(rested, "Heal them")).public

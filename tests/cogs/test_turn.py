@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.checks import refused
 
 QUIET = 3
@@ -148,3 +150,62 @@ async def test_the_most_turns_at_once_fit_one_reply(stage, referee, dice):
     reply = await referee("turn next", count=144)
     assert reply.public.startswith("**Turn 144** · 144 turns played")
     assert (await reply.messages[0].attachments[0].read()).decode().count("Locality") == 144
+
+
+@pytest.mark.parametrize("lifted_by", ["Ignore", "Defer"])
+async def test_lifting_a_torch_result_takes_back_the_torch_that_replaced_it(referee, ada, dice, lifted_by):
+    await referee("campaign set", rule="grace-turns", value="0")
+    await ada("item add", name="2 torches")
+    await ada("turn light", kind="torch")
+    dice.script(6)
+    turn = await referee("turn next")
+    await ada.tap(turn, "Light torch")
+    assert "Brand has 1 again" in (await referee.tap(turn, lifted_by)).public
+    assert "Light: Brand's torch\n" in (await ada("turn status")).public
+
+
+async def test_a_lantern_result_with_none_lit_says_so(referee, dice):
+    await referee("campaign set", rule="grace-turns", value="0")
+    dice.script(5)
+    assert "No lantern is lit, so nothing happens" in (await referee("turn next")).public
+
+
+async def two_encounters(referee, dice):
+    dice.script(1, 4, 2, 3, 3, 4, 4, 3, 3)
+    await referee.tap(await referee("turn next"), "Defer")
+    dice.script(1, 4, 2, 3, 3, 4, 4, 3, 3)
+    dice.always(2)
+    return await referee("turn next")
+
+
+async def test_two_encounters_in_a_turn_each_have_a_named_button(stage, referee, ada, dice):
+    turn = await two_encounters(referee, dice)
+    for label, who in (("Fight Orcs", "Orc"), ("Fight Kobolds", "Kobold")):
+        assert who in (await referee.tap(turn, label)).public
+        await referee("initiative end")
+    await refused(stage, referee.tap(turn, "Fight Orcs"), "has been fought")
+
+
+async def test_ignoring_one_of_two_encounters_leaves_the_other(stage, referee, ada, dice):
+    turn = await two_encounters(referee, dice)
+    await referee.tap(turn, "Ignore")
+    await refused(stage, referee.tap(turn, "Fight Orcs"), "has passed")
+    assert "Kobold" in (await referee.tap(turn, "Fight Kobolds")).public
+
+
+async def test_a_secret_timer_leaves_no_trace_on_a_locality_turn(referee, dice):
+    dice.script(QUIET, QUIET)
+    without = await referee("turn next")
+    await referee("turn locality", name="Flood", steps=3, secret=True)
+    hidden = await referee("turn next")
+    assert (hidden.public.replace("Turn 2", "Turn 1"), hidden.buttons) == (without.public, without.buttons)
+
+
+async def test_a_secret_die_does_not_show_that_the_turns_stopped_short(referee, ada, dice):
+    await referee("campaign set", rule="hazard-rolls", value="secret")
+    dice.script(QUIET, 1)
+    dice.always(3)
+    turns = await referee("turn next", count=6)
+    assert turns.messages[0].ephemeral and "Stopping short of 6" in turns.private
+    assert turns.public.startswith("**Turn 2** · 2 turns played\n")
+    assert "short" not in turns.public + (await ada("campaign log")).text
