@@ -6,8 +6,11 @@ from cogs.ui.buttons import Fields, action
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
-from cogs.ui.replies import play
+from cogs.ui.replies import play, show
 from rules.binder import binding
+from rules.core.events import Event, Offer
+from rules.core.game import Game
+from rules.core.text import strong
 
 _ASPECT = "One narrow aspect, such as fire, time, desire or storms"
 _LOOK = "What it looks like, which never changes"
@@ -56,6 +59,22 @@ async def dismiss(interaction: Interaction, character: str | None = None) -> Non
 
 
 @action("binder.dismiss")
+async def ask_to_dismiss(interaction: Interaction, binder: int, genie: int) -> None:
+    def warning(game: Game) -> list[Event]:
+        _binder, bound = binding.to_dismiss(game, binder, genie)
+        spell = bound.held or bound.sought
+        return [
+            Event(
+                f"Dismiss {strong(bound.name)} for good{f', and lose {spell.name}' if spell else ''}?",
+                f"Binding another is a downtime action that works {binding.BINDS_ON} times in 6",
+                offers=(Offer("binder.let-go", "Dismiss for good", (binder, genie), "danger"),),
+            )
+        ]
+
+    await show(interaction, warning, private=True)
+
+
+@action("binder.let-go")
 async def dismiss_by_button(interaction: Interaction, binder: int, genie: int) -> None:
     await record(interaction, lambda game: binding.dismiss(game, binder, genie))
 

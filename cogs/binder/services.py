@@ -78,7 +78,7 @@ async def open_fetch(interaction: Interaction, binder: int) -> None:
 @action("binder.fetch-form")
 async def fetch_by_form(interaction: Interaction, binder: int, fields: Fields) -> None:
     (level,) = typed_numbers(fields.get("level", "1"), (1,), "the spell's level as one number")
-    await play(interaction, lambda game: errands.fetch(game, fields["spell"], level, binder))
+    await play(interaction, lambda game: errands.fetch_by_the_book(game, fields["spell"], level, binder))
 
 
 @action("binder.allow")

@@ -18,7 +18,7 @@ from rules.core.hooks import on
 from rules.core.text import capital, counted, strong
 from rules.fight import blows, bonuses, state, weapons
 from rules.fight.bonuses import NICHES, Pick
-from rules.fight.numbers import armor_class
+from rules.fight.numbers import armor_class, numbers
 from rules.fight.weapons import Use, Weapon
 
 _ON_THE_SHEET = 4
@@ -106,7 +106,14 @@ def _fighting(game: Game, card: SheetCard) -> None:
     note = f"Attacks as a fighter ({as_fighter:+}) {NICHES[niche]}" if niche in NICHES else ""
     ac = armor_class(game, state.combatant_of(game, character))
     card.lines.append(Event(f"AC {ac} · melee {melee} · missile {missile}", note))
-    card.lines += [Event(line.text, line.detail) for line in _lines(game, character, _ON_THE_SHEET)]
+    if routine := numbers(game, state.combatant_of(game, character)).routine:
+        # Another form has its own attacks, and no use for weapons.
+        card.lines += [
+            Event(f"{capital(one.name or 'attack')}: {_to_hit(game, character, one)} to hit", str(one))
+            for one in routine
+        ]
+    else:
+        card.lines += [Event(line.text, line.detail) for line in _lines(game, character, _ON_THE_SHEET)]
 
 
 @on(SheetCard, order=95)

@@ -10,6 +10,7 @@ from rules.core.hooks import emit
 from rules.core.text import capital
 from rules.fight import attacks, morale, order, state, traps, turning
 from rules.fight.declaring import ACTIONS
+from rules.fight.numbers import numbers
 from rules.fight.state import Combatant, Fight, Side
 
 
@@ -45,19 +46,25 @@ def _declaring(fight: Fight) -> list[Offer]:
     ]
 
 
-def _targets(everyone: list[Combatant], side: Side) -> tuple[tuple[str, str], ...]:
+def _as_target(game: Game, who: Combatant) -> str:
+    unable = numbers(game, who).unable
+    look = "" if unable and who.hp == who.max_hp and who.group.side == "foes" else who.look
+    return " · ".join(filter(None, (who.name, look, unable)))
+
+
+def _targets(game: Game, everyone: list[Combatant], side: Side) -> tuple[tuple[str, str], ...]:
     """Past a menu's length, the first few of every group; /initiative attack reaches them all."""
     standing = [one for one in everyone if one.group.side == side and one.standing]
     places: dict[int, list[int]] = {}
     for one in standing:
         places.setdefault(one.group.id, []).append(one.id)
     shown = sorted(standing, key=lambda one: places[one.group.id].index(one.id))[:MENU_CHOICES]
-    return tuple((str(one.id), f"{one.name} · {one.look}") for one in standing if one in shown)
+    return tuple((str(one.id), _as_target(game, one)) for one in standing if one in shown)
 
 
 def _resolving(game: Game, fight: Fight) -> list[Offer]:
     everyone = state.combatants(game)
-    foes, ours = _targets(everyone, "foes"), _targets(everyone, "party")
+    foes, ours = _targets(game, everyone, "foes"), _targets(game, everyone, "party")
     offers = []
     if foes:
         offers.append(Offer("fight.attack", "Attack: pick a target", (fight.stamp, "foes"), choices=foes))

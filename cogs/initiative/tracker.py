@@ -93,7 +93,8 @@ def _line(game: Game, fight: Fight, group: Group, is_up: bool, width: int) -> Ev
         " ".join(filter(None, (mark, strong(title) if is_up else title if able else struck(title), score))),
         looks[0][1] if len(looks) == 1 else "",
         _plan(fight, group, width) if able else "",
-        "rolled" * (plan.acting and able and order.has_rolled(game, group)),
+        ("acted" if any(one.body.unrolled for one in members) else "rolled")
+        * (plan.acting and able and order.has_rolled(game, group)),
     ]
     each = " · ".join(map(" ".join, looks)) if len(looks) > 1 else ""
     return Event(" · ".join(filter(None, parts)), shorten(each, width * 5))
@@ -112,7 +113,7 @@ def _in_order(game: Game, fight: Fight) -> list[Group]:
 
 def _notes(game: Game, fight: Fight, listing_of: Callable[[list[str]], list[str]]) -> list[Event]:
     running = [f"{effects.label(effect)}: {effects.rounds_left(fight, effect)}" for effect in fight.effects]
-    lines = listing_of([*(f"{name} ends." for name in fight.lapsed), *running])
+    lines = listing_of([*(f"Fled: {who}" for who in fight.fled), *(f"{name} ends." for name in fight.lapsed), *running])
     if morale.is_due(fight):
         lines.append(f"{strong('Morale')} is due.")
     if not fight.has_had_foes:

@@ -9,7 +9,7 @@ from cogs.ui.replies import clear_buttons, play_as_card, send
 from rules.clock.state import Clock
 from rules.conflict import tracker
 from rules.conflict.state import Conflict
-from rules.core.events import Event
+from rules.core.events import ONLOOKER, Event, visible
 from rules.core.game import Game
 from rules.torchbearer import table
 from rules.torchbearer.contests import Contest
@@ -46,8 +46,8 @@ def _menus_last(events: list[Event]) -> list[Event]:
     return buttons + menus
 
 
-async def rearrange(interaction: Interaction, move: Callable[[Game], Contest]) -> None:
-    """Change the dice on the table, and rewrite the message that shows them."""
+async def rearrange(interaction: Interaction, move: Callable[[Game], Contest], *, aloud: bool = False) -> None:
+    """Change the dice on the table, and rewrite the message that shows them. `aloud` adds what the move told."""
 
     def card(game: Game) -> list[Event]:
         contest, conflict = move(game), game.find(Conflict)
@@ -55,4 +55,7 @@ async def rearrange(interaction: Interaction, move: Callable[[Game], Contest]) -
             return table.card(game, contest)
         return tracker.opening(conflict) * (contest.purpose == "disposition") + tracker.next_step(game, conflict)
 
-    await play_as_card(interaction, card, in_place=True)
+    def with_news(game: Game) -> list[Event]:
+        return [*card(game), *visible(game.events, ONLOOKER)]
+
+    await play_as_card(interaction, with_news if aloud else card, in_place=True)

@@ -25,7 +25,7 @@ async def lend(interaction: Interaction, contest: int, side: int, choice: Annota
 
 @action("tb.boost")
 async def boost(interaction: Interaction, contest: int, side: int, choice: str) -> None:
-    await rearrange(interaction, lambda game: gathering.boost(game, contest, side, choice))
+    await rearrange(interaction, lambda game: gathering.boost(game, contest, side, choice), aloud=True)
 
 
 @action("tb.type")

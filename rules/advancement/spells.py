@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from rules.advancement.spell_lists import SpellList, list_of
+from rules.advancement.spell_lists import SpellList, in_any_book, list_of
 from rules.characters import party
 from rules.characters.editing import CharacterEdited
 from rules.characters.party import Character, CharacterLeft
@@ -16,7 +16,7 @@ from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, counted, listed, strong
-from rules.fight.order import require_able
+from rules.fight.order import acting, require_able
 from rules.fight.state import combatant_of, running
 
 _RENEWAL = "A night's rest (/character spells renew) or a downtime brings cast spells back."
@@ -85,10 +85,33 @@ def prepare_afresh(game: Game, character: Character, typed: Mapping[int, str]) -
     spells = prepared(game, character)
     before = [spell for spell in spells if spell.level in typed and not spell.cast]
     spells[:] = [spell for spell in spells if spell not in before]
-    added = [_add(game, character, name, level) for level, text in typed.items() for name in _names_in(text)]
+    wanted = [(name, level) for level, text in typed.items() for name in _names_in(text)]
+    for name, level in wanted:
+        _require_own_level(game, character, name, level, before)
+    added = [_add(game, character, name, level) for name, level in wanted]
     if sorted((spell.level, spell.name) for spell in added) == sorted((spell.level, spell.name) for spell in before):
         raise Refusal(f"That would change none of {character.name}'s spells.")
     game.tell(f"{character.name} prepares {listed(strong(spell.name) for spell in added) or 'nothing'}.")
+
+
+def _require_own_level(game: Game, character: Character, typed: str, level: int, before: list[Spell]) -> None:
+    """A form's box does not overrule the book, though a level that was given on purpose stands."""
+    name, usual = _known(game, character, typed) or (typed, level)
+    if usual != level and not any((spell.name, spell.level) == (name, level) for spell in before):
+        _require_slots(game, character, name, usual)
+        raise Refusal(f"{name} is a level {usual} spell. Put it in the box for level {usual}.")
+
+
+def _known(game: Game, character: Character, typed: str) -> tuple[str, int] | None:
+    return caster(game, character).find(typed) or in_any_book(typed)
+
+
+def _require_slots(game: Game, character: Character, name: str, level: int) -> None:
+    if level > (highest := len(slots(game, character))):
+        raise Refusal(
+            f"{name} is a level {level} spell, and at level {character.level} {character.name} prepares nothing"
+            f" above level {highest}. Choose a lower one."
+        )
 
 
 def _names_in(typed: str) -> list[str]:
@@ -104,14 +127,10 @@ def _names_in(typed: str) -> list[str]:
 
 def _add(game: Game, character: Character, typed: str, level: int | None) -> Spell:
     name = limits.name(typed, "that spell's name")
-    name, usual_level = caster(game, character).find(name) or (capital(name), 1)
+    name, usual_level = _known(game, character, name) or (capital(name), 1)
     level = usual_level if level is None else limits.within(level, 1, 9, "a spell's level")
     counts = slots(game, character)
-    if level > len(counts):
-        raise Refusal(
-            f"{name} is a level {level} spell, and at level {character.level} {character.name} prepares nothing"
-            f" above level {len(counts)}. Choose a lower one."
-        )
+    _require_slots(game, character, name, level)
     if free_slots(game, character)[level] <= 0:
         spent = any(spell.cast and spell.level == level for spell in prepared(game, character))
         raise Refusal(
@@ -124,7 +143,7 @@ def _add(game: Game, character: Character, typed: str, level: int | None) -> Spe
 
 
 def _ready(game: Game, character: Character, typed: str) -> Spell:
-    name, _level = caster(game, character).find(typed) or (typed, 0)
+    name, _level = _known(game, character, typed) or (typed, 0)
     spells = sorted(prepared(game, character), key=lambda spell: not spell.cast)
     if not spells:
         raise Refusal(f"{character.name} has no spells prepared. Prepare some with /character spells.")
@@ -144,10 +163,9 @@ def cast(game: Game, character: Character, which: str | int) -> None:
         raise out_of_date("that spell has been cast or changed. /character spells shows what is left.")
     who = combatant_of(game, character)
     require_able(game, who)
-    # In a fight it is this round's act, so the tracker waits for them no longer.
-    who.body.attacked, who.body.last_blow = True, False
     spell.cast = True
-    game.tell(f"{character.name} casts {strong(spell.name)}.")
+    with acting(game, who, rolls=False):
+        game.tell(f"{character.name} casts {strong(spell.name)}.")
 
 
 def forget(game: Game, character: Character, typed: str) -> None:

@@ -142,7 +142,7 @@ def split(game: Game, amount: int | None = None, *, xp: bool = True, stamp: int 
         raise Refusal(f"{in_gold(worth)} is less than 1 gp each for {len(takers)}. Split it when there is more.")
     shared = share * _GOLD * len(takers)
     _change_pool(game, -shared, f"split, {share:,} gp each")
-    held.carried = False
+    held.carried &= amount is not None and bool(held.pool)
     notes = [f"{in_gold(shared)} shared by {len(takers)}", f"{in_gold(held.pool)} stays in the pool" * bool(held.pool)]
     game.tell(
         f"{strong('Split')} · {strong(f'{share:,} gp')}{f' and {share:,} XP' * xp} each.",

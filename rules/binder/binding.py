@@ -72,11 +72,15 @@ def bind(
 
 
 def dismiss(game: Game, name: str | int | None = None, genie_id: int | None = None) -> None:
+    _release(game, *to_dismiss(game, name, genie_id))
+
+
+def to_dismiss(game: Game, name: str | int | None, genie_id: int | None) -> tuple[Character, Genie]:
     binder = own_binder(game, name)
     current = genie_of(game, binder)
     if genie_id not in (None, current and current.id):
         raise out_of_date("that genie has been dismissed.")
-    _release(game, binder, bound_genie(game, binder))
+    return binder, bound_genie(game, binder)
 
 
 def _release(game: Game, binder: Character, genie: Genie) -> None:

@@ -1,8 +1,9 @@
 """Spells: asked for, allowed or denied, fetched on the clock, held, and cast."""
 
-from rules.advancement.spell_lists import spell_lists
+from rules.advancement.spell_lists import in_any_book, spell_lists
 from rules.binder import offers
 from rules.binder.genie import (
+    ALLY,
     ERRAND,
     Genie,
     Spell,
@@ -25,6 +26,8 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted, strong
+from rules.fight import order, roster
+from rules.fight.state import Combatant, combatant_of
 
 
 def highest_spell_level(binder: Character) -> int:
@@ -75,6 +78,12 @@ def fetch(game: Game, spell_name: str, level: int, name: str | int | None = None
     )
 
 
+def fetch_by_the_book(game: Game, spell_name: str, level: int, name: int) -> None:
+    """For a form, whose level is 1 until it is changed: a spell is of no lower a level than the books give it."""
+    _name, usual = in_any_book(spell_name) or (spell_name, level)
+    fetch(game, spell_name, max(level, usual), name)
+
+
 def allow(game: Game, binder_id: int, spell_id: int) -> None:
     binder, _genie, spell = _asked(game, binder_id, spell_id)
     # The last service may have gone elsewhere while the order waited.
@@ -121,11 +130,18 @@ def cast(game: Game, name: str | int | None = None, spell_id: int | None = None)
     if genie.held is None:
         raise Refusal(f"{genie.name} holds no spell. Send it for one with /binder fetch.", offers.fetch(binder))
     spell, genie.held = genie.held, None
-    game.tell(
-        f"{genie.name} casts {strong(spell.name)}, level {spell.level}, for {binder.name}.",
-        f"Casting is free · {services_line(game, binder)}",
-        offers=orders(game, binder),
-    )
+    with order.acting(game, _caster(game, binder), rolls=False):
+        game.tell(
+            f"{genie.name} casts {strong(spell.name)}, level {spell.level}, for {binder.name}.",
+            f"Casting is free · {services_line(game, binder)}",
+            offers=orders(game, binder),
+        )
+
+
+def _caster(game: Game, binder: Character) -> Combatant:
+    """Whose act a cast is: the genie's if it is fighting, unless it is the binder who is up and gives the order."""
+    own, ally = combatant_of(game, binder), roster.ally_of(game, binder, ALLY)
+    return ally if ally and (ally.group.plan.acting or not own.group.plan.acting) else own
 
 
 @on(TimerEnded)

@@ -11,7 +11,7 @@ from rules.core import names
 
 T = TypeVar("T")
 
-_ENGLISH = Pluralizer()
+_ENGLISH = Pluralizer()  # type: ignore[no-untyped-call]
 _ENGLISH.add_singular_rule(re.compile("ae$"), "a")
 for _one, _many in (("staff", "staves"), ("quarterstaff", "quarterstaves"), ("cyclops", "cyclopes")):
     _ENGLISH.add_irregular_rule(_one, _many)

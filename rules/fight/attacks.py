@@ -7,11 +7,15 @@ from rules.characters.health import DamageKind
 from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import counted
 from rules.fight import blows, finding, order, state, traps, weapons
 from rules.fight.declaring import JOIN
 from rules.fight.numbers import numbers
 from rules.fight.state import SHOW_TRACKER, Combatant, Fight
 from rules.fight.weapons import Weapon
+
+# Past either, the rest of a horde waits for another tap, so that no one move holds up other tables.
+_DICE_A_TAP, _LINES_A_TAP = 1_000, 100
 
 
 @dataclass(frozen=True)
@@ -110,9 +114,10 @@ def _attack(game: Game, attacker: Combatant, victim: Combatant, manner: Manner) 
     finding.require_standing(victim)
     if why := blows.barred(game, attacker, victim):
         raise Refusal(why)
-    for weapon in _routine(game, attacker, manner):
-        if victim.standing:
-            blows.strike(game, attacker, victim, weapon, limits.modifier(manner.modifier))
+    with order.acting(game, attacker):
+        for weapon in _routine(game, attacker, manner):
+            if victim.standing:
+                blows.strike(game, attacker, victim, weapon, limits.modifier(manner.modifier))
 
 
 def foes_to_strike(game: Game, fight: Fight) -> list[Combatant]:
@@ -138,7 +143,10 @@ def foes_attack(game: Game, stamp: int | None = None) -> None:
         raise Refusal("No monster that is up has an attack left to make.", SHOW_TRACKER)
     ours = [one for one in state.combatants(game) if one.group.side == "party"]
     idle = []
-    for striker in strikers:
+    for done, striker in enumerate(strikers):
+        if len(game.open_rolls) >= _DICE_A_TAP or len(game.events) >= _LINES_A_TAP:
+            game.tell(f"{counted(len(strikers) - done, 'foe')} yet to attack: tap Foes attack again.")
+            break
         within_reach = [one for one in ours if one.standing and not blows.barred(game, striker, one)]
         if not within_reach:
             idle.append(striker.name)

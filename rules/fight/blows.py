@@ -83,7 +83,6 @@ def strike(
     game: Game, attacker: Combatant, target: Combatant, weapon: Weapon, bonus: int = 0, ignoring_armor: bool = False
 ) -> bool:
     """Roll, tell and apply one attack. It needs no running fight."""
-    attacker.body.attacked, attacker.body.last_blow = True, False
     bonuses = [*to_hit(game, attacker, weapon, target.tags(game)), (bonus, "modifier")]
     hit = roll_to_hit(game, attacker.name, target, bonuses, weapon, ignoring_armor)
     if hit:

@@ -14,7 +14,7 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import counted, strong
+from rules.core.text import counted, shorten, strong
 from rules.dice.d20 import Bonus
 from rules.fight.numbers import ATTACK_BONUS
 from rules.fight.weapons import Weapon
@@ -90,7 +90,9 @@ def pick_offers(game: Game, character: Character) -> list[Offer]:
     if not picks_left(game, character):
         return []
     made = len(game.part(Picks, character.id).picks)
-    return [Offer("fight.pick", f"+1 {pick}", (character.id, made, pick)) for pick in PICKS]
+    has_peer = any(other.id != character.id and niche_of(game, other) == "picked" for other in party.everyone(game))
+    whose = f"{shorten(character.name, 30)}: " * has_peer
+    return [Offer("fight.pick", f"{whose}+1 {pick}", (character.id, made, pick)) for pick in PICKS]
 
 
 def take_pick(game: Game, pick: Pick, name: str | int | None = None, made: int | None = None) -> None:

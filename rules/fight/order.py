@@ -1,15 +1,18 @@
 """Who is up. Nothing stores a position in a list: each group knows whether it has declared and acted."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rules.core.game import Game
 from rules.core.hooks import emit
+from rules.core.names import fold
 from rules.core.refusal import Refusal
 from rules.core.settings import Setting
 from rules.core.text import listed, strong
 from rules.fight.monsters import SIZES
 from rules.fight.numbers import numbers
-from rules.fight.state import Combatant, Fight, Group, Plan, Side, group_name, members, running, tapped
+from rules.fight.state import Combatant, Fight, Group, Plan, Side, depart, group_name, members, running, tapped
 
 INITIATIVE = Setting("initiative", "Who acts first: the higher level, or a d6 a side", "level", ("level", "side"))
 SIZE_PENALTY = Setting("size-penalty", "Whether each size above medium takes 2 off initiative", "off", ("off", "on"))
@@ -42,6 +45,27 @@ def require_able(game: Game, who: Combatant) -> None:
         raise Refusal(f"{who.name} is {unable}, and cannot act.")
     if who.group.plan.fumbled and not game.is_referee:
         raise Refusal(f"{who.name} rushed and fumbled, and loses this round's action.")
+
+
+@contextmanager
+def acting(game: Game, who: Combatant, *, rolls: bool = True) -> Iterator[None]:
+    """Around whatever is a combatant's act for the round. One out of turn is allowed, and marked."""
+    why = _out_of_turn(game, who)
+    who.body.attacked, who.body.unrolled, who.body.last_blow = True, not rolls, False
+    yield
+    if why:
+        game.tell("", f"Out of turn: {who.name} {why}")
+
+
+def _out_of_turn(game: Game, who: Combatant) -> str:
+    fight = running(game)
+    if fight is None or not any(group is who.group for group in fight.groups):
+        return ""
+    if is_surprised(fight, who.group):
+        return "is surprised"
+    if who.body.attacked:
+        return "has already acted this round"
+    return "is not up" if fight.phase == "resolving" and not who.group.plan.acting else ""
 
 
 def is_surprised(fight: Fight, group: Group) -> bool:
@@ -175,6 +199,8 @@ def _leave_empty_step(game: Game, fight: Fight) -> bool:
 
 def end_step(game: Game, fight: Fight) -> None:
     """Close the step that is being resolved. `settle` must follow."""
+    fight.fled = []
+    _let_foes_flee(game, fight)
     for group in fight.groups:
         group.plan.acted |= group.plan.acting
         group.plan.acting = False
@@ -188,6 +214,23 @@ def end_step(game: Game, fight: Fight) -> None:
         _begin_round(game, fight)
 
 
+def _let_foes_flee(game: Game, fight: Fight) -> None:
+    """Those who declared it, and have had their step without fumbling or doing something else."""
+    for group in list(fight.groups):
+        plan = group.plan
+        if group.side == "foes" and (plan.acting or plan.acted) and fold(plan.action) == "flee" and not plan.fumbled:
+            gone = [
+                one for one in members(game, group) if one.standing and can_act(game, one) and not one.body.attacked
+            ]
+            for one in gone:
+                one.body.routed = "fled"
+            if gone:
+                who = gone[0].name if len(gone) == 1 else f"{group.name} × {len(gone)}"
+                game.tell(f"{strong('Fled')}: {who}")
+                fight.fled.append(who)
+                depart(fight, gone)
+
+
 def _begin_round(game: Game, fight: Fight) -> None:
     fight.round += 1
     fight.phase, fight.at, fight.side_dice = "declaring", None, {}
@@ -196,7 +239,7 @@ def _begin_round(game: Game, fight: Fight) -> None:
     for group in fight.groups:
         group.plan = Plan()
         for body in group.bodies:
-            body.attacked = False
+            body.attacked = body.unrolled = False
     game.tell(f"{strong(f'Round {fight.round}')} begins.")
     emit(game, RoundBegan(fight))
 

@@ -148,12 +148,7 @@ def remove(game: Game, name: str) -> None:
 
 def take_out(game: Game, leaving: Sequence[Combatant]) -> None:
     """Remove combatants without telling."""
-    fight = state.current(game)
-    for one in leaving:
-        if one.group.side == "foes" and (one.body.routed or not one.standing):
-            fight.departed.append(one.group.model_copy(update={"bodies": [one.body]}))
-        one.group.bodies.remove(one.body)
-    fight.groups = [group for group in fight.groups if group.bodies]
+    state.depart(state.current(game), leaving)
     order.settle(game)
 
 

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from pydantic import Field
+
 from rules.advancement import experience
 from rules.characters import party
 from rules.core import data
@@ -12,6 +14,8 @@ from rules.core.parts import Model, Part
 from rules.core.refusal import out_of_date
 from rules.fight.ending import FightEnded
 from rules.saves.hit_dice import HitDice
+
+_AWARDS_KEPT = 100
 
 
 class Worth(Model):
@@ -24,8 +28,15 @@ class Worth(Model):
 
 
 class Spoils(Part, name="spoils"):
+    """The latest award that is on offer, and the earlier ones by id."""
+
     id: int = 0
     xp: int = 0
+    earlier: dict[int, int] = Field(default_factory=dict)
+
+    @property
+    def waiting(self) -> dict[int, int]:
+        return self.earlier | ({self.id: self.xp} if self.id else {})
 
 
 @cache
@@ -44,14 +55,16 @@ def worth(hd: HitDice) -> int:
 def _offer_experience(game: Game, ended: FightEnded) -> None:
     xp = sum(worth(one.group.monster.hit_dice) for one in ended.defeated if one.group.monster)
     if 0 < len(party.present(game)) <= xp:
-        game.put(spoils := Spoils(id=game.new_id(), xp=min(xp, experience.MOST_AT_ONCE)))
+        earlier = dict(list(game.part(Spoils).waiting.items())[-_AWARDS_KEPT:])
+        game.put(spoils := Spoils(id=game.new_id(), xp=min(xp, experience.MOST_AT_ONCE), earlier=earlier))
         game.offer(Offer("fight.xp", f"Award {spoils.xp:,} XP", (spoils.id,)))
 
 
 def award(game: Game, spoils_id: int) -> None:
     game.require_referee("award experience")
-    spoils = game.part(Spoils)
-    if spoils.id != spoils_id:
-        raise out_of_date("that experience has been given, or another fight has ended. /character xp gives any amount.")
-    game.drop(Spoils)
-    experience.award(game, spoils.xp)
+    waiting = game.part(Spoils).waiting
+    if spoils_id not in waiting:
+        raise out_of_date("that experience has been given. /character xp gives any amount.")
+    xp = waiting.pop(spoils_id)
+    game.put(Spoils(earlier=waiting))
+    experience.award(game, xp)

@@ -1,5 +1,6 @@
 """A fight as it is stored, and the combatants as other code sees them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -25,11 +26,13 @@ class Body(Model):
     name: str = ""
     hp: int = 0
     max_hp: int = 0
-    # Why it has stopped fighting although it stands: "broken" or "turned".
+    # Why it has stopped fighting although it stands: "broken", "turned" or "fled".
     routed: str = ""
     # Felled by an equal, it acts until the step ends.
     last_blow: bool = False
+    # It has taken this round's act; `unrolled` if that was no roll, such as a spell.
     attacked: bool = False
+    unrolled: bool = False
 
 
 class Plan(Model):
@@ -83,6 +86,8 @@ class Fight(Part, name="fight"):
     effects: list[Effect] = Field(default_factory=list)
     # The effects that ran out as this round began.
     lapsed: list[str] = Field(default_factory=list)
+    # The foes who left as the last step ended.
+    fled: list[str] = Field(default_factory=list)
     # The side that loses round 1.
     surprised: Side | None = None
     by_side: bool = False
@@ -181,6 +186,15 @@ def move_tracker(game: Game) -> None:
     """Note that the tracker is being posted afresh, so that older ones are never rewritten."""
     if fight := running(game):
         fight.posted_stamp = fight.stamp = game.new_id()
+
+
+def depart(fight: Fight, leaving: Iterable[Combatant]) -> None:
+    """Take these out of the fight, keeping the beaten foes for the summing up."""
+    for one in leaving:
+        if one.group.side == "foes" and (one.body.routed or not one.standing):
+            fight.departed.append(one.group.model_copy(update={"bodies": [one.body]}))
+        one.group.bodies.remove(one.body)
+    fight.groups = [group for group in fight.groups if group.bodies]
 
 
 def members(game: Game, group: Group) -> list[Combatant]:

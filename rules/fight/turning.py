@@ -77,7 +77,6 @@ def _cleric(game: Game, name: str | None, stamp: int | None) -> Combatant:
     if stamp is not None:
         state.tapped(game, stamp, "round")
         state.count_tap(cleric.group, f"{stamp}:turn")
-    cleric.body.attacked = True
     return cleric
 
 
@@ -85,18 +84,20 @@ def turn_undead(
     game: Game, target: str | None = None, name: str | None = None, level: int | None = None, stamp: int | None = None
 ) -> None:
     """`level` is that of a cleric who is not a character."""
-    by_foe = level is not None
     if level is None:
         cleric = _cleric(game, name, stamp)
-        who, level = cleric.name, _hit_dice(cleric).dice
+        with order.acting(game, cleric):
+            _turn(game, cleric.name, _hit_dice(cleric).dice, _undead(game, target, by_foe=False))
     else:
         game.require_referee("turn undead for a cleric who has no sheet")
         who = f"a level {limits.within(level, 1, limits.LEVEL, 'the level')} cleric"
-    undead = _undead(game, target, by_foe)
-    yielding = _roll(game, who, level, undead)
-    if yielding:
-        _rout(game, level, yielding)
+        _turn(game, who, level, _undead(game, target, by_foe=True))
     order.settle(game)
+
+
+def _turn(game: Game, who: str, level: int, undead: list[Combatant]) -> None:
+    if yielding := _roll(game, who, level, undead):
+        _rout(game, level, yielding)
 
 
 def _roll(game: Game, who: str, level: int, undead: list[Combatant]) -> list[Combatant]:

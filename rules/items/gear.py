@@ -90,7 +90,8 @@ def _share(character: Character, item: Item, count: int | None) -> int:
 def count_in(typed: str, item: Item) -> int | None:
     """How many of a stack its name was typed with, as in "5 arrows"."""
     name, count = name_and_count(typed)
-    return None if name == typed or nouns.lookup(typed, {item.name: item}) else count
+    whole = nouns.lookup(typed, {item.name: item})
+    return None if whole or name == typed else count
 
 
 def remove(game: Game, character: Character, item: Item, count: int | None) -> None:

@@ -79,7 +79,7 @@ def add(game: Game, character: Character, name: str, count: int = 1, slots: int 
     if item is None:
         items = carried(game, character)
         limits.room_for(len(items), MOST_ITEMS, "kinds of item for a character", "Remove one with /item remove.")
-        item = Item(id=game.new_id(), name=name, count=count, per=count, several=count > 1)
+        item = Item(id=game.new_id(), name=name, count=count, slots=1, per=count, several=count > 1)
         if slots is not None:
             item.slots, item.measured = slots, True
         items.append(item)

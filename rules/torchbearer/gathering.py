@@ -1,5 +1,6 @@
 """Before the roll: others lend dice, and the one who rolls picks what to bring."""
 
+from rules.characters import party
 from rules.characters.editing import typed_numbers
 from rules.characters.party import Character
 from rules.core import limits
@@ -60,7 +61,7 @@ def choices(game: Game, contest: Contest, pool: Pool) -> dict[str, Choice]:
             found |= _nature_choices(sheet, pool)
         if sheet.instinct and rolling.cost(game, contest) and pool is contest.pools[0]:
             found[INSTINCT] = (f"By instinct: {sheet.instinct}", {})
-    return found | {START_OVER: ("Start over", {})}
+    return found | {START_OVER: ("Start over" + ", and drop the help" * bool(pool.helpers), {})}
 
 
 def _trait_choices(game: Game, contest: Contest, sheet: Sheet) -> dict[str, Choice]:
@@ -95,6 +96,8 @@ def boost(game: Game, contest_id: int, side: int, choice: str) -> Contest:
     if choice not in open_to:
         raise out_of_date(f"{pool.name} no longer has that choice.")
     if choice == START_OVER:
+        if helpers := [one.name for one in party.everyone(game) if one.id in pool.helpers]:
+            game.tell(f"{pool.name} starts over, without help from {listed(helpers)}. It can be lent again.")
         pool.boosts, pool.helpers = Boosts(treasure=pool.boosts.treasure), {}
         if contest.in_conflict:
             fall_back_on_nature(game, pool)

@@ -78,3 +78,24 @@ async def test_a_great_wizard_has_a_menu_and_a_second_form(referee):
     assert (await referee.choose(card, "Teleport")).public.startswith("Zed casts **Teleport**.")
     sixth = await referee.submit(await referee.tap(card, "Prepare level 6"), **{"6": "geas"})
     assert "Level 5: ~~Teleport~~, Cloudkill, 1 free slot\nLevel 6: Geas, 2 free slots" in sixth.public
+
+
+async def test_a_split_of_part_of_the_pool_leaves_the_rest_carried(referee, ada):
+    await ada("treasure add", amount=100)
+    await referee("treasure split", amount=40)
+    assert "**60 gp**, carried" in (await ada("treasure show")).public
+
+
+async def test_the_prepare_form_knows_a_spells_level(stage, referee):
+    await referee("character create", name="Ysolde", class_="magic-user", level=3, hp=6)
+    card = await referee("character spells", prepare="Haste", level=2)
+    for typed, words in (("fireball", "prepares nothing above level 2"), ("Web", "box for level 2")):
+        await refused(stage, referee.submit(await referee.tap(card, "Prepare"), **{"1": typed}), words)
+    assert "Level 2: Haste" in (await referee.submit(await referee.tap(card, "Prepare"), **{"1": "Hex"})).public
+
+
+async def test_two_thieves_pick_buttons_are_named(referee, ada, ben, dice):
+    await ada("character create", name="Pip", class_="thief", level=3, hp=5)
+    dice.always(2)
+    levelled = await referee("character xp", amount=7500)
+    assert levelled.buttons == ["Wren: +1 melee", "Wren: +1 missile", "Pip: +1 melee", "Pip: +1 missile"]

@@ -51,7 +51,9 @@ async def test_a_new_binder_plays_by_buttons_and_forms_alone(stage, referee, ada
     await referee.tap(asked, "Allow")
     card = await ada.tap(await ada("character show", character="zuleika"), "Genie")
     assert "Away fetching Gust, back in 1 turn\n0 of 2 services left" in card.public
-    assert "The spell Gust is lost." in (await cleo.tap(card, "Dismiss")).public
+    asked = await refused(stage, cleo.tap(card, "Dismiss"), "Dismiss **Gale** for good, and lose Gust?")
+    assert "The spell Gust is lost." in (await cleo.tap(asked, "Dismiss for good")).public
+    await refused(stage, cleo.tap(asked, "Dismiss for good"), "out of date")
     await refused(stage, cleo.tap(card, "Dismiss"), "out of date")
 
 
@@ -129,3 +131,20 @@ async def test_undo_takes_back_each_order_exactly(stage, referee, cleo, dice):
     for before in reversed(states):
         await referee("campaign undo")
         assert stored_parts(stage) == before
+
+
+async def test_the_fetch_form_knows_a_spells_level(stage, cleo):
+    card = await cleo("binder status")
+    await refused(stage, cleo.submit(await cleo.tap(card, "Fetch a spell"), spell="fireball"), "a level 3 spell")
+    assert "**Web**, level 2" in (await cleo.submit(await cleo.tap(card, "Fetch a spell"), spell="Web")).public
+
+
+async def test_a_genies_cast_is_the_rounds_act(stage, referee, cleo, dice):
+    await referee("binder fetch", spell="Spark", level=1, character="Zuleika")
+    dice.script(QUIET)
+    await referee("turn next")
+    await referee("initiative add", name="Orc", hd="1", hp=8)
+    await referee("initiative next")
+    cast = await cleo.tap(await cleo("initiative declare", action="cast"), "Cast Spark")
+    assert "cast · acted" in cast.public and "Out of turn" not in cast.text
+    await refused(stage, referee("initiative nudge"), "No player is awaited")

@@ -217,3 +217,71 @@ async def test_a_typed_blow_brings_the_tracker_only_when_there_is_news_on_it(ref
     assert len(wound.messages) == 1 and "Up now:" in (await ada.tap(wound, "Show the tracker")).public
     kill = await referee("initiative damage", target="Orc 1", amount="3")
     assert len(kill.messages) == 2 and "Morale" in kill.buttons
+
+
+async def face_orcs(referee, ada, action="attack", **numbers):
+    """Brand is up, and the orcs act after him."""
+    await referee("initiative add", **{"name": "Orc", "hd": "1", "hp": 8, "count": 2, "adjust": -1} | numbers)
+    await referee("initiative declare", action=action)
+    return await ada("initiative declare", action="attack")
+
+
+async def test_an_award_waits_through_a_second_fight(stage, referee, ada, dice):
+    dice.always(QUIET)
+    ends = []
+    for hd in ("1", "2"):
+        await referee("initiative add", name="Orc", hd=hd, hp=1)
+        await referee("initiative damage", target="Orc", amount="1")
+        ends.append(await referee("initiative end"))
+    for ended, label, total in zip(ends, ("Award 10 XP", "Award 20 XP"), (10, 30), strict=True):
+        assert f"XP {total}/" in (await referee.tap(ended, label)).public
+        await refused(stage, referee.tap(ended, label), "has been given")
+
+
+async def test_an_attack_out_of_turn_is_allowed_and_marked(referee, ada, dice):
+    dice.always(2)
+    await face_orcs(referee, ada)
+    assert "Out of turn" not in (await ada("initiative attack", target="Orc")).text
+    assert "Out of turn: Brand has already acted" in (await ada("initiative attack", target="Orc")).public
+    assert "Out of turn: Orc 1 is not up" in (await referee("initiative attack", target="Brand")).public
+    await referee("initiative end")
+    await referee("initiative start", surprised="party")
+    await referee("initiative add", name="Orc", hd="1")
+    assert "Out of turn: Brand is surprised" in (await ada("initiative attack", target="Orc")).public
+
+
+async def test_foes_who_declare_flee_leave_but_for_those_who_cannot(referee, ada, dice):
+    await face_orcs(referee, ada, "Flee", count=3)
+    await referee("initiative effect", name="Sleep", rounds=9, target="Orc 3", stops=True)
+    await referee("initiative next")
+    later = await referee("initiative next")
+    assert "**Round 2**" in later.public and up_now(later) == "Brand" and "Fled: Orc × 2" in later.public
+    dice.script(QUIET)
+    assert "Routed: Orc × 2.\nFoes still standing: Orc." in (await referee("initiative end")).public
+
+
+async def test_the_target_menu_says_who_cannot_fight(referee, ada):
+    await face_orcs(referee, ada)
+    await referee("initiative effect", name="Sleep", rounds=9, target="Orc 2", stops=True)
+    _message, menu = next((await ada("initiative status")).components())
+    assert [option["label"] for option in menu["options"]] == ["Orc 1 · unhurt", "Orc 2 · under Sleep"]
+
+
+async def test_an_objects_use_is_the_rounds_act_and_a_wyrm_has_its_own_attack(referee, ada, dice):
+    await ada("character weapon", name="sword")
+    await referee("item add", name="Mergolder's panoply", character="Brand", identified=True)
+    await face_orcs(referee, ada)
+    dice.always(4)
+    await ada("item use", name="panoply")
+    assert "attack · acted" in (await ada("initiative status")).public
+    sheet = (await ada("character show")).public
+    assert "Bite" in sheet and "Sword" not in sheet
+
+
+async def test_a_horde_with_huge_dice_attacks_over_several_taps(referee, ada, dice):
+    await face_orcs(referee, ada, count=50, damage="12x 1000d1-999")
+    dice.script(20)
+    dice.always(1)
+    first = await referee.tap(await referee("initiative next"), "Foes attack")
+    assert "49 foes yet to attack" in first.public
+    assert "Orc 2 at Brand" in (await referee.tap(first, "Foes attack")).public

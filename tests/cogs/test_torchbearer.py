@@ -156,3 +156,11 @@ async def test_a_classic_campaign_gets_coverage_and_nothing_else(stage, dice, re
     assert "In dim light: Wren" in status.public and "phase" not in status.public and "HP 8/8" in status.public
     assert (await ben.tap(status, "Step into the light")).public.endswith("In dim light: Brand")
     await refused(stage, ben.tap(status, "Step into the light"), "needs no more light")
+
+
+async def test_starting_over_says_whose_help_is_dropped(stage):
+    ada, ben = await seat_party(stage)
+    table = await ben("torchbearer test", ability="will", obstacle=3, help=True)
+    await ada.tap(table, "Help")
+    await ben.choose(table, "Start over, and drop the help")
+    assert "Wren starts over, without help from Brand." in table.public

@@ -154,7 +154,7 @@ def key_of(typed: str, kinds: dict[str, Kind]) -> str | None:
 
 
 def partly_named(typed: str, kinds: dict[str, Kind], ordinary: Iterable[str]) -> list[str]:
-    """The names that hold all of these words, or a long one of them, give or take a slip. Ordinary words say nothing."""
+    """The names that hold all of these words, or a long one of them, or nearly. Ordinary words say nothing."""
     from rapidfuzz import fuzz
 
     wanted = _words(typed)

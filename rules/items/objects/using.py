@@ -7,7 +7,8 @@ from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal
 from rules.core.text import counted, listed, strong
-from rules.fight.state import running
+from rules.fight.order import acting
+from rules.fight.state import combatant_of, running
 from rules.items.objects import deeds, holding, phases, targets
 from rules.items.objects.signals import Readying, Using
 from rules.items.objects.state import Held
@@ -18,7 +19,7 @@ def use(game: Game, held: Held, target: str = "", hd: str | None = None) -> None
     kind, user = held.kind, held.holder
     on_target = f" on {target}" if target else ""
     vague = f"Nothing comes of {held.label} just now. Try it on a target, or later, or ask the referee."
-    with deeds.discreetly(held, vague):
+    with acting(game, combatant_of(game, user), rolls=False), deeds.discreetly(held, vague):
         emit(game, Readying(held))
         if kind.target and not target:
             raise Refusal(f"{kind.name} is used on {kind.target}. Name one in the target option.")
