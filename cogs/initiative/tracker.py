@@ -18,6 +18,7 @@ _UP_NOW_ROOM = 160
 _NAME_WIDTH = 30
 _ACTION_WIDTHS = (1_000, 120, 30)
 _EFFECTS_SHOWN = 4
+_SHORTEST_LINE = 16
 
 
 def _title(game: Game, group: Group, width: int = _NAME_WIDTH) -> str:
@@ -133,7 +134,8 @@ def tracker(game: Game) -> list[Event]:
     head, notes = heading(game, fight), _notes(game, fight, _first_few)
     room = _ROOM - sum(map(size_of, (*head, *notes)))
     groups, up = _in_order(game, fight), {group.id for group in order.up(game, fight)}
-    for width in _ACTION_WIDTHS:
+    # So many would not fit at any width, and a line is costly to draw.
+    for width in _ACTION_WIDTHS[-1:] if len(groups) * _SHORTEST_LINE > room else _ACTION_WIDTHS:
         lines = [_line(game, fight, group, group.id in up, width) for group in groups]
         if sum(map(size_of, lines)) <= room:
             break

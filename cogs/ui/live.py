@@ -36,15 +36,15 @@ _CARDS: dict[str, LiveCard] = {}
 Drawn = dict[tuple[LiveCard, int], list[Event]]
 
 
-def draw_all(game: Game) -> Drawn:
-    return {(card, key): card.draw(game, key) for card in _CARDS.values() for key in card.in_play(game)}
+def draw_all(game: Game, *, leads: bool = False) -> Drawn:
+    cards = [card for card in _CARDS.values() if card.leads == leads]
+    return {(card, key): card.draw(game, key) for card in cards for key in card.in_play(game)}
 
 
 def after_undo(game: Game, before: Drawn, way_on: list[Event]) -> list[list[Event]]:
     """The messages that follow an undo: the way on, and then each other card that it changed."""
-    now = draw_all(game)
-    leading = [lines for (card, _key), lines in now.items() if card.leads]
-    changed = [lines for (card, key), lines in now.items() if not card.leads and lines != before.get((card, key))]
+    leading = list(draw_all(game, leads=True).values())
+    changed = [lines for which, lines in draw_all(game).items() if lines != before.get(which)]
     return [*(leading or [way_on]), *changed]
 
 

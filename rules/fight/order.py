@@ -191,7 +191,7 @@ def _leave_empty_step(game: Game, fight: Fight) -> bool:
     if fight.by_side:
         for group in _able(game, fight):
             group.plan.acting |= score(game, fight, group) == fight.at
-    if up(game, fight):
+    if any(group.plan.acting and is_able(game, fight, group) for group in fight.groups):
         return False
     end_step(game, fight)
     return True

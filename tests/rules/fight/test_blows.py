@@ -14,6 +14,8 @@ from tests.support.sandbox import ADA, BEN, REFEREE
 QUIET = 3
 MELEE, BOW, DART, ELVEN = Weapon(), Weapon(use="missile"), Weapon(use="thrown"), Weapon(elven=True)
 
+AGAIN = "\nOut of turn: Brand has already acted this round"
+
 
 def duel(kind="fighter", level=1, settings=None, **sheet):
     arena = Arena(**settings or {})
@@ -82,9 +84,11 @@ def test_an_attack_shows_roll_chance_and_damage_but_no_monsters_numbers():
     arena = duel(strength=13)
     arena.add("Ogre", "4+1", hp=20)
     assert arena.attack("ogre", 11) == "Miss · Brand at Ogre: 14\nd20 (11) + 2 fighter + 1 strength · 45% chance"
-    assert arena.attack("Ogre", 12, 4).endswith("Ogre takes 4 damage · hurt\n1d6 (4)")
+    assert arena.attack("Ogre", 12, 4).endswith(
+        "Ogre takes 4 damage · hurt\n1d6 (4)\nOut of turn: Brand has already acted this round"
+    )
     arena.play(weapons.arm, "Longsword +1", by=ADA)
-    assert arena.attack("Ogre", 11, 5).endswith("Ogre takes 6 slashing damage · badly hurt\n1d8 (5) + 1 weapon")
+    assert arena.attack("Ogre", 11, 5).endswith("Ogre takes 6 slashing damage · badly hurt\n1d8 (5) + 1 weapon" + AGAIN)
     assert "takes 3 piercing" in arena.attack("Ogre", 20, 1, 2, weapon="missile", damage="2d4", kind="piercing")
     assert arena.hp("Ogre") == 7
 
