@@ -27,6 +27,7 @@ class Settings(BaseSettings):
     backups: Path | None = None
     backups_kept: int = Field(default=7, ge=0)
     forget_after_days: int = Field(default=30, ge=0)
+    contact: str = Field(default="", max_length=200)
     rate_limit: int = Field(default=30, ge=0)
     shard_count: int = Field(default=1, ge=1)
     shard_ids: Annotated[list[int], NoDecode] = Field(default_factory=list)
@@ -48,6 +49,11 @@ class Settings(BaseSettings):
     @property
     def backup_folder(self) -> Path:
         return self.backups or self.database.parent / "backups"
+
+    @property
+    def shards(self) -> list[int]:
+        """Those that this process runs."""
+        return self.shard_ids or list(range(self.shard_count))
 
     def serves(self, guild: int) -> bool:
         """Whether this process holds that server's shard, by Discord's formula."""

@@ -1,28 +1,29 @@
 """/help. Each topic is a short page of Discord markdown in `topics/`, with its title on the first line."""
 
-from functools import cache
-from pathlib import Path
+import discord
+from discord import app_commands
 
+from cogs.help.finding import FIRST_TOPIC, matching, title, topics
 from cogs.ui.buttons import action
-from cogs.ui.commands import command, naming
+from cogs.ui.commands import command
 from cogs.ui.context import Interaction
 from cogs.ui.messages import message
 from rules.core import names
 from rules.core.events import Event, Offer
 
-FIRST_TOPIC = "start"
-
-
-@cache
-def topics() -> dict[str, str]:
-    paths = sorted((Path(__file__).parent / "topics").glob("*.md"), key=lambda path: (path.stem != FIRST_TOPIC, path))
-    return {path.stem: path.read_text(encoding="utf-8").strip() for path in paths}
+_PRIVACY = "privacy"
+_SUGGESTIONS = 25
 
 
 @action("help")
 async def show_topic(interaction: Interaction, topic: str) -> None:
-    page = names.pick(topic, topics(), "help topic")
-    choices = tuple((key, text.partition("\n")[0].strip("*")) for key, text in topics().items())
+    found = matching(topic)
+    if not found:
+        raise names.unknown(topic, topics(), "help topic")
+    page = topics()[found[0]]
+    if found[0] == _PRIVACY and (contact := interaction.client.settings.contact):
+        page += f"\nContact: {discord.utils.escape_markdown(contact)}"
+    choices = tuple((key, title(key)) for key in topics())
     arguments = message([Event(offers=(Offer("help", "Another topic", choices=choices),))], 0)
     arguments["content"] = page
     if interaction.message:
@@ -31,11 +32,13 @@ async def show_topic(interaction: Interaction, topic: str) -> None:
         await interaction.response.send_message(**arguments, ephemeral=True)
 
 
-@command(
-    None,
-    "help",
-    "How to play, one short topic at a time",
-    topic=naming("Which topic", lambda _game: topics()),
-)
+@command(None, "help", "How to play, one short topic at a time", topic="Which topic, or any word, such as torch")
 async def show_help(interaction: Interaction, topic: str = FIRST_TOPIC) -> None:
     await show_topic(interaction, topic)
+
+
+@show_help.autocomplete("topic")
+async def _suggest(_interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """Not the usual ranking, which goes by the letters of a name and would put Torchbearer first for "torch"."""
+    found = matching(typed) or names.closest(typed[:100], topics(), _SUGGESTIONS) or list(topics())
+    return [app_commands.Choice(name=topic, value=topic) for topic in found[:_SUGGESTIONS]]
