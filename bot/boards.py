@@ -21,6 +21,7 @@ from rules.core.refusal import Refusal
 log = logging.getLogger(__name__)
 
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
+_ARCHIVED = 50083
 _BURST = 3
 # Discord allows far fewer edits of a message once it is an hour old: about 3 in 20 seconds.
 _YOUNG, _YOUNG_SECONDS, _OLD_SECONDS = timedelta(hours=1), 1.5, 7.0
@@ -62,14 +63,14 @@ class BoardKeeper:
             if kept.task:
                 kept.task.cancel()
 
-    async def post(self, board: Board) -> bool:
-        """Post a board in place of any earlier one. Returns whether it could be pinned."""
+    async def post(self, board: Board) -> Exception | None:
+        """Post a board in place of any earlier one. Returns why it could not be pinned, if it could not."""
         kept = self._kept.setdefault(board.campaign, _Kept())
         async with kept.lock:
             earlier = await self._boards.of(board.campaign)
-            pinned = await self._post(board, kept)
+            unpinned = await self._post(board, kept)
             await self._delete(earlier)
-        return pinned
+        return unpinned
 
     async def take_down(self, campaign: int) -> bool:
         board = await self._boards.of(campaign)
@@ -97,7 +98,7 @@ class BoardKeeper:
                 self._kept.pop(campaign, None)  # The campaign has been deleted.
             except (*UNDELIVERED, StorageError) as error:
                 log.warning("Could not update the board of campaign %d: %s", campaign, error)
-                # Asking again cannot mend a missing permission or an archived thread, so those wait for a change.
+                # Asking again cannot mend a missing permission or a locked thread, so those wait for a change.
                 refused = isinstance(error, discord.HTTPException) and error.status in (400, 401, 403, 404)
                 kept.stale |= not refused and retry < _LAST_RETRY_SECONDS
                 await asyncio.sleep(retry)
@@ -115,7 +116,7 @@ class BoardKeeper:
         kept.pace.interval = _YOUNG_SECONDS if young else _OLD_SECONDS
         kept.pace.take()
         try:
-            await self._message(board).edit(content=content)
+            await self._edit(board, content)
         except discord.NotFound as gone:
             if gone.code == _UNKNOWN_MESSAGE:
                 await self._post(board, kept)
@@ -127,20 +128,31 @@ class BoardKeeper:
             kept.shown = content
             await self._boards.mark_shown(campaign, revision)
 
+    async def _edit(self, board: Board, content: str) -> None:
+        try:
+            await self._message(board).edit(content=content)
+        except discord.HTTPException as error:
+            thread = await self._client.fetch_channel(board.channel) if error.code == _ARCHIVED else None
+            if not isinstance(thread, discord.Thread) or thread.locked:
+                raise
+            # Edits do not keep a thread open, so it is archived while the game goes on in its channel.
+            await thread.edit(archived=False)
+            await self._message(board).edit(content=content)
+
     async def _drawn(self, campaign: int) -> tuple[int, str]:
         revision = await self._service.revision(campaign)
         return revision, (await self._service.look_at(campaign, ONLOOKER.user, self.wording)).value
 
-    async def _post(self, board: Board, kept: _Kept) -> bool:
+    async def _post(self, board: Board, kept: _Kept) -> Exception | None:
         revision, content = await self._drawn(board.campaign)
         message = await self._client.get_partial_messageable(board.channel).send(content, silent=True)
         await self._boards.put(replace(board, message=message.id, revision=revision))
         kept.shown = content
         try:
             await message.pin()
-        except UNDELIVERED:
-            return False
-        return True
+        except UNDELIVERED as error:
+            return error
+        return None
 
     async def _delete(self, board: Board | None) -> None:
         if board:

@@ -18,6 +18,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import strong
 
 _ROOM = 1_700
+_PINS_FULL = 30003
 
 
 def board_text(game: Game) -> str:
@@ -43,9 +44,30 @@ async def board(interaction: Interaction, off: bool = False) -> None:
         await whisper(interaction, Event("The board is down." if taken else "This campaign has no board."))
         return
     try:
-        pinned = await client.boards.post(Board(played.campaign, caller.channel, caller.parent))
+        unpinned = await client.boards.post(Board(played.campaign, caller.channel, caller.parent))
     except discord.HTTPException as error:
-        remedy = "Let me view this channel and send messages in it" if error.status == 403 else "Try again soon"
+        remedy = _posting_remedy(interaction, error)
         raise Refusal(f"Discord would not let me post the board. {remedy}; /turn status shows the same.") from None
-    unpinned = "The board is up, but I could not pin it. Pin it yourself, or give me the Pin Messages permission."
-    await whisper(interaction, Event("The board is pinned." if pinned else unpinned, "It keeps itself up to date."))
+    outcome = f"The board is up, but {_why_unpinned(interaction, unpinned)}" if unpinned else "The board is pinned."
+    in_thread = " It reopens this thread to do so, unless the thread is locked." if caller.parent else ""
+    await whisper(interaction, Event(outcome, f"It keeps itself up to date.{in_thread}"))
+
+
+def _posting_remedy(interaction: Interaction, error: discord.HTTPException) -> str:
+    if not isinstance(error, discord.Forbidden):
+        return "Try again soon"
+    if interaction.client.get_guild(interaction.guild_id or 0) is None:
+        return "This server added my commands without me, so ask my host for the invite link"
+    if isinstance(interaction.channel, discord.Thread):
+        return "Unlock this thread if it is locked, and let me view its channel and send messages in threads"
+    return "Let me view this channel and send messages in it"
+
+
+def _why_unpinned(interaction: Interaction, error: Exception) -> str:
+    if isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel):
+        return "a voice channel's chat has no pins."
+    if isinstance(error, discord.HTTPException) and error.code == _PINS_FULL:
+        return "this channel's pins are full. Unpin something, and pin the board yourself."
+    if isinstance(error, discord.Forbidden):
+        return "I could not pin it. Pin it yourself, or give me the Pin Messages permission."
+    return "Discord did not pin it. Pin it yourself, or try again soon."

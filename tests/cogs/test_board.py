@@ -93,3 +93,29 @@ async def test_a_missing_permission_is_named(stage, referee):
     await refused(stage, referee("campaign board"), "send messages")
     stage.env.inject_error("PUT", "/channels/*/pins/*", status=403, code=50013)
     assert "Pin Messages" in (await referee("campaign board")).private
+
+
+@pytest.mark.parametrize(("status", "code", "words"), [(400, 30003, "pins are full"), (400, 50019, "did not pin")])
+async def test_a_pin_that_fails_for_another_cause_blames_no_permission(stage, referee, status, code, words):
+    stage.env.inject_error("PUT", "/channels/*/pins/*", status=status, code=code)
+    told = (await referee("campaign board")).private
+    assert words in told and "permission" not in told
+
+
+async def test_a_voice_chat_is_said_to_have_no_pins(stage):
+    referee = stage.referee.in_channel(stage.guild.create_voice_channel("table"))
+    await referee("campaign start")
+    stage.env.inject_error("PUT", "/channels/*/pins/*", status=403, code=50013)
+    assert "voice channel's chat has no pins" in (await referee("campaign board")).private
+
+
+@pytest.mark.parametrize(("locked", "shown"), [(False, "**Turn 1**"), (True, "**Turn 0**")])
+async def test_a_board_reopens_its_archived_thread_unless_it_is_locked(stage, referee, dice, locked, shown):
+    thread = await stage.thread("status")
+    assert "unless the thread is locked" in (await referee.in_channel(thread)("campaign board")).private
+    await stage.client.get_channel(thread.id).edit(archived=True, locked=locked)
+    stage.env.inject_error("PATCH", MESSAGE, status=400, code=50083)
+    dice.script(3)
+    await referee("turn next")
+    assert shown in thread.pinned_messages()[0].content
+    assert (await stage.client.fetch_channel(thread.id)).archived == locked
