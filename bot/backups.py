@@ -1,12 +1,15 @@
 """Backups: by hand, daily, and putting one back."""
 
+import re
 from datetime import date
 from pathlib import Path
 
 from bot.problems import Problem
 from bot.settings import Settings
-from bot.storage.files import require_stopped, snapshot, stamp
+from bot.storage.files import backups_of, require_stopped, snapshot, stamp
 from bot.storage.schema import version_of
+
+_OWN = re.compile(r"-(daily|before-upgrade)-(?P<day>\d{4}-\d\d-\d\d)(-\d{6})?")
 
 
 def require_database(path: Path) -> None:
@@ -28,21 +31,22 @@ def back_up(settings: Settings, to: Path | None = None) -> Path:
 
 
 def back_up_daily(settings: Settings, today: date) -> None:
-    """Only daily backups rotate, and only once today's is safely made."""
-    prefix = f"{settings.database.stem}-daily-"
-    copy = settings.backup_folder / f"{prefix}{today}.sqlite3"
-    if settings.backups_kept and not copy.exists():
+    """The bot's own backups go by age, and only once today's is safely made from a sound file."""
+    if not settings.backups_kept:
+        return
+    copy = settings.backup_folder / f"{settings.database.stem}-daily-{today}.sqlite3"
+    if not copy.exists():
+        require_database(settings.database)
         snapshot(settings.database, copy)
-        dailies = sorted(path for path in listed(settings) if path.name.startswith(prefix))
-        for old in dailies[: -settings.backups_kept]:
-            old.unlink(missing_ok=True)
+    for path in listed(settings):
+        own = _OWN.fullmatch(path.stem.removeprefix(settings.database.stem))
+        if own and (today - date.fromisoformat(own["day"])).days >= settings.backups_kept:
+            path.unlink(missing_ok=True)
 
 
 def listed(settings: Settings) -> list[Path]:
     """Oldest first."""
-    found = settings.backup_folder.glob("*.sqlite3")
-    own = (path for path in found if path.name.startswith(f"{settings.database.stem}-"))
-    return sorted(own, key=lambda path: path.stat().st_mtime)
+    return backups_of(settings.database, settings.backup_folder)
 
 
 def restore(settings: Settings, backup: Path) -> Path | None:

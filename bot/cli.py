@@ -40,6 +40,9 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--print", action="store_true", help="play a short delve, print it, and exit")
     demo.add_argument("--port", type=int, default=0, help="loopback port (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="print the address without opening it")
+    demo.add_argument(
+        "--keep", type=Path, metavar="FILE", help="keep the game in this file, and go on from it next time"
+    )
     demo.set_defaults(action=_demo)
 
     configured("check", "report on config, database, disk and backups", lambda settings, _: hosting.check(settings))
@@ -81,7 +84,10 @@ def _demo(arguments: argparse.Namespace) -> None:
         raise Problem('The demo needs the "demo" extra. In a clone of Rushlight, run: pip install ".[demo]"')
     from bot.demo import delve, page
 
-    asyncio.run(delve.print_delve() if arguments.print else page.serve(arguments.port, not arguments.no_browser))
+    if arguments.print:
+        asyncio.run(delve.print_delve(arguments.keep))
+    else:
+        asyncio.run(page.serve(arguments.port, not arguments.no_browser, arguments.keep))
 
 
 def main(argv: Sequence[str] | None = None) -> int:

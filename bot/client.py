@@ -1,27 +1,26 @@
 """The Discord client."""
 
-import hashlib
 import importlib
-import json
-import logging
 import secrets
 from contextlib import suppress
 
+import aiohttp
 import discord
 from discord import app_commands
 
 from bot.boards import BoardKeeper
 from bot.gate import Gate
 from bot.logins import Logins
+from bot.membership import Membership
 from bot.service import CampaignService
 from bot.settings import Settings
 from bot.storage.boards import Boards
 from bot.storage.database import Database, StorageError
+from bot.storage.servers import Departures
+from bot.syncing import sync_if_changed
 from bot.workers import Workers
 from rules.core.game import Dice
 from rules.core.systems import load_all
-
-log = logging.getLogger(__name__)
 
 # Replies need no permission at all. These are for the pinned board.
 PERMISSIONS = discord.Permissions(
@@ -34,47 +33,54 @@ def system_dice(sides: int) -> int:
 
 
 class Rushlight(discord.AutoShardedClient):
-    def __init__(self, settings: Settings, dice: Dice) -> None:
-        shards = settings.shard_ids or list(range(settings.shard_count))
+    def __init__(self, settings: Settings, dice: Dice, connector: aiohttp.BaseConnector | None = None) -> None:
+        self.database = Database(settings.database, settings.backup_folder)
+        self._logins = Logins(self.database, settings.shards, settings.shard_count)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
             shard_count=settings.shard_count,
-            shard_ids=shards,
+            shard_ids=settings.shards,
+            connector=connector,
+            http_trace=self._logins.trace,
         )
         self.settings = settings
-        self.tree = app_commands.CommandTree(self)
-        self.database = Database(settings.database, settings.backup_folder)
+        self._installs = app_commands.AppInstallationType(guild=True, user=False)
+        self.tree = app_commands.CommandTree(self, allowed_installs=self._installs)
         self.service = CampaignService(self.database, dice)
         self.gate = Gate(settings.rate_limit)
         self.workers = Workers()
         self.boards = BoardKeeper(self, self.service, Boards(self.database))
-        self._logins = Logins(self, self.database, shards, settings.shard_count)
+        self.membership = Membership(self, settings.shards)
+        self.departures = Departures(self.database)
 
     async def setup_hook(self) -> None:
         await self.database.open()
         await self._logins.load()
-        await self._sync_if_changed()
+        self._installs.user = bool(self.application and self.application.user_integration_config)
+        await sync_if_changed(self.tree, self.database, self._installs.user)
         await self.boards.start(self.settings.serves)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)
         await self._logins.count()
 
-    async def _sync_if_changed(self) -> None:
-        if await self.database.meta("commands") != await self._commands_digest():
-            log.info("Synced %d commands", len(await self.tree.sync()))
-            # With a full disk the bot still starts, so that campaigns can be read and exported.
-            with suppress(StorageError):
-                await self.database.set_meta("commands", await self._commands_digest())
+    async def on_shard_connect(self, shard: int) -> None:
+        self.membership.logged_in(shard)
 
-    async def _commands_digest(self) -> str:
-        """Of Discord's copy as well as ours, since a restored database cannot know what was synced after it."""
-        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        theirs = {command.name: command.to_dict() for command in await self.tree.fetch_commands()}
-        return hashlib.sha256(json.dumps([ours, theirs], sort_keys=True).encode()).hexdigest()
+    async def on_shard_ready(self, shard: int) -> None:
+        self.membership.loaded(shard)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.membership.announced(guild)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.membership.announced(guild)
+        # If this fails, the next round of upkeep notes it.
+        with suppress(StorageError):
+            await self.departures.arrive([guild.id])
 
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
@@ -91,10 +97,12 @@ class Rushlight(discord.AutoShardedClient):
             await self.release()
 
 
-def create_bot(settings: Settings, dice: Dice = system_dice) -> Rushlight:
+def create_bot(
+    settings: Settings, dice: Dice = system_dice, *, connector: aiohttp.BaseConnector | None = None
+) -> Rushlight:
     """`dice` takes a number of sides and returns a face. Every random choice in the game goes through it."""
     load_all()
-    client = Rushlight(settings, dice)
+    client = Rushlight(settings, dice, connector)
     # By name, because imports run from the cogs to the bot and never back.
     importlib.import_module("cogs").setup(client)
     return client

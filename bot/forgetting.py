@@ -44,18 +44,19 @@ async def forget_departed(
     now: int,
     days: int,
 ) -> None:
-    """Note which servers have removed the bot or taken it back, and delete those that have been gone for `days`."""
-    known = {guild: since for guild, since in (await departures.guilds()).items() if serves(guild)}
-    left = [guild for guild, since in known.items() if since is None and guild not in present]
-    departed = {guild: since for guild, since in known.items() if since is not None}
-    back = [guild for guild in departed if guild in present]
-    overdue = [
-        guild
-        for guild, since in departed.items()
-        if days and guild not in present and now - since >= days * _DAY_SECONDS
-    ]
-    for guild in overdue:
-        count = await forget_server(service, guild)
-        log.info("Deleted %d campaigns of server %d, which removed the bot", count, guild)
-    if left or back or overdue:
-        await departures.record(left, [*back, *overdue], now)
+    """Note which servers have removed the bot or taken it back, and delete those that have been gone for `days`.
+
+    A server can have the commands without the bot. So only one that had the bot can depart, and play shows it has not.
+    """
+    members = set(filter(serves, await departures.members()))
+    await departures.arrive(set(present) - members)
+    await departures.leave(members - set(present), now)
+    for guild, since in (await departures.departed()).items():
+        if not serves(guild):
+            continue
+        if guild in present or await departures.played_since(guild, since):
+            await departures.settle([guild])
+        elif days and now - since >= days * _DAY_SECONDS:
+            count = await forget_server(service, guild)
+            await departures.settle([guild])
+            log.info("Deleted %d campaigns of server %d, which removed the bot", count, guild)

@@ -12,10 +12,11 @@ from bot.problems import Problem
 from bot.running import token_of
 from bot.service import CampaignService
 from bot.settings import Settings
+from bot.sharing import sqlite_warning
 from bot.storage import servers
 from bot.storage.database import Database
 from bot.storage.files import require_stopped, snapshot
-from bot.storage.schema import prepare, version_of
+from bot.storage.schema import prepare, version_of, version_to_start_from
 from rules.core.systems import load_all
 from rules.core.text import counted
 
@@ -77,6 +78,8 @@ def check(settings: Settings) -> None:
         except Problem as problem:
             print(f"PROBLEM  {name}: {problem}")
             faults += 1
+    if warning := sqlite_warning(settings):
+        print(f"warning  sqlite: {warning}")
     if faults:
         raise Problem(f"{counted(faults, 'problem')} to put right.")
 
@@ -90,7 +93,7 @@ def _config(settings: Settings) -> str:
 
 def _database(settings: Settings) -> str:
     path = settings.database
-    if not (path.exists() and version_of(path)):
+    if not version_to_start_from(path, settings.backup_folder):
         return f"{path} will be created at the first start"
     if not os.access(path, os.W_OK):
         raise Problem(f"{path} is read-only.")

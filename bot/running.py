@@ -5,15 +5,18 @@ import gc
 import logging
 import re
 import signal
+import ssl
 from contextlib import suppress
 
 import aiohttp
 import discord
+import truststore
 
 from bot.client import Rushlight, create_bot
 from bot.logs import start_logging
 from bot.problems import Outage, Problem
 from bot.settings import Settings
+from bot.sharing import holding_shards, sqlite_warning
 from bot.upkeep import keep_up
 
 log = logging.getLogger(__name__)
@@ -41,10 +44,19 @@ def token_of(settings: Settings) -> str:
 async def run(settings: Settings) -> None:
     token = token_of(settings)
     start_logging(settings.log_level, token)
+    if warning := sqlite_warning(settings):
+        log.warning(warning)
+    with holding_shards(settings):
+        await _run_until_stopped(settings, token)
+
+
+async def _run_until_stopped(settings: Settings, token: str) -> None:
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
-    async with create_bot(settings) as client:
+    # The system's root certificates, since python.org's build for macOS comes with none.
+    connector = aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+    async with connector, create_bot(settings, connector=connector) as client:
         # Before the login, so that a damaged file is reported with or without a network.
         await client.database.open()
         # What is loaded by now lives for good, and most of what a command makes dies with it, with no need to collect.
@@ -70,6 +82,12 @@ async def _serve(client: Rushlight, token: str) -> None:
     except discord.ConnectionClosed as closed:
         raise Problem(
             _CLOSE_CODES.get(closed.code, f"Discord closed the connection with code {closed.code}.")
+        ) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise Problem(
+            f"This computer does not trust Discord's certificate: {error.certificate_error}\n"
+            "Check its date, and update its root certificates (on Linux, the ca-certificates package)."
+            " If a proxy or an antivirus reads your traffic, add its certificate to the system's."
         ) from None
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         raise Outage(f"Cannot reach Discord: {str(error).replace(token, '[token]')}") from None

@@ -9,11 +9,10 @@ from bot.client import Rushlight
 from bot.forgetting import forget_departed
 from bot.problems import Problem
 from bot.storage.database import StorageError
-from bot.storage.servers import Departures
 
 log = logging.getLogger(__name__)
 
-_ROUND_SECONDS = 600
+ROUND_SECONDS = 600
 
 
 async def keep_up(client: Rushlight) -> None:
@@ -24,7 +23,7 @@ async def keep_up(client: Rushlight) -> None:
             await one_round(client, datetime.now(UTC))
         except (Problem, StorageError, OSError) as error:
             log.error("Upkeep failed, and will be tried again: %s", error)
-        await asyncio.sleep(_ROUND_SECONDS)
+        await asyncio.sleep(ROUND_SECONDS)
 
 
 async def one_round(client: Rushlight, now: datetime) -> None:
@@ -32,8 +31,13 @@ async def one_round(client: Rushlight, now: datetime) -> None:
     client.service.evict_idle()
     # First, so that nothing is deleted on a day without a backup.
     await asyncio.to_thread(back_up_daily, settings, now.date())
-    present = {guild.id for guild in client.guilds}
-    departures = Departures(client.database)
-    await forget_departed(
-        client.service, departures, settings.serves, present, int(now.timestamp()), settings.forget_after_days
-    )
+    present = client.membership.present()
+    if present is not None:
+        await forget_departed(
+            client.service,
+            client.departures,
+            settings.serves,
+            present,
+            int(now.timestamp()),
+            settings.forget_after_days,
+        )

@@ -3,9 +3,10 @@
 import random
 import re
 import textwrap
+from pathlib import Path
 from typing import Any
 
-from bot.demo.party import CHARACTERS, seated_party
+from bot.demo.party import CHARACTERS, begin, catch_up, has_begun, open_table
 from bot.demo.stage import Person, Reply
 from rules.maps import samples
 
@@ -19,7 +20,7 @@ class _Transcript:
     def note(self, person: Person, did: str, reply: Reply, *, rolls_only: bool = False) -> Reply:
         print(f"\n{person.actor.name}: {did}")
         for message in reply.messages[: 1 if rolls_only else None]:
-            text = re.sub(r"<@([0-9]+)>", lambda match: f"@{self._names[match[1]]}", message.content)
+            text = re.sub(r"<@([0-9]+)>", lambda match: f"@{self._names.get(match[1], 'someone')}", message.content)
             text = re.sub(r"\\(.)|\*\*|~~|^-# ", lambda match: match[1] or "", text, flags=re.MULTILINE)
             print(textwrap.indent(text, "    (private) " if message.ephemeral else "    "))
             for attachment in message.message.attachments:
@@ -54,11 +55,17 @@ async def _fight(told: _Transcript, referee: Person, players: dict[str, Person],
     return await told.tap(referee, tracker, "End fight")
 
 
-async def print_delve() -> None:
+async def print_delve(keep: Path | None = None) -> None:
+    """Of a kept game that has already begun, only where it stands is printed."""
     seeded = random.Random(_SEED)
-    async with seated_party(lambda sides: seeded.randint(1, sides)) as (stage, players):
+    async with open_table(lambda sides: seeded.randint(1, sides), keep) as (stage, players):
         referee, (fighter, thief, *_others) = stage.referee, players
         told = _Transcript([referee, *players])
+        if await has_begun(stage):
+            for person, command, reply in await catch_up(stage):
+                told.note(person, f"/{command}", reply)
+            return
+        await begin(stage, players)
         await told.type(fighter, "turn light", kind="torch")
         here = await told.type(referee, "map use", name=samples.DUNGEON)
         for way in ("North N23", "North-east P21", "Open door east"):

@@ -2,11 +2,16 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.demo.stage import Person, Stage, open_stage
+from bot.demo.stage import SERVER, Person, Reply, Stage, open_stage
+from bot.problems import Problem
 from bot.settings import Settings
+from bot.sharing import holding_shards
+from bot.storage.schema import version_of
+from bot.storage.servers import servers_in
 from rules.characters.abilities import ABILITIES
 from rules.core.game import Dice
 
@@ -18,19 +23,56 @@ _SHEETS = (
     ("Dev", "Osric", "cleric", 1, 6, "medium", "mace", (12, 10, 15, 9, 13, 14)),
 )
 CHARACTERS = tuple(sheet[1] for sheet in _SHEETS)
+_CATCHING_UP = ("campaign recap", "map show", "initiative status", "conflict status")
 
 
 @asynccontextmanager
 async def seated_party(dice: Dice) -> AsyncIterator[tuple[Stage, list[Person]]]:
     """A campaign that has just begun, in a database that is thrown away afterwards."""
+    async with open_table(dice) as (stage, players):
+        await begin(stage, players)
+        yield stage, players
+
+
+@asynccontextmanager
+async def open_table(dice: Dice, keep: Path | None = None) -> AsyncIterator[tuple[Stage, list[Person]]]:
+    """The same people in the same channel each time. Their game is kept in `keep`, or else thrown away."""
     with TemporaryDirectory() as folder:
-        settings = Settings(database=Path(folder) / "demo.sqlite3", rate_limit=0, shard_count=1)
-        async with open_stage(settings, dice) as stage:
-            await stage.referee("campaign start", name="The Barrow of the Tallow King")
-            players = []
-            for player, name, kind, level, hp, armor, weapon, scores in _SHEETS:
-                players.append(person := stage.seat(player))
-                abilities = dict(zip(ABILITIES, scores, strict=True))
-                await person("character create", name=name, class_=kind, level=level, hp=hp, armor=armor, **abilities)
-                await person("character weapon", name=weapon)
-            yield stage, players
+        database = keep or Path(folder) / "demo.sqlite3"
+        settings = Settings(database=database, rate_limit=0, shard_count=1)
+        with holding_shards(settings):
+            had_board = _kept_servers(database).get(SERVER)
+            async with open_stage(settings, dice) as stage:
+                players = [stage.seat(sheet[0]) for sheet in _SHEETS]
+                # From here on ids come from the real time, so that no command is taken for a repeat of an earlier one.
+                await stage.env.advance_time(max((datetime.now(UTC) - stage.env.now()).total_seconds(), 0))
+                if had_board:
+                    await stage.referee("campaign board")
+                yield stage, players
+
+
+def _kept_servers(database: Path) -> dict[int, bool]:
+    servers = servers_in(database) if database.exists() and version_of(database) else {}
+    if set(servers) - {SERVER}:
+        raise Problem(f"{database} holds a real server's campaigns, so the demo has left it alone. Name another file.")
+    return servers
+
+
+async def has_begun(stage: Stage) -> bool:
+    return bool(await stage.client.service.campaigns.in_channel(stage.channel.id))
+
+
+async def begin(stage: Stage, players: list[Person]) -> None:
+    await stage.referee("campaign start", name="The Barrow of the Tallow King")
+    for person, (_player, name, kind, level, hp, armor, weapon, scores) in zip(players, _SHEETS, strict=True):
+        abilities = dict(zip(ABILITIES, scores, strict=True))
+        await person("character create", name=name, class_=kind, level=level, hp=hp, armor=armor, **abilities)
+        await person("character weapon", name=weapon)
+
+
+async def catch_up(stage: Stage) -> list[tuple[Person, str, Reply]]:
+    """Put the game back on the screen, since the simulated channel's messages are not kept."""
+    # Nobody views the page from this seat, so nobody sees that there is no map, fight or conflict to show.
+    onlooker = stage.seat("Onlooker")
+    replies = [(onlooker, command, await onlooker(command)) for command in _CATCHING_UP]
+    return [(person, command, reply) for person, command, reply in replies if reply.public]

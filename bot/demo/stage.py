@@ -11,6 +11,9 @@ from bot.client import Rushlight, create_bot
 from bot.settings import Settings
 from rules.core.game import Dice
 
+# The simulated server's id, by which a kept demo is told from a real database.
+SERVER = 10**18
+
 _SETTLE_SECONDS = 60
 
 
@@ -99,7 +102,7 @@ class Stage:
         self.env = env
         self.client = client
         self._dice = dice
-        self.guild = env.create_guild("The Rushlight Inn")
+        self.guild = env.create_guild("The Rushlight Inn", id=SERVER)
         self.channel = self.guild.create_text_channel("the-barrow")
         self.referee = self.seat("Referee")
 
@@ -128,6 +131,9 @@ async def open_stage(settings: Settings, dice: Dice) -> AsyncIterator[Stage]:
     stage = None
     try:
         await env.start()
+        # simcord numbers things by its clock. In a second of their own, the server, the channel and the people
+        # get the same ids at every start, however many commands were numbered before them.
+        await env.advance_time(1)
         stage = Stage(env, client, dice)
         await env.settle()
         yield stage

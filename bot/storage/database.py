@@ -41,7 +41,7 @@ class Database:
             self.writer = await self._connect()
             await self.writer.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-                "PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 4000;"
+                "PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 4000;"
                 + _COMMIT_SQL.substitute(UNDO_STEPS=limits.UNDO_STEPS)
             )
             self.reader = await self._connect()

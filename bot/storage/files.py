@@ -10,11 +10,15 @@ from pathlib import Path
 from bot.problems import Problem
 
 _PATIENCE_SECONDS = 30
+_LOG_HEADER, _FRAME_HEADER = 32, 24
 
 
 def connect(path: Path, mode: str = "rw", patience: float = _PATIENCE_SECONDS) -> closing[sqlite3.Connection]:
     """`mode` is SQLite's: ro, rw, or rwc to create the file."""
-    return closing(sqlite3.connect(address(path, mode), uri=True, isolation_level=None, timeout=patience))
+    connection = sqlite3.connect(address(path, mode), uri=True, isolation_level=None, timeout=patience)
+    # On macOS a plain sync leaves the data in the drive's cache.
+    connection.execute("PRAGMA fullfsync = ON")
+    return closing(connection)
 
 
 def address(path: Path, mode: str) -> str:
@@ -23,6 +27,40 @@ def address(path: Path, mode: str) -> str:
 
 def stamp() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%d-%H%M%S")
+
+
+def backups_of(database: Path, folder: Path) -> list[Path]:
+    """Oldest first."""
+    own = (path for path in folder.glob("*.sqlite3") if path.name.startswith(f"{database.stem}-"))
+    return sorted(own, key=lambda path: path.stat().st_mtime)
+
+
+def log_of(database: Path) -> Path:
+    """SQLite's write-ahead log, which holds the newest pages."""
+    return Path(f"{database.resolve()}-wal")
+
+
+def size_of(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
+
+
+def is_cut(database: Path, page_size: int) -> bool:
+    """SQLite reads the missing end of a last page as zeros, and its own checks do not notice."""
+    whole_pages, rest = divmod(size_of(database), page_size)
+    # A disk that fills up can leave part of a page too, but then the log still has the whole of it.
+    return bool(rest) and whole_pages + 1 not in _logged_pages(log_of(database), page_size)
+
+
+def _logged_pages(log: Path, page_size: int) -> set[int]:
+    """By https://sqlite.org/fileformat2.html#walformat: a frame counts if it has the same salt as the header."""
+    pages = set()
+    if size_of(log):
+        with log.open("rb") as file:
+            salt = file.read(_LOG_HEADER)[16:24]
+            while len(frame := file.read(_FRAME_HEADER + page_size)) == _FRAME_HEADER + page_size:
+                if frame[8:16] == salt:
+                    pages.add(int.from_bytes(frame[:4]))
+    return pages
 
 
 def snapshot(database: Path, copy: Path) -> None:

@@ -15,15 +15,44 @@ class Departures:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def guilds(self) -> dict[int, int | None]:
-        """Each server that has a campaign, and since when it has been without the bot."""
-        return dict(await self._database.read("SELECT guild, at FROM campaigns LEFT JOIN departures USING (guild)"))
+    async def members(self) -> set[int]:
+        """The servers that had the bot when it last looked."""
+        return {guild for (guild,) in await self._database.read("SELECT guild FROM memberships")}
 
-    async def record(self, left: Collection[int], settled: Collection[int], now: int) -> None:
-        """`settled` are those that have taken the bot back, or whose campaigns have been deleted."""
-        async with self._database.transaction() as connection:
-            await connection.executemany("REPLACE INTO departures VALUES (?, ?)", [(guild, now) for guild in left])
-            await connection.executemany("DELETE FROM departures WHERE guild = ?", [(guild,) for guild in settled])
+    async def departed(self) -> dict[int, int]:
+        """Each server that has removed the bot, and when."""
+        return dict(await self._database.read("SELECT guild, at FROM departures"))
+
+    async def played_since(self, guild: int, moment: int) -> bool:
+        rows = await self._database.read(
+            "SELECT 1 FROM campaigns WHERE guild = ? AND ? < (SELECT at FROM journal"
+            " WHERE campaign = campaigns.id AND interaction IS NOT NULL ORDER BY revision DESC LIMIT 1)",
+            *(guild, moment),
+        )
+        return bool(rows)
+
+    async def arrive(self, guilds: Collection[int]) -> None:
+        await self._for_each(
+            guilds, "REPLACE INTO memberships VALUES (:guild)", "DELETE FROM departures WHERE guild = :guild"
+        )
+
+    async def leave(self, guilds: Collection[int], now: int) -> None:
+        await self._for_each(
+            guilds,
+            "DELETE FROM memberships WHERE guild = :guild",
+            "REPLACE INTO departures SELECT guild, :now FROM campaigns WHERE guild = :guild LIMIT 1",
+            now=now,
+        )
+
+    async def settle(self, guilds: Collection[int]) -> None:
+        """These are no longer waiting to be deleted."""
+        await self._for_each(guilds, "DELETE FROM departures WHERE guild = :guild")
+
+    async def _for_each(self, guilds: Collection[int], *statements: str, **values: int) -> None:
+        if guilds:
+            async with self._database.transaction() as connection:
+                for statement in statements:
+                    await connection.executemany(statement, [values | {"guild": guild} for guild in guilds])
 
 
 def adopt(database: Path, source: Path, guild: int) -> int:
@@ -53,3 +82,12 @@ def count_campaigns(database: Path) -> tuple[int, int]:
     with connect(database, "ro") as connection:
         campaigns, guilds = connection.execute("SELECT count(*), count(DISTINCT guild) FROM campaigns").fetchone()
     return campaigns, guilds
+
+
+def servers_in(database: Path) -> dict[int, bool]:
+    """Each server that has a campaign, and whether it has a board."""
+    with connect(database, "ro") as connection:
+        rows = connection.execute(
+            "SELECT guild, count(message) FROM campaigns LEFT JOIN boards ON campaign = id GROUP BY guild"
+        )
+        return {guild: bool(boards) for guild, boards in rows}

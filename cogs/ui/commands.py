@@ -46,7 +46,8 @@ def naming(description: str, known: Callable[[Game], Iterable[str]]) -> Option:
 def _reach(anywhere: bool) -> dict[str, Any]:
     return {
         "allowed_contexts": app_commands.AppCommandContext(guild=True, dm_channel=anywhere, private_channel=anywhere),
-        "allowed_installs": app_commands.AppInstallationType(guild=True, user=anywhere),
+        # None leaves it to the tree, which knows whether the application allows user installs.
+        "allowed_installs": app_commands.AppInstallationType(guild=True, user=None if anywhere else False),
     }
 
 

@@ -11,6 +11,7 @@ from bot.cli import main
 from bot.problems import Problem
 from bot.settings import load_settings
 from bot.storage import schema
+from bot.storage.files import connect
 from bot.storage.schema import prepare
 from tests.support.database import dump, query
 
@@ -96,6 +97,13 @@ def test_the_demo_prints_a_delve(rushlight):
     assert "(map.png)" in transcript and "The fight is over" in transcript
 
 
+def test_a_kept_delve_prints_where_it_stands(rushlight):
+    rushlight("demo", "--print", "--keep", "kept.sqlite3")
+    again = rushlight("demo", "--print", "--keep", "kept.sqlite3")
+    assert "played by @Ada" in again and "Treasure: 120 gp" in again and "(map.png)" in again
+    assert "taps" not in again and "(private)" not in again
+
+
 def test_a_migration_takes_a_backup_first_and_a_failed_one_changes_nothing(database, tmp_path, monkeypatch):
     before, later = dump(database), tmp_path / "later.sql"
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, later])
@@ -116,13 +124,76 @@ def test_a_migration_that_another_process_has_just_made_is_skipped(database):
     assert dump(database) == before
 
 
-def test_only_daily_backups_rotate(database, rushlight):
+def test_backups_made_by_hand_do_not_rotate(database, rushlight):
     rushlight("backup")
     for day in (0, 1, 2, 3, 3):
         backups.back_up_daily(Settings(backups_kept=2), date(2027, 1, 1) + timedelta(days=day))
     by_hand, *dailies = sorted(path.name for path in Path("backups").iterdir())
     assert dailies == ["test-daily-2027-01-03.sqlite3", "test-daily-2027-01-04.sqlite3"]
     assert by_hand in rushlight("restore", status=2)
+
+
+def test_the_bots_own_backups_go_by_age_however_few_there_are(database):
+    for day in (1, 14, 15):
+        backups.back_up_daily(Settings(backups_kept=99), date(2027, 1, day))
+    for name in ("before-upgrade-2027-01-02-120000", "before-upgrade-2027-01-20-120000", "b-daily-2027-01-01"):
+        Path(f"backups/test-{name}.sqlite3").touch()
+    backups.back_up_daily(Settings(), date(2027, 1, 21))
+    assert sorted(path.stem.removeprefix("test-") for path in Path("backups").iterdir()) == [
+        "b-daily-2027-01-01",
+        "before-upgrade-2027-01-20-120000",
+        "daily-2027-01-15",
+        "daily-2027-01-21",
+    ]
+
+
+@pytest.mark.parametrize("left", [0, 1, -1, -100, -4096, -4196])
+def test_a_cut_database_is_reported_and_never_replaces_a_backup(database, rushlight, left):
+    backups.back_up_daily(Settings(), date(2027, 1, 1))
+    (good,) = Path("backups").iterdir()
+    database.write_bytes(database.read_bytes()[:left])
+    assert "`rushlight restore`" in rushlight("check", status=2)
+    with pytest.raises(Problem):
+        backups.back_up_daily(Settings(), date(2027, 2, 1))
+    assert list(Path("backups").iterdir()) == [good]
+    rushlight("restore", database, status=2)
+    rushlight("restore", good)
+    rushlight("check")
+
+
+def test_a_last_page_that_the_log_still_holds_is_no_damage(database, tmp_path):
+    torn = tmp_path / "torn.sqlite3"
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        connection.execute("INSERT INTO meta VALUES ('long', ?)", ["x" * 9000])
+        # As a checkpoint leaves it when the disk fills.
+        torn.write_bytes(database.read_bytes() + bytes(100))
+        Path(f"{torn}-wal").write_bytes(log := Path(f"{database}-wal").read_bytes())
+    assert schema.version_of(torn) == len(schema.MIGRATIONS)
+    torn.write_bytes(b"")
+    with pytest.raises(Problem, match="emptied"):
+        prepare(torn, tmp_path / "none")
+    assert Path(f"{torn}-wal").read_bytes() == log
+
+
+async def test_writes_are_flushed_through_the_drives_cache(stage):
+    assert list(await stage.client.database.writer.execute_fetchall("PRAGMA fullfsync")) == [(1,)]
+    with connect(stage.client.settings.database) as connection:
+        assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+@pytest.mark.parametrize(
+    ("version", "warned"),
+    [
+        *((version, True) for version in [(3, 40, 1), (3, 44, 5), (3, 45, 9), (3, 50, 6), (3, 51, 2)]),
+        *((version, False) for version in [(3, 44, 6), (3, 50, 7), (3, 51, 3), (3, 52, 0)]),
+    ],
+)
+def test_a_sqlite_that_is_unsafe_to_share_is_named_to_those_who_share(rushlight, monkeypatch, version, warned):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
+    monkeypatch.setenv("RUSHLIGHT_SHARD_COUNT", "2")
+    assert "corrupt" not in rushlight("check")
+    monkeypatch.setenv("RUSHLIGHT_SHARD_IDS", "1")
+    assert ("corrupt" in rushlight("check")) == warned
 
 
 def test_a_backup_never_overwrites_a_file_or_invents_a_database(rushlight, tmp_path):

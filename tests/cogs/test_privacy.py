@@ -1,10 +1,12 @@
 from datetime import UTC, datetime, timedelta
 
+from bot import Settings
+from bot.demo.stage import open_stage
 from bot.upkeep import one_round
 from tests.support.checks import refused, stored_parts
 from tests.support.database import dump, query
 
-NOW = datetime(2027, 1, 1, tzinfo=UTC)
+NOW = datetime.now(UTC) + timedelta(days=1)
 
 
 async def forget(person, where="campaign"):
@@ -70,3 +72,32 @@ async def test_a_server_that_takes_the_bot_back_keeps_its_campaigns(stage, refer
     await one_round(stage.client, NOW)
     assert stored_parts(stage)
     assert query(database, "SELECT * FROM departures") == []
+
+
+async def test_a_server_that_plays_on_without_the_bot_keeps_its_campaigns(stage, referee):
+    stage.env.backend.remove_guild(stage.guild.id)
+    await stage.env.settle()
+    # Its departure is noted as of yesterday, and it has started a campaign since.
+    await one_round(stage.client, NOW - timedelta(days=2))
+    await one_round(stage.client, NOW + timedelta(days=400))
+    assert stored_parts(stage)
+    assert query(stage.client.settings.database, "SELECT * FROM departures") == []
+
+
+async def test_a_discord_name_is_stored_only_as_a_rolled_characters_and_goes_with_it(stage, referee, dice):
+    player, database = stage.seat("Quillon"), stage.client.settings.database
+    dice.always(4)
+    await player("roll", dice="d6")
+    await player("character roll", name="Brand")
+    assert "Quillon" not in dump(database)
+    await player.tap(await player("character roll"), "Fighter")
+    assert "Quillon" in dump(database)
+    assert "takes your display name" in (await player("help", topic="privacy")).private
+    await forget(player)
+    assert "Quillon" not in dump(database)
+
+
+async def test_help_gives_the_hosts_contact(tmp_path, dice):
+    async with open_stage(Settings(database=tmp_path / "test.sqlite3", contact="the_host@example.org"), dice) as stage:
+        assert (await stage.referee("help", topic="privacy")).private.endswith("\nContact: the\\_host@example.org")
+        assert "Contact" not in (await stage.referee("help", topic="dice")).private

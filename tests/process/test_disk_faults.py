@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from bot import Settings, backups
 from bot.storage.schema import prepare
 from tests.support.database import query
 
@@ -79,6 +80,7 @@ def scramble_a_page(path):
     ("spoil", "cause"),
     [
         pytest.param(scramble_a_page, "is damaged", id="damaged"),
+        pytest.param(lambda path: path.write_bytes(path.read_bytes()[:-100]), "cut off", id="cut"),
         pytest.param(lambda path: query(path, "PRAGMA user_version = 999"), "later version", id="later"),
         pytest.param(lambda path: query(path, "PRAGMA application_id = 7"), "another program", id="foreign"),
     ],
@@ -91,4 +93,19 @@ async def test_a_database_that_cannot_be_trusted_stops_the_start_untouched(disco
     assert await (await bot.launch()).exited() == 2
     assert cause in bot.output and "Traceback" not in bot.output
     assert bot.database.read_bytes() == before
+    assert discord.requests == []
+
+
+@pytest.mark.parametrize("state", ["empty", "missing"])
+async def test_a_database_that_has_backups_never_starts_as_new(discord, host, tmp_path, state):
+    bot = host()
+    prepare(bot.database, tmp_path)
+    backups.back_up(Settings(database=bot.database))
+    for path in tmp_path.glob("rushlight.sqlite3*"):
+        path.unlink()
+    if state == "empty":
+        bot.database.touch()
+    assert await (await bot.launch()).exited() == 2
+    assert f"is {state}" in bot.output and "`rushlight restore`" in bot.output
+    assert not bot.database.exists() or bot.database.read_bytes() == b""
     assert discord.requests == []

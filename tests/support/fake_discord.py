@@ -15,6 +15,7 @@ REFEREE = 800_000_000_000_000_001
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
 _EPHEMERAL = 64
+_FORM = 9
 
 
 def guild_id(number):
@@ -32,16 +33,39 @@ def _json(body, status=200):
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
+def _pings(body):
+    """Whom Discord would notify: those who are both named in the text and allowed."""
+    named = [int(user) for user in re.findall(r"<@(\d+)>", body.get("content") or "")]
+    allowed = body.get("allowed_mentions", {"parse": ["users"]})
+    listed = set(map(int, allowed.get("users", ())))
+    return sorted({user for user in named if user in listed or "users" in allowed.get("parse", ())})
+
+
 @dataclass
 class Answer:
     text: str
     private: bool
     components: list
+    pings: list
+    files: dict
+    message: dict
+
+    @property
+    def buttons(self):
+        """Each label's custom id."""
+        parts = [part for row in self.components for part in row["components"]]
+        return {part["label"]: part["custom_id"] for part in parts if "label" in part}
+
+
+@dataclass
+class Form:
+    custom_id: str
+    boxes: dict
 
 
 @dataclass(eq=False)
 class Asked:
-    """An interaction that has been sent. Await it for its first message that says something."""
+    """An interaction that has been sent. Await it for its first message that says something, or its form."""
 
     payload: dict
     answer: asyncio.Future
@@ -73,9 +97,13 @@ class Fault:
 
 
 class FakeDiscord:
-    def __init__(self, guilds=2):
+    def __init__(self, guilds=2, tls=None):
         self.guilds = [guild_id(number) for number in range(guilds)]
+        self.in_outage = set()
+        self.user_installs = False
+        self.pinned = set()
         self.sessions = {}
+        self._tls = tls
         self.shard_count = 1
         self.logins = self.connections = 0
         self.close_on_login = self.close_on_resume = None
@@ -90,8 +118,9 @@ class FakeDiscord:
     async def __aenter__(self):
         self._runner = web.ServerRunner(web.Server(self._handle, access_log=None), shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._tls).start()
         self.address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        self.url = f"{'https' if self._tls else 'http'}://{self.address}"
         return self
 
     async def __aexit__(self, *_):
@@ -107,19 +136,36 @@ class FakeDiscord:
     def session_of(self, guild):
         return self.sessions[(guild >> 22) % self.shard_count]
 
+    async def forget_session(self, shard=0):
+        """As after a long drop: the bot must log in again, and hears nothing of what it missed."""
+        await self.sessions.pop(shard).socket.send_json({"op": 9, "d": False})
+
     async def ask(self, command, /, channel=1, user=REFEREE, guild=None, **options):
         """Send a slash command. An option that is bytes is an attached CSV file."""
         name, *inner = command.split()
         data = {"id": "1", "name": name, "type": 1, "resolved": {"attachments": {}}}
         given = [self._option(key.rstrip("_"), value, data["resolved"]) for key, value in options.items()]
         data["options"] = [{"name": inner[0], "type": 1, "options": given}] if inner else given
+        return await self._interact(2, data, channel, user, guild)
+
+    async def tap(self, answer, label, user=REFEREE):
+        data = {"custom_id": answer.buttons[label], "component_type": 2}
+        return await (await self._interact(3, data, answer.message["channel_id"], user, message=answer.message))
+
+    async def submit(self, form, /, channel=1, user=REFEREE, **typed):
+        """Boxes that are not named keep what they were opened with."""
+        boxes = [{"type": 4, "custom_id": key, "value": value} for key, value in (form.boxes | typed).items()]
+        data = {"custom_id": form.custom_id, "components": [{"type": 18, "component": box} for box in boxes]}
+        return await (await self._interact(5, data, channel, user))
+
+    async def _interact(self, kind, data, channel, user, guild=None, **more):
         interaction, guild = next(self._ids), guild or self.guilds[0]
         member = {"user": _user(user), "roles": [], "permissions": "0", "flags": 0, "joined_at": None}
         payload = {
             "id": str(interaction),
             "application_id": str(APPLICATION),
             "token": f"reply-token-{interaction}",
-            "type": 2,
+            "type": kind,
             "version": 1,
             "data": data,
             "guild_id": str(guild),
@@ -127,6 +173,7 @@ class FakeDiscord:
             "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
             "attachment_size_limit": 10 * 2**20,
             "authorizing_integration_owners": {"0": str(guild)},
+            **more,
         }
         asked = self.asked[payload["token"]] = Asked(payload, asyncio.get_running_loop().create_future())
         await self.repeat(asked)
@@ -142,7 +189,7 @@ class FakeDiscord:
         kind = _OPTION_TYPES[type(value)]
         if isinstance(value, bytes):
             key = str(next(self._ids))
-            self._files[key], url = value, f"http://{self.address}/files/{key}"
+            self._files[key], url = value, f"{self.url}/files/{key}"
             resolved["attachments"][key] = {
                 "id": key,
                 "filename": "file.csv",
@@ -164,7 +211,8 @@ class FakeDiscord:
             if fault.status:
                 return _json({"code": fault.code, "message": "Injected", "retry_after": 0.05}, fault.status)
         if request.content_type == "multipart/form-data":
-            body = json.loads(await (await (await request.multipart()).next()).text())
+            parts = {part.filename: await part.read() async for part in await request.multipart()}
+            body = json.loads(parts.pop(None)) | {"files": parts}
         else:
             body = json.loads(await request.read() or "{}")
         return self._rest(request.method, line.split("/")[1:], body, request)
@@ -172,13 +220,7 @@ class FakeDiscord:
     def _rest(self, method, path, body, request):
         match path:
             case ["interactions", interaction, token, "callback"]:
-                self.asked[token].callbacks += 1
-                self.asked[token].flags = (body.get("data") or {}).get("flags", 0)
-                message = self._answer(token, body.get("data") or {})
-                if "with_response" not in request.query:
-                    return web.Response(status=204)
-                resource = {"type": body["type"], "message": message}
-                return _json({"interaction": {"id": interaction, "type": 2}, "resource": resource})
+                return self._callback(interaction, token, body, request)
             case ["webhooks", application, token, "messages", "@original"]:
                 return _json(self._answer(token, body | {"flags": self.asked[token].flags}))
             case ["webhooks", application, token]:
@@ -191,15 +233,34 @@ class FakeDiscord:
                 return _json(_user(APPLICATION))
             case ["oauth2", "applications", "@me"]:
                 about = {"id": str(APPLICATION), "name": "Rushlight", "description": "", "icon": None, "verify_key": ""}
+                about["integration_types_config"] = {"0": {}, "1": {}} if self.user_installs else {"0": {}}
                 return _json(about | {"bot_public": False, "bot_require_code_grant": False, "owner": _user(REFEREE)})
             case ["applications", application, "commands"]:
-                if method == "PUT":
-                    self.commands = [one | {"id": str(next(self._ids)), "application_id": application} for one in body]
-                return _json(self.commands)
+                return self._sync(application, body) if method == "PUT" else _json(self.commands)
             case ["channels", channel, "messages", *rest]:
                 return self._channel(method, channel, rest, body)
 
+    def _callback(self, interaction, token, body, request):
+        data = (body.get("data") or {}) | {"files": body.get("files", {})}
+        self.asked[token].callbacks += 1
+        self.asked[token].flags = data.get("flags", 0)
+        if body["type"] == _FORM:
+            return self._open_form(interaction, token, data)
+        message = self._answer(token, data)
+        if "with_response" not in request.query:
+            return web.Response(status=204)
+        resource = {"type": body["type"], "message": message}
+        return _json({"interaction": {"id": interaction, "type": 2}, "resource": resource})
+
+    def _sync(self, application, commands):
+        if not self.user_installs and any(1 in one["integration_types"] for one in commands):
+            return _json({"code": 50035, "message": "Invalid Form Body"}, 400)
+        self.commands = [one | {"id": str(next(self._ids)), "application_id": application} for one in commands]
+        return _json(self.commands)
+
     def _channel(self, method, channel, rest, body):
+        if method == "PUT":
+            self.pinned.add(rest[-1])
         if method in ("PUT", "DELETE"):
             return web.Response(status=204)
         if rest and rest[0] not in self.messages:
@@ -208,12 +269,20 @@ class FakeDiscord:
         self.messages[message["id"]] = message["content"]
         return _json(message)
 
+    def _open_form(self, interaction, token, form):
+        boxes = [label["component"] for label in form["components"]]
+        shown = {box["custom_id"]: box.get("value", "") for box in boxes if box["type"] == 4}
+        self.asked[token].answer.set_result(Form(form["custom_id"], shown))
+        return _json({"interaction": {"id": interaction, "type": 2}})
+
     def _answer(self, token, body):
         asked = self.asked[token]
         text = body.get("content") or "".join(embed["description"] for embed in body.get("embeds", ()))
+        message = self._message(asked.payload["channel"]["id"], body)
         if text not in ("", "Done.") and not asked.answer.done():
-            asked.answer.set_result(Answer(text, bool(body.get("flags", 0) & _EPHEMERAL), body.get("components", [])))
-        return self._message(asked.payload["channel"]["id"], body)
+            private, files = bool(message["flags"] & _EPHEMERAL), body.get("files", {})
+            asked.answer.set_result(Answer(text, private, message["components"], _pings(body), files, message))
+        return message
 
     def _message(self, channel, body, key=None):
         return {
@@ -226,6 +295,7 @@ class FakeDiscord:
             "embeds": body.get("embeds", []),
             "components": body.get("components", []),
             "attachments": [],
+            "flags": body.get("flags", 0),
         }
 
     async def _gateway(self, request):
@@ -250,11 +320,16 @@ class FakeDiscord:
             return
         session, self.shard_count = Session(socket), shard_count
         guilds = [{"id": str(guild)} for guild in self.guilds if (guild >> 22) % shard_count == shard]
-        ready = {"user": _user(APPLICATION), "session_id": str(shard), "resume_gateway_url": f"ws://{self.address}/"}
+        ready = {
+            "user": _user(APPLICATION),
+            "session_id": str(shard),
+            "resume_gateway_url": self.url.replace("http", "ws"),
+        }
         listed = [guild | {"unavailable": True} for guild in guilds]
         await session.dispatch("READY", ready | {"shard": [shard, shard_count], "guilds": listed})
         for guild in guilds:
-            await session.dispatch("GUILD_CREATE", guild | {"name": "A server", "unavailable": False})
+            if int(guild["id"]) not in self.in_outage:
+                await session.dispatch("GUILD_CREATE", guild | {"name": "A server", "unavailable": False})
         self.sessions[shard] = session
 
     async def _resume(self, socket, session, seen):

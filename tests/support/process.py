@@ -28,7 +28,7 @@ class BotProcess:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("RUSHLIGHT_")}
         settings = {f"RUSHLIGHT_{key.upper()}": str(value) for key, value in self.settings.items()}
         self.process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.support.on_loopback", self._discord.address, *self._program),
+            *(sys.executable, "-m", "tests.support.on_loopback", self._discord.url, *self._program),
             cwd=self._folder,
             env=inherited | settings | {"PYTHONPATH": str(ROOT)},
             stdout=asyncio.subprocess.PIPE,
