@@ -6,7 +6,8 @@ from cogs.ui.options import SECRET
 from cogs.ui.replies import play
 from rules.core.events import Event, Offer
 from rules.core.text import clean
-from rules.dice.free_roll import roll_dice
+from rules.dice.free_roll import judge_totals, roll_dice
+from rules.dice.syntax import Condition
 
 # What is left of a custom id for the dice and their label.
 _AGAIN_ROOM = 70
@@ -28,6 +29,12 @@ async def roll(interaction: Interaction, dice: str, label: str = "", secret: boo
 async def roll_again(interaction: Interaction, typed: str) -> None:
     dice, _, label = typed.partition("\t")
     await _roll(interaction, dice, label, False)
+
+
+@action("roll.total")
+async def judge_total(interaction: Interaction, totals: str, comparison: str, target: int, secret: bool) -> None:
+    numbers, condition = [int(total) for total in totals.split()], Condition(comparison, target)
+    await play(interaction, lambda game: judge_totals(game, numbers, condition, secret), anywhere=True)
 
 
 async def _roll(interaction: Interaction, dice: str, label: str, secret: bool) -> None:

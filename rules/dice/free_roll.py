@@ -1,12 +1,15 @@
 """The move behind /roll."""
 
 from rules.core import limits
-from rules.core.events import REVEAL
+from rules.core.events import REVEAL, Offer
 from rules.core.game import Game
 from rules.core.text import mention, strong
 from rules.dice.notation import parse
 from rules.dice.roller import Rolled, roll
-from rules.dice.syntax import Expression
+from rules.dice.syntax import Condition, Expression, Pool
+
+# What is left of a button for the totals and their target.
+_TOTALS_ROOM = 45
 
 
 def roll_dice(game: Game, typed: str, label: str = "", secret: bool = False) -> None:
@@ -22,14 +25,38 @@ def roll_dice(game: Game, typed: str, label: str = "", secret: bool = False) -> 
         f"{outcomes} · {label}" if label else outcomes,
         f"{working} · {mention(game.user)}",
         secret=game.secret_if(secret),
-        offers=[REVEAL] if secret else [],
+        offers=[*[REVEAL] * secret, *_total_offers(expression, results, secret)],
     )
+
+
+def _total_offers(expression: Expression, results: list[Rolled], secret: bool) -> list[Offer]:
+    """Where each die was tested, but the total could as well have been meant, as in 2d6<=5 for morale."""
+    pool, condition = expression.body, expression.condition
+    if not (expression.counts_successes and condition and isinstance(pool, Pool)):
+        return []
+    least, totals = (pool.keep or pool.count) * pool.faces[0], " ".join(str(result.summed) for result in results)
+    settled = condition.target < least + (condition.comparison in (">=", "<"))
+    if settled or len(f"{totals}{condition.target}") > _TOTALS_ROOM:
+        return []
+    return [Offer("roll.total", "Test the total", (totals, condition.comparison, condition.target, int(secret)))]
+
+
+def judge_totals(game: Game, totals: list[int], condition: Condition, secret: bool) -> None:
+    """The same dice read the other way, so that nobody gets a second roll by it."""
+    game.tell(
+        ", ".join(_tested(condition, total) for total in totals),
+        f"The same dice, testing the total for {condition} · {mention(game.user)}",
+        secret=game.secret_if(secret),
+        offers=[REVEAL] * secret,
+    )
+
+
+def _tested(condition: Condition, total: int) -> str:
+    return f"{strong('Success' if condition.met_by(total) else 'Failure')} · {strong(total)}"
 
 
 def _outcome(expression: Expression, result: Rolled) -> str:
     total = strong(result.total)
     if expression.counts_successes:
         return f"{total} {'success' if result.total == 1 else 'successes'}"
-    if expression.condition:
-        return f"{strong('Success' if expression.condition.met_by(result.total) else 'Failure')} · {total}"
-    return total
+    return _tested(expression.condition, result.total) if expression.condition else total

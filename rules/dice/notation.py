@@ -39,6 +39,15 @@ _COMPARISONS = {"≥": ">=", "≤": "<=", "==": "="}
 _USUAL = re.compile(r"([0-9]*d[0-9]+(?:k[hl]?[0-9]+)?)(?:([-+x])([0-9]+))?")
 _POOL = re.compile(r"([0-9]*)d([0-9]+|%)(.*)")
 _POOL_OPTION = re.compile(r"(k[hl]?|d[hl]|ro?|!)([<>]=?)?([0-9]*)")
+# What a label would swallow: more dice, arithmetic, a comparison, or an option in words.
+_MORE_ROLLING = re.compile(
+    r"(?:[0-9]+|\b)d(?:[0-9]+|%)"
+    r"|(?:[-+−–—*×/÷<>=≥≤]|\b(?:x|plus|minus|times|divided by)) ?[0-9]+"
+    r"|^(?:!|(?:k[hl]?|d[hl]|ro?)\b)"
+    r"|\b(?:drop|keep|take|best|worst)\w* (?:the |of )?(?:[0-9]+|(?:high|low)(?:est|er)?\b|best|worst|top|two|three)"
+    r"|\b(?:re-?roll\w* (?:[0-9]+|ones)|explod(?:e|ing)$|(?:dis)?adv(?:antage)?\b)",
+    re.IGNORECASE,
+)
 _DIGIT_DICE = {"66": 2, "666": 3}
 
 
@@ -46,6 +55,11 @@ _DIGIT_DICE = {"66": 2, "666": 3}
 def parse(typed: str) -> Expression:
     text = limits.text(typed, "that dice expression", limits.EXPRESSION_LENGTH)
     expression = _usual(text) or _by_grammar(text)
+    if more := _MORE_ROLLING.search(expression.label):
+        raise Refusal(
+            f"{quote(more[0])} comes after the dice, and would not count. Put all of the roll first, as in"
+            " 1d8+2+1d6 fire or 4d6dl1. Words that are only a name go in the label option of /roll."
+        )
     dice = sum(pool.count * pool.digits for pool in pools(expression.body)) * expression.repeats
     if dice > limits.DICE:
         raise Refusal(f"That is {dice:,} dice; the limit is {limits.DICE:,}. Roll fewer.")
@@ -77,6 +91,16 @@ def parse_amount(typed: str) -> Expression:
     if expression.repeats > 1 or expression.condition:
         raise Refusal(f"{quote(typed)} is not one amount. Give a number or plain dice, such as 4 or 1d6+1.")
     return expression
+
+
+def as_dice(low: int, high: int) -> str:
+    """The dice that old books mean by a range: 2-8 is 2d4, and 2-7 is 1d6+1."""
+    low, high = sorted((low, high))
+    if low == high:
+        return str(low)
+    if low and high % low == 0 and high // low in (3, 4, 6, 8, 10, 12, 20, 100):
+        return f"{low}d{high // low}"
+    return f"1d{high - low + 1}{f'{low - 1:+}' if low != 1 else ''}"
 
 
 @cache

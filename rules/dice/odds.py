@@ -74,9 +74,7 @@ def _distribution(node: Node) -> Any:
 def _pool(pool: Pool, successes: Condition | None = None) -> Any:
     import icepool
 
-    face: Any = icepool.Die(pool.faces)
-    if pool.reroll:
-        face = face.reroll([*filter(pool.reroll.met_by, pool.faces)], depth=1 if pool.reroll_once else "inf")
+    face: Any = icepool.Die(_weights(pool))
 
     def worth(number: int) -> int:
         return int(successes.met_by(number)) if successes else number
@@ -94,6 +92,15 @@ def _pool(pool: Pool, successes: Condition | None = None) -> Any:
     if successes and successes.comparison == "=":
         raise Refusal("I can't give odds for kept dice that must equal a number. Use >= or <=.")
     return (die.highest if highest else die.lowest)(pool.count, pool.keep)
+
+
+def _weights(pool: Pool) -> dict[int, int]:
+    """The ways in which each face can be the one that stands. A single reroll may apply to every face."""
+    faces = pool.faces
+    again = set(filter(pool.reroll.met_by, faces)) if pool.reroll else set()
+    if pool.reroll_once:
+        return {face: len(again) + (0 if face in again else len(faces)) for face in faces}
+    return {face: 1 for face in faces if face not in again}
 
 
 def _depth(pool: Pool) -> int:

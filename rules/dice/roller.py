@@ -16,6 +16,8 @@ class Rolled:
 
     total: int
     working: str
+    # What the dice add up to, where `total` is a count.
+    summed: int | None = None
 
 
 def roll(expression: Expression, dice: Dice) -> list[Rolled]:
@@ -25,8 +27,9 @@ def roll(expression: Expression, dice: Dice) -> list[Rolled]:
     for _ in range(expression.repeats):
         total, working = roller.evaluate(expression.body)
         if expression.condition and expression.counts_successes:
-            total = sum(map(expression.condition.met_by, roller.kept_faces))
-        results.append(Rolled(total, working))
+            results.append(Rolled(sum(map(expression.condition.met_by, roller.kept_faces)), working, total))
+        else:
+            results.append(Rolled(total, working))
     return results
 
 

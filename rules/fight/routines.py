@@ -7,6 +7,7 @@ from rules.characters.health import DamageKind
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.text import quote
+from rules.dice.notation import as_dice
 from rules.fight.weapons import PLAIN_DAMAGE, Weapon, checked_damage, resembled
 
 MOST_ATTACKS = 12
@@ -60,16 +61,6 @@ def _damage(text: str) -> str:
     if "weapon" in text:
         return PLAIN_DAMAGE
     return number[0] if (number := _NUMBER.search(text)) else ""
-
-
-def as_dice(low: int, high: int) -> str:
-    """The dice that old books mean by a range: 2-8 is 2d4, and 2-7 is 1d6+1."""
-    low, high = sorted((low, high))
-    if low == high:
-        return str(low)
-    if low and high % low == 0 and high // low in (3, 4, 6, 8, 10, 12, 20, 100):
-        return f"{low}d{high // low}"
-    return f"1d{high - low + 1}{f'{low - 1:+}' if low != 1 else ''}"
 
 
 def read_number(typed: str) -> str:

@@ -86,3 +86,14 @@ async def test_fairness_counts_the_campaigns_open_rolls(referee, dice):
     report = (await referee("dice fairness")).public
     assert "**d20** · 100 rolls · average 20.00, expected 10.5\n-# Unusual" in report
     assert "**d6** · 30 rolls · average 3.50, expected 3.5\n-# Nothing unusual" in report
+
+
+@pytest.mark.parametrize("secret", [False, True])
+async def test_dice_tested_one_by_one_can_be_read_as_a_total(stage, dice, secret):
+    dice.script(3, 4, 1, 1, 1, 1, 1, 2, 3)
+    counted = await stage.referee("roll", dice="2d6<=5", secret=secret)
+    assert counted.text.startswith("**2** successes")
+    total = await stage.referee.tap(counted, "Test the total")
+    assert (total.private if secret else total.public).startswith("**Failure** · **7**")
+    assert "Test the total" not in (await stage.referee("roll", dice="5d6>=4")).buttons
+    assert (await stage.referee("roll", dice="(2d6)<=5")).public.startswith("**Success** · **5**")

@@ -194,3 +194,29 @@ def test_the_usual_rolls_mean_what_the_grammar_makes_of_them(typed):
 def test_any_text_is_rolled_or_refused(typed):
     with suppress(Refusal):
         assert all(isinstance(result.total, int) for result in roll(parse(typed), lambda sides: (sides + 1) // 2))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("1d8+2 fire + 1d6", "1d8 sword+1", "1d8 and 1d6", "1d8 and d6", "1d8 sword − 1", "1d8 (+1 sword)"),
+        *("3d6 gold x10", "1d6 plus 2", "1d20 attack >= 15", "3d6 drop lowest", "4d6 keep the best 3", "4d6 kh 3"),
+        *("2d6 reroll 1s", "1d6 exploding", "1d20 with advantage"),
+    ],
+)
+def test_a_label_never_swallows_part_of_the_roll(typed):
+    with pytest.raises(Refusal, match="would not count"):
+        parse(typed)
+
+
+@pytest.mark.parametrize("label", ["at goblin 2", "vs AC 15", "two-handed sword", "keep watch", "hex 12", "advance"])
+def test_a_label_may_hold_numbers_and_hyphens(label):
+    assert parse(f"1d20 {label}").label == label
+
+
+@pytest.mark.parametrize(
+    ("typed", "mean"),
+    [("d6ro<7", Fraction(7, 2)), ("d1ro1", 1), ("2d6ro>0", 7), ("d6ro9", Fraction(7, 2)), ("d6r6!", 3)],
+)
+def test_odds_take_a_reroll_of_any_faces(typed, mean):
+    assert odds.odds(parse(typed)).mean == mean
