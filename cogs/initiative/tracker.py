@@ -25,7 +25,11 @@ def _title(game: Game, group: Group, width: int = _NAME_WIDTH) -> str:
     able = [one for one in state.members(game, group) if order.can_act(game, one)]
     if len(able) == 1:
         return shorten(able[0].name, width)
-    return shorten(state.group_name(game, group), width) + f" × {len(able)}" * bool(able)
+    name = state.group_name(game, group)
+    # Latecomers are called by their numbers, such as "Goblin 2-12", which a count after it would contradict.
+    if able and group.monster and "-" in name.removeprefix(group.monster.name):
+        return f"{shorten(able[0].name, width)} and {len(able) - 1} more"
+    return shorten(name, width) + f" × {len(able)}" * bool(able)
 
 
 def _some(words: Iterable[str], room: int) -> str:

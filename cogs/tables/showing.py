@@ -7,12 +7,14 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.pages import listing, page_offer, show_page
 from rules.core.events import Event, Offer
 from rules.core.game import Game
-from rules.core.text import counted, strong
+from rules.core.text import counted, shorten, strong
 from rules.tables import describing, links, shelf
+from rules.tables.chain import RESULT_LENGTH
 from rules.tables.rolling import Request
+from rules.tables.table import Table
 
-# A long table is paged within parts of this many entries, so that showing it costs no more than a short one.
-_PART = 500
+# A long table is paged in parts of so many entries, characters or links, so that it costs no more than a short one.
+_PART, _PART_LENGTH, _PART_LINKS = 500, 60_000, 200
 
 
 @listing("tables")
@@ -35,7 +37,8 @@ def _one_table(game: Game, argument: str) -> list[Event]:
     heading = shelf.behind_button(game, key)
     offers = [Request().offer("Roll", heading)]
     if heading.parts:
-        parts = (links.masked(game, f"[[{name}]]").removeprefix("[[").removesuffix("]]") for name in heading.parts)
+        masked = links.masked(game, [f"[[{name}]]" for name in heading.parts])
+        parts = (link.removeprefix("[[").removesuffix("]]") for link in masked)
         return [Event(describing.summary(heading), offers=tuple(offers)), *map(Event, parts)]
     table, first = shelf.table_of(game, heading), int(start or 0)
     if game.is_referee:
@@ -44,12 +47,24 @@ def _one_table(game: Game, argument: str) -> list[Event]:
         starts = range(0, heading.size, _PART)
         choices = tuple((f"{key}+{at}", f"From {table.numbers_of(at)}") for at in starts)
         offers.append(Offer("tables.from", "Go to", choices=choices))
-    places = range(first, min(first + _PART, heading.size))
-    lines = [Event(links.masked(game, describing.line(table, place))) for place in places]
-    if places.stop < heading.size:
-        lines.append(Event(detail="It goes on", offers=(page_offer("table", "Next", f"{key}+{places.stop}"),)))
+    lines = _part(game, table, first)
+    if (end := first + len(lines)) < heading.size:
+        lines.append(Event(detail="It goes on", offers=(page_offer("table", "Next", f"{key}+{end}"),)))
     columns = describing.columns_of(table) if len(table.columns) > 1 else ""
     return [Event(describing.summary(heading), columns, offers=tuple(offers)), *lines]
+
+
+def _part(game: Game, table: Table, first: int) -> list[Event]:
+    texts, length, linked = [], 0, 0
+    for place in range(first, min(first + _PART, len(table.entries))):
+        texts.append(text := describing.line(table, place))
+        length, linked = length + len(text), linked + text.count("[[")
+        if length > _PART_LENGTH or linked > _PART_LINKS:
+            break
+    cut = "Cut short; /tables export has it all"
+    return [
+        Event(shorten(text, RESULT_LENGTH), cut * (len(text) > RESULT_LENGTH)) for text in links.masked(game, texts)
+    ]
 
 
 @action("tables.from")

@@ -89,9 +89,11 @@ class Game:
     def withdraw(self, *actions: str) -> None:
         """Take back offers that the rest of this move has overtaken."""
         for index, event in enumerate(self.events):
-            if event.offers:
-                kept = tuple(offer for offer in event.offers if offer.action not in actions)
-                self.events[index] = replace(event, offers=kept)
+            for offered in event.offers:
+                if offered.action in actions:
+                    kept = tuple(offer for offer in event.offers if offer.action not in actions)
+                    self.events[index] = replace(event, offers=kept)
+                    break
 
     def reword(self, offer: Offer) -> None:
         """Put this in the place of the same button, wherever the move has offered it."""

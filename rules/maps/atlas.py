@@ -6,6 +6,7 @@ from rules.clock import lights, site
 from rules.core import limits, names
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
+from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import quote, strong
 from rules.maps import chart, dangers, places
@@ -16,6 +17,8 @@ from rules.maps.reading import Draft
 from rules.maps.samples import DUNGEON, WILDERNESS, samples
 from rules.maps.state import Atlas, Entry, Journey, Mover, Progress
 from rules.tables import shelf
+from rules.tables.keeping import TableDeleted
+from rules.tables.table import key_of
 
 
 def loaded(game: Game) -> dict[str, Entry]:
@@ -168,3 +171,8 @@ def _drop(game: Game, entry: Entry) -> None:
     game.drop(Progress, entry.id)
     if atlas.current == entry.id:
         atlas.current, atlas.scouts, atlas.stamp = 0, {}, game.new_id()
+
+
+@on(TableDeleted)
+def _name_its_maps(game: Game, deleted: TableDeleted) -> None:
+    deleted.places += [entry.name for entry in game.part(Atlas).maps if key_of(entry.encounters) == deleted.key]

@@ -23,7 +23,7 @@ _FIELDS = {
     "trap": "trap",
     "treasure": "treasure",
 }
-_LABEL_COLUMNS = ("room", "key", "label", "cell", "square", "hex", "place", "number", "no", "no.", "#")
+_LABEL_COLUMNS = ("room", "area", "key", "label", "cell", "square", "hex", "place", "number", "no", "no.", "#")
 _ROOM = "(?:room|area|hex|square) "
 _LABEL = rf"(?:{_ROOM})?([0-9]{{1,3}}|[a-z]{{1,2}}[0-9]{{1,3}})"
 _LONE_LABEL = re.compile(rf"[-*#\s]*({_ROOM}[a-z]{{0,2}}[0-9]{{1,3}})[.*]*", re.IGNORECASE)
@@ -58,7 +58,11 @@ def _columns(row: Row) -> dict[int, str]:
     """The field under each heading, if this row heads a table. Unknown columns are the referee's notes."""
     headings = {at: names.fold(cell[:40]) for at, cell in enumerate(row.cells) if cell}
     label = next((at for at, heading in headings.items() if heading in _LABEL_COLUMNS), None)
-    if label is None or not any(heading in _FIELDS for heading in headings.values()):
+    fields = [at for at, heading in headings.items() if heading in _FIELDS]
+    # Whatever the first column is called, the labels are there if it stands before several fields.
+    if label is None and len(fields) > 1 and min(headings) < fields[0] and not _ENTRY.match(_line(row)[:200]):
+        label = min(headings)
+    if label is None or not fields:
         return {}
     return {label: "label"} | {at: _FIELDS.get(heading, "notes") for at, heading in headings.items() if at != label}
 

@@ -1,6 +1,6 @@
 """One result: a roll on a table, and every roll that its entry calls for in turn."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -9,12 +9,13 @@ from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import shorten
 from rules.dice.roller import roll_amount
-from rules.tables import links, shelf
+from rules.tables import levels, links, shelf
 from rules.tables.budget import Budget
 from rules.tables.table import Entry, Heading, Table
 
 RESULT_LENGTH = 20_000
 _TRIES_IN_A_GAP = 20
+_SIGNS = "+-−–—*×xX/÷("
 
 
 @dataclass
@@ -51,10 +52,10 @@ class Chain:
         self.steps.append(f"{label} {', no entry, so again: '.join(tries)}".lstrip())
         return number, entries
 
-    def cells(self, heading: Heading, entry: Entry) -> list[str]:
-        """An entry's cells, with everything in them rolled."""
+    def cells(self, heading: Heading, entry: Entry, elsewhere: Collection[int] = ()) -> list[str]:
+        """An entry's cells, with everything in them rolled. Those in the columns `elsewhere` are blank."""
         with self.inside(heading, entry):
-            return [self.fill(cell) for cell in entry.cells]
+            return ["" if column in elsewhere else self.fill(cell) for column, cell in enumerate(entry.cells)]
 
     @contextmanager
     def inside(self, heading: Heading, entry: Entry | None) -> Iterator[None]:
@@ -80,7 +81,9 @@ class Chain:
             with self.inside(heading, None):
                 return "; ".join(map(self.part, heading.parts)) if self._may_enter(heading, 1) else heading.name
         entries = self.enter(heading)
-        return " and ".join(", ".join(filter(None, self.cells(heading, entry))) for entry in entries) or heading.name
+        elsewhere = levels.columns_here(self.game, shelf.table_of(self.game, heading))[1] if entries else ()
+        told = (", ".join(filter(None, self.cells(heading, entry, elsewhere))) for entry in entries)
+        return " and ".join(told) or heading.name
 
     def part(self, name: str) -> str:
         if not self._within_budget():
@@ -107,6 +110,8 @@ class Chain:
         return self._spend()
 
     def _follow(self, inside: str) -> str:
+        # Long arithmetic takes as long to read as many links.
+        self.budget.links += 2 * max(sum(map(inside.count, _SIGNS)) - 1, 0) * links.starts_like_dice(inside)
         if not self._within_budget():
             return "…"
         if not links.is_dice(inside.strip()):

@@ -8,18 +8,23 @@ from rules.core import names
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import capital, shorten
-from rules.tables import links, shelf, starters
+from rules.dice.notation import as_dice
+from rules.tables import levels, links, shelf, starters
 from rules.tables.chain import Chain
 from rules.tables.table import UNNAMED_COLUMN, Entry, Heading
 
 _NAME = re.compile(r"(creature|monster|encounter|name|who|result)s?( name| type)?$")
 _NUMBER = re.compile(r"(number|no\.?|num|#|na|count|qty|quantity|amount|how many)( ?(app|enc).*)?$|appearing$")
 _SPOOR = re.compile(r"(spoor|sign|clue|track|trace|percept|omen)s?\b")
-_DICE = r"(?:[1-9][0-9]?)?d[1-9][0-9]{0,2}(?: ?[-+x×*] ?[0-9]{1,3})?"
+_RANGE = re.compile(r"([1-9][0-9]?) ?[-–] ?([1-9][0-9]{0,2})")
+_DICE = rf"(?:[1-9][0-9]?)?d[1-9][0-9]{{0,2}}(?: ?[-+x×*] ?[0-9]{{1,3}})?|{_RANGE.pattern}"
 _AMOUNT = re.compile(rf"(?:\[\[)?(?P<number>{_DICE}|[0-9]{{1,4}})(?:\]\])?(?![-–\w]| ?[-–])", re.IGNORECASE)
 _COUNTED = (
     re.compile(rf"{_AMOUNT.pattern} (?:[x×] )?(?P<name>(?!f(?:oo|ee)?t\b)\D.*)", re.IGNORECASE),
-    re.compile(rf"(?P<name>.+?),?(?: ?\(| [x×] ?| )(?:\[\[)?(?P<number>{_DICE})(?:\]\])?\)?", re.IGNORECASE),
+    re.compile(
+        rf"(?P<name>.+?)(?<! HD)(?<! damage)(?<! dmg),?(?: ?\(| [x×] ?| )(?:\[\[)?(?P<number>{_DICE})(?:\]\])?\)?",
+        re.IGNORECASE,
+    ),
 )
 
 
@@ -50,7 +55,8 @@ def _from_table(chain: Chain, heading: Heading) -> Creature:
 
 def _from_entry(chain: Chain, heading: Heading, entry: Entry) -> Creature:
     table = shelf.table_of(chain.game, heading)
-    cells = {column: cell for column, cell in enumerate(entry.cells) if cell}
+    here, elsewhere = levels.columns_here(chain.game, table)
+    cells = {column: cell for column, cell in enumerate(entry.cells) if cell and column not in elsewhere}
 
     def column_for(role: re.Pattern[str]) -> int:
         return next((column for column in cells if role.match(names.fold(table.columns[column]))), -1)
@@ -62,8 +68,10 @@ def _from_entry(chain: Chain, heading: Heading, entry: Entry) -> Creature:
     amount = _AMOUNT.match(cells.get(counts, ""))
     if amount and amount[0] == cells[counts]:
         del cells[counts]
-    text = cells.pop(column_for(_NAME), "") or cells.pop(min(cells, default=-1), heading.name)
+    text = cells.pop(here[0] if here else column_for(_NAME), "") or cells.pop(min(cells, default=-1), heading.name)
     number, text = (amount["number"], text) if amount else _number_and_name(text)
+    if span := _RANGE.fullmatch(number):
+        number = as_dice(int(span[1]), int(span[2]))
     with chain.inside(heading, entry):
         link = links.LINK.fullmatch(text)
         further = links.target(chain.game, link[1]) if link else None

@@ -1,14 +1,15 @@
 """A referee's changes to the campaign's tables. Only referees are told, since any table may come to be hidden."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from rules.clock.site import current_site
-from rules.core import limits
+from rules.clock.site import known_sites
+from rules.core import limits, names
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
+from rules.core.hooks import emit
 from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import counted, quote, shorten, strong
+from rules.core.text import counted, listed, quote, shorten, strong
 from rules.tables import describing, shelf
 from rules.tables.die import dice_named_in, without_dice
 from rules.tables.reading.building import CELL_LENGTH
@@ -20,6 +21,14 @@ from rules.tables.table import Entry, Heading, Table, key_of
 
 _PREVIEWED = 4
 _BUTTONED = 5
+
+
+@dataclass
+class TableDeleted:
+    """Listeners name the places whose encounters came from it."""
+
+    key: str
+    places: list[str]
 
 
 def require_keeper(game: Game) -> None:
@@ -59,9 +68,19 @@ def delete(game: Game, name: str) -> None:
         lines.append("The starter table of that name is back.")
         if heading.hidden:
             game.put(Heading(name=heading.name, starter=True, hidden=True), heading.key)
-    elif key_of(current_site(game).encounters) == heading.key:
-        lines.append("This site's encounters now come from the starter table for its level.")
+    else:
+        lines += _warn_of_users(game, heading)
     game.tell("\n".join(lines), "/campaign undo brings it back.", secret=REFEREES)
+
+
+def _warn_of_users(game: Game, heading: Heading) -> list[str]:
+    sites = [site.name for site in known_sites(game) if key_of(site.encounters) == heading.key]
+    places = dict.fromkeys(emit(game, TableDeleted(heading.key, sites)).places)
+    generators = [other.name for other in shelf.known(game) if names.fold(heading.name) in map(names.fold, other.parts)]
+    return [
+        *[f"⚠ Encounters in {listed(places)} now come from a starter table."] * bool(places),
+        *[f"⚠ It is now missing from {listed(generators)}."] * bool(generators),
+    ]
 
 
 def hide(game: Game, heading: Heading, hidden: bool) -> None:

@@ -7,6 +7,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import clean
 from rules.dice.notation import parse_amount
 from rules.tables import shelf
+from rules.tables.budget import MOST_LINKS
 from rules.tables.table import Heading
 
 LINK = re.compile(r"\[\[([^\[\]]{1,200})\]\]")
@@ -29,9 +30,13 @@ def name_of_file(filename: str) -> str:
     return clean(re.sub(r"\.\w{1,15}$", "", filename).replace("_", " "))
 
 
+def starts_like_dice(text: str) -> bool:
+    return bool(_DICE.match(text))
+
+
 def is_dice(text: str) -> bool:
     try:
-        return bool(_DICE.match(text)) and not parse_amount(text).label
+        return starts_like_dice(text) and not parse_amount(text).label
     except Refusal:
         return False
 
@@ -41,11 +46,16 @@ def as_words(inside: str) -> str:
     return inside.rpartition("|")[2].strip()
 
 
-def masked(game: Game, text: str) -> str:
-    """An entry as the caller may read it, with no hidden table named."""
+def masked(game: Game, texts: list[str]) -> list[str]:
+    """Entries as the caller may read them, with no hidden table named. Links past the limit are left unread."""
+    if game.is_referee:
+        return texts
+    shown: dict[str, str] = {}
 
     def mask(link: re.Match[str]) -> str:
-        heading = target(game, link[1])
-        return WITHHELD if heading and heading.hidden else link[0]
+        if link[1] not in shown and len(shown) < MOST_LINKS:
+            heading = target(game, link[1])
+            shown[link[1]] = WITHHELD if heading and heading.hidden else link[0]
+        return shown.get(link[1], "…")
 
-    return text if game.is_referee else LINK.sub(mask, text)
+    return [LINK.sub(mask, text) for text in texts]

@@ -7,7 +7,7 @@ from rules.core.events import REFEREES, REVEAL, Offer, Secret
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import mention, strong
-from rules.tables import shelf
+from rules.tables import levels, shelf
 from rules.tables.budget import Budget
 from rules.tables.chain import Chain, modified
 from rules.tables.table import Entry, Heading, Table
@@ -76,13 +76,16 @@ def _across(chain: Chain, heading: Heading, table: Table, request: Request) -> l
         number, entries = chain.pick(table, request.modifier)
     else:
         number, entries = _look_up(chain, heading, table, request.lookup, request.modifier)
-    lines = []
+    lines, (here, _elsewhere) = [], levels.columns_here(chain.game, table)
+    leading = here[0] if here else 0
     for entry in entries:
-        first, *rest = chain.cells(heading, entry)
+        rest = dict(enumerate(chain.cells(heading, entry)))
+        first = rest.pop(leading)
         # A bare number means nothing without its column's name.
-        lead = table.labelled(0, first) if rest and first[:1].isdigit() and len(first) < 8 else first
+        named = first and (here or (rest and first[:1].isdigit() and len(first) < 8))
+        lead = table.labelled(leading, first) if named else first
         lines.append(f"{strong(number)} · {lead}" if lead else strong(number))
-        lines += [table.labelled(column, cell) for column, cell in enumerate(rest, 1) if cell]
+        lines += [table.labelled(column, cell) for column, cell in rest.items() if cell]
     return lines
 
 

@@ -285,3 +285,11 @@ async def test_a_horde_with_huge_dice_attacks_over_several_taps(referee, ada, di
     first = await referee.tap(await referee("initiative next"), "Foes attack")
     assert "49 foes yet to attack" in first.public
     assert "Orc 2 at Brand" in (await referee.tap(first, "Foes attack")).public
+
+
+async def test_a_later_group_is_not_shown_as_a_range_with_a_count(referee, ada, dice):
+    dice.always(3)
+    await referee("initiative start")
+    await referee("initiative add", name="Goblin")
+    await referee("initiative add", name="Goblin", count=2)
+    assert "Goblin 2 and 1 more" in (await referee("initiative status")).text

@@ -171,3 +171,12 @@ async def test_long_lists_are_paged(referee):
     assert shown.private.endswith("**510** e510")
     form = await referee("tables add", name="n" * 80)
     assert (await referee.submit(form, text="A\nB")).private.startswith(f"**{'n' * 80}** · d2")
+
+
+async def test_a_table_of_many_links_is_shown_a_little_at_a_time(referee, ada):
+    await paste(referee, "Plots", "One\nTwo", hidden=True)
+    rows = "\n".join(f"{number},{'[[a]]' * 250}[[Plots]]" for number in range(1, 501))
+    await referee("tables import", file=("Links.csv", f"d500,Result\n{rows}".encode()))
+    shown = await ada("tables show", name="Links")
+    text = shown.text + "".join([(await file.read()).decode() for file in shown.messages[0].attachments])
+    assert "(for the referee)" in text and "Plots" not in text and "Page 1 of 2" in text

@@ -174,3 +174,9 @@ def test_an_entry_needs_no_colon_where_it_is_plainly_one(key):
 def test_a_doubtful_reading_of_the_key_is_reported():
     (note, trap) = read_text("#@.1.2#\n1: Hall\n2 Guards\nC1: Name: Pit | Players: A pit. | Trap: 1d6").warnings
     assert note.startswith("Read as a note: row 3.") and "with a trap in it: C1." in trap
+
+
+@pytest.mark.parametrize("heading", ["Area", "Room #", "Location"])
+def test_the_labels_of_a_keys_table_may_have_any_heading(heading):
+    draft = read_text(f"#,@,1,#\n#,#,#,#\n{heading},Name,Trap\n1,Vault,Darts")
+    assert (draft.layout.key, draft.warnings) == ({"1": Place(name="Vault", trap="Darts")}, ())

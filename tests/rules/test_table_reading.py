@@ -193,11 +193,11 @@ def test_names_and_the_links_that_follow_them():
 def test_flaws_and_guesses_name_their_rows():
     (table,) = read("d8,Result\n1-3,A\n3-4,B\n6,C\n7,\n9,D\nBy me")
     assert table.flaws == [
-        "Gap at 5 (after row 3) and 7–8 (after row 4): a roll there is made again.",
+        "Gap at 5 (after row 3) and 8 (after row 5): a roll there is made again.",
         "Overlap at 3 (rows 2 and 3): a roll there gives each entry.",
         "A d8 reaches 9 only with a modifier.",
     ]
-    assert table.notes == ["Left out, having no number: row 7 (“By me”)."]
+    assert table.notes == ["Left out, having no number: row 7 (“By me”).", "Read as “Nothing”, having no text: row 5."]
     (table,) = read("11-16 A\n21-66 B")
     assert (table.flaws, table.notes) == ([], ["No die is named. Its numbers run from 11 to 66, so I chose d66."])
 
@@ -247,3 +247,46 @@ def test_each_example_in_the_manual_is_the_same_table():
     manual = (Path(__file__).parents[2] / "docs" / "tables.md").read_text(encoding="utf-8")
     examples = re.findall(r"```\w+\n(.*?)```", manual, re.DOTALL)
     assert [brief(read(example)[0]) for example in examples] == ["d6: 1–3 Rats; 4–6 Bats"] * 5
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "1 - A key\n2 - 4 wolves\n3 - 3 gems\n4 - 2 rats\n5 - Nothing\n6 - 20 gp",
+            "d6: 1 A key; 2 4 wolves; 3 3 gems; 4 2 rats; 5 Nothing; 6 20 gp",
+        ),
+        ("1 – 10 gp\n2 – 20 gp\n3 – 50 gp\n4 – 100 gp", "d4: 1 10 gp; 2 20 gp; 3 50 gp; 4 100 gp"),
+        ("1—a key\n2—a cup\n3—a pin\n4—1,000 gp", "d4: 1 a key; 2 a cup; 3 a pin; 4 1,000 gp"),
+        ("1-3 - Rats\n4-5 - Bats\n6 - 12 Orcs", "d6: 1–3 Rats; 4–5 Bats; 6 12 Orcs"),
+        ("1 - 3 Rats\n4 - Bats\n5 - 6 Orcs", "d6: 1–3 Rats; 4 Bats; 5–6 Orcs"),
+        ("1 - Rats\n2 - Bats\n3 - 6 Orcs", "d6: 1 Rats; 2 Bats; 3–6 Orcs"),
+        ("1 - 1 Rats\n2 - 2 Bats\n3 - 4 Orcs", "d4: 1 Rats; 2 Bats; 3–4 Orcs"),
+    ],
+)
+def test_a_dash_after_a_number_is_told_from_a_range(text, expected):
+    assert brief(*read(text)) == expected
+
+
+def test_a_last_line_that_could_be_either_is_reported():
+    assert "I read the number on row 3 as 3." in read("1 - Rats\n2 - Bats\n3 - 6 orcs")[0].notes[0]
+
+
+def test_roll20s_escaped_hyphens_are_hyphens():
+    (table,) = read("!import-table-item --A<%%-%%>B --Ho<%%-%%>hum[TABLEEXPORT:ESCAPE]ah --1 --")
+    assert (table.name, brief(table)) == ("A--B", "d1: 1 Ho--hum--ah")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d4,Result\n1,Rats\n2,\n3,Bats\n4,",
+        "1,Rats\n2,\n3,Bats\n4,",
+        "1. Rats\n2.\n3. Bats\n4.",
+        "|d4|What|\n|-|-|\n|1|Rats|\n|2| |\n|3|Bats|\n|4| |",
+        xlsx(Sheet1=[["d4", "Result"], [1, "Rats"], [2], [3, "Bats"], [4]]),
+    ],
+)
+def test_a_numbered_row_with_no_text_is_nothing(text):
+    (table,) = read(text)
+    assert (brief(table), table.flaws) == ("d4: 1 Rats; 2 Nothing; 3 Bats; 4 Nothing", [])

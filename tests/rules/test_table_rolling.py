@@ -2,6 +2,8 @@ import pytest
 
 from rules.clock import encounters, site, turns
 from rules.core.refusal import Refusal
+from rules.maps import atlas
+from rules.maps.reading import read_map
 from rules.tables import generators, keeping, shelf
 from rules.tables.reading.formats import read_text
 from rules.tables.rolling import Request
@@ -198,3 +200,40 @@ def test_a_terrain_may_have_its_own_table(box):
     box.dice.always(4)
     assert box.play(encounters.roll_encounter, wilderness=True, terrain="swamp", dice=[1]).creature.name == "Leeches"
     assert box.play(encounters.roll_encounter, wilderness=True, terrain="hills").creature.name == "Wolves"
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "level", "met"),
+    [
+        ("Level 1,Level 2,Level 3", "Rat,Orc,Ogre", 2, ("Orc", "")),
+        ("1st level,2nd level,3rd level", "Rat,Orc,Ogre", 9, ("Ogre", "")),
+        ("Lvl 1,Levels 2-3,Level 4+", "Rat,Orc,Ogre", 3, ("Orc", "")),
+        ("Level 1,No.,Level 2,No.", "Rat,3d6,Orc,2d4", 2, ("Orc", "2d4")),
+        ("Creature", "Goblin 2-12", 1, ("Goblin", "2d6")),
+        ("Creature", "2–5 goblins", 1, ("Goblins", "1d4+1")),
+        ("Creature,Number", "Goblin,1-6", 1, ("Goblin", "1d6")),
+    ],
+)
+def test_an_encounter_is_read_for_the_sites_level_with_its_number(box, header, row, level, met):
+    box.add(Mine=f"d2,{header}\n1,{row}\n2,{row}")
+    box.play(site.set_site, "Crypt", level, encounters="Mine")
+    box.dice.always(1)
+    creature = box.play(encounters.roll_encounter).creature
+    assert (creature.name, creature.number, creature.notes) == (*met, "")
+
+
+def test_a_roll_leads_with_the_column_for_the_sites_level(box):
+    box.add(Mine="d2,Level 1,Level 2\n1,Rat,Orc\n2,Bat,Ogre", Outer="A [[Mine]]\nNone")
+    box.play(site.set_site, "Crypt", 2)
+    assert box.roll("Mine", 1) == "1 · Level 2: Orc"
+    assert box.roll("Outer", 1, 2) == "1 · A Ogre"
+
+
+def test_deleting_a_table_names_all_that_used_it(box):
+    box.add(Mine="Rats\nBats")
+    box.play(site.set_site, "Crypt", encounters="Mine")
+    box.play(site.set_site, "Tower")
+    box.play(atlas.load, read_map(b"Encounters: mine\n#@.#"), "Caves", at_the_table=False)
+    box.play(generators.define, "Lair", "Mine")
+    box.play(keeping.delete, "Mine")
+    assert "Encounters in Crypt and Caves now come" in box.told and "missing from Lair" in box.told

@@ -18,6 +18,7 @@ from rules.tables.table import LONE_COLUMN, UNNAMED_COLUMN, Entry, Table
 
 CELL_LENGTH = 4_000
 TABLE_LENGTH = 4_000_000
+_NOTHING = "Nothing"
 
 Numbered = list[tuple[Span, Row]]
 
@@ -34,12 +35,18 @@ def build(draft: Draft) -> Imported:
         draft.die = draft.die or next((die for title in titles for die in dice_named_in(title)), None)
     die, numbered = _numbered(draft, numbering)
     kept = _entry_columns(draft, numbering, [row for _span, row in numbered])
-    filled = [(span, row.number, cells) for span, row in numbered if any(cells := _cells(row, kept))]
+    filled = [(span, row.number, _cells(row, kept)) for span, row in numbered]
+    blank = [str(number) for _span, number, cells in filled if not any(cells)]
+    nothing = (_NOTHING, *[""] * (len(kept) - 1))
+    filled = [(span, number, cells if any(cells) else nothing) for span, number, cells in filled]
     filled.sort(key=lambda item: (not item[0].open_below, item[0].low, item[0].open_above, item[0].high))
-    if not filled:
+    if len(blank) == len(filled):
         raise Refusal("I found no entries in it. Put each on a row of its own, after its number if it has one.")
     if sum(len(cell) + 3 for _span, _number, cells in filled for cell in cells) > TABLE_LENGTH:
         raise Refusal(f"Its text is over the limit of {TABLE_LENGTH:,} characters for a table. Split it up.")
+    if blank:
+        more = [f"{len(blank) - 3:,} more"] * (len(blank) > 3)
+        draft.notes.append(f"Read as {quote(_NOTHING)}, having no text: row {listed(blank[:3] + more)}.")
     dates = ((number, cell) for _span, number, cells in filled for cell in cells if is_date(cell))
     for number, cell in islice(dates, 1):
         draft.notes.append(f"Row {number} has the date {quote(cell)}. A spreadsheet makes one of a range such as 1-6.")

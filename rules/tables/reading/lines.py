@@ -1,14 +1,18 @@
 """The lines of a list, and the numbers that mark its entries."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
+from rules.tables.reading.fitting import COMMON_SIDES
 from rules.tables.reading.spans import SPAN, Span, read_span
 
 _BULLET = re.compile(r"[-*+–—]\s+(?:\[[ xX]\] )?|[•◦▪‣·●○■]\s*")
 _CAPITAL = "(?-i:[A-Z][a-z])"
 _STOP = r"[.):\]]+(?![0-9])|[):]|\t|\s+[-–—=:|•·](?=\s)|[–—](?=[^\W\d])"
 MARKER = re.compile(rf"[(\[#]?(?P<span>{SPAN.pattern})(?:(?P<stop>{_STOP})|(?=\s|$)|-?(?={_CAPITAL}))", re.IGNORECASE)
+_DASH = re.compile(r"\s*[-–—]{1,2}\s*")
+_DASHED = re.compile(rf"([0-9]+)({_DASH.pattern})(?=[-−]?[0-9])")
 _RULE = re.compile(r"[-=_*~`\s]{3,}$")
 _HEADING = re.compile(r"#{1,6}\s+(.*)")
 
@@ -25,6 +29,8 @@ class Line:
     marker: str = ""
     rest: str = ""
     punctuated: bool = False
+    # Whether it could as well start with a range as with one number and a dash.
+    doubtful: bool = False
 
 
 def lines_of(text: str) -> list[Line]:
@@ -45,7 +51,33 @@ def lines_of(text: str) -> list[Line]:
             line.rest, line.punctuated = words[found.end() :].strip(), bool(found["stop"])
         lines.append(line)
         blank = False
+    _tell_dashes_from_ranges([(line, line.span) for line in lines if line.span])
     return _paired(lines)
+
+
+def _tell_dashes_from_ranges(marked: list[tuple[Line, Span]]) -> None:
+    """In a list that goes "5 - Nothing", the line "6 - 20 gp" is not a range."""
+    stops, ranges, unsure = Counter[str](), Counter[str](), []
+    for (line, span), after in zip(marked, [*(span for _line, span in marked[1:]), None], strict=False):
+        found = _DASHED.match(line.text)
+        if not found or line.punctuated or len(line.marker) <= found.end():
+            stop = _DASH.match(line.text, len(line.marker))
+            stops[stop[0] if stop else ""] += 2
+        elif after and not span.single and after.follows(span):
+            ranges[found[2]] += 2
+        else:
+            unsure.append((line, span, found, after is None))
+            # Numbers that count on by one are half as sure a sign, and without spaces are more likely an overlap.
+            stops[found[2]] += bool(after and " " in found[2] and after.low == span.low + 1 <= span.high)
+    for line, (low, high, *_open), found, is_last in unsure:
+        if stops[found[2]] <= max(ranges[found[2]], 1):
+            continue
+        could_end_a_die = is_last and low < high and high in COMMON_SIDES
+        line.doubtful = could_end_a_die and (low not in COMMON_SIDES or line.rest[:1].isupper())
+        if could_end_a_die and (ranges[found[2]] or (low not in COMMON_SIDES and line.rest[:1].isupper())):
+            continue
+        line.span, line.marker = read_span(found[1]), found[1]
+        line.rest, line.punctuated = line.text[found.end() :], True
 
 
 def _paired(lines: list[Line]) -> list[Line]:

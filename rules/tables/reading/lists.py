@@ -130,6 +130,8 @@ def _numbered_draft(section: Section) -> Draft:
         # Markdown counts for those who type "1." on every line.
         return _titled(section, UNNUMBERED, [Row(line.number, [line.rest]) for line in section.items])
     draft = _titled(section, NUMBERED, [Row(line.number, [line.marker, line.rest]) for line in section.items])
+    if (last := section.items[-1]).doubtful:
+        draft.notes.append(f"I read the number on row {last.number} as {last.marker}. If not, put a colon after it.")
     folds.unfold(draft)
     return draft
 

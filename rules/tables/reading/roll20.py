@@ -9,6 +9,7 @@ from rules.tables.reading.draft import WEIGHTED, Draft
 
 _COMMAND = re.compile(r"^[ \t]*!import-table(-item)?[ \t]+--(.*)", re.MULTILINE | re.IGNORECASE)
 _ESCAPE = re.compile(r"<%%([0-9]{1,5})%%>")
+_HYPHENS = re.compile(r"<%%-%%>|\[TABLEEXPORT:ESCAPE\]")
 _TABLE_ROLL = re.compile(r"\[\[ ?1?t\[([^\[\]]{1,200})\] ?\]\]")
 # The weight and the picture are optional, and the text may itself hold two hyphens.
 _TAIL = re.compile(r"(?:\s|(?=--[0-9.]+\s+--))--([0-9.]*)(?:\s+--\S*)?$")
@@ -36,4 +37,4 @@ def read_roll20(text: str) -> list[Draft]:
 
 
 def _unescaped(text: str) -> str:
-    return _TABLE_ROLL.sub(r"[[\1]]", html.unescape(_ESCAPE.sub(r"&#\1;", text)))
+    return _TABLE_ROLL.sub(r"[[\1]]", html.unescape(_ESCAPE.sub(r"&#\1;", _HYPHENS.sub("--", text))))
