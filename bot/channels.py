@@ -1,17 +1,22 @@
 """Which campaign a channel plays: starting, linking, unlinking and deleting."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
 from bot.caller import Caller
 from bot.service import CampaignService, Move, Played, commit_of
-from bot.storage.commits import Repeated
+from bot.storage.commits import Commit, Repeated
 from rules.core import names
 from rules.core.game import Game
+from rules.core.parts import State
 from rules.core.refusal import Refusal
-from rules.core.text import channel_link, strong
+from rules.core.text import channel_link, mention, strong
 
 T = TypeVar("T")
+
+# The entries that making room leaves in the log.
+LOG_KEPT = 1_000
 
 
 def require_server(caller: Caller) -> int:
@@ -31,7 +36,7 @@ async def start(service: CampaignService, caller: Caller, move: Move[T]) -> Play
     guild = require_server(caller)
     async with service.reassigning(caller.channel) as playing:
         require_free(caller, playing)
-        game = service.blank_game(caller.user)
+        game = service.game_of(State(), caller.user)
         value = move(game)
         commit = commit_of(caller.interaction, 1, caller, game, game.changes())
         commit.undoable = False
@@ -96,6 +101,31 @@ async def delete(service: CampaignService, caller: Caller) -> Played[str]:
 async def erase(service: CampaignService, campaign: int) -> None:
     async with service.lock(campaign):
         try:
-            await service.campaigns.delete(campaign)
+            await service.campaigns.disown(campaign)
         finally:
             service.evict(campaign)
+    await service.campaigns.purge(campaign)
+
+
+async def finish_erasing(service: CampaignService, serves: Callable[[int], bool]) -> None:
+    """Delete what was left of a deletion or an import when the bot was stopped."""
+    for campaign, guild in (await service.campaigns.disowned()).items():
+        # An import holds this lock until its campaign has arrived.
+        async with service.lock(campaign):
+            if serves(guild) and campaign in await service.campaigns.disowned():
+                await service.campaigns.purge(campaign)
+
+
+async def shorten_history(service: CampaignService, caller: Caller) -> Played[None]:
+    def move(game: Game) -> None:
+        game.require_referee("make room")
+        game.tell(f"{mention(game.user)} made room. The undo history and the older part of the log are gone.")
+
+    async def write(commit: Commit) -> None:
+        commit.frees_room = True
+        await service.journal.shorten(commit.campaign, LOG_KEPT)
+        await service.committer.commit(commit)
+
+    campaign = await service.locate(caller)
+    async with service.lock(campaign):
+        return await service.apply(campaign, caller, move, write)

@@ -16,6 +16,7 @@ from bot.service import CampaignService
 from bot.settings import Settings
 from bot.storage.boards import Boards
 from bot.storage.database import Database, StorageError
+from bot.storage.room import Room
 from bot.storage.servers import Departures
 from bot.syncing import sync_if_changed
 from bot.workers import Workers
@@ -49,7 +50,7 @@ class Rushlight(discord.AutoShardedClient):
         self.settings = settings
         self._installs = app_commands.AppInstallationType(guild=True, user=False)
         self.tree = app_commands.CommandTree(self, allowed_installs=self._installs)
-        self.service = CampaignService(self.database, dice)
+        self.service = CampaignService(self.database, dice, Room(settings.server_megabytes, settings.server_campaigns))
         self.gate = Gate(settings.rate_limit)
         self.workers = Workers()
         self.boards = BoardKeeper(self, self.service, Boards(self.database))

@@ -1,5 +1,6 @@
 """Deleting what is kept about a person, or about a server that has removed the bot."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
@@ -8,7 +9,10 @@ from bot.caller import NOBODY
 from bot.channels import erase
 from bot.service import CampaignService
 from bot.storage.servers import Departures
+from bot.storage.traces import Traces
 from rules import campaign as campaign_rules
+from rules.core.game import Game
+from rules.forgetting import past_without, unsigned
 
 log = logging.getLogger(__name__)
 
@@ -19,14 +23,27 @@ async def forget_user(service: CampaignService, user: int, campaigns: Iterable[i
     """Returns how many of the campaigns knew them."""
     count = 0
     for campaign in campaigns:
-        if await service.journal.knows(campaign, user):
-            # A referee's moves are the turns and fights of the whole table, so they stay, with no name on them.
-            refereed = (await service.look_at(campaign, user, lambda game: game.is_referee)).value
-            write = partial(service.campaigns.forget, user, keep_moves=refereed)
+        traces = Traces(service.database, campaign, user)
+        if await traces.exist():
             async with service.lock(campaign):
-                await service.apply(campaign, NOBODY, partial(campaign_rules.forget, user=user), write)
+                await _forget_in(service, campaign, user, traces)
             count += 1
     return count
+
+
+async def _forget_in(service: CampaignService, campaign: int, user: int, traces: Traces) -> None:
+    state, steps = (await service.load(campaign)).state, await traces.undo_steps()
+    past = await asyncio.to_thread(past_without, user, state, steps)
+    # A referee's moves are the turns and fights of the whole table, so they stay, with no name on them.
+    refereed = service.game_of(state, user).is_referee
+
+    def move(game: Game) -> None:
+        campaign_rules.forget(game, user)
+        game.events = unsigned(game.events, user, past.names)
+
+    # The game last, so that after a failure it still knows them, and they can ask again.
+    await traces.leave_journal(past, keep_moves=refereed)
+    await service.apply(campaign, NOBODY, move, partial(traces.leave_game, steps, past))
 
 
 async def forget_server(service: CampaignService, guild: int) -> int:

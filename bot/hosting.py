@@ -16,6 +16,7 @@ from bot.sharing import sqlite_warning
 from bot.storage import servers
 from bot.storage.database import Database
 from bot.storage.files import require_stopped, snapshot
+from bot.storage.room import Room
 from bot.storage.schema import prepare, version_of, version_to_start_from
 from rules.core.systems import load_all
 from rules.core.text import counted
@@ -59,7 +60,7 @@ async def forget(settings: Settings, user: int | None, guild: int | None) -> Non
     database = Database(settings.database, settings.backup_folder)
     await database.open()
     try:
-        service = CampaignService(database, system_dice)
+        service = CampaignService(database, system_dice, Room())
         if user:
             count = await forgetting.forget_user(service, user, await service.campaigns.ids())
             print(f"Forgot user {user} in {counted(count, 'campaign')}.")

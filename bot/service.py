@@ -2,8 +2,8 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 from weakref import WeakValueDictionary
 
@@ -11,12 +11,13 @@ from bot.caller import Caller
 from bot.recent import Recent
 from bot.storage.campaigns import Campaigns, Stored
 from bot.storage.commits import Commit, Committer
-from bot.storage.database import Database
+from bot.storage.database import Database, StorageError
 from bot.storage.journal import Journal
+from bot.storage.room import MAKE_ROOM, SERVER_FULL, Room, server_full
 from rules import campaign as campaign_rules
 from rules.core import limits
 from rules.core.events import Event, Offer, Viewer
-from rules.core.game import Dice, Game
+from rules.core.game import Campaign, Dice, Game
 from rules.core.parts import BULK_PREFIX, NotLoaded, Part, State, type_at
 from rules.core.refusal import Refusal, out_of_date
 
@@ -43,13 +44,15 @@ class Played(Generic[T]):
 
 
 class CampaignService:
-    def __init__(self, database: Database, dice: Dice) -> None:
-        self.campaigns = Campaigns(database)
+    def __init__(self, database: Database, dice: Dice, room: Room) -> None:
+        self.database = database
+        self.campaigns = Campaigns(database, room)
         self.journal = Journal(database)
         # Told a campaign's id after each change to it.
         self.on_change: list[Callable[[int], None]] = []
-        self._committer = Committer(database)
+        self.committer = Committer(database)
         self._dice = dice
+        self._room = room
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._channels: Recent[int, int] = Recent(_CHANNELS)
         self._stored: Recent[int, Stored] = Recent(_STATE_BYTES)
@@ -71,24 +74,27 @@ class CampaignService:
         if campaign == NO_CAMPAIGN:
             return await self._look(campaign, State(), user, move)
         async with self.lock(campaign):
-            return await self._look(campaign, (await self._load(campaign)).state, user, move)
+            return await self._look(campaign, (await self.load(campaign)).state, user, move)
 
     async def undo(self, caller: Caller) -> Played[None]:
         campaign = await self.locate(caller)
         async with self.lock(campaign):
-            stored = await self._load(campaign)
+            stored = await self.load(campaign)
             game = Game(stored.state, caller.user, self._dice)
             game.require_referee("undo")
             step = await self.journal.last_step(campaign)
             if step is None:
-                raise Refusal(f"There is nothing to undo. Undo reaches back {limits.UNDO_STEPS} changes.")
+                raise Refusal(
+                    f"There is nothing to undo. Undo reaches back {limits.UNDO_STEPS} changes,"
+                    f" or {limits.UNDO_BYTES // 2**20} MB of them."
+                )
             revision, earlier = step
             # The entry is gone if its maker has been forgotten.
             entry = await self.journal.entry(campaign, revision)
             campaign_rules.tell_undone(game, entry.events if entry else [])
             commit = commit_of(campaign, stored.revision + 1, caller, game, earlier)
             commit.undoable, commit.undoes = False, revision
-            await self._save(stored, commit, self._committer.commit)
+            await self._save(stored, commit, self.committer.commit)
             return Played(None, game.events, game.viewer, campaign, commit.revision)
 
     async def apply(
@@ -99,13 +105,16 @@ class CampaignService:
         write: Callable[[Commit], Awaitable[None]] | None = None,
     ) -> Played[T]:
         """For one who holds the campaign's lock. `write` commits the move along with something else."""
-        stored = await self._load(campaign)
+        stored = await self.load(campaign)
         game, value = await self._run(campaign, stored.state, caller.user, move)
         changes = game.changes()
         if not (changes or game.events):
             return Played(value, [], game.viewer, campaign)
         commit = commit_of(campaign, stored.revision + 1, caller, game, changes)
-        await self._save(stored, commit, write or self._committer.commit)
+        # Or a full server's manager could not take over an abandoned campaign in order to delete it.
+        if Campaign.address() in changes and game.is_referee:
+            commit.frees_room = not self.game_of(stored.state, caller.user).is_referee
+        await self._save(stored, commit, write or self.committer.commit)
         return Played(value, game.events, game.viewer, campaign, commit.revision)
 
     async def locate(self, caller: Caller, *, anywhere: bool = False) -> int:
@@ -158,12 +167,13 @@ class CampaignService:
 
     async def revision(self, campaign: int) -> int:
         async with self.lock(campaign):
-            return (await self._load(campaign)).revision
+            return (await self.load(campaign)).revision
 
-    def blank_game(self, user: int) -> Game:
-        return Game(State(), user, self._dice)
+    def game_of(self, state: State, user: int) -> Game:
+        return Game(state, user, self._dice)
 
-    async def _load(self, campaign: int) -> Stored:
+    async def load(self, campaign: int) -> Stored:
+        """For one who holds the campaign's lock."""
         stored = self._stored.get(campaign)
         if stored is None:
             stored = await self.campaigns.load(campaign)
@@ -180,22 +190,31 @@ class CampaignService:
         return Played(value, game.events, game.viewer, campaign)
 
     async def _run(self, campaign: int, state: State, user: int, move: Move[T]) -> tuple[Game, T]:
-        """A move that reaches for a bulk part is played again, on the same dice, once the part is loaded."""
-        # Held here as well, or a move that needs more than the cache holds would never finish.
-        held: dict[str, Part] = {}
+        """A move that reaches for a bulk part that is not in memory is played once more, on the same dice."""
         faces: list[int] = []
+        game = Game(state, user, _replaying(faces, self._dice), lambda address: self._bulk.get((campaign, address)))
+        with suppress(NotLoaded):
+            return game, move(game)
+        held = {address: part for address in state.bulk_sizes if (part := self._bulk.get((campaign, address)))}
+        cached = set(held)
 
-        def loaded(address: str) -> Part | None:
-            return held.get(address) or self._bulk.get((campaign, address))
+        def replay() -> tuple[Game, T]:
+            """In a thread, where it can wait for each part as it comes to it."""
+            with self.campaigns.bodies(campaign) as body_at:
 
-        while True:
-            game = Game(state, user, _replaying(faces, self._dice), loaded)
-            try:
+                def loaded(address: str) -> Part:
+                    if address not in held:
+                        held[address] = type_at(address).model_validate_json(body_at(address))
+                    return held[address]
+
+                game = Game(state, user, _replaying(faces, self._dice), loaded)
                 return game, move(game)
-            except NotLoaded as missing:
-                body = await self.campaigns.body(campaign, missing.address)
-                held[missing.address] = type_at(missing.address).model_validate_json(body)
-                self._bulk.put((campaign, missing.address), held[missing.address], len(body))
+
+        try:
+            return await asyncio.to_thread(replay)
+        finally:
+            for address in held.keys() - cached:
+                self._bulk.put((campaign, address), held[address], state.bulk_sizes[address])
 
     async def _save(self, stored: Stored, commit: Commit, write: Callable[[Commit], Awaitable[None]]) -> None:
         # Dropped first, so that whatever goes wrong, the next move starts from what is on disk.
@@ -203,8 +222,16 @@ class CampaignService:
         for address in commit.changes:
             if address.startswith(BULK_PREFIX):
                 self._bulk.drop((commit.campaign, address))
-        await write(commit)
-        self._remember(commit.campaign, Stored(commit.revision, stored.state.after(commit.changes, commit.last_id)))
+        state = stored.state.after(commit.changes, commit.last_id)
+        commit.server_bytes = self._room.size
+        commit.frees_room |= sum(map(state.size_of, commit.changes)) < sum(map(stored.state.size_of, commit.changes))
+        try:
+            await write(commit)
+        except StorageError as error:
+            if str(error) == SERVER_FULL:
+                raise server_full(self._room.size, MAKE_ROOM) from None
+            raise
+        self._remember(commit.campaign, Stored(commit.revision, replace(state, last_id=commit.last_id)))
         if commit.changes:
             for listener in self.on_change:
                 listener(commit.campaign)

@@ -29,6 +29,8 @@ class Settings(BaseSettings):
     forget_after_days: int = Field(default=30, ge=0)
     contact: str = Field(default="", max_length=200)
     rate_limit: int = Field(default=30, ge=0)
+    server_megabytes: int = Field(default=500, ge=0, le=2**30)
+    server_campaigns: int = Field(default=200, ge=0)
     shard_count: int = Field(default=1, ge=1)
     shard_ids: Annotated[list[int], NoDecode] = Field(default_factory=list)
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(_lower)] = "info"

@@ -1,6 +1,5 @@
 """Exporting a campaign, and importing one."""
 
-import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,11 +8,12 @@ from bot.channels import require_free, require_server
 from bot.client import Rushlight
 from bot.service import Played
 from bot.storage import campaign_file
-from bot.storage.servers import adopt
+from bot.storage.room import MAKE_ROOM
 from rules.core import limits
 from rules.core.events import Viewer
 from rules.core.parts import PART_TYPES
 from rules.core.refusal import Refusal
+from rules.core.vetting import Trial
 
 
 async def export(client: Rushlight, campaign: int, piece_bytes: int) -> list[bytes]:
@@ -24,23 +24,25 @@ async def export(client: Rushlight, campaign: int, piece_bytes: int) -> list[byt
     if len(data) > size * limits.EXPORT_PIECES:
         raise Refusal(
             f"The limit is {limits.EXPORT_PIECES} files of {size // 2**20} MB for an export."
-            " Whoever hosts the bot can move this campaign with `rushlight adopt`."
+            " Whoever hosts the bot can move this campaign with `rushlight adopt`.",
+            MAKE_ROOM,
         )
     return [data[start : start + size] for start in range(0, len(data), size)]
 
 
 async def require_room(client: Rushlight, caller: Caller) -> None:
-    require_server(caller)
+    guild = require_server(caller)
     require_free(caller, await client.service.in_channel(caller.channel))
+    await client.service.campaigns.require_room(guild)
 
 
-async def import_into(client: Rushlight, caller: Caller, data: bytes) -> Played[None]:
-    guild, database = require_server(caller), client.database
+async def import_into(client: Rushlight, caller: Caller, data: bytes, trial: Trial) -> Played[None]:
+    guild, database, service = require_server(caller), client.database, client.service
     # Beside the database, so that it is as private as that is, and on the same encrypted disk.
     with TemporaryDirectory(prefix="import-", dir=database.path.parent) as folder:
         unpacked = Path(folder) / "campaign.sqlite3"
-        revision, events = await client.workers.run(campaign_file.unpack, data, unpacked, caller)
-        async with client.service.reassigning(caller.channel) as playing, database.write_lock:
+        revision, events = await client.workers.run(campaign_file.unpack, data, unpacked, caller, trial)
+        async with service.reassigning(caller.channel) as playing, service.lock(caller.interaction):
             require_free(caller, playing)
-            await asyncio.to_thread(adopt, database.path, unpacked, guild)
+            await service.campaigns.copy_in(unpacked, guild, caller.channel)
     return Played(None, events, Viewer(caller.user, is_referee=True), caller.interaction, revision)

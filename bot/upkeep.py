@@ -5,6 +5,7 @@ import logging
 from datetime import UTC, datetime
 
 from bot.backups import back_up_daily
+from bot.channels import finish_erasing
 from bot.client import Rushlight
 from bot.forgetting import forget_departed
 from bot.problems import Problem
@@ -29,6 +30,7 @@ async def keep_up(client: Rushlight) -> None:
 async def one_round(client: Rushlight, now: datetime) -> None:
     settings = client.settings
     client.service.evict_idle()
+    await finish_erasing(client.service, settings.serves)
     # First, so that nothing is deleted on a day without a backup.
     await asyncio.to_thread(back_up_daily, settings, now.date())
     present = client.membership.present()

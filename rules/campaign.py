@@ -7,11 +7,12 @@ from functools import cache
 from rules.core import data, limits, names
 from rules.core.events import Event
 from rules.core.game import Game
-from rules.core.hooks import emit
+from rules.core.hooks import emit, on
 from rules.core.parts import Model
 from rules.core.refusal import Refusal
 from rules.core.settings import SETTINGS
-from rules.core.text import mention, strong
+from rules.core.text import mention, quote, strong
+from rules.core.vetting import Vetting, at_most, require
 
 
 class Preset(Model):
@@ -75,17 +76,14 @@ def appoint(game: Game, user: int, *, remove: bool, manages_server: bool) -> Non
     game.tell(f"{mention(user)} is {'no longer' if remove else 'now'} a referee.")
 
 
-def take_over(game: Game) -> None:
-    """Whoever imports a campaign referees it, beside those who did before."""
-    if not game.is_referee:
-        game.campaign.referees.append(game.user)
+def tell_imported(game: Game) -> None:
     game.tell(f"{strong(game.campaign.name)} has been imported, with {mention(game.user)} as referee.")
 
 
 def forget(game: Game, user: int) -> None:
     emit(game, UserForgotten(user))
     game.campaign.referees = [referee for referee in game.campaign.referees if referee != user]
-    game.tell("Someone asked to be forgotten. Their characters and their part of this log are gone.")
+    game.tell("Someone asked to be forgotten. Their characters, their rolls and their id are gone.")
 
 
 def tell_undone(game: Game, undone: Sequence[Event]) -> None:
@@ -107,3 +105,14 @@ def reveal(game: Game, events: Sequence[Event]) -> None:
         raise Refusal("Only the one who made a secret roll can reveal it.")
     game.events += [replace(event, secret=None, offers=(), ping=()) for event in own]
     game.tell("", f"Revealed by {mention(game.user)}")
+
+
+@on(Vetting, order=10)
+def _vet(game: Game, _vetting: Vetting) -> None:
+    require(game.campaign.name, "a campaign with no name")
+    at_most(len(game.campaign.name), limits.NAME_LENGTH, "characters in its name")
+    # Each import may add one past the limit.
+    at_most(len(game.campaign.referees), 2 * limits.REFEREES, "referees")
+    for rule, value in game.campaign.settings.items():
+        require(rule in SETTINGS, f"an unknown rule, {quote(rule)}")
+        require(value in map(str, SETTINGS[rule].values), f"an unknown value of {rule}, {quote(value)}")

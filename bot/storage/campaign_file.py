@@ -1,4 +1,4 @@
-"""The campaign file: gzipped JSON Lines, with a header, then parts, journal entries and undo steps.
+"""The campaign file: gzipped JSON Lines, with a header, then parts, journal entries, undo steps and tallies.
 
 Both directions run in a worker, on a connection of their own.
 """
@@ -7,7 +7,6 @@ import gzip
 import io
 import json
 import sqlite3
-import time
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,24 +15,26 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 
 from bot.caller import Caller
+from bot.storage.arrival import Arrival
 from bot.storage.files import connect
-from bot.storage.journal import dump_events
+from bot.storage.room import MAKE_ROOM
 from bot.storage.schema import migrate
-from rules import campaign as campaign_rules
 from rules.core import limits
 from rules.core.events import Event
-from rules.core.game import Campaign, Game
-from rules.core.parts import BULK_PREFIX, PART_TYPES, Model, State, type_at
+from rules.core.parts import Model, UnknownPart
 from rules.core.refusal import Refusal
 from rules.core.systems import load_all
+from rules.core.vetting import Flaw, Trial, require, vet_entry
+from rules.dice.fairness import Band, banded
 
 FORMAT = "rushlight-campaign"
-VERSION = 1
+VERSION = 2
 
 _Count = Annotated[int, Field(ge=0, lt=2**53)]
 _UserId = Annotated[int, Field(ge=0, lt=2**63)]
 _UNSEALED = "NOT EXISTS (SELECT 1 FROM json_each(:sealed) WHERE address = value OR address GLOB value || '/*')"
 _LATER = "That campaign comes from a later version of Rushlight. Ask whoever hosts this one to upgrade."
+_DAMAGED = "That campaign file is damaged, or has been edited"
 
 
 class _Header(BaseModel):
@@ -55,8 +56,10 @@ class _Entry(Model):
     user: _UserId
     at: _Count
     undone: bool
-    rolls: list[tuple[_Count, _Count]]
+    changed: list[str] = Field(default_factory=list)
     events: list[Event]
+    # Version 1 has these in place of tallies.
+    rolls: list[tuple[_Count, _Count]] = Field(default_factory=list)
 
 
 class _Step(Model):
@@ -64,6 +67,17 @@ class _Step(Model):
     revision: _Count
     address: str
     body: dict[str, Any] | None
+
+
+class _Tally(Model):
+    kind: Literal["tally"]
+    sides: _Count
+    band: _Count
+    rolls: _Count
+    total: _Count
+
+
+_Row = _Part | _Entry | _Step | _Tally
 
 
 def pack(database: Path, campaign: int, sealed: list[str]) -> bytes:
@@ -74,12 +88,15 @@ def pack(database: Path, campaign: int, sealed: list[str]) -> bytes:
         for line in _lines(connection, campaign, json.dumps(sealed)):
             file.write(line.encode() + b"\n")
             if file.tell() > limits.EXPORT_UNPACKED_BYTES:
-                raise Refusal(f"{_unpacked_limit()} Whoever hosts the bot can move it with `rushlight adopt`.")
+                remedy = "Make room, or whoever hosts the bot can move it whole with `rushlight adopt`."
+                raise Refusal(f"{_unpacked_limit()} {remedy}", MAKE_ROOM)
     return packed.getvalue()
 
 
 def _lines(connection: sqlite3.Connection, campaign: int, sealed: str) -> Iterator[str]:
-    counts = connection.execute("SELECT revision, last_id FROM campaigns WHERE id = ?", (campaign,)).fetchone()
+    counts = connection.execute(
+        "SELECT revision, last_id FROM campaigns WHERE id = ? AND guild > 0", (campaign,)
+    ).fetchone()
     if counts is None:
         raise Refusal("This campaign has just been deleted.")
     yield json.dumps({"format": FORMAT, "version": VERSION, "revision": counts[0], "last_id": counts[1]})
@@ -87,19 +104,17 @@ def _lines(connection: sqlite3.Connection, campaign: int, sealed: str) -> Iterat
         "SELECT json_object('kind', 'part', 'address', address, 'body', json(body))"
         f" FROM parts WHERE campaign = :campaign AND {_UNSEALED} ORDER BY address",
         "SELECT json_object('kind', 'entry', 'revision', revision, 'user', user, 'at', at, 'undone', undone,"
-        " 'rolls', json(rolls), 'events', json(events)) FROM journal WHERE campaign = :campaign ORDER BY revision",
-        # Old copies of large tables could outweigh the campaign, so only the newest steps that fit are taken.
-        "SELECT json_object('kind', 'undo', 'revision', revision, 'address', address, 'body', json(body)) FROM undo"
-        f" WHERE campaign = :campaign AND {_UNSEALED} AND revision IN (SELECT revision FROM ("
-        "  SELECT revision, total(length(body)) OVER (ORDER BY revision DESC) AS size"
-        "  FROM undo WHERE campaign = :campaign"
-        " ) WHERE size <= :room) ORDER BY revision, address",
+        " 'changed', json(changed), 'events', json(events)) FROM journal WHERE campaign = :campaign ORDER BY revision",
+        "SELECT json_object('kind', 'undo', 'revision', revision, 'address', address, 'body', json(body))"
+        f" FROM undo WHERE campaign = :campaign AND {_UNSEALED} ORDER BY revision, address",
+        "SELECT json_object('kind', 'tally', 'sides', sides, 'band', band, 'rolls', rolls, 'total', total)"
+        " FROM tallies WHERE campaign = :campaign",
     ):
-        for (line,) in connection.execute(query, {"campaign": campaign, "room": limits.BULK_BYTES, "sealed": sealed}):
+        for (line,) in connection.execute(query, {"campaign": campaign, "sealed": sealed}):
             yield line
 
 
-def unpack(data: bytes, database: Path, caller: Caller) -> tuple[int, list[Event]]:
+def unpack(data: bytes, database: Path, caller: Caller, trial: Trial | None = None) -> tuple[int, list[Event]]:
     """Check a file, and make of it a new database with one campaign, which the caller referees.
 
     Returns the revision and the events of the move that says so.
@@ -116,19 +131,22 @@ def unpack(data: bytes, database: Path, caller: Caller) -> tuple[int, list[Event
         connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
         migrate(connection, 0)
         connection.execute("BEGIN")
+        arrival = Arrival(connection, caller, header.revision + 1, header.last_id)
         try:
-            row_type: TypeAdapter[_Part | _Entry | _Step] = TypeAdapter(
-                Annotated[_Part | _Entry | _Step, Field(discriminator="kind")]
-            )
+            row_type: TypeAdapter[_Row] = TypeAdapter(Annotated[_Row, Field(discriminator="kind")])
             for line in lines:
-                _store(connection, row_type.validate_json(line), header, caller)
-            events = _hand_over(connection, header, caller)
+                _take(arrival, row_type.validate_json(line))
+            events = arrival.finish(trial)
         except EOFError:
             raise Refusal("That campaign file is cut short. If it came in pieces, attach them all.") from None
+        except UnknownPart:
+            raise Refusal(_LATER) from None
+        except Flaw as flaw:
+            raise Refusal(f"{_DAMAGED}: it holds {flaw}. Export it again.") from None
         except (ValueError, OSError, zlib.error, sqlite3.IntegrityError):
-            raise Refusal("That campaign file is damaged, or has been edited. Export it again.") from None
+            raise Refusal(f"{_DAMAGED}. Export it again.") from None
         connection.commit()
-    return header.revision + 1, events
+    return arrival.revision, events
 
 
 def _unpacked_limit() -> str:
@@ -144,60 +162,25 @@ def _unpacked_lines(data: bytes) -> Iterator[bytes]:
                 yield line
 
 
-def _store(connection: sqlite3.Connection, row: _Part | _Entry | _Step, header: _Header, caller: Caller) -> None:
-    campaign = caller.interaction
-    if isinstance(row, _Part):
-        body = _checked(row.address, row.body)
-        connection.execute("INSERT INTO parts VALUES (?, ?, ?, ?)", (campaign, row.address, len(body.encode()), body))
-    elif row.revision > header.revision:
-        raise ValueError("history past the campaign's own revision")
-    elif isinstance(row, _Entry):
-        _journal(connection, campaign, row)
-    else:
-        earlier = None if row.body is None else _checked(row.address, row.body, referee=caller.user)
-        connection.execute("INSERT INTO undo VALUES (?, ?, ?, ?)", (campaign, row.revision, row.address, earlier))
+def _take(arrival: Arrival, row: _Row) -> None:
+    if isinstance(row, _Entry | _Step):
+        require(row.revision < arrival.revision, "history from after its last move")
+    match row:
+        case _Part():
+            require(row.address not in arrival.parts, "a part twice")
+            arrival.parts[row.address] = _compact(row.body)
+        case _Step():
+            step = arrival.steps.setdefault(row.revision, {})
+            step[row.address] = None if row.body is None else _compact(row.body)
+        case _Entry():
+            vet_entry(row.rolls, row.events)
+            arrival.add_entry(row.revision, row.user, row.at, row.events, row.changed, undone=row.undone)
+            arrival.add_bands(banded(row.rolls))
+        case _Tally():
+            band = Band(row.sides, row.band, row.rolls, row.total)
+            require(band.is_possible, "a tally that no dice could give")
+            arrival.add_bands([band])
 
 
-def _checked(address: str, body: dict[str, Any], referee: int | None = None) -> str:
-    if address.partition("/")[0] not in PART_TYPES:
-        raise Refusal(_LATER)
-    part = type_at(address).model_validate_json(json.dumps(body))
-    # Or an undo would take the campaign away from the one who imported it.
-    if referee and isinstance(part, Campaign) and referee not in part.referees:
-        part.referees.append(referee)
-    return part.model_dump_json()
-
-
-def _journal(connection: sqlite3.Connection, campaign: int, entry: _Entry) -> None:
-    recap = any(event.recap for event in entry.events)
-    connection.execute(
-        "INSERT INTO journal (campaign, revision, user, at, recap, undone, rolls, events)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            *(campaign, entry.revision, entry.user, entry.at, recap, entry.undone),
-            *(json.dumps(entry.rolls), dump_events(entry.events)),
-        ),
-    )
-
-
-def _hand_over(connection: sqlite3.Connection, header: _Header, caller: Caller) -> list[Event]:
-    campaign, revision = caller.interaction, header.revision + 1
-    (bulk,) = connection.execute("SELECT total(size) FROM parts WHERE address LIKE ?", (BULK_PREFIX + "%",)).fetchone()
-    limits.bulk(bulk)
-    parts = dict(connection.execute("SELECT address, body FROM parts WHERE address = ?", (Campaign.address(),)))
-    if not parts:
-        raise ValueError("no campaign part")
-    game = Game(State(parts), caller.user, dice=lambda _sides: 1)
-    campaign_rules.take_over(game)
-    body = game.campaign.model_dump_json()
-    connection.execute(
-        "UPDATE parts SET size = ?, body = ? WHERE address = ?", (len(body.encode()), body, Campaign.address())
-    )
-    connection.execute("INSERT INTO campaigns VALUES (?, ?, ?, ?)", (campaign, caller.guild, revision, header.last_id))
-    connection.execute("INSERT INTO channels VALUES (?, ?)", (caller.channel, campaign))
-    now = int(time.time())
-    arrival = _Entry(
-        kind="entry", revision=revision, user=caller.user, at=now, undone=False, rolls=[], events=game.events
-    )
-    _journal(connection, campaign, arrival)
-    return game.events
+def _compact(body: dict[str, Any]) -> str:
+    return json.dumps(body, ensure_ascii=False, separators=(",", ":"))

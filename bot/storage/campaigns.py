@@ -1,11 +1,23 @@
 """Campaigns, their parts, and the channels that play them."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
+import aiosqlite
+
+from bot.storage import slices
 from bot.storage.commits import Commit, insert
 from bot.storage.database import Database
+from bot.storage.files import connect
+from bot.storage.room import Room
 from rules.core.game import Campaign
 from rules.core.parts import BULK_PREFIX, State
+
+_NEW_CAMPAIGN_BYTES = 2_000
+# The tables whose rows count towards a campaign's size.
+_SIZED = ("parts", "journal", "undo")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +33,9 @@ class Listing:
 
 
 class Campaigns:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, room: Room) -> None:
         self._database = database
+        self._room = room
 
     async def in_channel(self, channel: int) -> int | None:
         rows = await self._database.read("SELECT campaign FROM channels WHERE id = ?", channel)
@@ -37,7 +50,7 @@ class Campaigns:
 
     async def ids(self, guild: int | None = None) -> list[int]:
         """Of one server, or of them all."""
-        rows = await self._database.read("SELECT id FROM campaigns WHERE ?1 IS NULL OR guild = ?1", guild)
+        rows = await self._database.read("SELECT id FROM campaigns WHERE ?1 IS NULL AND guild > 0 OR guild = ?1", guild)
         return [campaign for (campaign,) in rows]
 
     async def channels(self, campaign: int) -> list[int]:
@@ -47,8 +60,8 @@ class Campaigns:
     async def load(self, campaign: int) -> Stored | None:
         """Everything but the bodies of bulk parts."""
         rows = await self._database.read(
-            "SELECT revision, last_id, address, size, CASE WHEN address NOT LIKE ? THEN body END"
-            " FROM campaigns JOIN parts ON campaign = id WHERE id = ?",
+            "SELECT revision, last_id, address, parts.size, CASE WHEN address NOT LIKE ? THEN body END"
+            " FROM campaigns JOIN parts ON campaign = id WHERE id = ? AND guild > 0",
             *(BULK_PREFIX + "%", campaign),
         )
         if not rows:
@@ -57,12 +70,19 @@ class Campaigns:
         sizes = {address: size for _, _, address, size, body in rows if body is None}
         return Stored(rows[0][0], State(parts, sizes, rows[0][1]))
 
-    async def body(self, campaign: int, address: str) -> str:
-        rows = await self._database.read("SELECT body FROM parts WHERE campaign = ? AND address = ?", campaign, address)
-        return str(rows[0][0])
+    @contextmanager
+    def bodies(self, campaign: int) -> Iterator[Callable[[str], str]]:
+        """Reads a part by its address. It blocks, and so is for a thread."""
+        with connect(self._database.path, "ro") as connection:
+            query = "SELECT body FROM parts WHERE campaign = ? AND address = ?"
+            yield lambda address: connection.execute(query, (campaign, address)).fetchone()[0]
+
+    async def require_room(self, guild: int) -> None:
+        await self._room.require_for_campaign(self._database.reader, guild)
 
     async def create(self, guild: int, channel: int, first: Commit) -> None:
         async with self._database.transaction() as connection:
+            await self._room.require_for_campaign(connection, guild, _NEW_CAMPAIGN_BYTES)
             await connection.execute_fetchall(
                 "INSERT INTO campaigns (id, guild) VALUES (?, ?)", (first.campaign, guild)
             )
@@ -75,6 +95,7 @@ class Campaigns:
             await insert(connection, [commit.row()])
 
     async def unlink(self, channel: int, commit: Commit) -> None:
+        commit.frees_room = True
         async with self._database.transaction() as connection:
             await connection.execute_fetchall("DELETE FROM channels WHERE id = ?", (channel,))
             await connection.execute_fetchall(
@@ -82,29 +103,43 @@ class Campaigns:
             )
             await insert(connection, [commit.row()])
 
-    async def forget(self, user: int, commit: Commit, *, keep_moves: bool) -> None:
-        """Commit the move that takes someone out of the parts, and take them out of the history too."""
-        values = {"campaign": commit.campaign, "user": user, "digits": str(user), "changed": bool(commit.changes)}
-        commit.undoable = False
-        async with self._database.transaction() as connection:
-            if not keep_moves:
-                await connection.execute_fetchall(
-                    "DELETE FROM journal WHERE campaign = :campaign AND user = :user", values
-                )
-            await insert(connection, [commit.row()])
-            await connection.execute_fetchall(
-                "UPDATE journal SET user = iif(user = :user, 0, user), events = replace(events, :digits, '0')"
-                " WHERE campaign = :campaign AND (user = :user OR instr(events, :digits))",
-                values,
+    async def copy_in(self, source: Path, guild: int, channel: int) -> None:
+        """Take the one campaign of another database file. The server has it only once all of it is here."""
+        async with aiosqlite.connect(source) as unpacked:
+            ((campaign, revision, last_id, size),) = await unpacked.execute_fetchall(
+                "SELECT id, revision, last_id, size FROM campaigns"
             )
-            # Undo would bring them back.
-            await connection.execute_fetchall(
-                "DELETE FROM undo WHERE campaign = :campaign AND"
-                " (:changed OR EXISTS (SELECT 1 FROM undo WHERE campaign = :campaign AND instr(body, :digits)))",
-                values,
+            await self._room.require_for_campaign(self._database.reader, guild, size)
+            await self._database.write(
+                "INSERT INTO campaigns (id, guild, revision, last_id) VALUES (?, ?, ?, ?)",
+                *(campaign, -guild, revision, last_id),
             )
-        await self._database.empty_log()
+            try:
+                for table in (*_SIZED, "tallies"):
+                    rows = await unpacked.execute(f"SELECT * FROM {table}")
+                    marks = ", ".join("?" * len(rows.description))
+                    await slices.write_rows(self._database, f"INSERT INTO {table} VALUES ({marks})", rows)
+                async with self._database.transaction() as connection:
+                    await self._room.require_for_campaign(connection, guild, size)
+                    await connection.execute_fetchall("UPDATE campaigns SET guild = ? WHERE id = ?", (guild, campaign))
+                    await connection.execute_fetchall("INSERT INTO channels VALUES (?, ?)", (channel, campaign))
+            except Exception:
+                await self.purge(campaign)
+                raise
 
-    async def delete(self, campaign: int) -> None:
+    async def disown(self, campaign: int) -> None:
+        """Take it from its server at one stroke. `purge` then deletes its rows."""
+        async with self._database.transaction() as connection:
+            await connection.execute_fetchall("UPDATE campaigns SET guild = -abs(guild) WHERE id = ?", (campaign,))
+            for table in ("channels", "boards"):
+                await connection.execute_fetchall(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
+
+    async def disowned(self) -> dict[int, int]:
+        """The campaigns that are on their way in or out, each with its server."""
+        return dict(await self._database.read("SELECT id, -guild FROM campaigns WHERE guild < 0"))
+
+    async def purge(self, campaign: int) -> None:
+        for table in _SIZED:
+            await slices.delete_rows(self._database, table, "campaign = ?", campaign)
         await self._database.write("DELETE FROM campaigns WHERE id = ?", campaign)
         await self._database.empty_log()

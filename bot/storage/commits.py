@@ -10,8 +10,9 @@ from dataclasses import dataclass
 import aiosqlite
 
 from bot.storage.database import Database
-from bot.storage.journal import dump_events
+from bot.storage.journal import dump_events, entry_size
 from rules.core.events import Event
+from rules.dice.fairness import banded
 
 _LARGEST_BATCH = 64
 
@@ -32,17 +33,20 @@ class Commit:
     changes: Mapping[str, str | None]
     undoable: bool = True
     undoes: int | None = None
+    # What the campaign's server may hold afterwards, unless the move frees room. 0 is no limit.
+    server_bytes: int = 0
+    frees_room: bool = False
 
     def row(self) -> tuple[object, ...]:
         changes = ",".join(f"{json.dumps(address)}:{body or 'null'}" for address, body in self.changes.items())
+        events, changed = dump_events(self.events), json.dumps(list(self.changes))
         return (
             *(self.campaign, self.revision, self.last_id, self.interaction or None, self.user, int(time.time())),
             any(event.recap for event in self.events),
-            json.dumps(self.rolls),
-            dump_events(self.events),
+            json.dumps(banded(self.rolls)),
+            *(events, changed, entry_size(changed, events)),
             f"{{{changes}}}",
-            self.undoable,
-            self.undoes,
+            *(self.undoable, self.undoes, self.server_bytes, self.frees_room),
         )
 
 

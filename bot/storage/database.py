@@ -11,14 +11,26 @@ from typing import Any
 import aiosqlite
 
 from bot.problems import Problem
+from bot.storage.files import address
+from bot.storage.room import SERVER_FULL
 from bot.storage.schema import prepare
 from rules.core import limits
+from rules.dice import fairness
 
 StorageError = sqlite3.Error
 
 # A reply is due in three seconds, and must have time to say that the database was locked.
 _BUSY_SECONDS = 1.0
-_COMMIT_SQL = Template((Path(__file__).parent / "commit.sql").read_text(encoding="utf-8"))
+
+
+def _commit_sql() -> str:
+    return Template((Path(__file__).parent / "commit.sql").read_text(encoding="utf-8")).substitute(
+        UNDO_STEPS=limits.UNDO_STEPS,
+        UNDO_BYTES=limits.UNDO_BYTES,
+        BANDS=fairness.BANDS,
+        LARGE_DICE=fairness.LARGE_DICE,
+        SERVER_FULL=SERVER_FULL,
+    )
 
 
 class Database:
@@ -41,8 +53,7 @@ class Database:
             self.writer = await self._connect()
             await self.writer.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-                "PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 4000;"
-                + _COMMIT_SQL.substitute(UNDO_STEPS=limits.UNDO_STEPS)
+                "PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 4000;" + _commit_sql()
             )
             self.reader = await self._connect()
         except BaseException as error:
@@ -62,6 +73,10 @@ class Database:
 
     async def read(self, sql: str, *parameters: object) -> Sequence[Any]:
         return list(await self.reader.execute_fetchall(sql, parameters))
+
+    def long_reader(self) -> aiosqlite.Connection:
+        """A connection for one slow query, for which other campaigns' reads would otherwise wait."""
+        return aiosqlite.connect(address(self.path, "ro"), uri=True, isolation_level=None)
 
     async def write(self, sql: str, *parameters: object) -> None:
         async with self.write_lock:

@@ -6,12 +6,16 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
+from bot.storage import slices
 from bot.storage.database import Database
 from rules.core.events import Event
+from rules.dice.fairness import Band, Tally
 
-FAIRNESS_ENTRIES = 20_000
 NEWEST = 2**62
 
+# What a row and its indexes take, beside its words.
+_ROW_BYTES = 100
+_BATCH_BYTES = 2**20
 _EVENTS = TypeAdapter(list[Event])
 
 
@@ -32,33 +36,35 @@ def dump_events(events: Sequence[Event]) -> str:
     return _EVENTS.dump_json(kept, exclude_defaults=True).decode()
 
 
+def load_events(stored: str) -> list[Event]:
+    return _EVENTS.validate_json(stored)
+
+
+def entry_size(changed: str, events: str) -> int:
+    return len(changed) + len(events.encode()) + _ROW_BYTES
+
+
 class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def entries(self, campaign: int, count: int, before: int = NEWEST, *, recap: bool = False) -> list[Entry]:
-        """Newest first."""
+        """Newest first, and fewer than `count` if they are very long."""
         rows = await self._database.read(
-            "SELECT revision, user, at, undone, events FROM journal WHERE campaign = ? AND revision < ?"
-            " AND (NOT ? OR recap AND NOT undone) ORDER BY revision DESC LIMIT ?",
-            *(campaign, before, recap, count),
+            "SELECT revision, user, at, undone, events FROM journal WHERE rowid IN (SELECT id FROM ("
+            " SELECT id, sum(size) OVER (ORDER BY revision DESC) - size AS newer FROM ("
+            "  SELECT rowid AS id, revision, size FROM journal WHERE campaign = ? AND revision < ?"
+            "  AND (NOT ? OR recap AND NOT undone) ORDER BY revision DESC LIMIT ?"
+            ")) WHERE newer < ?) ORDER BY revision DESC",
+            *(campaign, before, recap, count, _BATCH_BYTES),
         )
         return [
-            Entry(revision, user, at, bool(undone), _EVENTS.validate_json(events))
-            for revision, user, at, undone, events in rows
+            Entry(revision, user, at, bool(undone), load_events(events)) for revision, user, at, undone, events in rows
         ]
 
     async def entry(self, campaign: int, revision: int) -> Entry | None:
         entries = await self.entries(campaign, 1, before=revision + 1)
         return entries[0] if entries and entries[0].revision == revision else None
-
-    async def knows(self, campaign: int, user: int) -> bool:
-        rows = await self._database.read(
-            "SELECT 1 FROM journal WHERE campaign = ?1 AND (user = ?2 OR instr(events, ?2))"
-            " UNION ALL SELECT 1 FROM parts WHERE campaign = ?1 AND instr(body, ?2) LIMIT 1",
-            *(campaign, user),
-        )
-        return bool(rows)
 
     async def last_step(self, campaign: int) -> tuple[int, dict[str, str | None]] | None:
         """The revision that undo would take back, and the parts as they were before it."""
@@ -69,15 +75,29 @@ class Journal:
         )
         return (rows[0][0], {address: body for _revision, address, body in rows}) if rows else None
 
-    async def tallies(self, campaign: int) -> dict[int, dict[int, int]]:
-        """For each size of die, how often each face has been rolled in the open."""
+    async def tallies(self, campaign: int) -> list[Tally]:
+        """Each size of die that has been rolled in the open, the most rolled first."""
+        rows = await self._database.read("SELECT sides, band, rolls, total FROM tallies WHERE campaign = ?", campaign)
+        by_sides: dict[int, list[Band]] = defaultdict(list)
+        for band in map(Band._make, rows):
+            by_sides[band.sides].append(band)
+        tallies = [
+            Tally(sides, {band.band: band.rolls for band in bands}, sum(band.total for band in bands))
+            for sides, bands in by_sides.items()
+        ]
+        return sorted(tallies, key=lambda tally: (-tally.rolls, tally.sides))
+
+    async def shorten(self, campaign: int, kept: int) -> None:
+        """Drop the undo history, and all of the log but its newest `kept` entries or its newest megabyte."""
         rows = await self._database.read(
-            "SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), count(*) FROM"
-            " (SELECT rolls FROM journal WHERE campaign = ? ORDER BY revision DESC LIMIT ?), json_each(rolls)"
-            " GROUP BY 1, 2",
-            *(campaign, FAIRNESS_ENTRIES),
+            "SELECT min(revision) FROM (SELECT revision, sum(size) OVER (ORDER BY revision DESC) AS held FROM ("
+            " SELECT revision, size FROM journal WHERE campaign = ? ORDER BY revision DESC LIMIT ?"
+            ")) WHERE held <= ?",
+            *(campaign, kept, _BATCH_BYTES),
         )
-        tallies: dict[int, dict[int, int]] = defaultdict(dict)
-        for sides, face, count in rows:
-            tallies[sides][face] = count
-        return tallies
+        # A whole step at a time and oldest first, so that what a crash leaves can still be undone.
+        steps = "SELECT DISTINCT revision FROM undo WHERE campaign = ? ORDER BY revision"
+        for (revision,) in await self._database.read(steps, campaign):
+            await self._database.write("DELETE FROM undo WHERE campaign = ? AND revision = ?", campaign, revision)
+        older = "campaign = ? AND revision < ?"
+        await slices.delete_rows(self._database, "journal", older, campaign, rows[0][0] or NEWEST)

@@ -8,7 +8,7 @@ from bot.problems import Problem
 from bot.storage.database import Database
 from bot.storage.files import address, connect
 
-_PER_CAMPAIGN = ("channels", "parts", "journal", "undo", "boards")
+_PER_CAMPAIGN = ("channels", "parts", "journal", "undo", "tallies", "boards")
 
 
 class Departures:
@@ -65,6 +65,12 @@ def adopt(database: Path, source: Path, guild: int) -> int:
             count = connection.execute(
                 "INSERT INTO campaigns SELECT * FROM source.campaigns WHERE guild = ?", (guild,)
             ).rowcount
+            # The triggers count each row again as it arrives.
+            connection.execute(
+                "UPDATE campaigns SET size = 0, undo_size = 0"
+                " WHERE id IN (SELECT id FROM source.campaigns WHERE guild = ?)",
+                (guild,),
+            )
             for table in _PER_CAMPAIGN:
                 connection.execute(
                     f"INSERT INTO {table} SELECT * FROM source.{table}"
@@ -80,7 +86,9 @@ def adopt(database: Path, source: Path, guild: int) -> int:
 def count_campaigns(database: Path) -> tuple[int, int]:
     """How many campaigns, in how many servers."""
     with connect(database, "ro") as connection:
-        campaigns, guilds = connection.execute("SELECT count(*), count(DISTINCT guild) FROM campaigns").fetchone()
+        campaigns, guilds = connection.execute(
+            "SELECT count(*), count(DISTINCT guild) FROM campaigns WHERE guild > 0"
+        ).fetchone()
     return campaigns, guilds
 
 
@@ -88,6 +96,7 @@ def servers_in(database: Path) -> dict[int, bool]:
     """Each server that has a campaign, and whether it has a board."""
     with connect(database, "ro") as connection:
         rows = connection.execute(
-            "SELECT guild, count(message) FROM campaigns LEFT JOIN boards ON campaign = id GROUP BY guild"
+            "SELECT guild, count(message) FROM campaigns LEFT JOIN boards ON campaign = id"
+            " WHERE guild > 0 GROUP BY guild"
         )
         return {guild: bool(boards) for guild, boards in rows}

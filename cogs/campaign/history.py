@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
+from bot import channels
 from bot.service import CampaignService, Played
 from bot.storage.journal import NEWEST, Entry
 from cogs.campaign import campaign_group
@@ -12,7 +13,7 @@ from cogs.ui.cards import UndoneCard, status_card
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.pages import PAGE_LENGTH, size_of
-from cogs.ui.replies import send
+from cogs.ui.replies import clear_buttons, send, show
 from rules.clock.state import next_turn_offer
 from rules.core.events import Event, Offer, visible
 from rules.core.game import Game
@@ -96,3 +97,21 @@ async def undo(interaction: Interaction) -> None:
     first, *others = (await service.look_at(played.campaign, played.viewer.user, messages)).value
     for events in ([*played.events, *first], *others):
         await send(interaction, played, events)
+
+
+@action("campaign.room")
+async def offer_room(interaction: Interaction) -> None:
+    def warning(game: Game) -> list[Event]:
+        game.require_referee("make room")
+        text = f"Drop this campaign's undo history, and all of its log but the last {channels.LOG_KEPT:,} entries?"
+        offers = (Offer("campaign.shorten", "Drop for good", style="danger"), Offer("campaign.export", "Export first"))
+        return [Event(text, "At most 1 MB of the log stays. The game itself is not touched.", offers=offers)]
+
+    await show(interaction, warning, private=True)
+
+
+@action("campaign.shorten")
+async def shorten_history(interaction: Interaction) -> None:
+    played = await channels.shorten_history(interaction.client.service, caller_of(interaction))
+    await clear_buttons(interaction)
+    await send(interaction, played, played.events)

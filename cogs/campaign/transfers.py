@@ -6,6 +6,7 @@ import discord
 
 from bot import transfers
 from cogs.campaign import campaign_group
+from cogs.campaign.trial import trial
 from cogs.ui.buttons import action
 from cogs.ui.cards import status_card
 from cogs.ui.commands import command
@@ -69,6 +70,6 @@ async def import_campaign(
     await transfers.require_room(client, caller)
     pieces = sorted(filter(None, (file, piece_2, piece_3, piece_4, piece_5)), key=lambda piece: piece.filename)
     data = b"".join([await read_upload(interaction, piece, limits.EXPORT_PIECE_BYTES) for piece in pieces])
-    played = await transfers.import_into(client, caller, data)
+    played = await transfers.import_into(client, caller, data, trial)
     status = await client.service.look_at(played.campaign, caller.user, status_card)
     await send(interaction, played, [*played.events, *status.value])

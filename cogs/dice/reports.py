@@ -101,5 +101,4 @@ def _fairness_card(tallies: list[Tally]) -> list[Event]:
 async def fairness(interaction: Interaction) -> None:
     service = interaction.client.service
     played = await service.look(caller_of(interaction), lambda _game: None)
-    tallies = [Tally(sides, counts) for sides, counts in (await service.journal.tallies(played.campaign)).items()]
-    await send(interaction, played, _fairness_card(sorted(tallies, key=lambda tally: -tally.rolls)))
+    await send(interaction, played, _fairness_card(await service.journal.tallies(played.campaign)))

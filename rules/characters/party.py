@@ -6,15 +6,16 @@ from typing import Literal
 from pydantic import Field
 
 from rules.campaign import UserForgotten
-from rules.characters.abilities import AVERAGE_SCORE, Ability
-from rules.characters.classes import CharacterClass, class_at
-from rules.core import names
+from rules.characters.abilities import AVERAGE_SCORE, HIGHEST_SCORE, LOWEST_SCORE, Ability
+from rules.characters.classes import CharacterClass, OwnClasses, class_at, known_classes, shipped
+from rules.core import limits, names
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import listed, mention
+from rules.core.text import listed, mention, quote
+from rules.core.vetting import Vetting, at_most, require
 
 Armor = Literal["none", "light", "medium", "heavy"]
 
@@ -127,3 +128,23 @@ def _forget_characters(game: Game, forgotten: UserForgotten) -> None:
     for character in [character for character in everyone(game) if character.owner == forgotten.user]:
         remove(game, character)
     game.part(Party).active.pop(forgotten.user, None)
+
+
+@on(Vetting)
+def _vet(game: Game, _vetting: Vetting) -> None:
+    characters = everyone(game)
+    classes = {*known_classes(game), *game.part(OwnClasses).classes, *shipped()}
+    at_most(len(characters), limits.CHARACTERS, "characters")
+    require(len({character.id for character in characters}) == len(characters), "two characters with one id")
+    for character in characters:
+        name = quote(character.name)
+        require(0 < len(character.name) <= limits.NAME_LENGTH, f"a name that is empty or too long, {name}")
+        require(character.class_key in classes, f"an unknown class, {quote(character.class_key)}")
+        require(
+            0 <= character.level <= limits.LEVEL and character.max_hp > 0,
+            f"an impossible level or hit points for {name}",
+        )
+        require(
+            all(LOWEST_SCORE <= score <= HIGHEST_SCORE for score in character.scores.values()),
+            f"an impossible score for {name}",
+        )

@@ -1,6 +1,7 @@
 """The encounter and percept results, both rolled for the referee's eyes only."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from pydantic import Field
 
@@ -11,7 +12,7 @@ from rules.clock.state import Downtime, Turn
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
 from rules.core.hooks import emit, on
-from rules.core.parts import Model, Part
+from rules.core.parts import WORDED, Model, Part
 from rules.core.text import strong
 from rules.dice.roller import roll_amount
 
@@ -23,10 +24,10 @@ class Creature(Model):
     name: str
     # Dice or a number; empty when the table gives none.
     number: str = ""
-    spoor: str = ""
-    notes: str = ""
+    spoor: Annotated[str, WORDED] = ""
+    notes: Annotated[str, WORDED] = ""
     # The rolls that picked it.
-    working: str = ""
+    working: Annotated[str, WORDED] = ""
 
 
 class Encounter(Model):

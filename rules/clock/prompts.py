@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Annotated
 
 from pydantic import Field, JsonValue
 
@@ -9,7 +10,7 @@ from rules.clock.state import Clock, Downtime, Turn, next_turn_offer
 from rules.core.events import REFEREES, Offer, Secret
 from rules.core.game import Game
 from rules.core.hooks import on
-from rules.core.parts import Model, Part
+from rules.core.parts import WORDED, Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.settings import Setting
 from rules.core.text import capital, counted, shorten
@@ -43,7 +44,7 @@ class Prompt(Model):
     result: str
     id: int = 0
     deferred: int = 0
-    memo: Memo = Field(default_factory=dict)
+    memo: Annotated[Memo, WORDED] = Field(default_factory=dict)
 
 
 class Prompts(Part, name="prompts"):

@@ -11,10 +11,11 @@ from rules.clock.turns import CLOCK
 from rules.core import limits, names
 from rules.core.events import REFEREES, Offer, Secret
 from rules.core.game import Game
-from rules.core.hooks import emit
+from rules.core.hooks import emit, on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal
 from rules.core.text import counted, strong
+from rules.core.vetting import Vetting, at_most, require
 from rules.tables import shelf, starters
 
 # Typed in place of a table, to go back to the starter for the site's level.
@@ -167,3 +168,12 @@ def _step_back(game: Game, memo: Memo) -> None:
 
 
 Result("locality", _step_timers, _step_back)
+
+
+@on(Vetting)
+def _vet(game: Game, vetting: Vetting) -> None:
+    at_most(len(game.keys(Site)), limits.SITES, "sites")
+    for site in vetting.each(Site).values():
+        at_most(len(site.timers), 2 * limits.TIMERS, "timers at a site")
+        require(0 <= site.level <= limits.LEVEL, "an impossible dungeon level")
+        require(site.hazard_die.faces, "a die with no faces")

@@ -1,6 +1,7 @@
 """Things that end after a count of turns: a spell, an errand, a heap of bones."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from pydantic import Field
 
@@ -11,7 +12,7 @@ from rules.core import limits, names
 from rules.core.events import Secret
 from rules.core.game import Game
 from rules.core.hooks import emit, on
-from rules.core.parts import Model, Part
+from rules.core.parts import Bound, Model, Part
 from rules.core.text import strong
 
 EFFECT = "effect"
@@ -31,7 +32,8 @@ class Timer(Model):
 
 
 class Timers(Part, name="timers"):
-    running: list[Timer] = Field(default_factory=list)
+    # Beside those that people start, each character and each object may have one.
+    running: Annotated[list[Timer], Bound(count=6 * limits.TIMERS)] = Field(default_factory=list)
 
 
 @dataclass

@@ -18,6 +18,11 @@ Dice = Callable[[int], int]
 Loaded = Callable[[str], Part | None]
 
 
+def middling_dice(sides: int) -> int:
+    """For a move that is only tried, and shown to nobody."""
+    return (sides + 1) // 2
+
+
 class Campaign(Part, name="campaign"):
     name: str = ""
     referees: list[int] = Field(default_factory=list)

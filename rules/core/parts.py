@@ -6,11 +6,31 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
+from rules.core import limits
+
 BULK_PREFIX = "bulk:"
 
 
 class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+@dataclass(frozen=True)
+class Bound:
+    """What an imported field may hold, if not the usual: `Annotated[list[Spot], Bound(count=40_000)]`.
+
+    It covers all that is inside the field. Only `rules.core.vetting` reads it, so what is stored always loads.
+    """
+
+    # Characters in each text. The longest that anyone can type is a form's box.
+    length: int = 4_000
+    # Members of each list or dict.
+    count: int = 1_000
+    # Whether the game worded it, so that it may have marks.
+    worded: bool = False
+
+
+WORDED = Bound(limits.EVENT_LENGTH, worded=True)
 
 
 class Part(Model):
@@ -42,8 +62,15 @@ class Bulk(Part):
 PART_TYPES: dict[str, type[Part]] = {}
 
 
+class UnknownPart(KeyError):
+    """No system of this version has a part of that name."""
+
+
 def type_at(address: str) -> type[Part]:
-    return PART_TYPES[address.partition("/")[0]]
+    name = address.partition("/")[0]
+    if name not in PART_TYPES:
+        raise UnknownPart(name)
+    return PART_TYPES[name]
 
 
 class NotLoaded(Exception):
@@ -62,15 +89,17 @@ class State:
     # Outside the parts, so that undo never hands out an id twice.
     last_id: int = 0
 
+    def size_of(self, address: str) -> int:
+        return self.bulk_sizes.get(address) or len(self.parts.get(address, "").encode())
+
     def after(self, changes: Mapping[str, str | None], last_id: int) -> "State":
-        parts, sizes = dict(self.parts), self.bulk_sizes
+        parts, sizes = dict(self.parts), dict(self.bulk_sizes)
         for address, body in changes.items():
-            if address.startswith(BULK_PREFIX):
-                sizes = {other: size for other, size in sizes.items() if other != address}
-                if body is not None:
-                    sizes[address] = len(body.encode())
-            elif body is None:
+            if body is None:
                 parts.pop(address, None)
+                sizes.pop(address, None)
+            elif address.startswith(BULK_PREFIX):
+                sizes[address] = len(body.encode())
             else:
                 parts[address] = body
         return State(parts, sizes, last_id)

@@ -54,6 +54,10 @@ def clean(typed: str) -> str:
     return " ".join(_UNSAFE.sub("", typed).split())
 
 
+def is_clean(text: str) -> bool:
+    return not _UNSAFE.search(text)
+
+
 def shorten(text: str, width: int) -> str:
     """Marks that the cut would leave unpaired are dropped."""
     if len(text) <= width:

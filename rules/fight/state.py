@@ -8,10 +8,13 @@ from pydantic import Field
 
 from rules.characters import party
 from rules.characters.party import Character
+from rules.core import limits
 from rules.core.events import Offer
 from rules.core.game import Game
+from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
+from rules.core.vetting import Vetting, at_most, require
 from rules.fight.monsters import Monster
 
 Side = Literal["party", "foes"]
@@ -234,3 +237,11 @@ def player_of(game: Game, group: Group) -> int | None:
 def is_callers(game: Game, group: Group) -> bool:
     player = player_of(game, group)
     return game.is_referee if player is None else player == game.user
+
+
+@on(Vetting)
+def _vet(game: Game, _vetting: Vetting) -> None:
+    everyone = combatants(game)
+    require(all(one.character or one.group.monster for one in everyone), "a fight with someone who is not in the party")
+    # Latecomers and allies may join a fight that is full.
+    at_most(len(everyone), limits.COMBATANTS + 2 * limits.CHARACTERS, "combatants")

@@ -9,6 +9,7 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import quote, strong
+from rules.core.vetting import Vetting, at_most, require
 from rules.maps import chart, dangers, places
 from rules.maps.board import SHOW_MAP, Board
 from rules.maps.cells import Cell, name_of
@@ -176,3 +177,11 @@ def _drop(game: Game, entry: Entry) -> None:
 @on(TableDeleted)
 def _name_its_maps(game: Game, deleted: TableDeleted) -> None:
     deleted.places += [entry.name for entry in game.part(Atlas).maps if key_of(entry.encounters) == deleted.key]
+
+
+@on(Vetting)
+def _vet(game: Game, vetting: Vetting) -> None:
+    maps = game.part(Atlas).maps
+    at_most(len(maps), limits.MAPS, "maps")
+    require({str(entry.id) for entry in maps} <= set(game.keys(Layout)), "a map that has lost its layout")
+    require(all(any(layout.rows) for layout in vetting.each(Layout).values()), "an empty map")

@@ -5,11 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core import limits, names
-from rules.core.parts import Model, Part
+from rules.core.parts import Bound, Model, Part
 from rules.maps.layout import Kind
 
 # Bounded, since a picture is as large as the places in it are far apart, and an export can be edited.
 _Line = Annotated[int, Field(ge=-1, le=limits.MAP_SIDE)]
+_EVERY_CELL = Bound(count=(limits.MAP_SIDE + 2) ** 2)
 _Bits = Annotated[str, Field(pattern="^[0-9a-f]+$", max_length=limits.MAP_SIDE // 4 + 1)]
 Spot = tuple[_Line, _Line]
 
@@ -67,14 +68,14 @@ class Progress(Part, name="map-progress"):
 
     # For each row, the columns seen, as the bits of a hexadecimal number. Bit 0 is the column left of A.
     seen: dict[_Line, _Bits] = Field(default_factory=dict)
-    opened: list[Spot] = Field(default_factory=list)
+    opened: Annotated[list[Spot], _EVERY_CELL] = Field(default_factory=list)
     # Secret doors and traps.
-    found: list[Spot] = Field(default_factory=list)
+    found: Annotated[list[Spot], _EVERY_CELL] = Field(default_factory=list)
     # Labels of the places that the party has come to, and where.
-    met: dict[str, Spot] = Field(default_factory=dict)
+    met: Annotated[dict[str, Spot], _EVERY_CELL] = Field(default_factory=dict)
     # What the referee's buttons have done at them, such as "loot 3".
-    done: list[str] = Field(default_factory=list)
-    links: dict[str, Link] = Field(default_factory=dict)
+    done: Annotated[list[str], _EVERY_CELL] = Field(default_factory=list)
+    links: Annotated[dict[str, Link], _EVERY_CELL] = Field(default_factory=dict)
     markers: list[Marker] = Field(default_factory=list)
     left_at: Spot | None = None
 
@@ -84,7 +85,7 @@ class Lost(Model):
 
     believed: Spot
     veer: int
-    sketch: list[tuple[Spot, str]] = Field(default_factory=list)
+    sketch: Annotated[list[tuple[Spot, str]], _EVERY_CELL] = Field(default_factory=list)
 
 
 class Journey(Part, name="journey"):

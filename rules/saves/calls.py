@@ -1,5 +1,7 @@
 """The referee calls for a save, and each player answers with one tap."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from rules.characters import party
@@ -8,7 +10,7 @@ from rules.characters.party import Character, CharacterLeft
 from rules.clock.state import Downtime
 from rules.core.game import Game
 from rules.core.hooks import on
-from rules.core.parts import Model, Part
+from rules.core.parts import WORDED, Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, strong
 from rules.saves.rolls import Save, Saved, is_immune, resolve, understood
@@ -17,8 +19,8 @@ _CALLS_KEPT = 10
 
 
 class Answer(Model):
-    text: str
-    detail: str
+    text: Annotated[str, WORDED]
+    detail: Annotated[str, WORDED]
     immune: bool = False
 
 

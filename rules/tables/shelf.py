@@ -1,8 +1,13 @@
 """A campaign's tables: finding them, as far as the caller may, and keeping them."""
 
+from itertools import pairwise
+
 from rules.core import limits, names
 from rules.core.game import Game
+from rules.core.hooks import on
 from rules.core.refusal import out_of_date
+from rules.core.text import quote
+from rules.core.vetting import Vetting, at_most, require
 from rules.tables.starters import starter_table, starters
 from rules.tables.table import Heading, Table, key_of
 
@@ -71,3 +76,19 @@ def _at(game: Game, key: str) -> Heading | None:
 
 def _may_see(game: Game, heading: Heading) -> bool:
     return game.is_referee or not heading.hidden
+
+
+@on(Vetting)
+def _vet(game: Game, vetting: Vetting) -> None:
+    keys, filled = game.keys(Heading), set(game.keys(Table))
+    at_most(len(set(keys) - starters().keys()), limits.TABLES, "tables")
+    for key in keys:
+        heading = game.part(Heading, key)
+        has_entries = key in starters() if heading.starter else heading.parts or key in filled
+        require(has_entries and key == heading.key, f"a table that has lost its entries, {quote(heading.name)}")
+    for table in vetting.each(Table).values():
+        require(table.entries and table.columns and table.die.faces, "a table with no entries")
+        at_most(len(table.entries), limits.TABLE_ENTRIES, "entries in a table")
+        require(all(len(entry.cells) == len(table.columns) for entry in table.entries), "a table with ragged rows")
+        in_order = all(earlier.low <= later.low for earlier, later in pairwise(table.entries))
+        require(in_order and all(entry.low <= entry.high for entry in table.entries), "a table that is out of order")

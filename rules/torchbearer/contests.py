@@ -1,7 +1,7 @@
 """A test from the gathering of its dice to its settling. One model serves tests, versus tests and conflicts."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -9,7 +9,7 @@ from rules.characters import party
 from rules.characters.party import Character
 from rules.core import limits
 from rules.core.game import Game
-from rules.core.parts import Model, Part
+from rules.core.parts import WORDED, Model, Part
 from rules.core.refusal import out_of_date
 
 Purpose = Literal["test", "recovery", "buy", "lifestyle", "disposition", "action"]
@@ -107,7 +107,7 @@ class Contest(Model):
     id: int
     purpose: Purpose = "test"
     # The condition to be shaken off, the goods to be bought, or a conflict's heading.
-    subject: str = ""
+    subject: Annotated[str, WORDED] = ""
     # How many of the goods.
     count: int = 1
     # The rating that a captain with no sheet adds to a disposition.

@@ -41,11 +41,11 @@ def _copy(database, campaigns):
         connection.executemany("INSERT INTO copies VALUES (?)", [(n,) for n in range(2, campaigns + 1)])
         connection.executescript(
             """
-            INSERT INTO campaigns SELECT n, guild, revision, last_id FROM campaigns, copies;
+            INSERT INTO campaigns (id, guild, revision, last_id) SELECT n, n, revision, last_id FROM campaigns, copies;
             INSERT INTO channels SELECT n, n FROM copies;
             INSERT INTO parts SELECT n, address, size, body FROM copies CROSS JOIN parts;
-            INSERT INTO undo SELECT n, revision, address, body FROM undo CROSS JOIN copies;
-            INSERT INTO journal SELECT n, revision, journal.rowid * 100000 + n, user, at, recap, undone, rolls, events
-                FROM journal CROSS JOIN copies;
+            INSERT INTO undo SELECT n, revision, address, body, size FROM undo CROSS JOIN copies;
+            INSERT INTO journal SELECT n, revision, journal.rowid * 100000 + n, user, at, recap, undone,
+                size, changed, events FROM journal CROSS JOIN copies;
             """
         )

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 
 import pytest
 
@@ -12,6 +13,7 @@ from bot.recent import Recent
 from bot.storage.commits import Repeated
 from rules.clock import turns
 from rules.clock.state import Clock
+from rules.tables.table import Entry, Table
 from tests.support.checks import refused, stored_parts
 from tests.support.database import query
 
@@ -83,3 +85,23 @@ async def test_a_bug_gets_an_apology_with_an_id_that_is_in_the_log(stage, refere
     assert reply.private.startswith("Sorry") and record.args[0] in reply.private and "division" not in reply.text
     assert stored_parts(stage) == before
     caplog.clear()
+
+
+async def test_a_move_is_played_only_twice_however_many_tables_it_must_load(stage, referee, dice):
+    service, keys, plays = stage.client.service, range(400), []
+
+    def shelve(game):
+        for key in keys:
+            game.put(Table(entries=(Entry(1, 1, (str(key),)),)), key)
+
+    def read(game):
+        plays.append((threading.current_thread(), game.dice(6)))
+        return [game.part(Table, key).entries[0].cells[0] for key in keys]
+
+    service.evict((await service.play(caller(stage, 1), shelve)).campaign)
+    dice.script(5)
+    assert (await service.look(caller(stage, 2), read)).value == list(map(str, keys))
+    assert [(thread is threading.main_thread(), face) for thread, face in plays] == [(True, 5), (False, 5)]
+    dice.script(2)
+    await service.look(caller(stage, 3), read)
+    assert plays[2:] == [(threading.main_thread(), 2)]

@@ -4,7 +4,7 @@ from bot import Settings
 from bot.demo.stage import open_stage
 from bot.upkeep import one_round
 from tests.support.checks import refused, stored_parts
-from tests.support.database import dump, query
+from tests.support.database import dump, query, totals_are_true
 
 NOW = datetime.now(UTC) + timedelta(days=1)
 
@@ -29,8 +29,57 @@ async def test_a_forgotten_player_is_nowhere_in_the_database(stage, referee, ada
     party = (await ben("character list")).text
     assert "Wren" in party and "Brand" not in party
     assert "someone is now a referee" in (await ben("campaign log")).private
-    await refused(stage, referee("campaign undo"), "nothing to undo")
+    assert b"Brand" not in stored
     assert (await referee("turn next")).public.startswith("**Turn 1**")
+    while "Undone" in (await referee("campaign undo")).public:
+        assert str(ada.id) not in dump(stage.client.settings.database)
+        assert "Brand" not in dump(stage.client.settings.database)
+
+
+async def test_what_a_forgotten_player_spent_can_be_seen_and_undone(stage, referee, ada, ben):
+    await referee("treasure add", amount=500)
+    await ada("item add", name="Heirloom")
+    await ada("treasure spend", amount=500)
+    await ada("item add", name="Keepsake")
+    await forget(ada)
+    assert "The party spends **500 gp**" in (await referee("campaign log")).private
+    assert "The party spends **500 gp**" in (await referee("campaign undo")).public
+    assert "500 gp" in (await referee("treasure show")).text
+    assert "The party gains" in (await referee("campaign undo")).public
+    assert "Wren" in (await referee("campaign undo")).public
+    await refused(stage, referee("campaign undo"), "nothing to undo")
+    stored = dump(stage.client.settings.database)
+    assert not [word for word in (str(ada.id), "Brand", "Heirloom", "Keepsake") if word in stored]
+    assert totals_are_true(stage.client.settings.database)
+
+
+async def test_spending_that_undo_no_longer_reaches_stays_in_the_log(stage, referee, ada):
+    await referee("treasure add", amount=500)
+    await ada("treasure spend", amount=500)
+    query(stage.client.settings.database, "DELETE FROM undo")
+    await forget(ada)
+    log = (await referee("campaign log")).private
+    assert "The party spends **500 gp**" in log and "joins" not in log
+
+
+async def test_a_fight_is_undone_without_the_one_who_was_forgotten(stage, referee, ada, ben, dice):
+    dice.always(3)
+    await referee("initiative start")
+    await referee("initiative add", name="Orc", hd="1")
+    await referee("initiative next")
+    await forget(ada)
+    for _ in range(2):
+        await referee("campaign undo")
+        tracker = (await referee("initiative status")).public
+        assert "Wren" in tracker and "Brand" not in tracker
+
+
+async def test_undo_never_leaves_a_campaign_to_a_forgotten_referee(stage, referee, ada):
+    await referee("campaign referee", user=ada)
+    await forget(referee)
+    assert "Brand" in (await ada("campaign undo")).public
+    assert "begins" in (await ada("turn effect", name="Fog", turns=3)).public
+    assert "Undone" in (await ada("campaign undo")).public
 
 
 async def test_a_forgotten_referee_leaves_the_tables_history(stage, referee, ada, dice):
@@ -50,7 +99,7 @@ async def test_an_onlooker_cannot_wipe_the_referees_undo(stage, referee, ada, di
     await onlooker("roll", dice="d6")
     await onlooker("turn effect", name="Fog", turns=3)
     await forget(onlooker)
-    assert "A private change" in (await referee("campaign undo")).public
+    assert "Fog" in (await referee("campaign undo")).public
     assert "Brand" in (await referee("campaign undo")).public
 
 

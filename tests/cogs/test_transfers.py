@@ -1,22 +1,15 @@
 import gzip
-import json
 
 import pytest
 
 from bot import Settings
-from bot.caller import Caller
 from bot.demo.stage import open_stage
 from bot.storage import campaign_file
 from rules.core import limits
 from rules.core.refusal import Refusal
 from tests.support.checks import refused, stored_parts
 from tests.support.database import query
-
-
-async def exported(referee):
-    reply = await referee("campaign export")
-    assert not reply.public
-    return [(file.filename, await file.read()) for message in reply.messages for file in message.attachments]
+from tests.support.exports import IMPORTER, exported, packed
 
 
 def bodies(stage):
@@ -24,7 +17,7 @@ def bodies(stage):
 
 
 async def test_an_export_opens_whole_on_another_host(tmp_path, dice):
-    history = "SELECT revision, user, at, recap, undone, rolls, events FROM journal ORDER BY revision"
+    history = "SELECT revision, user, at, recap, undone, changed, events FROM journal ORDER BY revision"
     async with open_stage(Settings(database=tmp_path / "old.sqlite3"), dice) as old:
         ada = old.seat("Ada")
         await old.referee("campaign start", name="The Barrow", preset="bx")
@@ -68,11 +61,6 @@ async def test_a_file_past_the_limit_is_refused_unread(stage):
 HEADER = {"format": "rushlight-campaign", "version": 1, "revision": 1, "last_id": 0}
 CAMPAIGN = {"kind": "part", "address": "campaign", "body": {"name": "Old", "referees": [5]}}
 ENTRY = {"kind": "entry", "revision": 1, "user": 5, "at": 0, "undone": False, "rolls": [], "events": []}
-IMPORTER = Caller(interaction=9, user=7, channel=3, guild=2)
-
-
-def packed(*rows):
-    return gzip.compress("\n".join(map(json.dumps, rows)).encode(), mtime=0)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +69,7 @@ def packed(*rows):
         pytest.param(b"", "not a campaign file", id="empty"),
         pytest.param(b"d6,Result\n1,Rats\n", "not a campaign file", id="a table"),
         pytest.param(packed({"format": "other", "version": 1}), "not a campaign file", id="other format"),
-        pytest.param(packed(HEADER | {"version": 2}), "later version", id="later format"),
+        pytest.param(packed(HEADER | {"version": 3}), "later version", id="later format"),
         pytest.param(packed(HEADER, CAMPAIGN | {"address": "starships"}), "later version", id="later part"),
         pytest.param(packed(HEADER), "damaged", id="no campaign"),
         pytest.param(packed(HEADER, CAMPAIGN, CAMPAIGN), "damaged", id="a part twice"),

@@ -8,6 +8,7 @@ import pytest
 from rules.campaign import presets
 from rules.core.text import plain
 from tests.support.checks import pinged, stored_parts
+from tests.support.exports import exported
 from tests.support.walker import CANARY, Walker
 
 STEPS = 420
@@ -47,5 +48,10 @@ async def test_a_random_walk_breaks_nothing_leaks_nothing_and_can_be_undone(stag
             if changed and walker.random.random() < 0.15:
                 check(stage, walker, referee, await referee("campaign undo"))
                 assert stored_parts(stage) == before
+        # Whatever play can store, an import must take.
+        (file,) = await exported(referee)
+        importer = referee.in_channel(stage.guild.create_text_channel("elsewhere"))
+        imported = await importer("campaign import", file=file)
+        assert "has been imported" in imported.public, imported.text
     finally:
         print(*walker.trail[-8:], sep="\n")

@@ -10,8 +10,10 @@ from rules.characters.party import Armor, Character
 from rules.core import limits
 from rules.core.events import REFEREES, Offer, Secret
 from rules.core.game import Game
+from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.text import capital
+from rules.core.vetting import Vetting, require
 from rules.items.objects.kinds import Kind, Phase, kind_at
 
 MOST_OBJECTS = 200
@@ -116,3 +118,8 @@ def at_work(game: Game, holder_id: int | None = None) -> Iterator[tuple[Held, Ph
 
 def with_id(game: Game, object_id: int) -> Held | None:
     return next((held for held in remembered(game) if held.state.id == object_id), None)
+
+
+@on(Vetting)
+def _vet(game: Game, _vetting: Vetting) -> None:
+    require(all(party.with_id(game, held.state.holder) for held in in_play(game)), "an object that nobody holds")

@@ -1,0 +1,129 @@
+"""A campaign on its way in from a file: assembled, vetted, and written to a database of its own."""
+
+import json
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from bot.caller import Caller
+from bot.storage.journal import dump_events, entry_size
+from rules import campaign as campaign_rules
+from rules.core import limits
+from rules.core.events import Event
+from rules.core.game import Campaign, Game, middling_dice
+from rules.core.parts import Part, State, type_at
+from rules.core.vetting import Trial, Vetting, at_most, require, vet
+from rules.dice import fairness
+from rules.dice.fairness import Band
+
+
+class Arrival:
+    def __init__(self, connection: sqlite3.Connection, caller: Caller, revision: int, last_id: int) -> None:
+        self.revision = revision
+        # Bodies by address, as the file has them. None is read until `finish`.
+        self.parts: dict[str, str] = {}
+        self.steps: dict[int, dict[str, str | None]] = {}
+        self._connection = connection
+        self._caller = caller
+        self._campaign = caller.interaction
+        self._last_id = last_id
+        self._rolls: Counter[tuple[int, int]] = Counter()
+        self._totals: Counter[tuple[int, int]] = Counter()
+        connection.execute(
+            "INSERT INTO campaigns (id, guild, revision, last_id) VALUES (?, ?, ?, ?)",
+            (self._campaign, caller.guild, revision, last_id),
+        )
+
+    def add_entry(
+        self, revision: int, user: int, at: int, events: Sequence[Event], changed: Sequence[str], *, undone: bool
+    ) -> None:
+        words, addresses = dump_events(events), json.dumps(changed)
+        size = entry_size(addresses, words)
+        at_most(size, limits.ENTRY_BYTES, "bytes in one move of the log")
+        self._connection.execute(
+            "INSERT INTO journal (campaign, revision, user, at, recap, undone, size, changed, events)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (self._campaign, revision, user, at, any(event.recap for event in events), undone, size, addresses, words),
+        )
+
+    def add_bands(self, bands: Iterable[Band]) -> None:
+        for sides, band, rolls, total in bands:
+            self._rolls[sides, band] += rolls
+            self._totals[sides, band] += total
+
+    def finish(self, trial: Trial | None) -> list[Event]:
+        """Vet and write the game, and each state that undo could return it to. Returns the words of welcome."""
+        bodies: dict[str, str] = {}
+        game, parts = self._go_to(self.parts, bodies, trial)
+        self._connection.executemany(
+            "INSERT INTO parts (campaign, address, size, body) VALUES (?, ?, ?, ?)",
+            ((self._campaign, address, len(body.encode()), body) for address, body in parts.items()),
+        )
+        for revision in self._steps_kept():
+            _game, earlier = self._go_to(self.steps[revision], bodies, trial)
+            self._connection.executemany(
+                "INSERT INTO undo (campaign, revision, address, body, size) VALUES (?, ?, ?, ?, ?)",
+                (
+                    (self._campaign, revision, address, earlier.get(address), len(earlier.get(address, "").encode()))
+                    for address in self.steps[revision]
+                ),
+            )
+        self._write_tallies()
+        campaign_rules.tell_imported(game)
+        self.add_entry(self.revision, game.user, int(time.time()), game.events, [], undone=False)
+        return game.events
+
+    def _steps_kept(self) -> list[int]:
+        """Newest first, as far as undo reaches."""
+        kept, size = list[int](), 0
+        for revision in sorted(self.steps, reverse=True)[: limits.UNDO_STEPS]:
+            size += sum(len(body.encode()) for body in self.steps[revision].values() if body)
+            if kept and size > limits.UNDO_BYTES:
+                break
+            kept.append(revision)
+        return kept
+
+    def _go_to(
+        self, changes: Mapping[str, str | None], bodies: dict[str, str], trial: Trial | None
+    ) -> tuple[Game, dict[str, str]]:
+        """Bring `bodies` to another state, and vet that. Returns its game, and the new bodies as they are stored."""
+        at_most(len(changes), limits.PARTS, "parts")
+        fresh: dict[str, Part] = {}
+        for address, body in changes.items():
+            kind = type_at(address)
+            bodies.pop(address, None)
+            if body is not None:
+                fresh[address] = part = kind.model_validate_json(body)
+                # In every state, or an undo would take the campaign away from the one who imported it.
+                if isinstance(part, Campaign) and self._caller.user not in part.referees:
+                    part.referees.append(self._caller.user)
+                bodies[address] = part.model_dump_json()
+        require(Campaign.address() in bodies, "no campaign")
+        state = State().after(bodies, self._last_id)
+        limits.bulk(sum(state.bulk_sizes.values()))
+        at_most(len(bodies), limits.PARTS, "parts")
+        at_most(sum(map(len, state.parts.values())), limits.BULK_BYTES, "bytes of game, beside its tables and maps")
+
+        @lru_cache(maxsize=16)
+        def loaded(address: str) -> Part:
+            return fresh.get(address) or type_at(address).model_validate_json(bodies[address])
+
+        def new_game() -> Game:
+            return Game(state, self._caller.user, middling_dice, loaded)
+
+        vet(new_game, Vetting(fresh, is_present=changes is self.parts), trial)
+        return new_game(), {address: bodies[address] for address in fresh}
+
+    def _write_tallies(self) -> None:
+        large: Counter[int] = Counter()
+        for (sides, _band), rolls in sorted(self._rolls.items()):
+            if sides > fairness.BANDS:
+                large[sides] += rolls
+        kept = dict(large.most_common(fairness.LARGE_DICE))
+        for (sides, band), rolls in self._rolls.items():
+            if sides <= fairness.BANDS or sides in kept:
+                at_most(self._totals[sides, band], 2**53, "in a tally")
+                row = (self._campaign, sides, band, rolls, self._totals[sides, band])
+                self._connection.execute("INSERT INTO tallies VALUES (?, ?, ?, ?, ?)", row)
