@@ -1,12 +1,14 @@
-"""What stands before every command, button and form: the check for repeats, and the rate limit."""
+"""What stands before every command, button and form: the checks for repeats, and the rate limit."""
 
 import asyncio
 import math
 import time
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from bot.recent import Recent
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted
 
 WINDOW_SECONDS = 10
@@ -17,6 +19,7 @@ class Gate:
         self._rate_limit = rate_limit
         self._seen: Recent[int, bool] = Recent(2_000)
         self._times: Recent[tuple[int, int], deque[float]] = Recent(2_000)
+        self._spent: Recent[int, bool] = Recent(2_000)
         self.in_hand = 0
 
     async def emptied(self) -> None:
@@ -31,6 +34,18 @@ class Gate:
         seen = self._seen.get(interaction)
         self._seen.put(interaction, True)
         return bool(seen)
+
+    @contextmanager
+    def once(self, message: int) -> Iterator[None]:
+        """For a button that works once, and may be tapped again before it is taken off. A failure does not spend it."""
+        if self._spent.get(message):
+            raise out_of_date("it has been tapped already.")
+        self._spent.put(message, True)
+        try:
+            yield
+        except BaseException:
+            self._spent.drop(message)
+            raise
 
     def admit(self, user: int, channel: int) -> None:
         if not self._rate_limit:

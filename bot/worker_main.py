@@ -22,9 +22,9 @@ def main() -> None:
     sys.path[:] = pickle.load(sys.stdin.buffer)
     from rules.core.refusal import Refusal
 
-    job, args, kwargs = pickle.load(sys.stdin.buffer)
+    job = pickle.load(sys.stdin.buffer)
     try:
-        answer = job(*args, **kwargs)
+        answer = job()
     except Refusal as refusal:
         answer = refusal
     pickle.dump(answer, sys.stdout.buffer)

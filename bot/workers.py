@@ -1,13 +1,17 @@
-"""Heavy work (odds, reading a file) in a process of its own, so that it never holds up other channels."""
+"""Pictures, odds, files and reports, off the event loop and in fair turns, so that they never hold up other tables."""
 
 import asyncio
 import pickle
 import subprocess
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
+from functools import partial
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
+from bot.fair_queue import Asker, FairQueue
 from rules.core.refusal import Refusal
 
 P = ParamSpec("P")
@@ -15,26 +19,50 @@ T = TypeVar("T")
 
 # The longest job takes a few seconds, but a worker gives way to everything else on a busy machine.
 SECONDS = 60
-_AT_ONCE = 2
+_PROCESSES, _WAITING = 3, 3
+# Threads share the interpreter with the event loop, so they are few. Quick taps may well overlap.
+_THREADS, _WAITING_QUICKLY = 2, 20
 # Run by its path, since it learns where this package is only from the request.
 _COMMAND = [sys.executable, "-P", str(Path(__file__).with_name("worker_main.py"))]
 
 
+# Whose interaction is being handled. Work that it asks for, however deep in a call, is queued in their name.
+ASKER: ContextVar[Asker] = ContextVar("asker")
+
+
 class Workers:
     def __init__(self) -> None:
-        self._places = asyncio.Semaphore(_AT_ONCE)
+        self._heavy = FairQueue(_PROCESSES, _WAITING)
+        self._quick = FairQueue(_THREADS, _WAITING_QUICKLY)
+        # Not the loop's own pool, where a thread that waits on a process would keep others' work waiting.
+        self._threads = ThreadPoolExecutor(_PROCESSES + _THREADS, "worker")
+
+    def require_room(self) -> None:
+        """Refuse now if `run` would."""
+        self._heavy.require_room(ASKER.get(Asker()))
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """`job` is a module-level function. Its result or refusal comes back as if called here."""
-        request = pickle.dumps(sys.path) + pickle.dumps((job, args, kwargs))
-        async with self._places:
-            answer: T | Refusal = await asyncio.to_thread(_ask, request)
+        return await self.run_prepared(lambda: partial(job, *args, **kwargs))
+
+    async def run_prepared(self, prepare: Callable[[], Callable[[], T]]) -> T:
+        """For a job whose arguments take work to gather. `prepare` runs in a thread, when the job's turn has come."""
+        answer: T | Refusal = await self._in_turn(self._heavy, lambda: _ask(prepare()))
         if isinstance(answer, Refusal):
             raise answer
         return answer
 
+    async def run_quick(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """In a thread, for work that takes less time than a process takes to start."""
+        return await self._in_turn(self._quick, partial(job, *args, **kwargs))
 
-def _ask(request: bytes) -> "T | Refusal":
+    async def _in_turn(self, queue: FairQueue, job: Callable[[], T]) -> T:
+        async with queue.turn(ASKER.get(Asker())):
+            return await asyncio.get_running_loop().run_in_executor(self._threads, job)
+
+
+def _ask(job: Callable[[], T]) -> T | Refusal:
+    request = pickle.dumps(sys.path) + pickle.dumps(job)
     try:
         done = subprocess.run(_COMMAND, input=request, capture_output=True, timeout=SECONDS, check=False)
     except subprocess.TimeoutExpired:

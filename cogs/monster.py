@@ -4,7 +4,7 @@ import discord
 
 from cogs.initiative import options
 from cogs.ui.buttons import action
-from cogs.ui.commands import command, group, naming
+from cogs.ui.commands import command, group, in_secret, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.pages import listing, page_offer, show_page
 from cogs.ui.replies import play
@@ -50,7 +50,7 @@ async def add(
     monster_group,
     "import",
     "Referee: read monsters from a spreadsheet with Name and HD columns",
-    file="CSV, a workbook, or a Markdown table",
+    file=in_secret("CSV, a workbook, or a Markdown table"),
     ac="Which way the file's armour class runs (default: I work it out, or ask)",
 )
 async def import_file(interaction: Interaction, file: discord.Attachment, ac: Direction | None = None) -> None:

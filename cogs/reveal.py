@@ -1,9 +1,10 @@
 """The two buttons that open a secret: Reveal, and For the referee."""
 
 from bot.service import Played
+from cogs.ui.answering import answering
 from cogs.ui.buttons import action
 from cogs.ui.context import Interaction, caller_of
-from cogs.ui.replies import clear_buttons, send
+from cogs.ui.replies import clear_buttons, only_once, send
 from rules import campaign
 from rules.core.events import Event
 from rules.core.refusal import out_of_date
@@ -21,12 +22,14 @@ async def reveal(interaction: Interaction, revision: int) -> None:
     service, caller, pressed = interaction.client.service, caller_of(interaction), interaction.message
     if not revision and pressed:
         # With no campaign there is no journal, and the private message is the only record.
-        files = [await attachment.to_file() for attachment in pressed.attachments]
-        await clear_buttons(interaction)
-        await interaction.followup.send(pressed.content, files=files)
+        with only_once(interaction):
+            files = [await attachment.to_file() for attachment in pressed.attachments]
+            await clear_buttons(interaction)
+            await answering(interaction).deliver({"content": pressed.content, "files": files}, private=False)
         return
-    events = await _events_of(interaction, await service.look(caller, lambda _game: None), revision)
-    played = await service.play(caller, lambda game: campaign.reveal(game, events))
+    with only_once(interaction):
+        events = await _events_of(interaction, await service.look(caller, lambda _game: None), revision)
+        played = await service.play(caller, lambda game: campaign.reveal(game, events))
     await clear_buttons(interaction)
     await send(interaction, played)
 

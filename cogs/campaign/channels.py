@@ -6,7 +6,7 @@ from cogs.ui.buttons import action
 from cogs.ui.cards import WelcomeCard
 from cogs.ui.commands import Option, command, naming
 from cogs.ui.context import Interaction, caller_of
-from cogs.ui.replies import clear_buttons, send, show
+from cogs.ui.replies import clear_buttons, only_once, send, show
 from rules import campaign
 from rules.characters.party import ROLL_CHARACTER
 from rules.clock.lights import light_offer
@@ -85,6 +85,7 @@ async def delete(interaction: Interaction) -> None:
 
 @action("campaign.delete")
 async def delete_confirmed(interaction: Interaction) -> None:
-    deleted = await channels.delete(interaction.client.service, caller_of(interaction))
+    with only_once(interaction):
+        deleted = await channels.delete(interaction.client.service, caller_of(interaction))
     await clear_buttons(interaction)
-    await send(interaction, deleted, [Event(f"{strong(deleted.value)} has been deleted.")])
+    await send(interaction, deleted, [Event(f"{strong(deleted.value)} has been deleted.")], committed=True)

@@ -9,7 +9,7 @@ from cogs.campaign import campaign_group
 from cogs.campaign.trial import trial
 from cogs.ui.buttons import action
 from cogs.ui.cards import status_card
-from cogs.ui.commands import command
+from cogs.ui.commands import command, in_secret
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.messages import Upload
 from cogs.ui.replies import defer, send
@@ -30,6 +30,7 @@ def _name_for_export(game: Game) -> str:
 @action("campaign.export")
 async def send_export(interaction: Interaction) -> None:
     played = await interaction.client.service.look(caller_of(interaction), _name_for_export)
+    interaction.client.workers.require_room()
     await defer(interaction)
     pieces = await transfers.export(interaction.client, played.campaign, interaction.filesize_limit)
     stem = "-".join(re.findall("[a-z0-9]+", played.value.lower())) or "campaign"
@@ -52,7 +53,7 @@ async def export(interaction: Interaction) -> None:
     campaign_group,
     "import",
     "Open an exported campaign in this channel, with you as its referee",
-    file="The file from /campaign export",
+    file=in_secret("The file from /campaign export"),
     piece_2=_PIECE,
     piece_3=_PIECE,
     piece_4=_PIECE,

@@ -1,12 +1,12 @@
 """/dice odds and fairness."""
 
-import asyncio
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 
 from cogs.ui.commands import command, group
 from cogs.ui.context import Interaction, caller_of
-from cogs.ui.replies import defer, send, show
+from cogs.ui.replies import send, show, work
 from rules.core.events import Event
 from rules.core.text import block, clean, counted, percent, strong
 from rules.dice import odds as exact
@@ -61,10 +61,9 @@ def _odds_card(typed: str, expression: Expression, odds: exact.Odds) -> list[Eve
 async def odds(interaction: Interaction, dice: str, target: int | None = None) -> None:
     expression = parse(dice)
     if exact.effort(expression) <= exact.QUICK_EFFORT:
-        found = await asyncio.to_thread(exact.odds, expression, target)
+        found = await interaction.client.workers.run_quick(exact.odds, expression, target)
     else:
-        await defer(interaction)
-        found = await interaction.client.workers.run(exact.odds, expression, target)
+        found = await work(interaction, lambda: partial(exact.odds, expression, target), private=False)
     await show(interaction, lambda _game: _odds_card(clean(dice), expression, found), anywhere=True)
 
 

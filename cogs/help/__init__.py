@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from cogs.help.finding import FIRST_TOPIC, matching, title, topics
+from cogs.ui.answering import answering
 from cogs.ui.buttons import action
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction
@@ -26,10 +27,7 @@ async def show_topic(interaction: Interaction, topic: str) -> None:
     choices = tuple((key, title(key)) for key in topics())
     arguments = message([Event(offers=(Offer("help", "Another topic", choices=choices),))], 0)
     arguments["content"] = page
-    if interaction.message:
-        await interaction.response.edit_message(**arguments)
-    else:
-        await interaction.response.send_message(**arguments, ephemeral=True)
+    await answering(interaction).deliver(arguments, private=True, in_place=bool(interaction.message))
 
 
 @command(None, "help", "How to play, one short topic at a time", topic="Which topic, or any word, such as torch")

@@ -6,7 +6,7 @@ from cogs.initiative import initiative_group, options
 from cogs.initiative.replies import step
 from cogs.initiative.tracker import tracker
 from cogs.ui.buttons import Fields, action
-from cogs.ui.commands import command, naming
+from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.options import OWN_CHARACTER
@@ -32,15 +32,15 @@ async def join_by_button(interaction: Interaction) -> None:
     "add",
     "Referee: add monsters, from the bestiary or by their hit dice. It begins a fight if none is running",
     name=naming("What they are", bestiary.known_names),
-    hd=f"{options.HD} (default: the bestiary's)",
+    hd=in_secret(f"{options.HD} (default: the bestiary's)"),
     count="How many (default: 1)",
-    hp="Hit points for each (default: rolled)",
-    ac=options.AC,
-    size=options.SIZE,
-    morale=options.MORALE,
-    adjust="Added to their initiative score, such as 2 or -1",
-    tags=options.TAGS,
-    damage=options.DAMAGE,
+    hp=in_secret("Hit points for each (default: rolled)"),
+    ac=in_secret(options.AC),
+    size=in_secret(options.SIZE),
+    morale=in_secret(options.MORALE),
+    adjust=in_secret("Added to their initiative score, such as 2 or -1"),
+    tags=in_secret(options.TAGS),
+    damage=in_secret(options.DAMAGE),
     side="Whose side they are on; party is for retainers and pets (default: foes)",
 )
 async def add(

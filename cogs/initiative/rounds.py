@@ -8,7 +8,7 @@ from cogs.initiative.tracker import heading, tracker
 from cogs.turn.status import turn_footer
 from cogs.ui.buttons import Fields, action
 from cogs.ui.cards import StatusCard
-from cogs.ui.commands import command, naming
+from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.live import LiveCard
@@ -43,8 +43,8 @@ async def status_by_button(interaction: Interaction) -> None:
     initiative_group,
     "declare",
     "Say what you will do this round; it stays sealed until your step",
-    action="Attack, cast, flee, or your own words",
-    rush="Add a d6 to your score this round; a 1 fumbles",
+    action=in_secret("Attack, cast, flee, or your own words", unless_told=True),
+    rush=in_secret("Add a d6 to your score this round; a 1 fumbles", unless_told=True),
     combatant=naming("Who declares (default: your next)", options.controlled),
 )
 async def declare(

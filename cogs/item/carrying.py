@@ -2,8 +2,8 @@
 
 from cogs.item import item_group
 from cogs.item.options import carried
-from cogs.item.replies import play_discreetly
-from cogs.ui.commands import command, naming
+from cogs.item.replies import play_item
+from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.replies import play
@@ -15,13 +15,16 @@ from rules.items import belongings
     item_group,
     "add",
     "Add gear to a character's pack. A referee can also add an enchanted object",
-    name=naming("What it is. Torches, oil, candles and rations are counted as they are used", belongings.addable),
+    name=in_secret(
+        naming("What it is. Torches, oil, candles and rations are counted as they are used", belongings.addable),
+        unless_told=True,
+    ),
     count="How many (default: 1)",
     slots="Slots that they fill together (default: 1)",
     character=OWN_CHARACTER,
     look="Referee: what players see of an enchanted object, in place of its usual look",
     identified="Referee: let players know an enchanted object's name and powers at once",
-    charges="Referee: charges that an enchanted object has left (default: all)",
+    charges=in_secret("Referee: charges that an enchanted object has left (default: all)"),
 )
 async def add(
     interaction: Interaction,
@@ -33,12 +36,11 @@ async def add(
     identified: bool = False,
     charges: int | None = None,
 ) -> None:
-    await play_discreetly(
+    await play_item(
         interaction,
         lambda game: belongings.add(
             game, name, count, slots, character, look=look, identified=identified, charges=charges
         ),
-        name,
     )
 
 
@@ -46,19 +48,19 @@ async def add(
     item_group,
     "remove",
     "Drop, sell or lose something",
-    name=carried("What to remove"),
+    name=in_secret(carried("What to remove"), unless_told=True),
     count="How many (default: all)",
     character=OWN_CHARACTER,
 )
 async def remove(interaction: Interaction, name: str, count: int | None = None, character: str | None = None) -> None:
-    await play_discreetly(interaction, lambda game: belongings.remove(game, name, count, character), name)
+    await play_item(interaction, lambda game: belongings.remove(game, name, count, character))
 
 
 @command(
     item_group,
     "give",
     "Hand something to another character",
-    name=carried("What to give"),
+    name=in_secret(carried("What to give"), unless_told=True),
     to=naming("Who gets it", lambda game: (one.name for one in party.everyone(game))),
     count="How many (default: all)",
     character=OWN_CHARACTER,
@@ -66,14 +68,14 @@ async def remove(interaction: Interaction, name: str, count: int | None = None, 
 async def give(
     interaction: Interaction, name: str, to: str, count: int | None = None, character: str | None = None
 ) -> None:
-    await play_discreetly(interaction, lambda game: belongings.give(game, name, to, count, character), name)
+    await play_item(interaction, lambda game: belongings.give(game, name, to, count, character))
 
 
 @command(
     item_group,
     "edit",
     "Correct the count, slots or name of some gear",
-    name=carried("What to correct"),
+    name=in_secret(carried("What to correct"), unless_told=True),
     count="How many there are",
     slots="Slots that they fill together",
     rename="A new name",

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from cogs.item import item_group
 from cogs.item.options import carried, in_view_of_the_rest
-from cogs.item.replies import play_discreetly
+from cogs.item.replies import play_item
 from cogs.ui.buttons import Fields, action
-from cogs.ui.commands import command, naming
+from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.markup import length
@@ -29,11 +29,13 @@ def _actions(game: Game, name: str, character: str | None) -> Iterable[str]:
     item_group,
     "use",
     "Use something: light a torch, eat a ration, or try an enchanted object",
-    name=carried("What to use"),
+    name=in_secret(carried("What to use"), unless_told=True),
     target=naming("Whom or what it is used on", targets.in_sight),
     character=OWN_CHARACTER,
     action=in_view_of_the_rest("Something else to do with an enchanted object, such as wear it", _actions),
-    hd="Hit dice of a target that saves, if it is not in a fight (default: the dungeon level)",
+    hd=in_secret(
+        "Hit dice of a target that saves, if it is not in a fight (default: the dungeon level)", unless_told=True
+    ),
 )
 async def use(
     interaction: Interaction,
@@ -43,12 +45,12 @@ async def use(
     action: str = "",
     hd: str | None = None,
 ) -> None:
-    await play_discreetly(interaction, lambda game: belongings.use(game, name, target, character, action, hd), name)
+    await play_item(interaction, lambda game: belongings.use(game, name, target, character, action, hd))
 
 
 @action("item.spend")
 async def spend_by_button(interaction: Interaction, item: int, count: int) -> None:
-    await play_discreetly(interaction, lambda game: belongings.spend_by_button(game, item, count))
+    await play_item(interaction, lambda game: belongings.spend_by_button(game, item, count))
 
 
 def _question(game: Game, item: int, stamp: int) -> tuple[str, Field] | None:
@@ -75,10 +77,10 @@ async def do_by_button(interaction: Interaction, item: int, stamp: int, deed: st
             title, field = looked.value
             await open_form(interaction, "item.aim", looked.campaign, (item, stamp), title, [field])
             return
-    await play_discreetly(interaction, lambda game: belongings.do_by_button(game, item, stamp, deed))
+    await play_item(interaction, lambda game: belongings.do_by_button(game, item, stamp, deed))
 
 
 @action("item.aim")
 async def aim(interaction: Interaction, item: int, stamp: int, fields: Fields) -> None:
     target = fields.get("target", "")
-    await play_discreetly(interaction, lambda game: belongings.do_by_button(game, item, stamp, deeds.USE, target))
+    await play_item(interaction, lambda game: belongings.do_by_button(game, item, stamp, deeds.USE, target))

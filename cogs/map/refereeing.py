@@ -9,7 +9,7 @@ from bot.service import Played
 from cogs.map import map_group
 from cogs.map.scenes import Scene, play_scene, scene, send_scene
 from cogs.ui.buttons import action
-from cogs.ui.commands import command, naming
+from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.pages import listing, show_page
 from cogs.ui.replies import play, send
@@ -29,7 +29,7 @@ from rules.maps.state import Atlas
     map_group,
     "load",
     "Referee: load a map from a text grid or a spreadsheet, and, at the table, put the party on it",
-    file="A grid of # rock, . floor, + door, S secret door, < > stairs and @ entrance; see /help maps",
+    file=in_secret("A grid of # rock, . floor, + door, S secret door, < > stairs and @ entrance; see /help maps"),
     name="What the players will hear it called (default: its title, or the file's name)",
     kind="Squares or hexes (default: told from the symbols)",
     level="Its dungeon level (default: 1, or as its stairs imply)",
@@ -126,8 +126,8 @@ async def delete(interaction: Interaction, name: str) -> None:
     map_group,
     "link",
     "Referee: make stairs, or a hex, lead to another map",
-    to=naming("The map that it leads to", atlas.usable),
-    at=naming("The square or hex, such as C7 (default: where the party is)", refereeing.keyed_places),
+    to=in_secret(naming("The map that it leads to", atlas.usable)),
+    at=in_secret(naming("The square or hex, such as C7 (default: where the party is)", refereeing.keyed_places)),
 )
 async def link(interaction: Interaction, to: str, at: str | None = None) -> None:
     await play(interaction, lambda game: stairs.link(game, to, at))
@@ -154,10 +154,13 @@ async def reveal(interaction: Interaction, area: str | None = None) -> None:
     map_group,
     "place",
     "Referee: set down the party, a character or a marker, with no time passing",
-    at=naming("A cell (C7) or a room (default: the entrance; for others, by the party)", refereeing.keyed_places),
+    at=in_secret(
+        naming("A cell (C7) or a room (default: the entrance; for others, by the party)", refereeing.keyed_places),
+        unless_told=True,
+    ),
     character=naming("One character, apart from the party", lambda game: (one.name for one in party.everyone(game))),
-    marker=naming("A token for anything else, such as a monster", refereeing.marker_names),
-    secret="Keep the marker from the players",
+    marker=in_secret(naming("A token for anything else, such as a monster", refereeing.marker_names), unless_told=True),
+    secret=in_secret("Keep the marker from the players"),
     remove="Take the marker off the map",
 )
 async def place(

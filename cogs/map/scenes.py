@@ -1,18 +1,19 @@
-"""A reply with a picture: the move is committed, and only then is its view drawn, in a thread."""
+"""A reply with a picture: the move is committed, and only then is its view drawn, off the event loop."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.service import Played
 from cogs.map import words
 from cogs.map.picture import draw
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.messages import Upload
-from cogs.ui.replies import defer, send
+from cogs.ui.replies import send, work
 from rules.clock.lights import light_offer
 from rules.core.events import Event
 from rules.core.game import Game
+from rules.core.refusal import Refusal
 from rules.maps import chart, pace
 from rules.maps.board import SHOW_MAP, Board
 from rules.maps.cells import Cell
@@ -20,8 +21,8 @@ from rules.maps.travel import Trip
 from rules.maps.view import View, players_view, widened
 from rules.maps.walking import Walk
 
-# A view of more cells than this may take too long to draw for a direct answer.
-_QUICK_CELLS = 2_500
+# A view of more cells than this is drawn in a process, since a thread would slow every other table.
+_QUICK_CELLS = 1_200
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,17 @@ class Scene:
     is_whole: bool = True
 
     def picture(self) -> Upload:
-        view = self.look()
-        return Upload("map.png", draw(view), words.alt_text(view, self.ways_on))
+        return _picture(self.look(), self.ways_on)
+
+
+def _picture(view: View, ways_on: str) -> Upload:
+    return Upload("map.png", draw(view), words.alt_text(view, ways_on))
+
+
+async def _drawn(interaction: Interaction, shown: Scene, private: bool) -> Upload:
+    if shown.cells > _QUICK_CELLS:
+        return await work(interaction, lambda: partial(_picture, shown.look(), shown.ways_on), private=private)
+    return await interaction.client.workers.run_quick(shown.picture)
 
 
 def scene(game: Game, mover: int = 0, trail: Sequence[Cell] = (), *, whole: bool = False) -> Scene:
@@ -66,9 +76,15 @@ async def play_scene(interaction: Interaction, move: Callable[[Game], object], m
 
 async def send_scene(interaction: Interaction, played: Played[Scene], *, private: bool = False) -> None:
     shown = played.value
-    if shown.cells > _QUICK_CELLS and not interaction.response.is_done():
-        await defer(interaction)
-    picture = await asyncio.to_thread(shown.picture)
+    try:
+        picture = await _drawn(interaction, shown, private)
+    except Refusal as refusal:
+        if not played.revision:
+            raise
+        # The move has been made, and must be told.
+        without = Event(detail=f"No picture. {refusal.sentence}", offers=(SHOW_MAP,))
+        await send(interaction, played, [*played.events, *shown.lines, without], private=private)
+        return
     # Where a button is offered twice the first place wins, so this puts the map's before the clock's.
     own = [offer for line in shown.lines for offer in line.offers]
     # These would answer without a picture, or with the one that this reply has.

@@ -6,7 +6,7 @@ from cogs.map import map_group
 from cogs.map.scenes import Scene, scene, show_scene
 from cogs.ui.buttons import action
 from cogs.ui.cards import StatusCard, UndoneCard, WelcomeCard
-from cogs.ui.commands import command, naming
+from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction
 from cogs.ui.pages import listing, page_offer, show_page
 from cogs.ui.replies import show
@@ -42,7 +42,7 @@ def _everything(game: Game) -> Scene:
     map_group,
     "show",
     "Draw the map as far as the party has explored it",
-    full="Referee: the whole map with its secrets, for your eyes only",
+    full=in_secret("Referee: the whole map with its secrets, for your eyes only"),
 )
 async def show_map(interaction: Interaction, full: bool = False) -> None:
     await show_scene(interaction, _everything if full else _explored, private=full)

@@ -1,6 +1,5 @@
 """/save design, and the form in which a design's rows are edited."""
 
-import asyncio
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,7 +13,7 @@ from cogs.ui.changes import unchanged_form
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
-from cogs.ui.replies import defer, send
+from cogs.ui.replies import send
 from cogs.ui.uploads import read_upload
 from rules.characters.classes import all_classes, as_typed, known_classes
 from rules.core.events import Event, Offer
@@ -34,7 +33,7 @@ async def _reply(interaction: Interaction, move: Callable[[Game], Designed]) -> 
     played = await interaction.client.service.play(caller_of(interaction), move)
     designed = played.value
     edit = Event(offers=(Offer("save.rows", "Edit the rows", (designed.key,)),))
-    picture = await asyncio.to_thread(plotted, [designed.resembles, designed.result])
+    picture = await interaction.client.workers.run_quick(plotted, [designed.resembles, designed.result])
     await send(interaction, played, [*played.events, table(designed.result.matrix), edit], files=[picture])
 
 
@@ -71,7 +70,6 @@ async def design(
     await interaction.client.service.look(caller_of(interaction), designing.require_designer)
     if file and rows:
         raise Refusal("Give a file or typed rows, not both.")
-    await defer(interaction)
     given = reading.read_typed(rows) if rows else []
     if file:
         given = await interaction.client.workers.run(reading.read_file, await read_upload(interaction, file))
@@ -105,7 +103,6 @@ async def submit_rows(interaction: Interaction, key: str, fields: Fields) -> Non
     await interaction.client.service.look(caller_of(interaction), lambda game: designing.designed_class(game, key))
     if "rows" not in fields:
         raise unchanged_form()
-    await defer(interaction)
     try:
         given, fit = reading.read_typed(fields["rows"]), fields.get("illegal") == _FIT
         await _reply(interaction, lambda game: designing.redesign(game, key, given, fit=fit))

@@ -1,6 +1,5 @@
 """/save matrix: a class's saves as a table, or two matrices on one plot."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import Literal
 
@@ -11,7 +10,7 @@ from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.messages import Upload
 from cogs.ui.options import CLASS
-from cogs.ui.replies import defer, send, show
+from cogs.ui.replies import send, show
 from rules.characters.classes import all_classes, as_typed
 from rules.core.events import Event
 from rules.core.text import block, capital, strong
@@ -75,8 +74,7 @@ async def matrix(
     played = await service.look(caller, lambda game: chosen(game, class_, source, compare), anywhere=True)
     files = []
     if compare:
-        await defer(interaction)
-        files = [await asyncio.to_thread(plotted, played.value)]
+        files = [await interaction.client.workers.run_quick(plotted, played.value)]
     await send(interaction, played, _lines(played.value, form), files=files)
 
 

@@ -1,6 +1,5 @@
 """/tables import, add, edit, export, delete, hide, combine and generator."""
 
-import asyncio
 import re
 from collections.abc import Callable
 
@@ -9,7 +8,7 @@ import discord
 from bot.service import Played
 from cogs.tables import TABLE, tables_group
 from cogs.ui.buttons import Fields, action
-from cogs.ui.commands import Option, command, naming
+from cogs.ui.commands import Option, command, in_secret, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import FIELD_LIMIT, Field, open_form
 from cogs.ui.markup import length
@@ -42,9 +41,9 @@ async def _as_keeper(interaction: Interaction) -> Played[None]:
     tables_group,
     "import",
     "Referee: read tables from a spreadsheet, CSV, Markdown, text, Foundry or Roll20 file",
-    file="The file, up to 2 MB",
+    file=in_secret("The file, up to 2 MB"),
     name="What to call it (default: its own title, or the file's name)",
-    hidden=_HIDDEN,
+    hidden=in_secret(_HIDDEN),
 )
 async def import_file(interaction: Interaction, file: discord.Attachment, name: str = "", hidden: bool = False) -> None:
     await _as_keeper(interaction)
@@ -54,7 +53,9 @@ async def import_file(interaction: Interaction, file: discord.Attachment, name: 
     await play(interaction, lambda game: keeping.add_tables(game, tables, hidden))
 
 
-@command(tables_group, "add", "Referee: type or paste a table into a form", name="What to call it", hidden=_HIDDEN)
+@command(
+    tables_group, "add", "Referee: type or paste a table into a form", name="What to call it", hidden=in_secret(_HIDDEN)
+)
 async def add(interaction: Interaction, name: str, hidden: bool = False) -> None:
     played = await _as_keeper(interaction)
     name = limits.name(name)
@@ -146,7 +147,7 @@ async def export(interaction: Interaction, name: str) -> None:
     played = await _fetch(interaction, lambda game: shelf.named(game, name), "export a table")
     heading, table = played.value
     stem = re.sub(r"[^\w-]+", "_", heading.name).strip("_") or "table"
-    file = Upload(f"{stem}.csv", await asyncio.to_thread(writing.as_csv, table))
+    file = Upload(f"{stem}.csv", await interaction.client.workers.run_quick(writing.as_csv, table))
     too_large = "It is over the limit for a file, so split it before importing it." * (
         len(file.data) > limits.FILE_BYTES
     )
@@ -163,7 +164,7 @@ async def delete(interaction: Interaction, name: str) -> None:
     "hide",
     "Referee: keep a table from the players, or let them see it again",
     name=TABLE,
-    hidden="False shows it to the players again",
+    hidden=in_secret("False shows it to the players again"),
 )
 async def hide(interaction: Interaction, name: str, hidden: bool = True) -> None:
     await play(interaction, lambda game: keeping.hide(game, shelf.named(game, name), hidden))

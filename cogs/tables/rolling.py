@@ -2,7 +2,7 @@
 
 from cogs.tables import TABLE, tables_group
 from cogs.ui.buttons import action
-from cogs.ui.commands import command
+from cogs.ui.commands import command, in_secret
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.options import SECRET
 from cogs.ui.replies import play
@@ -16,7 +16,7 @@ from rules.tables.rolling import Request
     tables_group,
     "roll",
     "Roll on a table, or make something with a generator",
-    name=TABLE,
+    name=in_secret(TABLE, unless_told=True),
     count="How many times, up to 20",
     modifier="Added to the roll; it stops at the table's ends",
     lookup="Don't roll: read the entry for this number",

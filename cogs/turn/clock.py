@@ -3,35 +3,24 @@
 from cogs.turn import turn_group
 from cogs.turn.status import turn_footer
 from cogs.ui.buttons import action
-from cogs.ui.commands import command
-from cogs.ui.context import Interaction, caller_of
+from cogs.ui.commands import command, in_secret
+from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER
-from cogs.ui.replies import play, send
+from cogs.ui.replies import play
 from rules.clock import downtime, plans, prompts, turns
-from rules.core.events import Event
-from rules.core.game import Game
 
 
 @command(
     turn_group,
     "next",
     "Referee: play the next turn of ten minutes",
-    count="How many turns; an encounter stops them (default: 1)",
+    count=in_secret(
+        "How many turns; an encounter stops them (default: 1)", when=lambda game: bool(prompts.die_audience(game))
+    ),
     activity="What the party is doing",
 )
 async def next_turn(interaction: Interaction, count: int = 1, activity: str = "") -> None:
-    def move(game: Game) -> tuple[bool, list[Event]]:
-        turns.advance(game, count, activity)
-        return count > 1 and bool(prompts.die_audience(game)), turn_footer(game)
-
-    played = await interaction.client.service.play(caller_of(interaction), move)
-    count_is_secret, footer = played.value
-    events = [*played.events, *footer]
-    if count_is_secret:
-        # A first reply shows the options, and a count that was not reached would give the encounter away.
-        await send(interaction, played, [event for event in events if event.secret])
-        events = [event for event in events if not event.secret]
-    await send(interaction, played, events)
+    await play(interaction, lambda game: turns.advance(game, count, activity), turn_footer)
 
 
 @action("turn.next")

@@ -1,5 +1,5 @@
 from cogs.turn import turn_group
-from cogs.ui.commands import command, naming
+from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction
 from cogs.ui.options import MODIFIER
 from cogs.ui.replies import play
@@ -14,7 +14,7 @@ from rules.clock import reactions
     character=naming("Who speaks, adding their charisma", lambda game: (one.name for one in party.everyone(game))),
     modifier=MODIFIER,
     polite="Whether this is polite society (default: yes)",
-    secret="Keep it from the players (default: yes)",
+    secret=in_secret("Keep it from the players (default: yes)"),
 )
 async def reaction(
     interaction: Interaction,

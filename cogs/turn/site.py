@@ -1,7 +1,7 @@
 """/turn site and locality."""
 
 from cogs.turn import turn_group
-from cogs.ui.commands import command, naming
+from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction
 from cogs.ui.replies import play
 from rules.clock import hazard_dice, site
@@ -14,13 +14,17 @@ from rules.tables import shelf
     "Referee: say where the party is. A site keeps its level, die and timers",
     name=naming("The site's name, new or known", lambda game: (known.name for known in site.known_sites(game))),
     level="Its dungeon level (default: 1)",
-    encounters=naming(
-        "The table that its encounters come from (default: the starter for its level)",
-        lambda game: [*(heading.name for heading in shelf.known(game)), site.BY_LEVEL],
+    encounters=in_secret(
+        naming(
+            "The table that its encounters come from (default: the starter for its level)",
+            lambda game: [*(heading.name for heading in shelf.known(game)), site.BY_LEVEL],
+        )
     ),
-    die=naming(
-        "A die by name, or its faces: encounter, percept, a bell tolls, torch",
-        lambda _game: hazard_dice.shipped(),
+    die=in_secret(
+        naming(
+            "A die by name, or its faces: encounter, percept, a bell tolls, torch",
+            lambda _game: hazard_dice.shipped(),
+        )
     ),
 )
 async def set_site(
@@ -35,7 +39,7 @@ async def set_site(
     "Referee: give this site a timer that each locality result moves one step",
     name="What is coming, such as rising water",
     steps="How many steps until it happens",
-    secret="Keep it from the players",
+    secret=in_secret("Keep it from the players"),
 )
 async def locality(interaction: Interaction, name: str, steps: int, secret: bool = False) -> None:
     await play(interaction, lambda game: site.add_locality(game, name, steps, secret))

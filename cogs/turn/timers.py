@@ -2,7 +2,7 @@
 
 from cogs.turn import turn_group
 from cogs.ui.buttons import action
-from cogs.ui.commands import command, naming
+from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER, SECRET
 from cogs.ui.replies import play
@@ -46,7 +46,7 @@ async def effect(interaction: Interaction, name: str, turns: int, secret: bool =
     turn_group,
     "cancel",
     "Referee: end an effect or a site's timer early",
-    effect=naming("Which one", timers.cancellable),
+    effect=in_secret(naming("Which one", timers.cancellable), unless_told=True),
 )
 async def cancel(interaction: Interaction, effect: str) -> None:
     await play(interaction, lambda game: timers.cancel(game, effect))

@@ -1,17 +1,20 @@
 """Declaring slash commands, with their descriptions, autocomplete and error handling."""
 
+import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Any
 
 from discord import app_commands
 
 from bot.storage.database import StorageError
+from cogs.ui import answering
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.errors import guarded
 from cogs.ui.markup import length
+from cogs.ui.secrecy import Secrecy, note_secrets
 from rules.core import names
 from rules.core.game import Game
 from rules.core.refusal import Refusal
@@ -25,12 +28,26 @@ TOP_LEVEL: list[AnyCommand | app_commands.Group] = []
 _SUGGESTIONS = 25
 
 
+async def _nothing(_interaction: Interaction) -> Iterable[str]:
+    return ()
+
+
 @dataclass(frozen=True)
 class Option:
-    """An option that autocompletes."""
+    """An option that autocompletes, or is secret."""
 
     description: str
-    suggest: Suggest
+    suggest: Suggest = _nothing
+    secrecy: Secrecy | None = None
+
+
+def in_secret(option: str | Option, *, unless_told: bool = False, when: Callable[[Game], bool] | None = None) -> Option:
+    """Given a value, or True, it makes the first reply private. What the table should see follows.
+
+    `unless_told` is for a name that only may be secret. It is not, if the whole reply is public and either says it
+    or answers a player. `when` is for an option that only some campaigns keep secret.
+    """
+    return replace(Option(option) if isinstance(option, str) else option, secrecy=Secrecy(unless_told, when))
 
 
 def naming(description: str, known: Callable[[Game], Iterable[str]]) -> Option:
@@ -64,17 +81,25 @@ def command(
     """A parameter named `class_` or `max_hp` becomes the option `class` or `max-hp`."""
 
     def declare(handler: Handler) -> AnyCommand:
+        parameters = dict(list(inspect.signature(handler).parameters.items())[1:])
+        marked = {key: one.secrecy for key, one in options.items() if isinstance(one, Option) and one.secrecy}
+
+        async def handle(interaction: Interaction, arguments: dict[str, Any]) -> None:
+            given = {key: value for key, value in arguments.items() if _is_given(value, parameters[key].default)}
+            await note_secrets(interaction, given, marked)
+            await handler(interaction, **arguments)
+
         @wraps(handler)
         async def callback(interaction: Interaction, **arguments: Any) -> None:
-            await guarded(interaction, lambda: handler(interaction, **arguments))
+            await guarded(interaction, lambda: handle(interaction, arguments))
 
-        parameters = list(inspect.signature(handler).parameters)[1:]
         app_commands.rename(**{key: key.rstrip("_").replace("_", "-") for key in parameters if "_" in key})(callback)
         app_commands.describe(**{key: _description(options[key]) for key in parameters})(callback)
         reach = {} if parent else _reach(anywhere=True)
         made: AnyCommand = app_commands.Command(name=name, description=description, callback=callback, **reach)
+        made.extras["secrets"] = marked
         for key, option in options.items():
-            if isinstance(option, Option):
+            if isinstance(option, Option) and option.suggest is not _nothing:
                 made.autocomplete(key)(_autocomplete(option.suggest))
         if parent:
             parent.add_command(made)
@@ -85,15 +110,26 @@ def command(
     return declare
 
 
+def _is_given(value: object, default: object) -> bool:
+    return value if isinstance(value, bool) else value != default
+
+
 def _description(option: str | Option) -> str:
     return option if isinstance(option, str) else option.description
 
 
 def _autocomplete(suggest: Suggest) -> Any:
-    async def choices(interaction: Interaction, current: str) -> list[app_commands.Choice[str]]:
+    async def suggested(interaction: Interaction) -> list[str]:
         try:
-            known = [name for name in dict.fromkeys(await suggest(interaction)) if 0 < length(name) <= 100]
+            return [name for name in dict.fromkeys(await suggest(interaction)) if 0 < length(name) <= 100]
         except (Refusal, StorageError):
+            return []
+
+    async def choices(interaction: Interaction, current: str) -> list[app_commands.Choice[str]]:
+        # It cannot be deferred, so it gives up. The shield lets a read of the database run to its end.
+        try:
+            known = await asyncio.wait_for(asyncio.shield(suggested(interaction)), answering.PATIENCE_SECONDS)
+        except TimeoutError:
             return []
         return [app_commands.Choice(name=name, value=name) for name in _ranked(current[:100], known)]
 

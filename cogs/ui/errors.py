@@ -3,23 +3,22 @@
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
-import discord
 from discord import app_commands
 
-from bot.delivery import UNDELIVERED
+from bot.delivery import UNDELIVERED, is_lost, is_refused
+from bot.fair_queue import Asker
 from bot.storage.commits import Repeated
 from bot.storage.database import StorageError
+from bot.workers import ASKER
+from cogs.ui.answering import Answering
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.replies import whisper
 from rules.core.events import Event
 from rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
-
-_INVALID_FORM_BODY = 50035
-# A missing permission, a file too large, AutoMod and the link filter: a short private line may still get through.
-_CONTENT_REFUSED = (50013, 40005, 50045, 200000, 240000)
 
 
 async def guarded(interaction: Interaction, handle: Callable[[], Awaitable[None]]) -> None:
@@ -28,6 +27,8 @@ async def guarded(interaction: Interaction, handle: Callable[[], Awaitable[None]
     if gate.is_repeat(interaction.id):
         return
     gate.in_hand += 1
+    interaction.extras["answering"] = Answering(interaction)
+    ASKER.set(Asker(interaction.user.id, interaction.guild_id or interaction.user.id))
     try:
         gate.admit(interaction.user.id, interaction.channel_id or 0)
         await handle()
@@ -35,21 +36,30 @@ async def guarded(interaction: Interaction, handle: Callable[[], Awaitable[None]
         await _answer(interaction, error)
     finally:
         gate.in_hand -= 1
+        await interaction.extras.pop("answering").settle()
 
 
 async def on_tree_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:
     """Reached only when Discord sends a command or an option that this version does not have."""
     log.warning("Could not read a command: %s", type(error).__name__)
-    await _answer(interaction, Refusal("That command has changed. Restart Discord to refresh it, and try again."))
+
+    async def refuse() -> None:
+        raise Refusal("That command has changed. Restart Discord to refresh it, and try again.")
+
+    await guarded(interaction, refuse)
 
 
 async def _answer(interaction: Interaction, error: Exception) -> None:
+    if not (event := _explain(interaction, error)):
+        return
     try:
-        if event := _explain(interaction, error):
-            service = interaction.client.service
-            campaign = await service.locate(caller_of(interaction), anywhere=True) if event.offers else 0
-            await whisper(interaction, event, campaign=campaign)
-    except (*UNDELIVERED, StorageError, Refusal) as failure:
+        campaign = await interaction.client.service.locate(caller_of(interaction), anywhere=True) if event.offers else 0
+    except (StorageError, Refusal):
+        # Its campaign has gone from under it, and the words must do without their buttons.
+        event, campaign = replace(event, offers=()), 0
+    try:
+        await whisper(interaction, event, campaign=campaign)
+    except UNDELIVERED as failure:
         log.warning("Could not answer interaction %d: %s", interaction.id, failure)
 
 
@@ -58,12 +68,13 @@ def _explain(interaction: Interaction, error: Exception) -> Event | None:
         return Event(error.sentence, offers=error.offers)
     if isinstance(error, Repeated):
         return None
-    if isinstance(error, UNDELIVERED) and getattr(error, "code", 0) != _INVALID_FORM_BODY:
-        # The library has already retried what is worth retrying. Any change is in the log and the status.
+    if is_lost(error):
+        # The library has already retried what is worth retrying.
         log.warning("The reply to interaction %d was lost: %s", interaction.id, error)
-        if isinstance(error, discord.HTTPException) and error.code in _CONTENT_REFUSED:
-            return Event("Discord would not show my reply here. Whatever it changed is in /campaign log.")
         return None
+    if is_refused(error):
+        log.warning("The reply to interaction %d was refused: %s", interaction.id, error)
+        return Event("Discord would not show my reply here. Whatever it changed is in /campaign log.")
     reference = secrets.token_hex(4)
     log.error("Error %s in interaction %d", reference, interaction.id, exc_info=error)
     if isinstance(error, StorageError):

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import discord
 
+from cogs.ui.answering import answering
 from cogs.ui.changes import stamp
 from cogs.ui.context import Interaction
 from cogs.ui.messages import custom_id
+from rules.core.refusal import Refusal
 from rules.core.text import plain, shorten
 
 FIELD_LIMIT = 4_000
@@ -47,7 +49,8 @@ async def open_form(
         form.add_item(discord.ui.Label(text=field.label, description=field.hint or None, component=_input(field)))
     # Stopped, it stays out of the library's store, which would otherwise keep each one never submitted.
     form.stop()
-    await interaction.response.send_modal(form)
+    if not await answering(interaction).open(form):
+        raise Refusal("I was too busy to open the form in time. Try again.")
 
 
 def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:

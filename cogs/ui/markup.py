@@ -12,10 +12,11 @@ _ACTIVE = re.compile(
     r"(?<=[\\*_~|`\[@])"  # emphasis, spoilers, masked links, mentions
     r"|(?<=<)(?![0-9= ])"  # channels, emoji, timestamps, commands
     r"|(?<=:)(?=//)|(?<=(?i:discord)\.)(?=\w)|(?<=(?i:www)\.)"  # bare links and invites
-    r"|(?<=^[#>])|(?<=^-)(?=[ #])|(?<=^\+)(?= ))",  # headings, quotes, lists
+    r"|(?<=^[#>])|(?<=^-)(?=[ #])|(?<=^\+)(?= )"  # headings, quotes, lists
+    rf"|(?<={SMALL}[#>])|(?<={SMALL}-)(?=[ #])|(?<={SMALL}\+)(?= ))",  # the same, in small print
     re.MULTILINE,
 )
-_NUMBERED_LINE = re.compile(r"^([0-9]+)([.)] )", re.MULTILINE)
+_NUMBERED_LINE = re.compile(f"^({SMALL}?[0-9]+)([.)] )", re.MULTILINE)
 _REFERENCE = re.compile(f"([{USER}{CHANNEL}])([0-9]+)\\1")
 _MARKS = {STRONG: "**", STRUCK: "~~", SMALL: "-# "}
 

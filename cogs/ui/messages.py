@@ -15,8 +15,13 @@ from rules.core.text import BLOCK, STRUCK, USER, plain, shorten
 CONTENT_LIMIT = 2_000
 ROWS, ROW_WIDTH = 5, 5
 MENU_CHOICES = 25
+FOR_REFEREE = Offer("for-referee", "For the referee", (THIS_MOVE,))
 
-_STYLES = {"main": 1, "plain": 2, "danger": 4}
+_STYLES = {
+    "main": discord.ButtonStyle.primary,
+    "plain": discord.ButtonStyle.secondary,
+    "danger": discord.ButtonStyle.danger,
+}
 _OVERFLOW = "-# … all of it is in the attached file."
 
 
@@ -27,46 +32,49 @@ class Upload:
     alt_text: str = ""
 
 
-class _Components(discord.ui.View):
-    """Rows that are only drawn. Presses are routed by custom id, so the library need set up and keep nothing."""
-
-    def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
-        self._rows = rows
-
-    def has_components_v2(self) -> bool:
-        return False
-
-    def is_dispatchable(self) -> bool:
-        return False
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": 1, "components": row} for row in self._rows]
-
-    def is_finished(self) -> bool:
-        return True
-
-
 def custom_id(action: str, campaign: int, args: Iterable[int | str], stamps: Iterable[str] = ()) -> str:
     """Only the last argument may hold a colon. A form has `stamps` of what it opened with."""
     return ":".join([action, ",".join([f"{campaign:x}", *stamps]), *map(str, args)])
 
 
-def _rows(offers: Iterable[Offer], campaign: int, revision: int) -> list[list[dict[str, Any]]]:
-    by_id = {
-        custom_id(offer.action, campaign, (revision if arg == THIS_MOVE else arg for arg in offer.args)): offer
-        for offer in offers
-    }
-    rows: list[list[dict[str, Any]]] = []
-    for key, offer in by_id.items():
-        if offer.choices:
-            options = [{"value": value, "label": _label(label, 100)} for value, label in offer.choices]
-            rows.append([{"type": 3, "custom_id": key, "placeholder": _label(offer.label, 150), "options": options}])
-            continue
-        if not rows or offer.new_row or len(rows[-1]) == ROW_WIDTH or rows[-1][0]["type"] == 3:
+def _rows(offers: Iterable[Offer]) -> list[list[Offer]]:
+    rows: list[list[Offer]] = []
+    for offer in offers:
+        if not rows or offer.choices or offer.new_row or not _has_room(rows[-1]):
             rows.append([])
-        rows[-1].append({"type": 2, "custom_id": key, "label": _label(offer.label, 80), "style": _STYLES[offer.style]})
-    # Every button has a command that does the same, so a crowded reply loses only a shortcut.
-    return rows[:ROWS]
+        rows[-1].append(offer)
+    # Every other button has a command that does the same, so a crowded reply loses only a shortcut.
+    kept = rows[:ROWS]
+    if any(FOR_REFEREE in row for row in rows[ROWS:]):
+        row = next(filter(_has_room, reversed(kept)), kept[-1])
+        if not _has_room(row):
+            row.pop()
+        row.append(FOR_REFEREE)
+    return kept
+
+
+def _has_room(row: list[Offer]) -> bool:
+    return len(row) < ROW_WIDTH and not row[0].choices
+
+
+def _view(offers: Sequence[Offer], campaign: int, revision: int) -> discord.ui.View:
+    def key(offer: Offer) -> str:
+        return custom_id(offer.action, campaign, (revision if arg == THIS_MOVE else arg for arg in offer.args))
+
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(_rows({key(offer): offer for offer in offers}.values())):
+        for offer in row:
+            view.add_item(_item(offer, key(offer), number))
+    # Presses are routed by custom id. Stopped, the view stays out of the library's store.
+    view.stop()
+    return view
+
+
+def _item(offer: Offer, key: str, row: int) -> discord.ui.Item[discord.ui.View]:
+    if offer.choices:
+        options = [discord.SelectOption(value=value, label=_label(label, 100)) for value, label in offer.choices]
+        return discord.ui.Select(custom_id=key, placeholder=_label(offer.label, 150), options=options, row=row)
+    return discord.ui.Button(custom_id=key, label=_label(offer.label, 80), style=_STYLES[offer.style], row=row)
 
 
 def _label(text: str, limit: int) -> str:
@@ -103,8 +111,8 @@ def message(events: Sequence[Event], campaign: int, revision: int = 0, files: Se
     if length(content) > CONTENT_LIMIT:
         content, files = _fitted(text.split("\n")), [*files, _as_file(text)]
     arguments: dict[str, Any] = {"content": content}
-    if rows := _rows((offer for event in events for offer in event.offers), campaign, revision):
-        arguments["view"] = _Components(rows)
+    if offers := [offer for event in events for offer in event.offers]:
+        arguments["view"] = _view(offers, campaign, revision)
     if files:
         arguments["files"] = [
             discord.File(io.BytesIO(file.data), file.name, description=shorten(plain(file.alt_text), 500) or None)

@@ -1,6 +1,6 @@
 """Options that many commands share."""
 
-from cogs.ui.commands import naming
+from cogs.ui.commands import in_secret, naming
 from rules.characters import party
 from rules.characters.classes import all_classes, as_typed
 
@@ -11,5 +11,5 @@ ANY_CHARACTER = naming(
     "Which character (default: your active one)", lambda game: (one.name for one in party.everyone(game))
 )
 CLASS = naming("The class, such as fighter or magic-user", lambda game: as_typed(all_classes(game)))
-SECRET = "Show it only to you and in the referee's log"
+SECRET = in_secret("Show it only to you and in the referee's log")
 MODIFIER = "A bonus or penalty, such as 2 or -1"

@@ -1,22 +1,41 @@
 """Playing a move for an interaction, and answering each audience with what it may see."""
 
+import logging
 from collections.abc import Callable, Sequence
-from typing import Any
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import discord
 
+from bot.delivery import UNDELIVERED, is_lost
 from bot.service import Played
+from cogs.ui.answering import answering
 from cogs.ui.context import Interaction, caller_of
-from cogs.ui.messages import Upload, as_edit, message
-from cogs.ui.posting import post
-from rules.core.events import ONLOOKER, THIS_MOVE, Event, Offer, Viewer, visible
+from cogs.ui.messages import FOR_REFEREE, Upload, message
+from cogs.ui.secrecy import holds_a_secret, may_hold_a_secret
+from rules.core.events import ONLOOKER, Event, Viewer, visible
 from rules.core.game import Game
+from rules.core.text import mention
 
 # A card words the campaign's state: a sheet, the status, a tracker. It is shown but not journalled.
 Card = Callable[[Game], Sequence[Event]]
 
-FOR_REFEREE = Offer("for-referee", "For the referee", (THIS_MOVE,))
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
 _ANY_REFEREE = Viewer(user=-1, is_referee=True)
+_ONLY_YOU = "Only you can see what you typed. The table's reply follows."
+
+
+@dataclass
+class _Part:
+    """One message of a reply."""
+
+    events: list[Event]
+    files: Sequence[Upload] = ()
+    private: bool = False
 
 
 async def play(
@@ -65,56 +84,106 @@ async def send(
     files: Sequence[Upload] = (),
     private: bool = False,
     in_place: bool = False,
+    committed: bool = False,
 ) -> None:
     """One message for the table, and one that only the caller sees, with the secrets that they may know.
 
-    `files` go with the first of the two. `in_place` rewrites the message whose button was pressed.
+    `files` go with the table's, if it has one. `in_place` rewrites the message whose button was pressed.
+    `committed` is for a change that left no entry in the journal.
     """
+    answer = answering(interaction)
     seen = visible(played.events if events is None else events, played.viewer)
     public = [] if private else visible(seen, ONLOOKER)
     own = seen if private else [event for event in seen if event.secret]
-    if public and played.revision and not played.viewer.is_referee and _holds_more_for_a_referee(played):
-        public.append(Event(offers=(FOR_REFEREE,)))
-    messages = [
-        (message(part, played.campaign, played.revision, () if hidden and public else files), hidden)
-        for part, hidden in ((public, False), (own, True))
-        if part
-    ] or [({"content": "Done."}, True)]
+    call = [] if private else await _call_for_referees(interaction, played)
+    await answer.settle()
     pressed = interaction.message if in_place else None
-    if pressed and pressed.flags.ephemeral:
-        messages.reverse()
-    for arguments, hidden in messages:
-        await _deliver(interaction, arguments, hidden, in_place=bool(pressed and pressed.flags.ephemeral == hidden))
+    discreet = answer.is_first and holds_a_secret(interaction, played.viewer, seen)
+    if not own and (discreet or not (public or call)):
+        own = [Event(_ONLY_YOU if public else "Done.")]
+    # An edit pings nobody, so then the call has a message of its own.
+    parts = [_Part(public, files), _Part(call)] if pressed else [_Part(public + call, files)]
+    mine = _Part(own, () if public else files, private=True)
+    mine_first = discreet or answer.is_waiting_privately or (pressed and pressed.flags.ephemeral)
+    parts = [part for part in ([mine, *parts] if mine_first else [*parts, mine]) if part.events]
+    was_untold = answer.is_first and not answer.is_lost
+    lost = await _deliver(interaction, played, parts, pressed)
+    if lost and (played.revision or committed):
+        await _post_to_channel(interaction, played, lost, untold=was_untold and answer.is_first)
 
 
-def _holds_more_for_a_referee(played: Played[Any]) -> bool:
-    return any(event.shown_to(_ANY_REFEREE) and not event.shown_to(played.viewer) for event in played.events)
+async def _deliver(
+    interaction: Interaction, played: Played[Any], parts: list[_Part], pressed: discord.Message | None
+) -> list[_Part]:
+    """Returns the parts that were lost."""
+    answer = answering(interaction)
+    while parts and not answer.is_lost:
+        part = parts[0]
+        arguments = message(part.events, played.campaign, played.revision, part.files)
+        in_place = bool(pressed and pressed.flags.ephemeral == part.private)
+        try:
+            await answer.deliver(arguments, private=part.private, in_place=in_place)
+            parts = parts[1:]
+        except UNDELIVERED as error:
+            if not is_lost(error):
+                raise
+            log.warning("The reply to interaction %d was lost: %s", interaction.id, error)
+            answer.is_lost = True
+    return parts
+
+
+async def _post_to_channel(interaction: Interaction, played: Played[Any], lost: list[_Part], *, untold: bool) -> None:
+    """Say that a change counted, or it would be typed again and played twice."""
+    events = [event for part in lost if not part.private for event in part.events]
+    if untold:
+        who = mention(interaction.user.id)
+        events.append(Event(detail=f"{who}, Discord lost my reply, but that counted."))
+    if events:
+        channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+        try:
+            await channel.send(**message(events, played.campaign, played.revision))
+        except UNDELIVERED as error:
+            log.warning("Could not post the reply to interaction %d: %s", interaction.id, error)
+
+
+async def _call_for_referees(interaction: Interaction, played: Played[Any]) -> list[Event]:
+    """A ping and a button, once, if a player's move holds something that only a referee may see."""
+    answer = answering(interaction)
+    if not played.revision or played.viewer.is_referee or answer.has_called_referees:
+        return []
+    if not any(event.shown_to(_ANY_REFEREE) and not event.shown_to(played.viewer) for event in played.events):
+        return []
+    answer.has_called_referees = True
+    looked = await interaction.client.service.look_at(played.campaign, 0, lambda game: tuple(game.campaign.referees))
+    return [Event(detail=" ".join(map(mention, looked.value)), offers=(FOR_REFEREE,), ping=looked.value)]
 
 
 async def whisper(interaction: Interaction, *events: Event, campaign: int = 0, in_place: bool = False) -> None:
     """A private message that holds nothing of the campaign's secrets, such as a refusal."""
     in_place = in_place and bool(interaction.message and interaction.message.flags.ephemeral)
-    await _deliver(interaction, message(events, campaign), True, in_place=in_place)
+    await answering(interaction).deliver(message(events, campaign), private=True, in_place=in_place)
 
 
 async def defer(interaction: Interaction) -> None:
-    """Before slow work. Always private, because a defer fixes who sees the reply."""
-    await interaction.response.defer(ephemeral=True, thinking=True)
-    interaction.extras["thinking"] = True
+    """Before work that is known to be slow. Any other is deferred by itself, if it turns out to be."""
+    answer = answering(interaction)
+    answer.defer(private=True)
+    await answer.settle()
 
 
-async def _deliver(interaction: Interaction, arguments: dict[str, Any], hidden: bool, *, in_place: bool) -> None:
-    if interaction.extras.pop("thinking", False):
-        await interaction.edit_original_response(**(as_edit(arguments) if hidden else {"content": "Done."}))
-        if hidden:
-            return
-    if in_place and not interaction.response.is_done():
-        await interaction.response.edit_message(**as_edit(arguments))
-    else:
-        await post(interaction, arguments, hidden)
+async def work(interaction: Interaction, prepare: Callable[[], Callable[[], T]], *, private: bool) -> T:
+    """Heavy work for a reply whose audience is known. Too much of it is refused before anything is deferred."""
+    workers = interaction.client.workers
+    workers.require_room()
+    answering(interaction).defer(private=private or may_hold_a_secret(interaction))
+    return await workers.run_prepared(prepare)
 
 
 async def clear_buttons(interaction: Interaction) -> None:
     """Answer a press by taking the buttons off its message. Whatever is sent next is a follow-up."""
-    if isinstance(interaction.message, discord.Message):
-        await interaction.response.edit_message(view=None)
+    await answering(interaction).clear_buttons()
+
+
+def only_once(interaction: Interaction) -> AbstractContextManager[None]:
+    """Of two taps on one message, the second is refused."""
+    return interaction.client.gate.once(interaction.message.id if interaction.message else interaction.id)

@@ -14,8 +14,8 @@ async def read_upload(interaction: Interaction, file: discord.Attachment, limit:
         raise Refusal(
             f"{quote(file.filename)} is over the limit of {limit // 2**20} MB for a file. Send a smaller one."
         )
-    if not interaction.response.is_done():
-        await defer(interaction)
+    interaction.client.workers.require_room()
+    await defer(interaction)
     try:
         return await file.read()
     except UNDELIVERED:

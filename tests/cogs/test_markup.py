@@ -17,6 +17,11 @@ def test_whatever_is_typed_is_read_back_as_the_same_plain_text(typed):
     assert [(token.type, token.content) for token in inline.children] == [("text", typed)]
 
 
+def test_small_print_cannot_open_a_quote_a_heading_or_a_list():
+    content = message([Event("Roll", ">>> a\n# b\n- c\n+ d\n1. e\n-# f")], 0)["content"]
+    assert content.split("\n-# ")[1:] == [r"\>>> a", r"\# b", r"\- c", r"\+ d", r"1\. e", r"\-# f"]
+
+
 def test_only_the_bots_own_marks_become_markup():
     assert markdown(f"{strong('*a*')} {mention(5)} <@5> ||b||") == r"**\*a\*** <@5> \<\@5> \|\|b\|\|"
 

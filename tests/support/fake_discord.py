@@ -210,6 +210,8 @@ class FakeDiscord:
             await asyncio.sleep(fault.delay)
             if fault.status:
                 return _json({"code": fault.code, "message": "Injected", "retry_after": 0.05}, fault.status)
+        if request.method == "DELETE" and line.endswith("@original"):
+            return web.Response(status=204)
         if request.content_type == "multipart/form-data":
             parts = {part.filename: await part.read() async for part in await request.multipart()}
             body = json.loads(parts.pop(None)) | {"files": parts}
@@ -279,7 +281,7 @@ class FakeDiscord:
         asked = self.asked[token]
         text = body.get("content") or "".join(embed["description"] for embed in body.get("embeds", ()))
         message = self._message(asked.payload["channel"]["id"], body)
-        if text not in ("", "Done.") and not asked.answer.done():
+        if text not in ("", "…") and not text.startswith("Only you can see what you typed") and not asked.answer.done():
             private, files = bool(message["flags"] & _EPHEMERAL), body.get("files", {})
             asked.answer.set_result(Answer(text, private, message["components"], _pings(body), files, message))
         return message

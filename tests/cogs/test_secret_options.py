@@ -1,0 +1,105 @@
+"""Whoever sees a command's first reply can read its options."""
+
+import discord
+import pytest
+
+from tests.manual.reference import every_command
+
+MARKED = {
+    "campaign import": "file",
+    "initiative add": "ac adjust damage hd hp morale size tags",
+    "initiative declare": "action rush",
+    "item add": "charges name",
+    "item edit": "name",
+    "item give": "name",
+    "item remove": "name",
+    "item use": "hd name",
+    "map link": "at to",
+    "map load": "file",
+    "map place": "at marker secret",
+    "map show": "full",
+    "monster import": "file",
+    "roll": "secret",
+    "save monster": "secret",
+    "save roll": "secret",
+    "tables add": "hidden",
+    "tables hide": "hidden",
+    "tables import": "file hidden",
+    "tables roll": "name secret",
+    "turn cancel": "effect",
+    "turn effect": "secret",
+    "turn locality": "secret",
+    "turn next": "count",
+    "turn reaction": "secret",
+    "turn site": "die encounters",
+}
+# The table may know all of their options, or they are only ever answered privately.
+UNMARKED = {
+    "binder": "bind cast dismiss fetch fight resummon slain status task",
+    "campaign": "board link referee set start",
+    "character": "away class create damage edit heal pick retire roll show spells use weapon xp",
+    "conflict": "adjust define end script start",
+    "dice": "odds",
+    "": "help",
+    "initiative": "attack damage dispel effect heal join morale remove save start trap turn-undead",
+    "item": "define forget identify list show",
+    "map": "delete key move open rejoin reveal search travel use",
+    "monster": "add delete",
+    "save": "call check design matrix",
+    "tables": "combine delete edit export generator show",
+    "torchbearer": "buy condition lifestyle mark phase recover reward share sheet test versus",
+    "treasure": "add spend split stow",
+    "turn": "douse downtime light plan step-up",
+}
+
+
+def test_every_command_with_options_has_been_weighed_for_secrets():
+    commands = {command.qualified_name: command for command in every_command() if command.parameters}
+    marked = {name: " ".join(sorted(command.extras["secrets"])) for name, command in commands.items()}
+    assert {name: options for name, options in marked.items() if options} == MARKED
+    unmarked = {f"{group} {name}".strip() for group, names in UNMARKED.items() for name in names.split()}
+    assert commands.keys() - MARKED.keys() == unmarked
+
+
+def test_every_switch_for_secrecy_and_every_file_of_the_referees_is_marked():
+    for command in every_command():
+        for option in command.parameters:
+            is_file = option.type is discord.AppCommandOptionType.attachment and option.required
+            if is_file or option.name in ("secret", "hidden"):
+                assert option.name in command.extras["secrets"], command.qualified_name
+
+
+@pytest.mark.parametrize("numbers", [{"hp": 17}, {"ac": 17}, {"morale": 11}, {}])
+async def test_a_monsters_numbers_are_answered_privately_and_the_tracker_follows(referee, ada, dice, numbers):
+    dice.always(3)
+    reply = await referee("initiative add", name="Ogre", hd="4", **numbers)
+    assert reply.result.response.ephemeral and "Ogre: HP" in reply.result.response.content
+    assert "Ogre" in reply.public and "Up now" in reply.public
+
+
+async def test_a_sealed_declaration_is_answered_privately(referee, ada, dice):
+    dice.always(3)
+    await referee("initiative add", name="Ogre", hd="4", adjust=-5)
+    reply = await ada("initiative declare", action="stab it in the back")
+    assert reply.result.response.ephemeral and "sealed" in reply.public and "stab" not in reply.public
+
+
+async def test_a_site_is_private_first_only_if_a_secret_was_given(referee):
+    await referee.submit(await referee("tables add", name="Dooms", hidden=True), text="Liches\nWights")
+    reply = await referee("turn site", name="Crypt", encounters="Dooms")
+    assert reply.result.response.ephemeral and "Crypt" in reply.public and "Dooms" not in reply.public
+    assert not (await referee("turn site", name="Crypt", level=2)).result.response.ephemeral
+
+
+async def test_the_count_of_turns_is_secret_only_where_the_die_is(referee, dice):
+    dice.always(1)
+    await referee("turn site", name="Still halls", die="quiet, quiet")
+    assert not (await referee("turn next", count=2)).result.response.ephemeral
+    await referee("campaign set", rule="hazard-rolls", value="secret")
+    reply = await referee("turn next", count=2)
+    assert reply.result.response.ephemeral and "Turn 4" in reply.public
+
+
+async def test_a_map_with_nothing_private_to_say_still_hides_its_file(referee):
+    reply = await referee("map load", file=("crypt.txt", b"#####\n#@.S#\n#####"))
+    assert reply.result.response.ephemeral and "Done." not in reply.text and "Crypt" in reply.public
