@@ -175,5 +175,4 @@ def _vet(game: Game, vetting: Vetting) -> None:
     at_most(len(game.keys(Site)), limits.SITES, "sites")
     for site in vetting.each(Site).values():
         at_most(len(site.timers), 2 * limits.TIMERS, "timers at a site")
-        require(0 <= site.level <= limits.LEVEL, "an impossible dungeon level")
         require(site.hazard_die.faces, "a die with no faces")

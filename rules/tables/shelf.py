@@ -1,15 +1,14 @@
 """A campaign's tables: finding them, as far as the caller may, and keeping them."""
 
-from itertools import pairwise
-
 from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import out_of_date
 from rules.core.text import quote
 from rules.core.vetting import Vetting, at_most, require
+from rules.tables.reading.flaws import MOST_AT_ONCE
 from rules.tables.starters import starter_table, starters
-from rules.tables.table import Heading, Table, key_of
+from rules.tables.table import Heading, Table, key_of, sweep
 
 REPLACED = "Replaced the earlier table of that name; /campaign undo brings it back."
 
@@ -90,5 +89,6 @@ def _vet(game: Game, vetting: Vetting) -> None:
         require(table.entries and table.columns and table.die.faces, "a table with no entries")
         at_most(len(table.entries), limits.TABLE_ENTRIES, "entries in a table")
         require(all(len(entry.cells) == len(table.columns) for entry in table.entries), "a table with ragged rows")
-        in_order = all(earlier.low <= later.low for earlier, later in pairwise(table.entries))
-        require(in_order and all(entry.low <= entry.high for entry in table.entries), "a table that is out of order")
+        require(all(entry.low <= entry.high for entry in table.entries), "an entry whose numbers run backwards")
+        for stretch in sweep(table.entries):
+            at_most(len(stretch.places), MOST_AT_ONCE, "entries that share a number")

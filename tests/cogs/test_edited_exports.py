@@ -17,7 +17,7 @@ from rules.core.text import mention, strong
 from rules.core.vetting import Flaw, Vetting, vet
 from tests.support.checks import refused
 from tests.support.database import query
-from tests.support.exports import IMPORTER, packed
+from tests.support.exports import IMPORTER, exported, packed
 
 RELEASED = Path(__file__).parents[1] / "released/format-1/tallow.rushlight"
 ROWS = [json.loads(line) for line in gzip.decompress(RELEASED.read_bytes()).splitlines()]
@@ -80,6 +80,7 @@ EDITS = {
     "huge number": (setting("clock", "elapsed", to=10**30), "impossible number"),
     "empty table": (setting("bulk:table-entries", "entries", to=[]), "no entries"),
     "ragged table": (setting("bulk:table-entries", "entries", 0, 2, to=[]), "ragged"),
+    "crowded number": (adding("bulk:table-entries/x", {"entries": [[1, 1, ["a"]]] * 31}), "share a number"),
     "table's die": (setting("bulk:table-entries", "formula", to="banana"), "cannot be played"),
     "lost entries": (without("bulk:table-entries"), "lost its entries"),
     "lost layout": (without("bulk:map"), "lost its layout"),
@@ -126,3 +127,11 @@ def test_a_new_part_is_vetted_without_asking(monkeypatch):
     for fields in ({"jars": ["jam"] * 1_001}, {"jars": [strong("jam")]}, {"crumbs": [1] * 2_001}):
         with pytest.raises(Flaw):
             vetted(**fields)
+
+
+async def test_a_table_with_two_open_ends_below_is_imported_again(stage, referee):
+    rows = b"2d6,Result\n2 or less,Rats\n9 or less,Bats\n4,Cats\n10+,Gnats\n"
+    assert "4 entries" in (await referee("tables import", name="Odd", file=("odd.csv", rows))).text
+    (file,) = await exported(referee)
+    importer = referee.in_channel(stage.guild.create_text_channel("elsewhere"))
+    assert "has been imported" in (await importer("campaign import", file=file)).public
