@@ -16,8 +16,10 @@ from time import process_time
 
 from rules.core import limits
 from tests.benchmark import campaigns
+from tests.benchmark.burdens import HARDEST_ODDS
 from tests.benchmark.campaigns import PLAYER
 from tests.benchmark.load import running
+from tests.benchmark.neighbour import findings
 from tests.support.process import ROOT
 
 CAMPAIGNS, ROUNDS, SECONDS = 200, 7, 2
@@ -27,8 +29,6 @@ MIX = [
     ("roll", {"user": PLAYER, "dice": "4d6kh3"}),
     ("initiative attack", {"user": PLAYER, "target": "Giant"}),
 ]
-# The slowest that was found among those that are not refused.
-HARDEST_ODDS = "1d2965*1d500"
 
 
 def report(measure, ratio, figures):
@@ -101,6 +101,13 @@ async def heavy(folder):
             report(f"p99 of other channels while one {name}", slow / calm, f"{slow:.0f} against {calm:.0f} ms")
 
 
+async def neighbour(folder, *chosen):
+    async for found in findings(folder, chosen):
+        figures = f"{found.busy * 1_000:,.0f} against {found.rest * 1_000:,.0f} ms; {found.verdict}"
+        report(found.name, found.busy / found.rest, figures)
+        gc.collect()
+
+
 def _timed_dice(python, library):
     return json.loads(subprocess.check_output([python, "-m", "tests.benchmark.dice", library], cwd=ROOT))
 
@@ -158,17 +165,18 @@ async def tables(_folder):
     gc.disable()
 
 
-MEASURES = {measure.__name__: measure for measure in (rate, scale, heavy, dice, maps, tables)}
+MEASURES = {measure.__name__: measure for measure in (rate, scale, heavy, neighbour, dice, maps, tables)}
 
 
 def main(names):
     # A collection in the middle of a round would be timed as the bot's.
     gc.disable()
     print("| Measure | Ratio | Figures |\n|---|---|---|")
-    for name in names or MEASURES:
+    for typed in names or MEASURES:
+        name, *chosen = typed.split(":")
         # In the checkout, because the system's temporary folder may be in memory, where a sync is free.
         with TemporaryDirectory(prefix=".bench-", dir=ROOT) as folder:
-            asyncio.run(MEASURES[name](Path(folder)))
+            asyncio.run(MEASURES[name](Path(folder), *chosen))
 
 
 if __name__ == "__main__":

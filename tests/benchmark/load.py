@@ -63,9 +63,9 @@ class Subject:
 
 
 @asynccontextmanager
-async def running(folder, campaigns, **settings):
+async def running(folder, campaigns, guilds=1, **settings):
     folder.mkdir(exist_ok=True)
-    async with FakeDiscord(guilds=1) as discord:
+    async with FakeDiscord(guilds=guilds) as discord:
         bot = await BotProcess(discord, folder, backups_kept=0, **settings).start()
         try:
             yield Subject(discord, bot, campaigns)
