@@ -29,7 +29,8 @@ class Table:
 
     async def __call__(self, command, expected="", /, **options):
         """An answer without the `expected` words stops the benchmark, since it would time the wrong thing."""
-        answer = await (await self.subject.discord.ask(command, channel=self.channel, **options)).answer
+        asked = await self.subject.discord.ask(command, channel=self.channel, **options)
+        answer = await asyncio.wait_for(asked.answer, 120)
         assert expected in answer.text, f"/{command}: {answer.text}"
         return answer
 

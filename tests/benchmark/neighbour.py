@@ -37,8 +37,7 @@ class Finding:
 
 
 async def _ask(discord, command, **options):
-    asked = await discord.ask(command, guild=discord.guilds[1], channel=1, user=PLAYER, **options)
-    return await asked.answer
+    return await discord(command, guild=discord.guilds[1], channel=1, user=PLAYER, **options)
 
 
 async def _slowest(discord, commands, pause, until):

@@ -1,5 +1,6 @@
 import threading
 
+from bot.fair_queue import FairQueue
 from cogs.map import scenes
 from tests.support.checks import refused
 from tests.support.maps import QUIET
@@ -185,3 +186,11 @@ async def test_a_site_names_the_clock_that_runs(stage):
     reply = await stage.referee("turn site", name="Crypt", die="encounter, torch")
     assert reply.public.endswith("-# Every second turn checks for wandering monsters, 1 in 6")
     assert "waits until the setting clock is hazard" in reply.private
+
+
+async def test_a_move_is_told_even_if_there_is_no_room_to_draw_it(stage, referee, ada, monkeypatch):
+    await referee("map load", file=("crypt.txt", CRYPT))
+    monkeypatch.setattr(stage.client.workers, "_quick", FairQueue(places=1, waiting_each=-1))
+    await refused(stage, ada("map show"), "The limit is")
+    moved = await referee("map place", at="C2")
+    assert "C2" in moved.public and "No picture" in moved.public and "Show map" in moved.buttons

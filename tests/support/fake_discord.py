@@ -213,6 +213,7 @@ class FakeDiscord:
         if request.method == "DELETE" and line.endswith("@original"):
             return web.Response(status=204)
         if request.content_type == "multipart/form-data":
+            request = request.clone(client_max_size=25 * 2**20)
             parts = {part.filename: await part.read() async for part in await request.multipart()}
             body = json.loads(parts.pop(None)) | {"files": parts}
         else:
