@@ -34,7 +34,7 @@ def edge(discord, bot):
     assert "Traceback" not in bot.output
 
 
-async def test_dice_text_and_turns(edge):
+async def test_dice_text_and_turns(discord, edge):
     for under, total, over, limit in [
         ("1+" * 99 + "11", "**110**", "1+" * 100 + "1", "limit is 200"),
         ("1000d1", "**1000**", "1001d1", "1,000"),
@@ -46,14 +46,16 @@ async def test_dice_text_and_turns(edge):
     await edge(
         "roll", {"dice": "1", "label": "x" * 1000}, "**1**", {"dice": "1", "label": "x" * 1001}, "limit is 1,000"
     )
-    await edge("turn site", {"name": "x" * 80, "die": "-,-"}, "x" * 80, {"name": "x" * 81}, "limit is 80")
+    await edge("turn site", {"name": "x" * 80}, "x" * 80, {"name": "x" * 81}, "limit is 80")
+    await discord("turn site", name="x" * 80, die="-,-")
     await edge("turn next", {"count": 144}, "**Turn 144**", {"count": 145}, "1 to 144")
 
 
 async def test_combatants_timers_characters_and_undo(discord, edge):
     await discord("initiative start")
     orcs = {"name": "Orc", "hd": "1"}
-    await edge("initiative add", orcs | {"count": 100}, "100", orcs, "limit is 100 combatants")
+    await edge("initiative add", orcs | {"count": 100}, "Orc: HP", orcs, "limit is 100 combatants")
+    assert "100" in (await discord("initiative status")).text
     await discord("initiative end")
     for command, options, most, what in [
         ("turn effect", {"turns": 9}, 100, "running timers"),
