@@ -24,13 +24,13 @@ from rules.binder.genie import (
 from rules.binder.services import orders
 from rules.characters import party
 from rules.characters.classes import shipped
+from rules.characters.matrices import CATEGORIES, MATRIX, matrix_of
 from rules.characters.party import Character
 from rules.clock import downtime
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import capital, strong
-from rules.saves.matrices import CATEGORIES, MATRIX, matrix_of
 
 _IN_STATUS = 6
 

@@ -9,13 +9,13 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.replies import clear_buttons, only_once, send, show
 from rules import campaign
 from rules.characters.party import ROLL_CHARACTER
-from rules.clock.lights import light_offer
 from rules.clock.state import next_turn_offer
 from rules.core import limits
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.text import shorten, strong
+from rules.delve.lights import light_offer
 
 
 @on(WelcomeCard, order=10)

@@ -10,17 +10,17 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.pages import listing, show_page
 from cogs.ui.replies import play, send
 from rules.advancement.experience import threshold
-from rules.advancement.spell_lists import list_key
-from rules.characters import own_classes
 from rules.characters.abilities import Ability
 from rules.characters.classes import CharacterClass, OwnClasses, all_classes, as_typed, class_at, known_classes, shipped
-from rules.characters.own_classes import Definition
+from rules.characters.matrices import Category
+from rules.characters.spell_lists import list_key
 from rules.core import limits
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import capital, listed, shorten, strong
-from rules.saves.matrices import Category
+from rules.designer import own_classes
+from rules.designer.own_classes import Definition
 
 _ABOUT_ON_SHEET = 200
 

@@ -6,9 +6,9 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.replies import play
 from rules.characters import creation
-from rules.characters.own_classes import Definition
+from rules.characters.matrices import CATEGORIES
+from rules.designer.own_classes import Definition
 from rules.ezzin import creatures
-from rules.saves.matrices import CATEGORIES
 
 _BASES = ("fighter", "cleric", "thief", "magic-user")
 _HIT_DICE = {"as its base": None, **{f"d{sides}": sides for sides in (4, 6, 8, 10, 12)}}

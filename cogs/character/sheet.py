@@ -12,12 +12,12 @@ from cogs.ui.replies import show
 from rules.characters import party
 from rules.characters.abilities import ABILITIES, abbreviation, modifier
 from rules.characters.health import hp_line
+from rules.characters.matrices import CATEGORIES, MATRIX, THREE_SAVES, matrix_of
 from rules.characters.party import Character
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.text import capital, mention, strong
-from rules.saves.matrices import CATEGORIES, MATRIX, THREE_SAVES, matrix_of
 from rules.saves.rolls import Save, save_offers
 
 _IN_STATUS = 12

@@ -10,7 +10,8 @@ from cogs.ui.options import MODIFIER, OWN_CHARACTER
 from cogs.ui.replies import play
 from rules.characters.health import DamageKind
 from rules.core.game import Game
-from rules.fight import attacks, finding, state, traps, wounds
+from rules.fight import attacks, finding, state, wounds
+from rules.thief import traps
 
 
 @command(
@@ -34,7 +35,7 @@ async def attack(
     combatant: str | None = None,
 ) -> None:
     manner = attacks.Manner(damage, weapon, kind, modifier)
-    await typed_blow(interaction, lambda game: attacks.attack(game, target, manner, combatant))
+    await typed_blow(interaction, lambda game: traps.attack_or_spring(game, target, manner, combatant))
 
 
 @action("fight.attack")

@@ -8,10 +8,11 @@ from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import capital
-from rules.fight import attacks, morale, order, state, traps, turning
+from rules.fight import attacks, morale, order, state, turning
 from rules.fight.declaring import ACTIONS
 from rules.fight.numbers import numbers
 from rules.fight.state import Combatant, Fight, Side
+from rules.thief import traps
 
 
 @dataclass

@@ -3,7 +3,8 @@ from collections.abc import Iterable
 from cogs.ui.commands import naming
 from rules.characters import party
 from rules.core.game import Game
-from rules.fight import attacks, finding, state, traps, turning, weapons
+from rules.fight import attacks, finding, state, turning, weapons
+from rules.thief import traps
 
 
 def standing(game: Game) -> list[str]:
@@ -34,7 +35,7 @@ def _weapons(game: Game) -> Iterable[str]:
     own = (one for one in state.combatants(game) if game.is_referee or state.is_callers(game, one.group))
     yield from weapons.choices([weapon for one in own for weapon in attacks.held(game, one)])
     if traps.waiting(game):
-        yield "trap"
+        yield traps.AS_WEAPON
 
 
 TARGET = naming("Who; a group's name means its most hurt", standing)

@@ -13,10 +13,12 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.live import LiveCard
 from cogs.ui.replies import play, show
+from rules.advancement import spoils
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
-from rules.fight import declaring, ending, order, roster, spoils, state, traps
+from rules.fight import declaring, ending, order, roster, state
+from rules.thief import traps
 
 
 @command(

@@ -10,10 +10,10 @@ from cogs.map.picture import draw
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.messages import Upload
 from cogs.ui.replies import send, work
-from rules.clock.lights import light_offer
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.refusal import Refusal
+from rules.delve.lights import light_offer
 from rules.maps import chart, pace
 from rules.maps.board import SHOW_MAP, Board
 from rules.maps.cells import Cell

@@ -4,9 +4,9 @@ from collections import Counter
 
 from cogs.turn.status import turn_footer
 from rules.clock.downtime import downtime_offers
-from rules.clock.lights import is_dark
 from rules.core.events import Event, Offer
 from rules.core.text import capital, clean, counted, listed, shorten
+from rules.delve.lights import is_dark
 from rules.maps import chart, pace, sight, travel, walking, ways
 from rules.maps.board import Board
 from rules.maps.cells import HEX_HEADINGS, hexes_around, name_of

@@ -8,12 +8,12 @@ from cogs.ui.live import LiveCard
 from cogs.ui.options import MODIFIER
 from cogs.ui.replies import play_as_card
 from rules.characters.abilities import ABILITIES, Ability
+from rules.characters.matrices import Category
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.text import listed, mention
 from rules.saves import calls, rolls
 from rules.saves.calls import Call
-from rules.saves.matrices import Category
 from rules.saves.rolls import Save
 
 

@@ -16,13 +16,13 @@ from cogs.ui.forms import Field, open_form
 from cogs.ui.replies import send
 from cogs.ui.uploads import read_upload
 from rules.characters.classes import all_classes, as_typed, known_classes
+from rules.characters.matrices import Category, Method, sources
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import block, clean, shorten
 from rules.designer import designing, reading
 from rules.designer.designing import Designed, Illegal, Request
-from rules.saves.matrices import Category, Method, sources
 
 _REFUSE, _FIT = "Tell me which", "Use the closest legal matrix"
 # As much of a refused form as fits in the refusal.

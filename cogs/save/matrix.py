@@ -12,11 +12,11 @@ from cogs.ui.messages import Upload
 from cogs.ui.options import CLASS
 from cogs.ui.replies import send, show
 from rules.characters.classes import all_classes, as_typed
+from rules.characters.matrices import CATEGORIES, Matrix, sources
 from rules.core.events import Event
 from rules.core.text import block, capital, strong
 from rules.designer.fit import ODD_LEVELS, distance, rows_of
 from rules.saves.comparison import Titled, chosen
-from rules.saves.matrices import CATEGORIES, Matrix, sources
 
 Form = Literal["target", "bonus"]
 

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from rules.characters.matrices import CATEGORIES, Category, Matrix
 from rules.core.text import capital, shorten
 from rules.saves.comparison import Titled
-from rules.saves.matrices import CATEGORIES, Category, Matrix
 
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw

@@ -8,10 +8,10 @@ from cogs.ui.options import MODIFIER, OWN_CHARACTER, SECRET
 from cogs.ui.replies import play, show
 from rules.characters import party
 from rules.characters.abilities import Ability
+from rules.characters.matrices import Category
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.saves import monsters, rolls
-from rules.saves.matrices import Category
 from rules.saves.rolls import Save
 
 

@@ -13,7 +13,6 @@ from cogs.ui.options import ANY_CHARACTER
 from cogs.ui.replies import show
 from rules.characters import party
 from rules.characters.party import Character
-from rules.clock.lights import light_offer
 from rules.clock.state import ahead, next_turn_offer
 from rules.conflict.state import Conflict
 from rules.core.events import Event, Offer
@@ -21,6 +20,7 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal
 from rules.core.text import capital, listed, strong
+from rules.delve.lights import light_offer
 from rules.torchbearer import advancement, phases
 from rules.torchbearer.abilities import ABILITIES, NATURE
 from rules.torchbearer.journey import NEW_CHARACTER, Journey, in_play, require_play, test_offer

@@ -7,7 +7,8 @@ from cogs.ui.commands import command, in_secret
 from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.replies import play
-from rules.clock import downtime, plans, prompts, turns
+from rules.clock import downtime, prompts, turns
+from rules.delve import plans
 
 
 @command(

@@ -6,7 +6,7 @@ from cogs.ui.commands import command
 from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.replies import play
-from rules.clock import coverage
+from rules.delve import coverage
 
 
 @command(turn_group, "step-up", "Take a place in the light, when it cannot cover everyone", character=OWN_CHARACTER)

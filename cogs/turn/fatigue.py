@@ -2,11 +2,11 @@
 
 from cogs.ui.cards import SheetCard, StatusCard
 from rules.characters import party
-from rules.clock.fatigue import PENALTY, Fatigue, rest_offer
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import listed
+from rules.delve.fatigue import PENALTY, Fatigue, rest_offer
 
 
 @on(StatusCard, order=25)

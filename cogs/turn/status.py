@@ -7,9 +7,7 @@ from cogs.ui.cards import StatusCard, status_card
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction
 from cogs.ui.replies import show
-from rules.clock import coverage, encounters, fatigue, lights, plans, timers
-from rules.clock.light_results import LANTERN_RESULTS
-from rules.clock.lights import LIGHT, OtherLights
+from rules.clock import timers
 from rules.clock.prompts import Prompts, die_audience
 from rules.clock.site import current_site, is_outdoors
 from rules.clock.state import TURNS_A_DAY, Clock, ahead, next_turn_offer
@@ -17,6 +15,10 @@ from rules.core.events import ONLOOKER, REFEREES, Event, Offer, visible
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.text import capital, strong
+from rules.delve import coverage, fatigue, lights, plans
+from rules.delve.light_results import LANTERN_RESULTS
+from rules.delve.lights import LIGHT, OtherLights
+from rules.encounters import encounters
 
 _IN_FOOTER = 6
 _STEP_UP = Offer("turn.step-up", "Step into the light")

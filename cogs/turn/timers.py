@@ -6,8 +6,9 @@ from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER, SECRET
 from cogs.ui.replies import play
-from rules.clock import lights, timers
-from rules.clock.lights import LightKind
+from rules.clock import timers
+from rules.delve import lights
+from rules.delve.lights import LightKind
 
 
 @command(turn_group, "light", "Light a torch, lantern or candle", kind="What to light", character=OWN_CHARACTER)

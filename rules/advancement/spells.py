@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from rules.advancement.spell_lists import SpellList, in_any_book, list_of
 from rules.characters import party
 from rules.characters.editing import CharacterEdited
 from rules.characters.party import Character, CharacterLeft
+from rules.characters.spell_lists import SpellList, in_any_book, list_of
 from rules.clock.state import TURNS_A_DAY, TimePassed
 from rules.core import limits, names
 from rules.core.game import Game

@@ -1,6 +1,5 @@
 """Spells: asked for, allowed or denied, fetched on the clock, held, and cast."""
 
-from rules.advancement.spell_lists import in_any_book, spell_lists
 from rules.binder import offers
 from rules.binder.genie import (
     ALLY,
@@ -18,6 +17,7 @@ from rules.binder.genie import (
 from rules.binder.services import orders
 from rules.characters import party
 from rules.characters.party import Character
+from rules.characters.spell_lists import in_any_book, spell_lists
 from rules.clock import timers
 from rules.clock.state import ahead, next_turn_offer
 from rules.clock.timers import TimerEnded

@@ -8,13 +8,13 @@ from typing import Any
 from pydantic import Field
 
 from rules.characters.abilities import Ability
+from rules.characters.matrices import Design
 from rules.core import data, limits, names
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal
 from rules.core.settings import Setting
-from rules.saves.matrices import Design
 
 PEOPLES = Setting("peoples", "Whose classes are played: B/X's, or those of Ezzin", "classic", ("classic", "ezzin"))
 

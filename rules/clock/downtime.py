@@ -1,5 +1,7 @@
 """The time between delves, and the one action that each character has in it."""
 
+from dataclasses import dataclass
+
 from pydantic import Field
 
 from rules.characters.party import Character, CharacterLeft
@@ -12,13 +14,17 @@ from rules.core.hooks import emit, on
 from rules.core.parts import Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted, strong
-from rules.fight import state
 
 DEFAULT_DAYS = 7
 
 
 class DowntimeActions(Part, name="downtime-actions"):
     spent: list[int] = Field(default_factory=list)
+
+
+@dataclass
+class DowntimeActionSought:
+    """Listeners refuse if the party is too busy for one."""
 
 
 def downtime(game: Game, days: int = DEFAULT_DAYS, delve: int | None = None) -> None:
@@ -57,8 +63,7 @@ def has_action(game: Game, character: Character) -> bool:
 
 
 def require_action(game: Game, character: Character) -> None:
-    if state.running(game):
-        raise Refusal("That is a downtime action, and cannot be taken in a fight. /turn downtime ends the delve.")
+    emit(game, DowntimeActionSought())
     if not has_action(game, character):
         raise Refusal(
             f"{character.name} has used this downtime's action. Each character has one; the next comes with"

@@ -17,6 +17,9 @@ from rules.core.refusal import Refusal
 from rules.core.text import counted, strong
 from rules.core.vetting import Vetting, at_most, require
 from rules.tables import shelf, starters
+from rules.tables.keeping import TableDeleted
+from rules.tables.levels import LevelSought
+from rules.tables.table import key_of
 
 # Typed in place of a table, to go back to the starter for the site's level.
 BY_LEVEL = "by level"
@@ -176,3 +179,13 @@ def _vet(game: Game, vetting: Vetting) -> None:
     for site in vetting.each(Site).values():
         at_most(len(site.timers), 2 * limits.TIMERS, "timers at a site")
         require(site.hazard_die.faces, "a die with no faces")
+
+
+@on(LevelSought)
+def _give_the_level(game: Game, sought: LevelSought) -> None:
+    sought.level = current_site(game).level
+
+
+@on(TableDeleted)
+def _name_its_sites(game: Game, deleted: TableDeleted) -> None:
+    deleted.places += [site.name for site in known_sites(game) if key_of(site.encounters) == deleted.key]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.saves.matrices import BEST_TARGET, CATEGORIES, LAST_LEVEL, LEVEL_ZERO, Row, Terms, as_row
+from rules.characters.matrices import BEST_TARGET, CATEGORIES, LAST_LEVEL, LEVEL_ZERO, Row, Terms, as_row
 
 # Targets at some levels. Unlike bands, a row says nothing of the levels after it.
 Rows = Mapping[int, Row]

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules.characters.matrices import BEST_TARGET, CATEGORIES, LAST_LEVEL, LEVEL_ZERO, Row, Terms
 from rules.core.text import counted, listed
 from rules.designer.budget import HEAD_START, Budget, Rows, budget_of
 from rules.designer.fit import closest_rows
-from rules.saves.matrices import BEST_TARGET, CATEGORIES, LAST_LEVEL, LEVEL_ZERO, Row, Terms
 
 
 @dataclass(frozen=True)

@@ -3,19 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rules.characters import own_classes
 from rules.characters.classes import CharacterClass, any_key, class_at, find_key, key_to_change, known_classes
-from rules.core.game import Game
-from rules.core.nouns import with_article
-from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import capital, listed, shorten, strong
-from rules.designer.budget import Rows
-from rules.designer.checker import Breach, first_breach
-from rules.designer.fit import LEVELS, ODD_LEVELS, closest_design, distance, rows_of
-from rules.designer.reading import Given, as_label
-from rules.designer.terms import METHODS, USUAL_CLASS, default_method, has_fighter_budget, terms_for, worded
-from rules.saves.comparison import Titled, table_of, titled
-from rules.saves.matrices import (
+from rules.characters.matrices import (
     CATEGORIES,
     LAST_LEVEL,
     LEVEL_ZERO,
@@ -27,6 +16,17 @@ from rules.saves.matrices import (
     Terms,
     source_key,
 )
+from rules.core.game import Game
+from rules.core.nouns import with_article
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import capital, listed, shorten, strong
+from rules.designer import own_classes
+from rules.designer.budget import Rows
+from rules.designer.checker import Breach, first_breach
+from rules.designer.fit import LEVELS, ODD_LEVELS, closest_design, distance, rows_of
+from rules.designer.reading import Given, as_label
+from rules.designer.terms import METHODS, USUAL_CLASS, default_method, has_fighter_budget, terms_for, worded
+from rules.saves.comparison import Titled, table_of, titled
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from itertools import cycle
 
+from rules.characters.matrices import BEST_TARGET, CATEGORIES, LAST_LEVEL, Design, Matrix, Row, Terms, as_row
 from rules.designer.budget import Budget, Rows, budget_of
-from rules.saves.matrices import BEST_TARGET, CATEGORIES, LAST_LEVEL, Design, Matrix, Row, Terms, as_row
 
 LEVELS = range(1, LAST_LEVEL + 1)
 # Matrices are compared where the source printed them.

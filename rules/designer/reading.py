@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from rules.characters.matrices import CATEGORIES, COVERS, LAST_LEVEL, Category, Row, as_row
 from rules.core import limits, names
 from rules.core.refusal import Refusal
 from rules.core.text import listed, quote
 from rules.files.cells import Row as Line
 from rules.files.sheets import read_sheets
-from rules.saves.matrices import CATEGORIES, COVERS, LAST_LEVEL, Category, Row, as_row
 
 _WIDTH = 1 + len(CATEGORIES)
 _LINES = 2_000

@@ -3,12 +3,12 @@
 from typing import get_args
 
 from rules.characters.classes import CharacterClass
+from rules.characters.matrices import LARGEST_BONUS, MATRIX, Category, Design, Method, Terms
 from rules.core import limits
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import listed
 from rules.designer.fit import closest_design
-from rules.saves.matrices import LARGEST_BONUS, MATRIX, Category, Design, Method, Terms
 
 METHODS: tuple[Method, ...] = get_args(Method)
 # The class that favours each save in the source. No class there favours wand.

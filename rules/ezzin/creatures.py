@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from rules.characters import own_classes
 from rules.characters.classes import PEOPLES, LowScore, find_key
 from rules.characters.creation import ClassesOffered, Draft, Drafts, any_draft, class_offer, own_draft
-from rules.characters.own_classes import ClassDefined, Definition
 from rules.core import limits, names
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, mention, strong
+from rules.designer import own_classes
+from rules.designer.own_classes import ClassDefined, Definition
 
 # By how low both scores are, lowest first.
 CREATURES = {

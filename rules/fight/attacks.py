@@ -8,7 +8,7 @@ from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted
-from rules.fight import blows, finding, order, state, traps, weapons
+from rules.fight import blows, finding, order, state, weapons
 from rules.fight.declaring import JOIN
 from rules.fight.numbers import numbers
 from rules.fight.state import SHOW_TRACKER, Combatant, Fight
@@ -81,9 +81,6 @@ def attacker_named(game: Game, name: str | None, target: Combatant | None = None
 
 def attack(game: Game, target: str, manner: Manner, name: str | None = None) -> None:
     victim = finding.find(game, target)
-    if manner.weapon and names.fold(manner.weapon) == "trap":
-        traps.spring(game, victim, name)
-        return
     _attack(game, attacker_named(game, name, victim), victim, manner)
     order.settle(game)
 

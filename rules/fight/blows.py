@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from rules.characters.abilities import Ability, modifier
 from rules.characters.health import roll_hp_amount
-from rules.clock import fatigue
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import percent, strong
+from rules.delve import fatigue
 from rules.dice.d20 import Attempt, Bonus, worded
 from rules.fight import wounds
 from rules.fight.bonuses import attack_bonus

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.clock import timers
+from rules.clock.downtime import DowntimeActionSought
 from rules.clock.state import Downtime
 from rules.clock.turns import spend_turn
 from rules.core.game import Game
 from rules.core.hooks import emit, on
+from rules.core.refusal import Refusal
 from rules.core.text import counted, listed, strong
 from rules.fight import state
 from rules.fight.state import Combatant, Fight
@@ -66,3 +68,9 @@ def _tally(some: Iterable[Combatant]) -> str:
 def _end_with_the_delve(game: Game, _downtime: Downtime) -> None:
     if fight := state.running(game):
         emit(game, _close(game, fight))
+
+
+@on(DowntimeActionSought)
+def _too_busy(game: Game, _sought: DowntimeActionSought) -> None:
+    if state.running(game):
+        raise Refusal("That is a downtime action, and cannot be taken in a fight. /turn downtime ends the delve.")

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from rules.clock.encounters import ENCOUNTERS_KEPT, Creature, Encounter, EncounterRolled, Encounters
 from rules.core import limits, names
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
@@ -14,6 +13,7 @@ from rules.core.hooks import on
 from rules.core.parts import Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import quote, shorten
+from rules.encounters.encounters import ENCOUNTERS_KEPT, Creature, Encounter, EncounterRolled, Encounters
 from rules.fight import bestiary, roster, state
 from rules.fight.monsters import Monster, Typed
 from rules.fight.state import Side

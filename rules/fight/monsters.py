@@ -11,9 +11,9 @@ from rules.core.game import Game
 from rules.core.parts import Model
 from rules.core.refusal import Refusal
 from rules.core.text import quote
+from rules.creatures.hit_dice import HitDice, parse_hit_dice
 from rules.fight import routines
 from rules.fight.weapons import Weapon
-from rules.saves.hit_dice import HitDice, parse_hit_dice
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 SIZES: tuple[Size, ...] = get_args(Size)

@@ -9,9 +9,9 @@ from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal
 from rules.core.text import listed, percent, strong
+from rules.creatures.hit_dice import HitDice
 from rules.fight import finding, order, state, wounds
 from rules.fight.state import Combatant
-from rules.saves.hit_dice import HitDice
 from rules.saves.rolls import Save, resolve
 
 TRAIT = "turns-undead"

@@ -2,11 +2,11 @@
 
 from rules.characters import party
 from rules.characters.party import Character
-from rules.clock.lights import LightKind, LightLit, LightTakenBack
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal
 from rules.core.text import listed
+from rules.delve.lights import LightKind, LightLit, LightTakenBack
 from rules.items import inventory
 from rules.items.supplies import NOUNS, Supply
 

@@ -3,13 +3,13 @@
 import re
 
 from rules.characters.party import Character
-from rules.clock import lights
 from rules.core import limits, names, nouns
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal
 from rules.core.text import counted, strong
+from rules.delve import lights
 from rules.items import inventory
 from rules.items.fuel import FUEL, none_left
 from rules.items.inventory import MOST_COUNT, MOST_SLOTS, Ate, Item

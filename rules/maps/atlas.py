@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.clock import lights, site
+from rules.clock import site
 from rules.core import limits, names
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
@@ -10,6 +10,7 @@ from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import quote, strong
 from rules.core.vetting import Vetting, at_most, require
+from rules.delve import lights
 from rules.maps import chart, dangers, places
 from rules.maps.board import SHOW_MAP, Board
 from rules.maps.cells import Cell, name_of

@@ -4,11 +4,11 @@ import re
 
 from rules.characters import health, party
 from rules.characters.abilities import ABILITIES
-from rules.clock.encounters import Creature
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, quote, shorten
+from rules.encounters.encounters import Creature
 from rules.fight import bestiary, meeting, roster, state
 from rules.maps.board import Board
 from rules.maps.layout import Place

@@ -1,10 +1,10 @@
 """Turns played on a wilderness map, as when a fight ends there: there is no darkness, and no dungeon's creatures."""
 
-from rules.clock.encounters import CreatureSought
-from rules.clock.lights import OtherLights
 from rules.clock.site import Surroundings
 from rules.core.game import Game
 from rules.core.hooks import on
+from rules.delve.lights import OtherLights
+from rules.encounters.encounters import CreatureSought
 from rules.maps.board import Board
 from rules.maps.state import Atlas
 

@@ -1,11 +1,11 @@
 """Coming to the places in a map's key."""
 
-from rules.clock.lights import LightLit
 from rules.clock.state import Downtime, Turn
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import strong
+from rules.delve.lights import LightLit
 from rules.maps import dangers, sight
 from rules.maps.board import BLOCKING, SHOW_MAP, Board
 from rules.maps.cells import Cell, beside, name_of

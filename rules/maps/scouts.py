@@ -1,10 +1,10 @@
 """Who may move whom, and leaving and rejoining the party."""
 
 from rules.characters import party
-from rules.clock import lights
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import strong
+from rules.delve import lights
 from rules.fight import state
 from rules.items import inventory
 from rules.maps import pace, sight

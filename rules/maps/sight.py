@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import cache
 
-from rules.clock import lights
-from rules.clock.lights import OtherLights
 from rules.core.hooks import emit
+from rules.delve import lights
+from rules.delve.lights import OtherLights
 from rules.maps.board import BLOCKING, Board
 from rules.maps.cells import Cell
 from rules.maps.state import Mover

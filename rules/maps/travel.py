@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rules.clock import encounters, turns
+from rules.clock import turns
 from rules.clock.state import Clock
 from rules.core.events import REFEREES, Event, Offer
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, counted, quote, strong
+from rules.encounters import encounters
 from rules.maps import chart, pace, places
 from rules.maps.board import Board
 from rules.maps.cells import COMPASS, HEX_HEADINGS, Cell, has_name, hexes_around, name_of, read_heading

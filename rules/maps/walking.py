@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from rules.characters import party
-from rules.clock import lights, turns
+from rules.clock import turns
 from rules.clock.state import Clock
 from rules.core import limits
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import counted, quote, strong
+from rules.delve import lights
 from rules.maps import dangers, pace, places, scouts, sight, ways
 from rules.maps.board import BLOCKING, SHUT, Board
 from rules.maps.cells import STEPS, Cell, bearing, beside, name_of, read_heading, step

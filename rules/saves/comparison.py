@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from rules.characters.classes import CharacterClass, all_classes, any_key, class_at, find_key
+from rules.characters.matrices import MATRIX, Matrix, matrix_of, pick_source, published_matrix, source_key, sources
 from rules.core import names
 from rules.core.game import Game
 from rules.core.text import capital
-from rules.saves.matrices import MATRIX, Matrix, matrix_of, pick_source, published_matrix, source_key, sources
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from rules.advancement.spell_lists import in_any_book
+from rules.characters.matrices import COVERS, Category
+from rules.characters.spell_lists import in_any_book
 from rules.core import names, nouns
-from rules.saves.matrices import COVERS, Category
 
 # Words whose other forms change their ending, or that go by other names.
 _STEMS = {

@@ -4,8 +4,8 @@ from rules.core import limits
 from rules.core.events import REVEAL
 from rules.core.game import Game
 from rules.core.text import percent, strong
+from rules.creatures.hit_dice import HitDice, parse_hit_dice
 from rules.dice.d20 import Attempt, worded
-from rules.saves.hit_dice import HitDice, parse_hit_dice
 
 QUICK_TARGET = 16
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.characters import party
 from rules.characters.abilities import ABILITIES, Ability, abbreviation, modifier
+from rules.characters.matrices import CATEGORIES, MATRIX, THREE_SAVES, Category, matrix_of, sources
 from rules.characters.party import Character
 from rules.clock.site import current_site, is_outdoors
 from rules.core import limits
@@ -14,10 +15,9 @@ from rules.core.parts import Model
 from rules.core.refusal import Refusal
 from rules.core.settings import Setting
 from rules.core.text import capital, mention, strong
+from rules.creatures.hit_dice import parse_hit_dice
 from rules.dice.d20 import Attempt, Bonus
 from rules.saves.dangers import category_of, mentions
-from rules.saves.hit_dice import parse_hit_dice
-from rules.saves.matrices import CATEGORIES, MATRIX, THREE_SAVES, Category, matrix_of, sources
 
 ABILITY_SAVES = Setting(
     "ability-saves",

@@ -4,9 +4,9 @@ import re
 
 from rules.characters import party
 from rules.characters.health import Harm
-from rules.clock.reactions import Reacting
 from rules.core.game import Game
 from rules.core.hooks import on
+from rules.encounters.reactions import Reacting
 from rules.fight.numbers import Numbers
 from rules.saves.rolls import Saving
 from rules.skeleton.variants import is_skeleton

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.clock.site import known_sites
 from rules.core import limits, names
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
@@ -12,12 +11,12 @@ from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted, listed, quote, shorten, strong
 from rules.tables import describing, shelf
 from rules.tables.die import dice_named_in, without_dice
-from rules.tables.reading.building import CELL_LENGTH
+from rules.tables.reading.assembly.building import CELL_LENGTH
+from rules.tables.reading.assembly.flaws import flaws_of
 from rules.tables.reading.draft import Imported
-from rules.tables.reading.flaws import flaws_of
 from rules.tables.rolling import Request
 from rules.tables.starters import starters
-from rules.tables.table import Entry, Heading, Table, key_of
+from rules.tables.table import Entry, Heading, Table
 
 _PREVIEWED = 4
 _BUTTONED = 5
@@ -74,8 +73,7 @@ def delete(game: Game, name: str) -> None:
 
 
 def _warn_of_users(game: Game, heading: Heading) -> list[str]:
-    sites = [site.name for site in known_sites(game) if key_of(site.encounters) == heading.key]
-    places = dict.fromkeys(emit(game, TableDeleted(heading.key, sites)).places)
+    places = dict.fromkeys(emit(game, TableDeleted(heading.key, [])).places)
     generators = [other.name for other in shelf.known(game) if names.fold(heading.name) in map(names.fold, other.parts)]
     return [
         *[f"⚠ Encounters in {listed(places)} now come from a starter table."] * bool(places),

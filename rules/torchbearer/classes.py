@@ -1,6 +1,6 @@
 """Under the grind a class is only a name, nobody has scores or hit points, and a new character starts fresh."""
 
-from rules.characters import own_classes, party
+from rules.characters import party
 from rules.characters.classes import CharacterClass, ClassesListed, ClassUnknown, OwnClasses
 from rules.characters.creation import CharacterMade, ClassesOffered
 from rules.characters.health import Harm, HitPointsRolled
@@ -8,6 +8,7 @@ from rules.core import limits
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal
+from rules.designer import own_classes
 from rules.torchbearer.abilities import NAME_LENGTH
 from rules.torchbearer.journey import NEW_CHARACTER, in_play
 from rules.torchbearer.sheets import sheet_of

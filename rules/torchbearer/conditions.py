@@ -6,12 +6,12 @@ from typing import get_args
 from rules.characters import party
 from rules.characters.health import HitPointsChanged, set_hp
 from rules.characters.party import Character
-from rules.clock.fatigue import Exhausting
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal
 from rules.core.text import listed, strong
+from rules.delve.fatigue import Exhausting
 from rules.items.inventory import Ate
 from rules.items.objects.body import Mended
 from rules.torchbearer.journey import NEW_CHARACTER, Journey, in_play, require_play

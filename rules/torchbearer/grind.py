@@ -1,13 +1,13 @@
 """The clock that rolls nothing, and wears everyone down."""
 
 from rules.characters import party
-from rules.clock.lights import BurnTimes, OtherLights
 from rules.clock.state import Downtime, Turn, ahead
 from rules.clock.turns import announce, clock_kind
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import listed, strong
+from rules.delve.lights import BurnTimes, OtherLights
 from rules.torchbearer import conditions
 from rules.torchbearer.journey import GRIND, Journey, in_play, test_offer
 

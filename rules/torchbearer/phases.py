@@ -1,13 +1,14 @@
 """Moving between adventure, camp and town, and the coming of winter."""
 
 from rules.characters import party
-from rules.clock import downtime, lights
+from rules.clock import downtime
 from rules.clock.state import ahead
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, strong
+from rules.delve import lights
 from rules.torchbearer import advancement, conditions, recovery, rewards, sheets
 from rules.torchbearer.journey import Journey, Phase, PhaseEnding, require_play, test_offer
 from rules.torchbearer.sheets import sheet_of

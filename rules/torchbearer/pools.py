@@ -2,10 +2,10 @@
 
 from rules.characters import party
 from rules.characters.party import Character
-from rules.clock import coverage
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import counted
+from rules.delve import coverage
 from rules.dice.d20 import worded
 from rules.torchbearer import abilities, journey, sheets
 from rules.torchbearer.abilities import NATURE, TOWN_ABILITIES

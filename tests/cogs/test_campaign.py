@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from cogs.help import topics
+from cogs.help.finding import topics
 from cogs.ui.markup import length
 from rules.campaign import presets
 from rules.core.settings import SETTINGS

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cogs.help import matching, topics
+from cogs.help.finding import matching, topics
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from PIL import Image
 
 from cogs.map.picture import draw
 from cogs.map.scenes import scene
-from rules.clock import coverage
 from rules.core.refusal import Refusal
+from rules.delve import coverage
 from rules.maps import atlas, refereeing, revealing, samples, walking
 from tests.support.maps import QUIET, full_view, on_map, view
 

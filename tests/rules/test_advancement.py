@@ -1,11 +1,11 @@
 import pytest
 
 from rules.advancement import experience, spells, treasure
-from rules.advancement.spell_lists import spell_lists
 from rules.advancement.treasure import Treasure, carrying_treasure
 from rules.characters import editing, health, party
 from rules.characters.classes import shipped
 from rules.characters.editing import Edits
+from rules.characters.spell_lists import spell_lists
 from rules.clock.downtime import downtime
 from rules.core.refusal import Refusal
 from tests.support.sandbox import ADA, BEN, Sandbox

@@ -1,7 +1,7 @@
 import pytest
 
+from rules.characters.matrices import CATEGORIES, sources
 from rules.saves import rolls
-from rules.saves.matrices import CATEGORIES, sources
 from rules.saves.rolls import Save
 from tests.support.sandbox import ADA, Sandbox
 

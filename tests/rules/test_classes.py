@@ -2,14 +2,15 @@ import pytest
 
 from rules import campaign
 from rules.advancement.spells import slots
-from rules.characters import creation, own_classes, party
+from rules.characters import creation, party
 from rules.characters.abilities import ABILITIES
 from rules.characters.classes import all_classes, class_at, shipped
-from rules.characters.own_classes import Definition, define
+from rules.characters.matrices import matrix_of, published_matrix
 from rules.core.refusal import Refusal
+from rules.designer import own_classes
 from rules.designer.checker import first_breach
 from rules.designer.fit import rows_of
-from rules.saves.matrices import matrix_of, published_matrix
+from rules.designer.own_classes import Definition, define
 from tests.support.sandbox import ADA, BEN, Sandbox
 
 HUMANS = ["Human fighter", "Human magic-user", "Human mixed"]

@@ -1,8 +1,10 @@
 import pytest
 
-from rules.clock import encounters, fatigue, lights, plans, prompts, site, timers, turns
+from rules.clock import prompts, site, timers, turns
 from rules.clock.hazard_dice import read_die, shipped
 from rules.core.refusal import Refusal
+from rules.delve import fatigue, lights, plans
+from rules.encounters import encounters
 from tests.support.sandbox import ADA, Sandbox
 
 ENCOUNTER, PERCEPT, LOCALITY, EXHAUSTION, LANTERN, TORCH = range(1, 7)

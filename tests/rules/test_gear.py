@@ -1,7 +1,7 @@
 import pytest
 
 from rules.characters import editing
-from rules.clock import lights
+from rules.delve import lights
 from rules.items import belongings, gear, inventory
 from rules.items.supplies import supply_of
 from tests.support.items import Table

@@ -3,10 +3,12 @@ from pydantic import ValidationError
 
 from rules.advancement import treasure
 from rules.characters import party
-from rules.clock import encounters, lights, turns
+from rules.clock import turns
 from rules.clock.site import current_site
 from rules.clock.state import Clock
 from rules.core.refusal import Refusal
+from rules.delve import lights
+from rules.encounters import encounters
 from rules.fight import meeting
 from rules.items import belongings, inventory
 from rules.maps import atlas, pace, refereeing, revealing, samples, searching, stairs, walking, ways

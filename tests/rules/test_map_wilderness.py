@@ -1,9 +1,10 @@
 import pytest
 
-from rules.clock import lights, turns
+from rules.clock import turns
 from rules.clock.site import current_site
 from rules.clock.state import Clock
 from rules.core.refusal import Refusal
+from rules.delve import lights
 from rules.maps import atlas, chart, refereeing, revealing, samples, stairs, travel, walking
 from rules.maps.cells import hexes_around, hexes_between
 from tests.support.maps import board, full_view, on_map, seen, view, where

@@ -7,12 +7,12 @@ from pydantic import ValidationError
 
 from rules.advancement import experience, spells
 from rules.characters import classes
+from rules.characters.matrices import matrix_of, sources
 from rules.core import data
 from rules.fight import bonuses
 from rules.items import belongings
 from rules.items.objects import kinds
 from rules.saves import rolls
-from rules.saves.matrices import matrix_of, sources
 from tests.support.items import Table
 from tests.support.sandbox import ADA
 

@@ -1,8 +1,9 @@
 import pytest
 
 from rules.characters import editing, health, party
-from rules.clock import downtime, fatigue, lights, timers, turns
+from rules.clock import downtime, timers, turns
 from rules.clock.state import Clock
+from rules.delve import fatigue, lights
 from rules.fight import blows, ending, finding, numbers, order, state
 from rules.fight.weapons import Weapon
 from rules.items import belongings

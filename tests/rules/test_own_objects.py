@@ -1,6 +1,7 @@
 import pytest
 
-from rules.clock import downtime, lights, timers
+from rules.clock import downtime, timers
+from rules.delve import lights
 from rules.items import belongings
 from rules.items.objects.defining import Recipe, define, forget
 from rules.items.objects.kinds import OwnKinds

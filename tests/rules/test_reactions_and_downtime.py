@@ -1,9 +1,11 @@
 import pytest
 
 from rules.characters import editing, party
-from rules.clock import downtime, fatigue, lights, reactions, timers, turns
+from rules.clock import downtime, timers, turns
 from rules.clock.state import Clock
 from rules.core.refusal import Refusal
+from rules.delve import fatigue, lights
+from rules.encounters import reactions
 from tests.support.sandbox import ADA, Sandbox
 
 

@@ -6,9 +6,9 @@ import pytest
 from rules.characters.abilities import modifier
 from rules.clock import site
 from rules.core.refusal import Refusal
+from rules.creatures.hit_dice import parse_hit_dice
 from rules.dice.d20 import Attempt
 from rules.saves import monsters, rolls
-from rules.saves.hit_dice import parse_hit_dice
 from rules.saves.rolls import Save
 from tests.support.dice import ScriptedDice
 from tests.support.sandbox import ADA, BEN, Sandbox

@@ -2,8 +2,9 @@ import pytest
 
 from rules.advancement import experience, spells
 from rules.characters import creation, editing, health, party
-from rules.clock import downtime, reactions, timers, turns
+from rules.clock import downtime, timers, turns
 from rules.core.refusal import Refusal
+from rules.encounters import reactions
 from rules.saves import calls
 from rules.saves.rolls import Save
 from rules.skeleton import bones

@@ -1,7 +1,8 @@
 import pytest
 
-from rules.clock import encounters, site, turns
+from rules.clock import site, turns
 from rules.core.refusal import Refusal
+from rules.encounters import encounters
 from rules.maps import atlas
 from rules.maps.reading import read_map
 from rules.tables import generators, keeping, shelf

@@ -4,10 +4,11 @@ import pytest
 
 from rules.characters import health, party
 from rules.characters.classes import OwnClasses
-from rules.clock import coverage, fatigue, lights, turns
+from rules.clock import turns
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal
+from rules.delve import coverage, fatigue, lights
 from rules.items import belongings, inventory
 from rules.items.objects.body import Mended
 from rules.torchbearer import advancement, attempts, buying, calls, conditions, gathering, phases, recovery, rewards

@@ -4,9 +4,9 @@ from itertools import product
 import pytest
 
 from rules.characters import editing
-from rules.clock import coverage, lights
 from rules.clock.state import Clock
 from rules.core.refusal import Refusal
+from rules.delve import coverage, lights
 from rules.torchbearer import attempts, chances, gathering, retries
 from rules.torchbearer.attempts import Approach
 from rules.torchbearer.contests import Boosts, Contest, Pool, Tally

@@ -2,6 +2,7 @@
 
 from rules.fight import attacks, bestiary, declaring, finding, order, roster, state, wounds
 from rules.fight.monsters import Typed
+from rules.thief import traps
 from tests.support.sandbox import ADA, REFEREE, Sandbox
 
 
@@ -26,7 +27,7 @@ class Arena(Sandbox):
         return self.up
 
     def attack(self, target, *dice, by=ADA, who=None, **manner):
-        self.play(attacks.attack, target, attacks.Manner(**manner), who, by=by, dice=dice)
+        self.play(traps.attack_or_spring, target, attacks.Manner(**manner), who, by=by, dice=dice)
         return self.told
 
     def damage(self, target, amount=99, **options):

@@ -1,6 +1,6 @@
 """Small maps, played in the sandbox."""
 
-from rules.clock import lights
+from rules.delve import lights
 from rules.maps import atlas, revealing
 from rules.maps.board import Board
 from rules.maps.cells import name_of

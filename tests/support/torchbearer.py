@@ -1,7 +1,7 @@
 """Two Torchbearer characters, for the sandbox and for the real bot."""
 
 from rules.characters import party
-from rules.clock import coverage
+from rules.delve import coverage
 from rules.torchbearer import conditions, writing
 from rules.torchbearer.sheets import sheet_of
 from tests.support.sandbox import ADA, BEN, Sandbox

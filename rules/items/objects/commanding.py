@@ -6,12 +6,12 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal
 from rules.core.text import counted, listed, strong
+from rules.creatures.hit_dice import HitDice, parse_hit_dice
 from rules.fight.blows import Attacking
 from rules.items.objects import targets
 from rules.items.objects.fighting import bar
 from rules.items.objects.signals import Describing, Using
 from rules.items.objects.state import Held, Target, in_play
-from rules.saves.hit_dice import HitDice, parse_hit_dice
 from rules.saves.monsters import monster_attempt
 
 MOST_REMEMBERED = 100

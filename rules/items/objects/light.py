@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from rules.clock.lights import OtherLights, is_dark
 from rules.clock.state import Downtime
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import strong
+from rules.delve.lights import OtherLights, is_dark
 from rules.items.objects import deeds
 from rules.items.objects.kinds import Phase
 from rules.items.objects.signals import Deed, DeedsListed, Describing

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.clock import fatigue, timers
+from rules.clock import timers
 from rules.clock.state import TURNS_A_DAY, Downtime, ahead
 from rules.clock.timers import TimerEnded
 from rules.core import limits
@@ -10,6 +10,7 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal
 from rules.core.text import counted, strong
+from rules.delve import fatigue
 from rules.dice.roller import roll_amount
 from rules.fight import order
 from rules.items.objects import deeds, holding

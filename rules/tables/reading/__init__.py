@@ -1,1 +1,1 @@
-"""From a file or pasted text to tables. Each format's reader gives drafts, and `building` makes a table of each."""
+"""From a file or pasted text to tables: `formats` picks one of `sources`, whose drafts go through `assembly`."""

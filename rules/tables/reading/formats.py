@@ -10,11 +10,12 @@ from rules.files import markdown, workbooks
 from rules.files.cells import Sheet
 from rules.files.decoding import decode
 from rules.files.delimited import read_delimited
-from rules.tables.reading import building, delimited, foundry, layouts, lists, naming, notes, roll20
+from rules.tables.reading.assembly import building, naming
+from rules.tables.reading.assembly.joining import joined
+from rules.tables.reading.cues.lines import lines_of
 from rules.tables.reading.draft import UNNUMBERED, Draft, Imported, NoTable
-from rules.tables.reading.joining import joined
-from rules.tables.reading.lines import lines_of
-from rules.tables.reading.repairs import repaired
+from rules.tables.reading.sources import delimited, foundry, layouts, lists, notes, roll20
+from rules.tables.reading.sources.repairs import repaired
 
 # Far past the most that a file of allowed tables could need, and refused before any is parsed.
 MOST_LINES = 100_000

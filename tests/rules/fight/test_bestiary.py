@@ -1,8 +1,8 @@
 import pytest
 
-from rules.clock.encounters import Creature, Encounter, Encounters
 from rules.core import data
 from rules.core.refusal import Refusal
+from rules.encounters.encounters import Creature, Encounter, Encounters
 from rules.fight import bestiary, importing, meeting, routines, state
 from rules.fight.bestiary_file import read_bestiary
 from rules.fight.monsters import Typed

@@ -1,13 +1,15 @@
 import pytest
 
 from rules.characters import editing, party
-from rules.clock import downtime, fatigue, timers
+from rules.clock import downtime, timers
 from rules.clock.state import Clock
 from rules.core.refusal import Refusal
-from rules.fight import attacks, bonuses, effects, ending, finding, morale, roster, state, traps, turning, weapons
+from rules.delve import fatigue
+from rules.fight import attacks, bonuses, effects, ending, finding, morale, roster, state, turning, weapons
 from rules.fight.numbers import armor_class
 from rules.fight.weapons import Weapon
 from rules.items import inventory
+from rules.thief import traps
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA, BEN, REFEREE
 

@@ -1,8 +1,9 @@
 import pytest
 
+from rules.advancement import spoils
 from rules.core.refusal import Refusal
-from rules.fight import ending, morale, spoils
-from rules.saves.hit_dice import parse_hit_dice
+from rules.creatures.hit_dice import parse_hit_dice
+from rules.fight import ending, morale
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA
 

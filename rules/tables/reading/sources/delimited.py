@@ -4,10 +4,11 @@ import re
 
 from rules.files.cells import Row, Sheet
 from rules.files.delimited import read_delimited, sample_rows, separator_of
-from rules.tables.reading import headers, layouts
-from rules.tables.reading.blocks import MOST_COLUMNS
+from rules.tables.reading.cues import headers
+from rules.tables.reading.cues.spans import mostly_spans
 from rules.tables.reading.draft import Draft
-from rules.tables.reading.spans import mostly_spans
+from rules.tables.reading.sources import layouts
+from rules.tables.reading.sources.blocks import MOST_COLUMNS
 
 _QUOTED = re.compile(r'"[^"]*"')
 

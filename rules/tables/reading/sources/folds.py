@@ -4,10 +4,10 @@ import re
 
 from rules.core import limits
 from rules.files.cells import Row
-from rules.tables.reading.building import CELL_LENGTH
+from rules.tables.reading.assembly.building import CELL_LENGTH
+from rules.tables.reading.cues.lines import MARKER
+from rules.tables.reading.cues.spans import Span, read_span, spans_in
 from rules.tables.reading.draft import Draft
-from rules.tables.reading.lines import MARKER
-from rules.tables.reading.spans import Span, read_span, spans_in
 
 _NUMBER_INSIDE = re.compile(r"(?<=\s)[(\[]?[0-9]")
 

@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import clean, quote
 from rules.files.cells import Row
 from rules.tables.die import dice_named_in
-from rules.tables.reading.building import check_size
+from rules.tables.reading.assembly.building import check_size
 from rules.tables.reading.draft import NUMBERED, UNNUMBERED, WEIGHTED, Draft
 
 _OPENS = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{"\]]|[0-9]+\s*,))')

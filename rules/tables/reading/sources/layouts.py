@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from rules.core.text import quote
 from rules.files.cells import Row, Sheet, tidy
-from rules.tables.reading import headers
-from rules.tables.reading.blocks import MOST_COLUMNS, check_width, unfolded
+from rules.tables.reading.cues import headers
+from rules.tables.reading.cues.headers import column
+from rules.tables.reading.cues.spans import Span, mostly_in_turn, mostly_spans, read_span, spans_in, stands_for_numbers
 from rules.tables.reading.draft import Draft
-from rules.tables.reading.headers import column
-from rules.tables.reading.spans import Span, mostly_in_turn, mostly_spans, read_span, spans_in, stands_for_numbers
+from rules.tables.reading.sources.blocks import MOST_COLUMNS, check_width, unfolded
 
 
 def drafts_of(sheet: Sheet) -> list[Draft]:

@@ -12,8 +12,8 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import out_of_date
+from rules.creatures.hit_dice import HitDice
 from rules.fight.ending import FightEnded
-from rules.saves.hit_dice import HitDice
 
 _AWARDS_KEPT = 100
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rules.files.cells import Row
 from rules.tables.die import dice_named_in, without_dice
-from rules.tables.reading.fitting import COMMON_SIDES
+from rules.tables.reading.cues.fitting import COMMON_SIDES
 
 _ROLL = re.compile(r"(dice|die|roll|rolls|rolled|range|faces?|throw|total)( (roll|result|range|total))?")
 _INDEX = re.compile(r"#|no|nr|n|num|number|id|index|ref|result|row|")

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from rules.clock import lights
-from rules.clock.lights import LIGHT, Light, Lights
 from rules.clock.prompts import Memo, Result, die_audience
 from rules.clock.state import Turn
 from rules.core.game import Game
 from rules.core.parts import Model
 from rules.core.settings import Setting
 from rules.core.text import capital, listed
+from rules.delve import lights
+from rules.delve.lights import LIGHT, Light, Lights
 
 LANTERN_RESULTS = Setting("lantern-results", "Lantern results that a flask of oil lasts", "3", range(1, 21))
 

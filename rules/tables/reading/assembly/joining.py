@@ -1,8 +1,8 @@
 """A long table printed in several parts, whose numbers carry on from one to the next."""
 
 from rules.tables.die import dice_named_in
+from rules.tables.reading.cues.spans import Span, read_span
 from rules.tables.reading.draft import Draft
-from rules.tables.reading.spans import Span, read_span
 
 
 def joined(drafts: list[Draft]) -> list[Draft]:

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from rules.tables.reading.fitting import COMMON_SIDES
-from rules.tables.reading.spans import SPAN, Span, read_span
+from rules.tables.reading.cues.fitting import COMMON_SIDES
+from rules.tables.reading.cues.spans import SPAN, Span, read_span
 
 _BULLET = re.compile(r"[-*+–—]\s+(?:\[[ xX]\] )?|[•◦▪‣·●○■]\s*")
 _CAPITAL = "(?-i:[A-Z][a-z])"

@@ -8,7 +8,7 @@ from rules.core import limits, names
 from rules.core.text import clean, shorten
 from rules.tables.die import without_dice
 from rules.tables.links import LINK, name_of_file
-from rules.tables.reading import headers
+from rules.tables.reading.cues import headers
 from rules.tables.reading.draft import Imported
 from rules.tables.table import Table
 

@@ -13,10 +13,9 @@ from rules.core.refusal import Refusal
 from rules.core.text import quote
 from rules.files.cells import Row
 from rules.tables.die import dice_named_in
-from rules.tables.reading import headers
-from rules.tables.reading.draft import NUMBERED, Draft
-from rules.tables.reading.headers import column
-from rules.tables.reading.spans import (
+from rules.tables.reading.cues import headers
+from rules.tables.reading.cues.headers import column
+from rules.tables.reading.cues.spans import (
     Span,
     is_date,
     mostly_in_turn,
@@ -25,6 +24,7 @@ from rules.tables.reading.spans import (
     spans_in,
     stands_for_numbers,
 )
+from rules.tables.reading.draft import NUMBERED, Draft
 
 _WEIGHT = re.compile(r"[x×]? ?([0-9]{1,9}(?:[.,][0-9]{1,15})?(?:[eE][-+]?0?[0-9])?|\.[0-9]{1,15}) ?[%x×]?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")

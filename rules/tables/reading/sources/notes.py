@@ -8,11 +8,12 @@ from operator import methodcaller
 from rules.files import markdown
 from rules.files.cells import Row, Sheet
 from rules.tables.die import dice_named_in
-from rules.tables.reading import blocks, headers, layouts, lists
-from rules.tables.reading.building import check_size
+from rules.tables.reading.assembly.building import check_size
+from rules.tables.reading.cues import headers
+from rules.tables.reading.cues.lines import lines_of
+from rules.tables.reading.cues.spans import mostly_in_turn, mostly_spans, read_span, spans_in
 from rules.tables.reading.draft import UNNUMBERED, Draft
-from rules.tables.reading.lines import lines_of
-from rules.tables.reading.spans import mostly_in_turn, mostly_spans, read_span, spans_in
+from rules.tables.reading.sources import blocks, layouts, lists
 
 _BOLD_LINE = re.compile(r"^\*\*([^\W\d][^*]{0,79})\*\*$")
 _TITLE = re.compile(r"^# +(.+)", re.MULTILINE)

@@ -7,19 +7,20 @@ from rules.characters.health import DamageKind
 from rules.characters.party import Character, CharacterLeft
 from rules.clock.state import Downtime
 from rules.clock.turns import spend_turn
-from rules.core import limits
+from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import strong
-from rules.fight import blows, finding, order, state
+from rules.fight import attacks, blows, finding, order, state
 from rules.fight.bonuses import class_bonus
 from rules.fight.state import SHOW_TRACKER, Combatant
 from rules.fight.weapons import PLAIN_DAMAGE, Weapon, checked_damage
 from rules.items import inventory
 
 TRAIT = "sets-traps"
+AS_WEAPON = "trap"
 MOST_TRAPS = 20
 
 
@@ -61,6 +62,14 @@ def set_trap(game: Game, damage: str | None = None, kind: DamageKind | None = No
         "It takes supplies. Put trap kits on the sheet with /item add, and I count them." if left is None else "",
     )
     inventory.use_supply(game, character, "trap")
+
+
+def attack_or_spring(game: Game, target: str, manner: attacks.Manner, name: str | None = None) -> None:
+    """A waiting trap is sprung by naming it as the weapon."""
+    if names.fold(manner.weapon or "") == AS_WEAPON:
+        spring(game, finding.find(game, target), name)
+    else:
+        attacks.attack(game, target, manner, name)
 
 
 def spring(game: Game, victim: Combatant, name: str | None = None) -> None:

@@ -18,13 +18,13 @@ from rules.characters.classes import (
     known_classes,
     shipped,
 )
+from rules.characters.matrices import Category, Design
 from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal
 from rules.core.text import capital, listed, strong
 from rules.designer.terms import USUAL_CLASS, default_method, even_design, has_fighter_budget, terms_for
-from rules.saves.matrices import Category, Design
 
 OWN_CLASSES = 50
 # A key has to fit in a button's id.

@@ -9,11 +9,11 @@ from rules.core.refusal import Refusal
 from rules.core.text import clean, listed, quote, shorten
 from rules.files.cells import Row
 from rules.tables.die import Die, dice_named_in, even_die
-from rules.tables.reading import fitting, headers
+from rules.tables.reading.assembly.flaws import flaws_of
+from rules.tables.reading.assembly.numbering import Numbering, faces_in, numbering_of, weighed
+from rules.tables.reading.cues import fitting, headers
+from rules.tables.reading.cues.spans import Span, is_date
 from rules.tables.reading.draft import Draft, Imported
-from rules.tables.reading.flaws import flaws_of
-from rules.tables.reading.numbering import Numbering, faces_in, numbering_of, weighed
-from rules.tables.reading.spans import Span, is_date
 from rules.tables.table import LONE_COLUMN, UNNAMED_COLUMN, Entry, Table
 
 CELL_LENGTH = 4_000

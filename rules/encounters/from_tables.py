@@ -2,13 +2,13 @@
 
 import re
 
-from rules.clock.encounters import Creature, CreatureSought
 from rules.clock.site import current_site
 from rules.core import names
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import capital, shorten
 from rules.dice.notation import as_dice
+from rules.encounters.encounters import Creature, CreatureSought
 from rules.tables import levels, links, shelf, starters
 from rules.tables.chain import Chain
 from rules.tables.table import UNNAMED_COLUMN, Entry, Heading

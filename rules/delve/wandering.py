@@ -1,13 +1,13 @@
 """B/X by the book: a 1-in-6 check every second turn, and a rest every sixth."""
 
-from rules.clock import fatigue
-from rules.clock.lights import BurnTimes
 from rules.clock.prompts import Prompt, die_audience, land
 from rules.clock.site import Surroundings
 from rules.clock.state import Turn
 from rules.clock.turns import CLOCK, announce, clock_kind
 from rules.core.game import Game
 from rules.core.hooks import on
+from rules.delve import fatigue
+from rules.delve.lights import BurnTimes
 
 _TURNS_BETWEEN_RESTS = 5
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.tables.die import Die, dice_named_in, die_of, even_die
+from rules.tables.reading.cues.spans import Span
 from rules.tables.reading.draft import Draft
-from rules.tables.reading.spans import Span
 
 COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _MIXED = {(2, 10): "d4+d6", (2, 14): "d6+d8", (2, 18): "d8+d10", (2, 6): "2d3", (3, 9): "3d3"}

@@ -6,7 +6,6 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.clock.prompts import Memo, Result
-from rules.clock.reactions import roll_reaction
 from rules.clock.site import current_site
 from rules.clock.state import Downtime, Turn
 from rules.core.events import REFEREES, Offer
@@ -15,6 +14,7 @@ from rules.core.hooks import emit, on
 from rules.core.parts import WORDED, Model, Part
 from rules.core.text import strong
 from rules.dice.roller import roll_amount
+from rules.encounters.reactions import roll_reaction
 
 # Enough for a turn on which every deferred one lands.
 ENCOUNTERS_KEPT = 25

@@ -6,8 +6,6 @@ from pydantic import Field
 
 from rules.characters import party
 from rules.characters.party import Character, CharacterLeft
-from rules.clock import lights
-from rules.clock.lights import LightKind, OtherLights
 from rules.clock.state import Downtime
 from rules.core.game import Game
 from rules.core.hooks import emit, on
@@ -15,6 +13,8 @@ from rules.core.parts import Part
 from rules.core.refusal import Refusal
 from rules.core.settings import Setting
 from rules.core.text import listed, strong
+from rules.delve import lights
+from rules.delve.lights import LightKind, OtherLights
 
 Shade = Literal["dim light", "darkness"]
 

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.tables.reading import headers
+from rules.tables.reading.cues import headers
 
 _WRAPPING = re.compile(r"^```[\w-]*[ \t]*$|^//.*", re.MULTILINE)
 _LONE_RULE = re.compile(r"\|\n\n\|[-|: ]+\n\n\|")

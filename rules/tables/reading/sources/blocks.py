@@ -7,11 +7,11 @@ from itertools import pairwise
 from rules.core.refusal import Refusal
 from rules.files.cells import Row, tidy
 from rules.tables.die import dice_named_in, die_of
-from rules.tables.reading import headers
+from rules.tables.reading.cues import headers
+from rules.tables.reading.cues.headers import column
+from rules.tables.reading.cues.lines import MARKER
+from rules.tables.reading.cues.spans import Span, mostly_in_turn, mostly_spans, read_span, spans_in
 from rules.tables.reading.draft import NUMBERED, Draft
-from rules.tables.reading.headers import column
-from rules.tables.reading.lines import MARKER
-from rules.tables.reading.spans import Span, mostly_in_turn, mostly_spans, read_span, spans_in
 
 MOST_COLUMNS = 100
 _D6 = list(range(1, 7))

@@ -7,11 +7,12 @@ from itertools import pairwise
 
 from rules.files.cells import Row
 from rules.tables.die import dice_named_in
-from rules.tables.reading import folds, headers
+from rules.tables.reading.cues import headers
+from rules.tables.reading.cues.fitting import COMMON_SIDES
+from rules.tables.reading.cues.lines import Line
+from rules.tables.reading.cues.spans import Span, mostly_in_turn
 from rules.tables.reading.draft import NUMBERED, UNNUMBERED, WEIGHTED, Draft, NoTable
-from rules.tables.reading.fitting import COMMON_SIDES
-from rules.tables.reading.lines import Line
-from rules.tables.reading.spans import Span, mostly_in_turn
+from rules.tables.reading.sources import folds
 
 _DIE_FIRST = re.compile(r"(?:roll |dice: ?)?\(?[0-9]*d[0-9%]", re.IGNORECASE)
 _SHARE = re.compile(r"^([0-9]{1,2}) ?%[-–: ]+|[-–:,( ]{1,4}([0-9]{1,2}) ?%\)?$")

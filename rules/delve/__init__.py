@@ -1,0 +1,1 @@
+"""What wears on a party below ground: its lights, its weariness, and its plans for the next turn."""

@@ -1,0 +1,1 @@
+"""What the party meets: rolled on the site's tables, with its number, distance and mood."""

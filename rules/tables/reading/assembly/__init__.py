@@ -1,0 +1,1 @@
+"""The last stage: a draft is given its die, its ranges and its name."""
