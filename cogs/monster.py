@@ -14,7 +14,7 @@ from rules.core.game import Game
 from rules.core.text import counted, strong
 from rules.fight import bestiary, importing
 from rules.fight.bestiary_file import Direction, read_bestiary
-from rules.fight.monsters import Size, Typed
+from rules.fight.monsters import GivenNumbers, Size
 
 monster_group = group("monster", "Referee: keep the campaign's bestiary")
 
@@ -43,7 +43,9 @@ async def add(
     size: Size | None = None,
     tags: str | None = None,
 ) -> None:
-    await play(interaction, lambda game: bestiary.add(game, name, Typed(hd, ac, damage, morale, number, size, tags)))
+    await play(
+        interaction, lambda game: bestiary.add(game, name, GivenNumbers(hd, ac, damage, morale, number, size, tags))
+    )
 
 
 @command(

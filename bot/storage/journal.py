@@ -20,7 +20,7 @@ _EVENTS = TypeAdapter(list[Event])
 
 
 @dataclass(frozen=True)
-class Entry:
+class JournalEntry:
     """Its events are unfiltered: pass them through `visible` before anyone sees them."""
 
     revision: int
@@ -48,7 +48,9 @@ class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def entries(self, campaign: int, count: int, before: int = NEWEST, *, recap: bool = False) -> list[Entry]:
+    async def entries(
+        self, campaign: int, count: int, before: int = NEWEST, *, recap: bool = False
+    ) -> list[JournalEntry]:
         """Newest first, and fewer than `count` if they are very long."""
         rows = await self._database.read(
             "SELECT revision, user, at, undone, events FROM journal WHERE rowid IN (SELECT id FROM ("
@@ -59,10 +61,11 @@ class Journal:
             *(campaign, before, recap, count, _BATCH_BYTES),
         )
         return [
-            Entry(revision, user, at, bool(undone), load_events(events)) for revision, user, at, undone, events in rows
+            JournalEntry(revision, user, at, bool(undone), load_events(events))
+            for revision, user, at, undone, events in rows
         ]
 
-    async def entry(self, campaign: int, revision: int) -> Entry | None:
+    async def entry(self, campaign: int, revision: int) -> JournalEntry | None:
         entries = await self.entries(campaign, 1, before=revision + 1)
         return entries[0] if entries and entries[0].revision == revision else None
 

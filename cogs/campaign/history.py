@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot import channels
 from bot.service import CampaignService, Played
-from bot.storage.journal import NEWEST, Entry
+from bot.storage.journal import NEWEST, JournalEntry
 from cogs.campaign import campaign_group
 from cogs.ui import live
 from cogs.ui.buttons import action
@@ -25,14 +25,14 @@ _PAGE_ENTRIES = 15
 _RECAP_LINES = 10
 
 
-async def _newest_first(service: CampaignService, campaign: int, before: int) -> AsyncIterator[Entry]:
+async def _newest_first(service: CampaignService, campaign: int, before: int) -> AsyncIterator[JournalEntry]:
     while entries := await service.journal.entries(campaign, _BATCH, before):
         for entry in entries:
             yield entry
         before = entries[-1].revision
 
 
-def _lines(entry: Entry, played: Played[str]) -> list[Event]:
+def _lines(entry: JournalEntry, played: Played[str]) -> list[Event]:
     lines = []
     for event in visible(entry.events, played.viewer):
         if event.text or event.detail:

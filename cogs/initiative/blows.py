@@ -34,8 +34,8 @@ async def attack(
     modifier: int = 0,
     combatant: str | None = None,
 ) -> None:
-    manner = attacks.Manner(damage, weapon, kind, modifier)
-    await typed_blow(interaction, lambda game: traps.attack_or_spring(game, target, manner, combatant))
+    given = attacks.AttackOptions(damage, weapon, kind, modifier)
+    await typed_blow(interaction, lambda game: traps.attack_or_spring(game, target, given, combatant))
 
 
 @action("fight.attack")

@@ -14,7 +14,7 @@ from cogs.ui.replies import play
 from rules.core import limits
 from rules.core.game import Game
 from rules.fight import bestiary, finding, meeting, roster, state
-from rules.fight.monsters import Size, Typed
+from rules.fight.monsters import GivenNumbers, Size
 
 
 @command(initiative_group, "join", "Join the fight that is running", character=OWN_CHARACTER)
@@ -57,7 +57,7 @@ async def add(
     damage: str | None = None,
     side: Literal["foes", "party"] = "foes",
 ) -> None:
-    typed = Typed(hd=hd, ac=ac, damage=damage, morale=morale, size=size, tags=tags)
+    typed = GivenNumbers(hd=hd, ac=ac, damage=damage, morale=morale, size=size, tags=tags)
     await play(interaction, lambda game: bestiary.bring(game, name, typed, count, hp, adjust, side), tracker)
 
 
@@ -81,8 +81,8 @@ def _boxes(name: str = "", count: int | None = None) -> list[Field]:
     ]
 
 
-def _form(fields: Fields) -> meeting.Form:
-    return meeting.Form(*(fields.get(box.key, "") for box in _boxes()))
+def _form(fields: Fields) -> meeting.Description:
+    return meeting.Description(*(fields.get(box.key, "") for box in _boxes()))
 
 
 @action("fight.encounter")

@@ -21,19 +21,19 @@ from rules.items.finding import Thing
 from rules.items.objects import holding, kinds, state
 from rules.items.objects.deeds import buttons, phase_offers
 from rules.items.objects.signals import Describing
-from rules.items.objects.state import Held
+from rules.items.objects.state import CarriedObject
 
 _ON_SHEET = 8
 
 
-def _notes(game: Game, held: Held) -> list[str]:
+def _notes(game: Game, held: CarriedObject) -> list[str]:
     described = emit(game, Describing(held))
     return [*described.notes, *described.lasting]
 
 
 def _line(game: Game, thing: Thing) -> Event:
     """For a private card, so it is worded for the caller."""
-    if not isinstance(thing, Held):
+    if not isinstance(thing, CarriedObject):
         return Event(f"{gear.lot(thing, thing.count)} · {counted(thing.filled, 'slot')}")
     notes = _notes(game, thing) if thing.known else ["Worn"] * (thing.state.worn_over is not None)
     if not thing.state.identified:
@@ -42,11 +42,11 @@ def _line(game: Game, thing: Thing) -> Event:
 
 
 def _label(thing: Thing) -> str:
-    return thing.label if isinstance(thing, Held) else gear.lot(thing, thing.count)
+    return thing.label if isinstance(thing, CarriedObject) else gear.lot(thing, thing.count)
 
 
 def _things(game: Game, character: Character) -> list[Thing]:
-    return [*state.in_play(game, character), *(item for item in inventory.carried(game, character) if item.count)]
+    return [*state.carried(game, character), *(item for item in inventory.carried(game, character) if item.count)]
 
 
 @listing("pack")
@@ -56,7 +56,7 @@ def _pack(game: Game, character_id: str) -> list[Event]:
     character = party.named(game, int(character_id))
     things = _things(game, character)
     heading = f"{strong(character.name)} carries {counted(belongings.slots_filled(game, character), 'slot')}"
-    choices = [(str(one.state.id if isinstance(one, Held) else one.id), _label(one)) for one in things]
+    choices = [(str(one.state.id if isinstance(one, CarriedObject) else one.id), _label(one)) for one in things]
     menus = [
         Offer(
             "item.show",
@@ -99,7 +99,7 @@ async def list_items(interaction: Interaction, character: str | None = None) -> 
 def _card(game: Game, character: Character, thing: Thing) -> list[Event]:
     line, theirs = _line(game, thing), character in party.playable(game)
     card = [Event(f"{character.name}'s {line.text}", line.detail)]
-    if not isinstance(thing, Held):
+    if not isinstance(thing, CarriedObject):
         return [*card, Event(offers=(gear.use_offer(thing),) * bool(theirs and thing.count))]
     holding.require_whole(thing)
     return [*card, Event(kinds.summary(thing.kind), secret=thing.audience), *buttons(game, thing, every=True) * theirs]
@@ -126,13 +126,13 @@ def _gear_on_sheet(game: Game, card: SheetCard) -> None:
     character = card.character
     if finding.by_name(game, character):
         card.lines.append(Event(f"Gear, {_brief(game, character)}", offers=(page_offer("pack", "Gear", character.id),)))
-    for held in state.in_play(game, character):
+    for held in state.carried(game, character):
         if held.state.permanent or held.state.fused:
             card.lines.append(Event(f"{held.kind.name}: {' · '.join(_notes(game, held))}", secret=held.audience))
 
 
 @on(StatusCard, order=40)
 def _objects_at_work(game: Game, card: StatusCard) -> None:
-    for held in state.in_play(game):
+    for held in state.carried(game):
         if lasting := emit(game, Describing(held)).lasting:
             card.lines.append(Event("\n".join(lasting), secret=held.audience, offers=phase_offers(game, held)))

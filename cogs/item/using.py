@@ -17,12 +17,12 @@ from rules.core.text import capital
 from rules.fight.state import running
 from rules.items import belongings, finding
 from rules.items.objects import deeds, targets
-from rules.items.objects.state import Held
+from rules.items.objects.state import CarriedObject
 
 
 def _actions(game: Game, name: str, character: str | None) -> Iterable[str]:
     _holder, thing = finding.find(game, name, character)
-    return deeds.allowed(game, thing) if isinstance(thing, Held) else ()
+    return deeds.allowed(game, thing) if isinstance(thing, CarriedObject) else ()
 
 
 @command(

@@ -23,7 +23,7 @@ from rules.core.text import capital, listed, strong
 from rules.delve.lights import light_offer
 from rules.torchbearer import advancement, phases
 from rules.torchbearer.abilities import ABILITIES, NATURE
-from rules.torchbearer.journey import NEW_CHARACTER, Journey, in_play, require_play, test_offer
+from rules.torchbearer.journey import NEW_CHARACTER, Journey, plays_torchbearer, require_play, test_offer
 from rules.torchbearer.sheets import Sheet, form_offer, sheet_of
 from rules.torchbearer.writing import POINTS
 
@@ -43,7 +43,7 @@ async def show_sheet(interaction: Interaction, character: str | None = None) -> 
 
 @on(SheetCard, order=0)
 def _heading(game: Game, card: SheetCard) -> None:
-    if in_play(game):
+    if plays_torchbearer(game):
         card.classic = False
         character = card.character
         kind = f"{sheet_of(game, character).stock} {character.kind(game).name}".strip()
@@ -53,7 +53,7 @@ def _heading(game: Game, card: SheetCard) -> None:
 
 @on(SheetCard, order=20)
 def _body(game: Game, card: SheetCard) -> None:
-    if not in_play(game):
+    if not plays_torchbearer(game):
         return
     character, sheet = card.character, sheet_of(game, card.character)
     if NATURE in sheet.ratings:
@@ -123,7 +123,7 @@ async def show_progress(interaction: Interaction, character_id: int) -> None:
 
 @on(Health)
 def _conditions(game: Game, health: Health) -> None:
-    if in_play(game):
+    if plays_torchbearer(game):
         held = sheet_of(game, health.character).conditions
         down = [] if health.character.standing else ["dead" if "dead" in held else "down"]
         health.words = down or [", ".join(held) or "no conditions"]
@@ -131,7 +131,7 @@ def _conditions(game: Game, health: Health) -> None:
 
 @on(StatusCard, order=15)
 def _phase(game: Game, card: StatusCard) -> None:
-    if in_play(game):
+    if plays_torchbearer(game):
         journey = game.part(Journey)
         grind = [f"the grind comes {ahead(journey.grind_in)}"] * (journey.phase == "adventure")
         card.lines.append(Event(" · ".join([f"{capital(journey.phase)} phase", *["winter"] * journey.winter, *grind])))
@@ -139,7 +139,7 @@ def _phase(game: Game, card: StatusCard) -> None:
 
 @on(StatusCard, order=95)
 def _next_steps(game: Game, card: StatusCard) -> None:
-    if in_play(game):
+    if plays_torchbearer(game):
         if game.part(Journey).phase != "adventure":
             turn = next_turn_offer(game)
             card.lines[:] = [replace(line, offers=tuple(o for o in line.offers if o != turn)) for line in card.lines]
@@ -154,7 +154,7 @@ async def show_status(interaction: Interaction) -> None:
 
 @on(WelcomeCard, order=90)
 def _first_steps(game: Game, card: WelcomeCard) -> None:
-    if in_play(game):
+    if plays_torchbearer(game):
         text = "Players tap New character, and fill in the sheet. The referee taps Test to call for a roll."
         next_turn = replace(next_turn_offer(game), style="plain")
         offers = (replace(NEW_CHARACTER, style="main"), light_offer("torch"), test_offer(), next_turn)

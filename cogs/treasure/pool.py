@@ -8,7 +8,7 @@ from cogs.ui.context import Interaction
 from cogs.ui.pages import listing, page_offer
 from cogs.ui.replies import play, show
 from rules.advancement import treasure
-from rules.advancement.treasure import Coin, Entry, Ledger, Treasure, in_gold
+from rules.advancement.treasure import Coin, Ledger, LedgerLine, Treasure, in_gold
 from rules.characters import party
 from rules.core.events import Event
 from rules.core.game import Game
@@ -25,7 +25,7 @@ def _pool_line(held: Treasure) -> str:
     return f"Treasure: {strong(in_gold(held.pool))}{(', carried' if held.carried else ', stowed') * bool(held.pool)}"
 
 
-def _entry_line(entry: Entry) -> str:
+def _entry_line(entry: LedgerLine) -> str:
     return f"{'+' if entry.copper > 0 else '−'}{in_gold(abs(entry.copper))}{f' · {entry.note}' * bool(entry.note)}"
 
 

@@ -24,7 +24,7 @@ LEDGER_LINES = 100
 _GOLD = IN_COPPER["gold"]
 
 
-class Entry(Model):
+class LedgerLine(Model):
     copper: int
     note: str = ""
 
@@ -40,7 +40,7 @@ class Treasure(Part, name="treasure"):
 
 
 class Ledger(Part, name="treasure-ledger"):
-    entries: list[Entry] = Field(default_factory=list)
+    entries: list[LedgerLine] = Field(default_factory=list)
 
 
 def carrying_treasure(game: Game) -> bool:
@@ -111,7 +111,7 @@ def _change_pool(game: Game, copper: int, note: str) -> None:
     held, ledger = game.part(Treasure), game.part(Ledger)
     held.pool += copper
     held.stamp = game.new_id()
-    ledger.entries = [*ledger.entries, Entry(copper=copper, note=limits.text(note))][-LEDGER_LINES:]
+    ledger.entries = [*ledger.entries, LedgerLine(copper=copper, note=limits.text(note))][-LEDGER_LINES:]
 
 
 def carry(game: Game, carried: bool) -> None:

@@ -85,14 +85,14 @@ def _land_deferred(game: Game, turn: Turn) -> None:
 
 
 def ignore(game: Game, prompt_id: int) -> None:
-    _lift(game, _landed(game, prompt_id), "is ignored")
+    _take_back(game, _landed(game, prompt_id), "is ignored")
 
 
 def defer(game: Game, prompt_id: int) -> None:
     prompt = _landed(game, prompt_id)
     if prompt.deferred >= DEFERRALS.number(game):
         raise Refusal(f"A result can be deferred {counted(DEFERRALS.number(game), 'time')}. Keep it or ignore it.")
-    _lift(game, prompt, "is deferred to next turn")
+    _take_back(game, prompt, "is deferred to next turn")
     game.part(Prompts).waiting.append(Prompt(result=prompt.result, deferred=prompt.deferred + 1))
 
 
@@ -105,7 +105,7 @@ def _landed(game: Game, prompt_id: int) -> Prompt:
     raise out_of_date("that result has been dealt with, or its turn has passed.", next_turn_offer(game))
 
 
-def _lift(game: Game, prompt: Prompt, fate: str) -> None:
+def _take_back(game: Game, prompt: Prompt, fate: str) -> None:
     game.part(Prompts).landed.remove(prompt)
     audience = die_audience(game)
     game.tell(f"{capital(prompt.result)} {fate}.", secret=audience, offers=[next_turn_offer(game)])

@@ -20,7 +20,7 @@ from rules.encounters.reactions import roll_reaction
 ENCOUNTERS_KEPT = 25
 
 
-class Creature(Model):
+class Wanderer(Model):
     name: str
     # Dice or a number; empty when the table gives none.
     number: str = ""
@@ -32,7 +32,7 @@ class Creature(Model):
 
 class Encounter(Model):
     id: int
-    creature: Creature | None
+    creature: Wanderer | None
     number: int | None
     party_surprised: bool
     monsters_surprised: bool
@@ -42,7 +42,7 @@ class Encounters(Part, name="encounters"):
     latest: Encounter | None = None
     earlier: list[Encounter] = Field(default_factory=list)
     # The creature whose spoor was found, which is the next to be met in that site.
-    foretold: Creature | None = None
+    foretold: Wanderer | None = None
     foretold_in: str = ""
 
     @property
@@ -54,12 +54,12 @@ class Encounters(Part, name="encounters"):
 
 
 @dataclass
-class CreatureSought:
+class WandererSought:
     """A listener rolls on the site's encounter table, and sets `creature`."""
 
     wilderness: bool = False
     terrain: str = ""
-    creature: Creature | None = None
+    creature: Wanderer | None = None
 
 
 @dataclass
@@ -70,14 +70,14 @@ class EncounterRolled:
     offers: list[Offer] = field(default_factory=list)
 
 
-def foretold(game: Game) -> Creature | None:
+def foretold(game: Game) -> Wanderer | None:
     held = game.part(Encounters)
     return held.foretold if held.foretold_in == current_site(game).name else None
 
 
 def roll_encounter(game: Game, *, wilderness: bool = False, terrain: str = "") -> Encounter:
     tracked = None if wilderness else foretold(game)
-    creature = tracked or emit(game, CreatureSought(wilderness, terrain)).creature
+    creature = tracked or emit(game, WandererSought(wilderness, terrain)).creature
     number = roll_amount(creature.number, game.dice) if creature and creature.number else None
     distance = None if wilderness else roll_amount("2d6x10", game.dice)
     ours, theirs = game.dice(6), game.dice(6)
@@ -141,7 +141,7 @@ def _unmeet(game: Game, memo: Memo) -> None:
 def _find_spoor(game: Game, _turn: Turn) -> Memo:
     held = game.part(Encounters)
     before = _trail(game)
-    held.foretold = foretold(game) or emit(game, CreatureSought()).creature
+    held.foretold = foretold(game) or emit(game, WandererSought()).creature
     held.foretold_in = current_site(game).name
     if creature := held.foretold:
         spoor = f": {creature.spoor}" if creature.spoor else ""
@@ -154,7 +154,7 @@ def _find_spoor(game: Game, _turn: Turn) -> Memo:
 
 def _restore_trail(game: Game, memo: Memo) -> None:
     held = game.part(Encounters)
-    held.foretold = Creature.model_validate(memo["foretold"]) if memo["foretold"] else None
+    held.foretold = Wanderer.model_validate(memo["foretold"]) if memo["foretold"] else None
     held.foretold_in = str(memo["foretold_in"])
 
 

@@ -8,7 +8,7 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import capital, shorten
 from rules.dice.notation import as_dice
-from rules.encounters.encounters import Creature, CreatureSought
+from rules.encounters.encounters import Wanderer, WandererSought
 from rules.tables import levels, links, shelf, starters
 from rules.tables.chain import Chain
 from rules.tables.table import UNNAMED_COLUMN, Entry, Heading
@@ -28,8 +28,8 @@ _COUNTED = (
 )
 
 
-@on(CreatureSought)
-def _roll_creature(game: Game, sought: CreatureSought) -> None:
+@on(WandererSought)
+def _roll_creature(game: Game, sought: WandererSought) -> None:
     site = current_site(game)
     if sought.wilderness:
         usual = [f"{sought.terrain} encounters" if sought.terrain else "", starters.WILDERNESS]
@@ -43,17 +43,17 @@ def _roll_creature(game: Game, sought: CreatureSought) -> None:
         creature.notes = "\n".join(filter(None, [creature.notes, *chain.stops]))
 
 
-def _from_table(chain: Chain, heading: Heading) -> Creature:
+def _from_table(chain: Chain, heading: Heading) -> Wanderer:
     if heading.parts:
-        return Creature(name=heading.name, notes=chain.words_from(heading))
+        return Wanderer(name=heading.name, notes=chain.words_from(heading))
     met = [_from_entry(chain, heading, entry) for entry in chain.enter(heading)]
-    first, *others = met or [Creature(name=heading.name)]
+    first, *others = met or [Wanderer(name=heading.name)]
     also = [f"Also: {other.number} {other.name}".replace("  ", " ") for other in others]
     first.notes = "\n".join(filter(None, [first.notes, *also]))
     return first
 
 
-def _from_entry(chain: Chain, heading: Heading, entry: Entry) -> Creature:
+def _from_entry(chain: Chain, heading: Heading, entry: Entry) -> Wanderer:
     table = shelf.table_of(chain.game, heading)
     here, elsewhere = levels.columns_here(chain.game, table)
     cells = {column: cell for column, cell in enumerate(entry.cells) if cell and column not in elsewhere}
@@ -91,7 +91,7 @@ def _number_and_name(text: str) -> tuple[str, str]:
     return "", text
 
 
-def _described(text: str) -> Creature:
+def _described(text: str) -> Wanderer:
     """A long entry is told in full under a short name."""
     name = shorten(text, 60)
-    return Creature(name=name, notes="" if name == text else text)
+    return Wanderer(name=name, notes="" if name == text else text)

@@ -19,7 +19,7 @@ _DICE_A_TAP, _LINES_A_TAP = 1_000, 100
 
 
 @dataclass(frozen=True)
-class Manner:
+class AttackOptions:
     """What was typed in place of the attacker's usual blow."""
 
     damage: str | None = None
@@ -33,15 +33,15 @@ def held(game: Game, who: Combatant) -> list[Weapon]:
     return routine or (weapons.carried(game, who.character) if who.character else [])
 
 
-def _routine(game: Game, who: Combatant, manner: Manner) -> list[Weapon]:
+def _routine(game: Game, who: Combatant, given: AttackOptions) -> list[Weapon]:
     """A monster makes all its attacks, unless a weapon or damage is named."""
     routine = numbers(game, who).routine or held(game, who)[:1] or [Weapon()]
-    if manner.weapon is not None:
+    if given.weapon is not None:
         known = weapons.choices(held(game, who))
-        routine = [names.pick(manner.weapon, known, "weapon", "/character weapon puts one on a sheet.")]
-    if manner.damage is not None:
-        routine = [routine[0].model_copy(update={"damage": weapons.checked_damage(manner.damage)})]
-    return [weapon.model_copy(update={"kind": manner.kind or weapon.kind}) for weapon in routine]
+        routine = [names.pick(given.weapon, known, "weapon", "/character weapon puts one on a sheet.")]
+    if given.damage is not None:
+        routine = [routine[0].model_copy(update={"damage": weapons.checked_damage(given.damage)})]
+    return [weapon.model_copy(update={"kind": given.kind or weapon.kind}) for weapon in routine]
 
 
 def _next_of(game: Game, some: list[Combatant]) -> Combatant:
@@ -79,9 +79,9 @@ def attacker_named(game: Game, name: str | None, target: Combatant | None = None
     return _next_of(game, own)
 
 
-def attack(game: Game, target: str, manner: Manner, name: str | None = None) -> None:
+def attack(game: Game, target: str, given: AttackOptions, name: str | None = None) -> None:
     victim = finding.find(game, target)
-    _attack(game, attacker_named(game, name, victim), victim, manner)
+    _attack(game, attacker_named(game, name, victim), victim, given)
     order.settle(game)
 
 
@@ -93,7 +93,7 @@ def attack_by_tap(game: Game, stamp: int, target_id: int) -> None:
     for group in state.current(game).groups:
         if state.is_callers(game, group) or group is attacker.group:
             state.count_tap(group, tap)
-    _attack(game, attacker, victim, Manner())
+    _attack(game, attacker, victim, AttackOptions())
     order.settle(game)
 
 
@@ -104,7 +104,7 @@ def target_with_id(game: Game, target_id: int) -> Combatant:
     return victim
 
 
-def _attack(game: Game, attacker: Combatant, victim: Combatant, manner: Manner) -> None:
+def _attack(game: Game, attacker: Combatant, victim: Combatant, given: AttackOptions) -> None:
     order.require_able(game, attacker)
     if attacker.id == victim.id:
         raise Refusal(f"{attacker.name} cannot attack {victim.name}. Choose another target.")
@@ -112,9 +112,9 @@ def _attack(game: Game, attacker: Combatant, victim: Combatant, manner: Manner) 
     if why := blows.barred(game, attacker, victim):
         raise Refusal(why)
     with order.acting(game, attacker):
-        for weapon in _routine(game, attacker, manner):
+        for weapon in _routine(game, attacker, given):
             if victim.standing:
-                blows.strike(game, attacker, victim, weapon, limits.modifier(manner.modifier))
+                blows.strike(game, attacker, victim, weapon, limits.modifier(given.modifier))
 
 
 def foes_to_strike(game: Game, fight: Fight) -> list[Combatant]:
@@ -150,7 +150,7 @@ def foes_attack(game: Game, stamp: int | None = None) -> None:
             striker.body.attacked = True
             continue
         victim = within_reach[game.dice(len(within_reach)) - 1 if len(within_reach) > 1 else 0]
-        _attack(game, striker, victim, Manner())
+        _attack(game, striker, victim, AttackOptions())
     if idle:
         game.tell(f"{idle[0]} has nobody to attack." if len(idle) == 1 else f"{len(idle)} foes have nobody to attack.")
     if fight.step_stamp == step and not order.awaited(game, fight):

@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import quote, strong
 from rules.dice.roller import roll_amount
 from rules.fight import roster, state
-from rules.fight.monsters import Monster, Typed
+from rules.fight.monsters import GivenNumbers, Monster
 from rules.fight.state import Side
 
 MOST_MONSTERS = 1_000
@@ -27,7 +27,7 @@ class Bestiary(Bulk, name="bestiary"):
 
 @cache
 def starters() -> dict[str, Monster]:
-    shipped = data.load("monsters.toml", Typed)
+    shipped = data.load("monsters.toml", GivenNumbers)
     return {names.fold(name): typed.onto(Monster(name=name)) for name, typed in shipped.items()}
 
 
@@ -57,7 +57,7 @@ def store(game: Game, monsters: Iterable[Monster]) -> None:
     game.put(Bestiary(monsters=dict(sorted(merged.items()))))
 
 
-def add(game: Game, name: str, typed: Typed) -> Monster:
+def add(game: Game, name: str, typed: GivenNumbers) -> Monster:
     """Adding a name again changes only the numbers given."""
     name = limits.name(name)
     before = own(game).get(names.fold(name))
@@ -82,7 +82,7 @@ def delete(game: Game, name: str) -> None:
 def bring(
     game: Game,
     name: str,
-    typed: Typed,
+    typed: GivenNumbers,
     count: int = 1,
     hp: int | None = None,
     adjust: int = 0,

@@ -10,7 +10,7 @@ from rules.core.parts import Model
 from rules.core.refusal import Refusal
 from rules.core.text import clean, quote
 from rules.fight.bestiary import MOST_MONSTERS
-from rules.fight.monsters import HIGHEST_AC, SIZES, Monster, Typed
+from rules.fight.monsters import HIGHEST_AC, SIZES, GivenNumbers, Monster
 from rules.files.cells import Row
 from rules.files.sheets import read_sheets
 
@@ -35,7 +35,7 @@ _WHOLE = re.compile(r"[+-]?[0-9]{1,6}(?![0-9]|[.,][0-9]*[1-9]|-$|[eE][-+0-9])")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
-class Entry(Model):
+class ReadMonster(Model):
     monster: Monster
     # An AC whose direction the file does not state.
     bare_ac: int | None = None
@@ -43,7 +43,7 @@ class Entry(Model):
 
 @dataclass
 class Reading:
-    entries: dict[str, Entry] = field(default_factory=dict)
+    entries: dict[str, ReadMonster] = field(default_factory=dict)
     # How the file itself marks its AC, if it does.
     stated: set[Direction] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
@@ -115,11 +115,11 @@ def _read_row(reading: Reading, place: str, cells: dict[str, str], marked: Direc
         reading.warnings.append(f"{place} is left out. It has no name.")
         return
     try:
-        monster = Typed(hd=_hit_dice(cells["hd"])).onto(Monster(name=limits.name(cells["name"], "its name")))
+        monster = GivenNumbers(hd=_hit_dice(cells["hd"])).onto(Monster(name=limits.name(cells["name"], "its name")))
     except Refusal as refusal:
         reading.warnings.append(f"{place} ({quote(cells['name'])}) is left out. {refusal}")
         return
-    entry = Entry(monster=monster)
+    entry = ReadMonster(monster=monster)
     cells["damage"] = _damage(cells.get("damage", ""), cells.get("attacks", ""))
     for key in ("ac", *_CELLS):
         try:
@@ -161,7 +161,7 @@ def _whole(text: str) -> int:
     return int(number[0])
 
 
-def _read_ac(reading: Reading, entry: Entry, text: str, marked: Direction | None) -> None:
+def _read_ac(reading: Reading, entry: ReadMonster, text: str, marked: Direction | None) -> None:
     pair = _PAIR.match(re.sub("[−–]", "-", text))
     # "6 [13]" gives it both ways; "6 (4)" is with and without a shield.
     if pair and int(pair[1]) + int(pair[2]) in (19, 20, 21):
@@ -182,18 +182,18 @@ def _damage(damage: str, attacks: str) -> str:
     return f"{attacks} × {damage}" if single and re.fullmatch("[2-9]", attacks) else damage
 
 
-def _size(text: str) -> Typed:
+def _size(text: str) -> GivenNumbers:
     word = re.split(r"\W", text.lower())[0]
     size = next((size for size in SIZES if word and size.startswith(word)), None)
     if size is None:
         raise Refusal(f"{quote(text)} is not a size. Use {', '.join(SIZES)}.")
-    return Typed(size=size)
+    return GivenNumbers(size=size)
 
 
-_CELLS: dict[str, Callable[[str], Typed]] = {
-    "damage": lambda text: Typed(damage=text),
-    "morale": lambda text: Typed(morale=_whole(text)),
-    "number": lambda text: Typed(number=re.sub(r"^([0-9]+)[.,]0+$", r"\1", text)),
+_CELLS: dict[str, Callable[[str], GivenNumbers]] = {
+    "damage": lambda text: GivenNumbers(damage=text),
+    "morale": lambda text: GivenNumbers(morale=_whole(text)),
+    "number": lambda text: GivenNumbers(number=re.sub(r"^([0-9]+)[.,]0+$", r"\1", text)),
     "size": _size,
-    "tags": lambda text: Typed(tags=text),
+    "tags": lambda text: GivenNumbers(tags=text),
 }

@@ -9,7 +9,7 @@ from rules.core.parts import Bulk
 from rules.core.refusal import out_of_date
 from rules.core.text import counted, listed, shorten, strong
 from rules.fight import bestiary
-from rules.fight.bestiary_file import Direction, Entry, Reading, ascending
+from rules.fight.bestiary_file import Direction, Reading, ReadMonster, ascending
 
 LIST_MONSTERS = Offer("page", "List them", ("monsters", 1, ""))
 
@@ -21,7 +21,7 @@ class Undecided(Bulk, name="bestiary-import"):
     """A file that waits for the referee to say which way its AC runs."""
 
     id: int = 0
-    entries: list[Entry] = Field(default_factory=list)
+    entries: list[ReadMonster] = Field(default_factory=list)
 
 
 def _evident(values: list[int]) -> Direction | None:
@@ -61,7 +61,7 @@ def decide(game: Game, import_id: int, direction: Direction) -> None:
     _store(game, waiting.entries, direction, set())
 
 
-def _store(game: Game, entries: list[Entry], direction: Direction | None, stated: set[Direction]) -> None:
+def _store(game: Game, entries: list[ReadMonster], direction: Direction | None, stated: set[Direction]) -> None:
     monsters = [
         entry.monster
         if entry.bare_ac is None or direction is None

@@ -13,9 +13,9 @@ from rules.core.hooks import on
 from rules.core.parts import Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import quote, shorten
-from rules.encounters.encounters import ENCOUNTERS_KEPT, Creature, Encounter, EncounterRolled, Encounters
+from rules.encounters.encounters import ENCOUNTERS_KEPT, Encounter, EncounterRolled, Encounters, Wanderer
 from rules.fight import bestiary, roster, state
-from rules.fight.monsters import Monster, Typed
+from rules.fight.monsters import GivenNumbers, Monster
 from rules.fight.state import Side
 
 _FIGHT = "fight.encounter"
@@ -24,7 +24,7 @@ _AC = re.compile(r"\bAC:? ?(-?[0-9]{1,2})(?: ?[\[(]([0-9]{1,2})[\])])?", re.IGNO
 
 
 @dataclass(frozen=True)
-class Form:
+class Description:
     """Monsters as they are typed into a form."""
 
     name: str
@@ -33,8 +33,8 @@ class Form:
     ac: str = ""
     damage: str = ""
 
-    def typed(self) -> Typed:
-        return Typed(hd=self.hd.strip() or None, ac=_whole(self.ac, "AC"), damage=self.damage.strip() or None)
+    def typed(self) -> GivenNumbers:
+        return GivenNumbers(hd=self.hd.strip() or None, ac=_whole(self.ac, "AC"), damage=self.damage.strip() or None)
 
 
 class Fought(Part, name="fought"):
@@ -70,7 +70,7 @@ def open_encounter(game: Game, encounter_id: int) -> Encounter:
     return encounter
 
 
-def monster_of(game: Game, creature: Creature | None) -> Monster | None:
+def monster_of(game: Game, creature: Wanderer | None) -> Monster | None:
     """From the campaign's bestiary, or else the table's own entry, or else the starter creatures."""
     if creature is None:
         return None
@@ -78,7 +78,7 @@ def monster_of(game: Game, creature: Creature | None) -> Monster | None:
     return own or _from_entry(creature) or bestiary.among(bestiary.starters(), creature.name)
 
 
-def _from_entry(creature: Creature) -> Monster | None:
+def _from_entry(creature: Wanderer) -> Monster | None:
     text = f"{creature.name} {creature.notes}"
     hd, ac = _HD.search(text), _AC.search(text)
     if hd:
@@ -86,7 +86,7 @@ def _from_entry(creature: Creature) -> Monster | None:
             best = max(int(number) for number in ac.groups() if number) if ac else None
             name = shorten(_HD.split(_AC.split(creature.name)[0])[0].strip(" (,:;") or "Monster", limits.NAME_LENGTH)
             ascending = 19 - best if best is not None and best < 10 else best
-            return Typed(hd=hd[1], ac=ascending).onto(Monster(name=name))
+            return GivenNumbers(hd=hd[1], ac=ascending).onto(Monster(name=name))
     return None
 
 
@@ -109,7 +109,7 @@ def fight(game: Game, encounter_id: int, monster: Monster | None = None, count: 
     roster.add_monsters(game, monster, count)
 
 
-def fight_described(game: Game, encounter_id: int, form: Form) -> None:
+def fight_described(game: Game, encounter_id: int, form: Description) -> None:
     """With numbers from a form. They are kept, so that the next such encounter takes one tap."""
     open_encounter(game, encounter_id)
     if form.hd.strip():
@@ -120,7 +120,7 @@ def fight_described(game: Game, encounter_id: int, form: Form) -> None:
     fight(game, encounter_id, form.typed().onto(monster), _whole(form.count, "The count"))
 
 
-def add_described(game: Game, stamp: int, form: Form) -> None:
+def add_described(game: Game, stamp: int, form: Description) -> None:
     state.tapped(game, stamp, "fight")
     count = _whole(form.count, "The count")
     bestiary.bring(game, form.name, form.typed(), 1 if count is None else count)

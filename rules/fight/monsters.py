@@ -70,7 +70,7 @@ class Monster(Model):
 
 
 @dataclass
-class Typed:
+class GivenNumbers:
     """A monster's numbers as a referee gives them. None leaves one as it is."""
 
     hd: str | None = None

@@ -15,7 +15,7 @@ from rules.items import gear, inventory
 from rules.items.finding import Thing, find, with_id
 from rules.items.inventory import Item
 from rules.items.objects import deeds, holding, kinds, state, using
-from rules.items.objects.state import Held
+from rules.items.objects.state import CarriedObject
 
 # A name this close to an object's is a slip. Adding it as plain gear would show the table that name.
 _SLIP = 92
@@ -35,7 +35,7 @@ class Handling:
 
 def slots_filled(game: Game, character: Character) -> int:
     plain = sum(item.filled for item in inventory.carried(game, character))
-    return plain + sum(held.kind.slots for held in state.in_play(game, character))
+    return plain + sum(held.kind.slots for held in state.carried(game, character))
 
 
 def addable_objects(game: Game) -> list[str]:
@@ -96,7 +96,7 @@ def _just_one(count: int | None) -> None:
 
 def remove(game: Game, typed: str, count: int | None = None, name: str | None = None) -> None:
     character, thing = find(game, typed, name)
-    if isinstance(thing, Held):
+    if isinstance(thing, CarriedObject):
         _just_one(count)
         holding.remove(game, thing)
     else:
@@ -108,7 +108,7 @@ def give(game: Game, typed: str, to: str, count: int | None = None, name: str | 
     if taker is giver:
         raise Refusal(f"{giver.name} has it already. Name someone else in to.")
     _require_at_hand(game, giver, thing)
-    if isinstance(thing, Held):
+    if isinstance(thing, CarriedObject):
         _just_one(count)
         holding.give(game, thing, taker)
     else:
@@ -117,7 +117,7 @@ def give(game: Game, typed: str, to: str, count: int | None = None, name: str | 
 
 def edit(game: Game, typed: str, count: int | None, slots: int | None, rename: str | None, name: str | None) -> None:
     character, thing = find(game, typed, name)
-    if isinstance(thing, Held):
+    if isinstance(thing, CarriedObject):
         raise Refusal(f"{thing.label} cannot be edited. A referee can remove it and add it afresh.")
     gear.edit(game, character, thing, count, slots, rename)
 
@@ -140,19 +140,19 @@ def use(
     character, thing = find(game, typed, name)
     target = limits.text(target, "that target", limits.NAME_LENGTH)
     if action:
-        if not isinstance(thing, Held):
+        if not isinstance(thing, CarriedObject):
             raise Refusal(f"{thing.name} has no actions. Leave that option out to use it.")
         _require_at_hand(game, character, thing)
         using.do(game, thing, action)
         return
     _require_able(game, character, thing)
-    if isinstance(thing, Held):
+    if isinstance(thing, CarriedObject):
         using.use(game, thing, target, hd)
     else:
         gear.use(game, character, thing, target)
 
 
-def pressed(game: Game, object_id: int, stamp: int) -> Held:
+def pressed(game: Game, object_id: int, stamp: int) -> CarriedObject:
     """The object that a button was made for, if nothing has happened to it since."""
     held = state.with_id(game, object_id)
     if held is None:
@@ -183,10 +183,10 @@ def spend_by_button(game: Game, item_id: int, count: int) -> None:
     gear.use(game, character, item, use_up=True)
 
 
-def unidentified(game: Game) -> dict[str, Held]:
+def unidentified(game: Game) -> dict[str, CarriedObject]:
     game.require_referee("identify an object")
-    named: dict[str, Held] = {}
-    for held in state.in_play(game):
+    named: dict[str, CarriedObject] = {}
+    for held in state.carried(game):
         if not held.state.identified:
             named[held.state.look if held.kind.name in named else held.kind.name] = held
     return named
@@ -195,7 +195,7 @@ def unidentified(game: Game) -> dict[str, Held]:
 def identify(game: Game, typed: str, name: str | None = None) -> None:
     hidden = unidentified(game)
     thing = (names.lookup(typed, hidden) if name is None else None) or find(game, typed, name)[1]
-    if not isinstance(thing, Held):
+    if not isinstance(thing, CarriedObject):
         raise Refusal(f"{thing.name} is plain gear, with nothing to identify.")
     holding.identify(game, thing)
 

@@ -12,15 +12,15 @@ from rules.items import inventory
 from rules.items.gear import name_and_count
 from rules.items.inventory import Item
 from rules.items.objects import kinds, state
-from rules.items.objects.state import Held
+from rules.items.objects.state import CarriedObject
 
-Thing = Item | Held
+Thing = Item | CarriedObject
 
 
 def by_name(game: Game, character: Character) -> dict[str, Thing]:
     """What a character carries, under the names that the caller may know."""
     things: dict[str, Thing] = {item.name: item for item in inventory.carried(game, character)}
-    for held in state.in_play(game, character):
+    for held in state.carried(game, character):
         things[names.unused(held.kind.name if held.known else held.label, things)] = held
     return things
 
@@ -66,7 +66,7 @@ def find(game: Game, typed: str, name: str | None = None, *, anyone: bool = Fals
     typed, packs = limits.text(typed, "that name", 100), searched(game, name, anyone=anyone)
     for wanted, match in product(dict.fromkeys((typed, name_and_count(typed)[0])), (_exactly, _loosely)):
         found = [(one, thing) for one in packs if (thing := match(game, one, wanted))]
-        found = [pair for pair in found if not (isinstance(pair[1], Held) and pair[1].state.gone)] or found[:1]
+        found = [pair for pair in found if not (isinstance(pair[1], CarriedObject) and pair[1].state.gone)] or found[:1]
         if len(found) > 1 and found[0][0] is not party.active(game):
             raise Refusal(f"{found[0][0].name} and {found[1][0].name} both have that. Say whose in character.")
         if found:

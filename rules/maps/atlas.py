@@ -17,13 +17,13 @@ from rules.maps.cells import Cell, name_of
 from rules.maps.layout import Kind, Layout, Place
 from rules.maps.reading import Draft
 from rules.maps.samples import DUNGEON, WILDERNESS, samples
-from rules.maps.state import Atlas, Entry, Journey, Mover, Progress
+from rules.maps.state import Atlas, Journey, KnownMap, Mover, Progress
 from rules.tables import shelf
 from rules.tables.keeping import TableDeleted
 from rules.tables.table import key_of
 
 
-def loaded(game: Game) -> dict[str, Entry]:
+def loaded(game: Game) -> dict[str, KnownMap]:
     game.require_referee("list the maps")
     return {entry.name: entry for entry in game.part(Atlas).maps}
 
@@ -75,7 +75,7 @@ def load(game: Game, draft: Draft, name: str, level: int | None = None, *, at_th
     return shown
 
 
-def _rekey(game: Game, entry: Entry, draft: Draft) -> None:
+def _rekey(game: Game, entry: KnownMap, draft: Draft) -> None:
     """What has changed in a place is there to be fought, taken or sprung afresh."""
     earlier, progress = game.part(Layout, entry.id).key, game.part(Progress, entry.id)
     game.put(draft.layout, entry.id)
@@ -88,16 +88,16 @@ def _rekey(game: Game, entry: Entry, draft: Draft) -> None:
                 game.tell(places.notes(label, place), secret=REFEREES, offers=places.offers(board, label))
 
 
-def _store(game: Game, draft: Draft, name: str) -> Entry:
+def _store(game: Game, draft: Draft, name: str) -> KnownMap:
     maps = game.part(Atlas).maps
     limits.room_for(len(maps), limits.MAPS, "maps", "Delete one with /map delete.")
-    entry = Entry(id=game.new_id(), name=name, kind=draft.kind, level=draft.level, encounters=draft.encounters)
+    entry = KnownMap(id=game.new_id(), name=name, kind=draft.kind, level=draft.level, encounters=draft.encounters)
     maps.append(entry)
     game.put(draft.layout, entry.id)
     return entry
 
 
-def fetch(game: Game, name: str) -> Entry | None:
+def fetch(game: Game, name: str) -> KnownMap | None:
     """One of the campaign's maps, or a sample, which then becomes one."""
     if entry := game.part(Atlas).named(name):
         return entry
@@ -129,7 +129,7 @@ def try_sample(game: Game, kind: Kind) -> None:
         lights.light(game, "torch")
 
 
-def enter(game: Game, entry: Entry, at: Cell | None, deed: str = "is in", level: int | None = None) -> Board:
+def enter(game: Game, entry: KnownMap, at: Cell | None, deed: str = "is in", level: int | None = None) -> Board:
     """Put the whole party on a map. `level` overrules that of a site which it has been in before."""
     atlas = game.part(Atlas)
     if atlas.in_use:
@@ -166,7 +166,7 @@ def delete(game: Game, name: str) -> None:
     game.tell(f"{strong(entry.name)} is deleted. /campaign undo brings it back.", secret=REFEREES)
 
 
-def _drop(game: Game, entry: Entry) -> None:
+def _drop(game: Game, entry: KnownMap) -> None:
     atlas = game.part(Atlas)
     atlas.maps.remove(entry)
     game.drop(Layout, entry.id)

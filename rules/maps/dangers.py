@@ -8,7 +8,7 @@ from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, quote, shorten
-from rules.encounters.encounters import Creature
+from rules.encounters.encounters import Wanderer
 from rules.fight import bestiary, meeting, roster, state
 from rules.maps.board import Board
 from rules.maps.layout import Place
@@ -67,7 +67,7 @@ def fight(game: Game, map_id: int, label: str) -> None:
         roster.start(game)
     for piece in _BETWEEN_KINDS.split(place.monsters):
         if found := _COUNTED.fullmatch(piece.strip()):
-            monster = meeting.monster_of(game, Creature(name=capital(found[2])))
+            monster = meeting.monster_of(game, Wanderer(name=capital(found[2])))
             if monster is None:
                 raise Refusal(f"The bestiary has no {quote(found[2])}. Add it with /monster add, and tap again.")
             roster.add_monsters(game, monster, bestiary.roll_number(game, found[1] or ""))

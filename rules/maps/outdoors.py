@@ -4,7 +4,7 @@ from rules.clock.site import Surroundings
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.delve.lights import OtherLights
-from rules.encounters.encounters import CreatureSought
+from rules.encounters.encounters import WandererSought
 from rules.maps.board import Board
 from rules.maps.state import Atlas
 
@@ -25,8 +25,8 @@ def _open_sky(game: Game, others: OtherLights) -> None:
         others.names.append("Open sky")
 
 
-@on(CreatureSought, order=10)
-def _of_the_wilds(game: Game, sought: CreatureSought) -> None:
+@on(WandererSought, order=10)
+def _of_the_wilds(game: Game, sought: WandererSought) -> None:
     if _is_outdoors(game) and not sought.wilderness:
         board = Board(game)
         sought.wilderness, sought.terrain = True, board.looks(board.atlas.party.at)

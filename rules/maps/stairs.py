@@ -10,7 +10,7 @@ from rules.maps import atlas, pace, refereeing, scouts
 from rules.maps.board import Board
 from rules.maps.cells import Cell, name_of
 from rules.maps.layout import DOWN, UP, Layout
-from rules.maps.state import Entry, Journey, Link, Progress
+from rules.maps.state import Journey, KnownMap, Link, Progress
 
 _FLIGHTS = {DOWN: (1, UP, "goes down into"), UP: (-1, DOWN, "climbs to")}
 
@@ -37,7 +37,7 @@ def take(game: Game, stamp: int | None = None) -> None:
     atlas.enter(game, target, arrival, deed, target.level)
 
 
-def _destination(board: Board, here: Cell, level: int | None) -> Entry:
+def _destination(board: Board, here: Cell, level: int | None) -> KnownMap:
     """Stairs that lead nowhere by name lead to the one dungeon of the next level, if there is just one."""
     if name := board.leads_to(here):
         found = [entry] if (entry := atlas.fetch(board.game, name)) else []
@@ -52,7 +52,7 @@ def _destination(board: Board, here: Cell, level: int | None) -> Entry:
     return found[0]
 
 
-def _landing(game: Game, target: Entry, origin: Entry, facing: str) -> Cell:
+def _landing(game: Game, target: KnownMap, origin: KnownMap, facing: str) -> Cell:
     """The way back to where the party came from, or else the matching stairs, or else the entrance."""
     layout = game.part(Layout, target.id)
     for label, place in layout.key.items():

@@ -15,7 +15,7 @@ _Bits = Annotated[str, Field(pattern="^[0-9a-f]+$", max_length=limits.MAP_SIDE /
 Spot = tuple[_Line, _Line]
 
 
-class Entry(Model):
+class KnownMap(Model):
     id: int
     name: str
     kind: Kind
@@ -33,7 +33,7 @@ class Mover(Model):
 
 
 class Atlas(Part, name="atlas"):
-    maps: list[Entry] = Field(default_factory=list)
+    maps: list[KnownMap] = Field(default_factory=list)
     current: int = 0
     party: Mover = Field(default_factory=Mover)
     scouts: dict[int, Mover] = Field(default_factory=dict)
@@ -43,10 +43,10 @@ class Atlas(Part, name="atlas"):
     stamp: int = 0
 
     @property
-    def in_use(self) -> Entry | None:
+    def in_use(self) -> KnownMap | None:
         return next((entry for entry in self.maps if entry.id == self.current), None)
 
-    def named(self, name: str) -> Entry | None:
+    def named(self, name: str) -> KnownMap | None:
         return names.lookup(name, {entry.name: entry for entry in self.maps})
 
 

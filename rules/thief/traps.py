@@ -64,12 +64,12 @@ def set_trap(game: Game, damage: str | None = None, kind: DamageKind | None = No
     inventory.use_supply(game, character, "trap")
 
 
-def attack_or_spring(game: Game, target: str, manner: attacks.Manner, name: str | None = None) -> None:
+def attack_or_spring(game: Game, target: str, given: attacks.AttackOptions, name: str | None = None) -> None:
     """A waiting trap is sprung by naming it as the weapon."""
-    if names.fold(manner.weapon or "") == AS_WEAPON:
+    if names.fold(given.weapon or "") == AS_WEAPON:
         spring(game, finding.find(game, target), name)
     else:
-        attacks.attack(game, target, manner, name)
+        attacks.attack(game, target, given, name)
 
 
 def spring(game: Game, victim: Combatant, name: str | None = None) -> None:

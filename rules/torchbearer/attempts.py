@@ -12,7 +12,7 @@ from rules.core.text import capital, mention
 from rules.torchbearer import abilities, conditions, gathering, rolling, table
 from rules.torchbearer.abilities import NAME_LENGTH
 from rules.torchbearer.contests import MOST_DICE, MOST_OBSTACLE, Boosts, Contest, Pool
-from rules.torchbearer.journey import in_play
+from rules.torchbearer.journey import plays_torchbearer
 from rules.torchbearer.sheets import Sheet, sheet_of
 
 
@@ -29,7 +29,11 @@ class Approach:
 
 def tester(game: Game, approach: Approach) -> Character | None:
     """Only a typed pool can do without a character, or be rolled in a campaign of another game."""
-    if approach.character is None and approach.dice is not None and not (in_play(game) and party.active(game)):
+    if (
+        approach.character is None
+        and approach.dice is not None
+        and not (plays_torchbearer(game) and party.active(game))
+    ):
         return None
     return conditions.actor(game, approach.character)
 

@@ -10,7 +10,7 @@ from rules.core.hooks import on
 from rules.core.refusal import Refusal
 from rules.designer import own_classes
 from rules.torchbearer.abilities import NAME_LENGTH
-from rules.torchbearer.journey import NEW_CHARACTER, in_play
+from rules.torchbearer.journey import NEW_CHARACTER, plays_torchbearer
 from rules.torchbearer.sheets import sheet_of
 
 _NAME_ONLY = "name-only"
@@ -18,7 +18,7 @@ _NAME_ONLY = "name-only"
 
 @on(ClassUnknown)
 def _take_any_name(game: Game, unknown: ClassUnknown) -> None:
-    if in_play(game):
+    if plays_torchbearer(game):
         name = limits.name(unknown.typed, "that class", NAME_LENGTH)
         own = game.part(OwnClasses)
         # Nobody defined these, so nobody would think to delete them.
@@ -31,7 +31,7 @@ def _take_any_name(game: Game, unknown: ClassUnknown) -> None:
 @on(ClassesListed, order=90)
 def _only_names(game: Game, listed: ClassesListed) -> None:
     """Torchbearer's cleric and thief share nothing but a name with the shipped ones."""
-    if in_play(game):
+    if plays_torchbearer(game):
         listed.classes = {
             key: kind.model_copy(update={"traits": [*kind.traits, "no-hit-points"]})
             for key, kind in listed.classes.items()
@@ -41,19 +41,19 @@ def _only_names(game: Game, listed: ClassesListed) -> None:
 
 @on(HitPointsRolled, order=90)
 def _hide_hit_points(game: Game, rolled: HitPointsRolled) -> None:
-    if in_play(game):
+    if plays_torchbearer(game):
         rolled.working = "not used in this game"
 
 
 @on(ClassesOffered, order=0)
 def _roll_no_scores(game: Game, _offered: ClassesOffered) -> None:
-    if in_play(game):
+    if plays_torchbearer(game):
         raise Refusal("A Torchbearer character is not rolled. Make one by the book, and enter it here.", NEW_CHARACTER)
 
 
 @on(Harm, order=0)
 def _take_no_damage(game: Game, _harm: Harm) -> None:
-    if in_play(game):
+    if plays_torchbearer(game):
         raise Refusal(
             "Torchbearer has no lasting hit points. A referee gives a wound with /torchbearer condition,"
             " or changes a conflict's hit points with /conflict adjust."
@@ -62,5 +62,5 @@ def _take_no_damage(game: Game, _harm: Harm) -> None:
 
 @on(CharacterMade)
 def _start_fresh(game: Game, made: CharacterMade) -> None:
-    if in_play(game):
+    if plays_torchbearer(game):
         sheet_of(game, made.character).conditions = ["fresh"]

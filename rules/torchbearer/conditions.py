@@ -14,7 +14,7 @@ from rules.core.text import listed, strong
 from rules.delve.fatigue import Exhausting
 from rules.items.inventory import Ate
 from rules.items.objects.body import Mended
-from rules.torchbearer.journey import NEW_CHARACTER, Journey, in_play, require_play
+from rules.torchbearer.journey import NEW_CHARACTER, Journey, plays_torchbearer, require_play
 from rules.torchbearer.sheets import Condition, sheet_of
 
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
@@ -115,7 +115,7 @@ def condition_offer(game: Game, character: Character) -> list[Offer]:
 
 @on(Exhausting)
 def _exhaust(game: Game, exhausting: Exhausting) -> None:
-    if in_play(game):
+    if plays_torchbearer(game):
         exhausting.handled = True
         if not holds(game, exhausting.character, "exhausted"):
             give(game, [exhausting.character], "exhausted")

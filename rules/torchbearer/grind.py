@@ -9,7 +9,7 @@ from rules.core.hooks import on
 from rules.core.text import listed, strong
 from rules.delve.lights import BurnTimes, OtherLights
 from rules.torchbearer import conditions
-from rules.torchbearer.journey import GRIND, Journey, in_play, test_offer
+from rules.torchbearer.journey import GRIND, Journey, plays_torchbearer, test_offer
 
 
 @clock_kind(GRIND)
@@ -40,13 +40,13 @@ def _warn(game: Game) -> None:
 
 @on(BurnTimes)
 def _short_lights(game: Game, times: BurnTimes) -> None:
-    if in_play(game):
+    if plays_torchbearer(game):
         times.counted, times.turns = True, {"torch": 2, "lantern": 3, "candle": 4}
 
 
 @on(OtherLights)
 def _town_is_lit(game: Game, other: OtherLights) -> None:
-    if in_play(game) and game.part(Journey).phase == "town":
+    if plays_torchbearer(game) and game.part(Journey).phase == "town":
         other.names.append("Town lamps")
 
 

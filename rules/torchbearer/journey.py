@@ -40,12 +40,12 @@ def test_offer(character: int = 0) -> Offer:
     return Offer("tb.test", "Test", (character,))
 
 
-def in_play(game: Game) -> bool:
+def plays_torchbearer(game: Game) -> bool:
     return CLOCK.of(game) == GRIND
 
 
 def require_play(game: Game) -> None:
-    if not in_play(game):
+    if not plays_torchbearer(game):
         raise Refusal(
             "This campaign does not play Torchbearer. Start one that does with /campaign start preset:torchbearer,"
             " or have a referee change this one with /campaign set rule:clock value:grind."

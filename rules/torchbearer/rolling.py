@@ -73,7 +73,7 @@ def spend_test_turn(game: Game) -> None:
 
 
 def cost(game: Game, contest: Contest) -> Literal["turn", "check", ""]:
-    if contest.instinct or contest.in_conflict or not journey.in_play(game) or journey.phase(game) == "town":
+    if contest.instinct or contest.in_conflict or not journey.plays_torchbearer(game) or journey.phase(game) == "town":
         return ""
     return "check" if journey.phase(game) == "camp" else "turn"
 

@@ -8,7 +8,7 @@ from rules.fight import blows, ending, finding, numbers, order, state
 from rules.fight.weapons import Weapon
 from rules.items import belongings
 from rules.items.objects.kinds import shipped
-from rules.items.objects.state import in_play
+from rules.items.objects.state import carried
 from tests.support.items import QUIET, Table
 from tests.support.sandbox import ADA, REFEREE
 
@@ -222,7 +222,7 @@ def test_saved_or_not_the_ward_holds_until_the_next_demon_and_the_list_grows():
     assert "Balor resists" in table.use(SCEPTER, "Balor", hd="10", dice=[1])
     assert "needs 11" in table.use(SCEPTER, "Imp", dice=[9])
     assert "no longer commands Imp" in table.use(SCEPTER, "balor", hd="10", dice=[20])
-    assert in_play(table.game())[0].state.touched == ["Balor", "Imp"]
+    assert carried(table.game())[0].state.touched == ["Balor", "Imp"]
     table.fight("Balor", "10")
     assert "wards its holder" in barred(table, "Balor", "Brand") and not barred(table, "Balor", "Wren")
     table.play(belongings.give, SCEPTER, "Wren", by=ADA)
@@ -279,7 +279,7 @@ def test_a_character_who_leaves_takes_their_objects_and_timers():
     table.use(PANOPLY, dice=[6, 6])
     table.use(NET, "Wren", dice=[20, 1, 6])
     table.play(editing.retire, "Brand")
-    assert not in_play(table.game()) and not timers.running(table.game())
+    assert not carried(table.game()) and not timers.running(table.game())
 
 
 def test_only_a_referee_adds_an_object_and_only_by_its_whole_name():
@@ -288,4 +288,4 @@ def test_only_a_referee_adds_an_object_and_only_by_its_whole_name():
     table.refuses("Did you mean Bangle of earth", belongings.add, "Bangle of eart", name="Brand", by=REFEREE)
     for plain in ("Net", "Crown", "Mask"):
         table.play(belongings.add, plain, name="Brand")
-    assert len(table.pack()) == 3 and not in_play(table.game())
+    assert len(table.pack()) == 3 and not carried(table.game())

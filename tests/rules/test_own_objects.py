@@ -5,7 +5,7 @@ from rules.delve import lights
 from rules.items import belongings
 from rules.items.objects.defining import Recipe, define, forget
 from rules.items.objects.kinds import OwnKinds
-from rules.items.objects.state import in_play
+from rules.items.objects.state import carried
 from tests.support.items import QUIET, Table
 from tests.support.sandbox import ADA, REFEREE
 
@@ -104,4 +104,4 @@ def test_a_player_cannot_learn_a_hidden_name_by_adding_it():
     table = Table()
     table.play(define, "Ember wand", Recipe())
     table.add("Ember wand")
-    assert table.pack() == {"Ember wand": 1} and not in_play(table.game())
+    assert table.pack() == {"Ember wand": 1} and not carried(table.game())

@@ -1,7 +1,7 @@
 """A sandbox with a fight in it."""
 
 from rules.fight import attacks, bestiary, declaring, finding, order, roster, state, wounds
-from rules.fight.monsters import Typed
+from rules.fight.monsters import GivenNumbers
 from rules.thief import traps
 from tests.support.sandbox import ADA, REFEREE, Sandbox
 
@@ -12,7 +12,7 @@ class Arena(Sandbox):
         return self
 
     def add(self, name, hd="1", count=1, hp=5, adjust=0, dice=(), **numbers):
-        self.play(bestiary.bring, name, Typed(hd=hd, **numbers), count, hp, adjust, dice=dice)
+        self.play(bestiary.bring, name, GivenNumbers(hd=hd, **numbers), count, hp, adjust, dice=dice)
 
     def declare(self, name, action="attack", rush=None, by=REFEREE, dice=()):
         self.play(declaring.declare, action, rush, name, by=by, dice=dice)
@@ -26,8 +26,8 @@ class Arena(Sandbox):
             self.next()
         return self.up
 
-    def attack(self, target, *dice, by=ADA, who=None, **manner):
-        self.play(traps.attack_or_spring, target, attacks.Manner(**manner), who, by=by, dice=dice)
+    def attack(self, target, *dice, by=ADA, who=None, **given):
+        self.play(traps.attack_or_spring, target, attacks.AttackOptions(**given), who, by=by, dice=dice)
         return self.told
 
     def damage(self, target, amount=99, **options):

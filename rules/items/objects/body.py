@@ -12,7 +12,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import strong
 from rules.items.objects.kinds import Worn
 from rules.items.objects.signals import Deed, DeedsListed, Describing, Parting, Using
-from rules.items.objects.state import Held, in_play
+from rules.items.objects.state import CarriedObject, carried
 
 
 @dataclass
@@ -22,11 +22,11 @@ class Mended:
     character: Character
 
 
-def worn_by(game: Game, character: Character) -> Held | None:
-    return next((held for held in in_play(game, character) if held.state.worn_over is not None), None)
+def worn_by(game: Game, character: Character) -> CarriedObject | None:
+    return next((held for held in carried(game, character) if held.state.worn_over is not None), None)
 
 
-def _wear(game: Game, held: Held, worn: Worn) -> None:
+def _wear(game: Game, held: CarriedObject, worn: Worn) -> None:
     wearer = held.holder
     if other := worn_by(game, wearer):
         _take_off(game, other)
@@ -34,7 +34,7 @@ def _wear(game: Game, held: Held, worn: Worn) -> None:
     game.tell(f"{wearer.name} puts on {strong(held.label)}.", f"It is {worn.weighs_as} armour")
 
 
-def _take_off(game: Game, held: Held) -> None:
+def _take_off(game: Game, held: CarriedObject) -> None:
     if held.state.worn_over is not None:
         wearer = held.holder
         wearer.armor, held.state.worn_over = held.state.worn_over, None

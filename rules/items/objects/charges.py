@@ -9,10 +9,10 @@ from rules.core.refusal import Refusal
 from rules.core.text import counted, strong
 from rules.items.objects.kinds import Charges
 from rules.items.objects.signals import Deed, DeedsListed, Describing, Readying, Using
-from rules.items.objects.state import Held, in_play
+from rules.items.objects.state import CarriedObject, carried
 
 
-def left(held: Held, charges: Charges) -> int:
+def left(held: CarriedObject, charges: Charges) -> int:
     return max(charges.count - held.state.charges_used, 0)
 
 
@@ -36,7 +36,7 @@ def _spend(_game: Game, using: Using) -> None:
             held.tell(f"That was its {strong('last')} {charges.noun}.")
 
 
-def _ruin(held: Held, charges: Charges, says: str) -> None:
+def _ruin(held: CarriedObject, charges: Charges, says: str) -> None:
     held.tell(held.worded(says), f"{counted(left(held, charges), charges.noun)} lost", recap=True)
     held.state.charges_used = charges.count
 
@@ -59,7 +59,7 @@ def _describe(_game: Game, describing: Describing) -> None:
 
 @on(Downtime)
 def _renew(game: Game, _downtime: Downtime) -> None:
-    for held in in_play(game):
+    for held in carried(game):
         if (charges := held.kind.charges) and charges.renewed_by_downtime and held.state.charges_used:
             held.state.charges_used = 0
             held.tell(f"{held.kind.name} has {counted(charges.count, charges.noun)} again.")

@@ -11,7 +11,7 @@ from rules.fight.blows import Attacking
 from rules.items.objects import targets
 from rules.items.objects.fighting import bar
 from rules.items.objects.signals import Describing, Using
-from rules.items.objects.state import Held, Target, in_play
+from rules.items.objects.state import CarriedObject, Target, carried
 from rules.saves.monsters import monster_attempt
 
 MOST_REMEMBERED = 100
@@ -31,7 +31,7 @@ def _hit_dice(game: Game, using: Using, target: Target) -> tuple[HitDice, str]:
     return HitDice(current_site(game).level), " · no hd was given, so the dungeon level stands in"
 
 
-def _remember(held: Held, name: str) -> None:
+def _remember(held: CarriedObject, name: str) -> None:
     touched = held.state.touched
     if not names.lookup(name, {known: known for known in touched}):
         limits.room_for(len(touched), MOST_REMEMBERED, "demons for one object", "A referee can replace the object.")
@@ -58,7 +58,7 @@ def _command(game: Game, using: Using) -> None:
 
 @on(Attacking)
 def _ward(game: Game, attacking: Attacking) -> None:
-    for held in in_play(game, attacking.target.character) if attacking.target.character else ():
+    for held in carried(game, attacking.target.character) if attacking.target.character else ():
         demon = held.state.target
         # By name, so that a demon met again in a later fight is the same one.
         if "commands" in held.kind.traits and demon and names.fold(demon.name) == names.fold(attacking.attacker.name):

@@ -12,13 +12,13 @@ from rules.core.refusal import Refusal
 from rules.fight import order
 from rules.fight.state import SHOW_TRACKER, running
 from rules.items.objects.signals import Deed, DeedsListed, Readying
-from rules.items.objects.state import Held
+from rules.items.objects.state import CarriedObject
 
 USE = "use"
 
 
 @contextmanager
-def discreetly(held: Held, instead: str) -> Iterator[None]:
+def discreetly(held: CarriedObject, instead: str) -> Iterator[None]:
     """A refusal gives an object's rule, so a caller who may not know the rule gets this sentence instead."""
     try:
         yield
@@ -28,29 +28,29 @@ def discreetly(held: Held, instead: str) -> Iterator[None]:
         raise Refusal(instead) from None
 
 
-def _listed(game: Game, held: Held) -> list[Deed]:
+def _listed(game: Game, held: CarriedObject) -> list[Deed]:
     return [] if held.state.gone else emit(game, DeedsListed(held)).deeds
 
 
-def _for_players(held: Held, deed: Deed) -> bool:
+def _for_players(held: CarriedObject, deed: Deed) -> bool:
     return not deed.referee_only and (deed.obvious or held.state.identified)
 
 
-def allowed(game: Game, held: Held) -> dict[str, Deed]:
+def allowed(game: Game, held: CarriedObject) -> dict[str, Deed]:
     """The deeds that the caller may know of and do."""
     return {deed.label: deed for deed in _listed(game, held) if game.is_referee or _for_players(held, deed)}
 
 
-def _offer(held: Held, label: str, key: str = "") -> Offer:
+def _offer(held: CarriedObject, label: str, key: str = "") -> Offer:
     return Offer("item.do", label, (held.state.id, held.state.stamp, key or names.fold(label)))
 
 
-def offers(game: Game, held: Held) -> list[Offer]:
+def offers(game: Game, held: CarriedObject) -> list[Offer]:
     """For a message that only the caller sees."""
     return [_offer(held, label) for label, deed in allowed(game, held).items() if not deed.rare]
 
 
-def _use_offers(game: Game, held: Held) -> list[Offer]:
+def _use_offers(game: Game, held: CarriedObject) -> list[Offer]:
     if not held.state.identified:
         return [_offer(held, "Try it", USE)]
     try:
@@ -60,7 +60,7 @@ def _use_offers(game: Game, held: Held) -> list[Offer]:
     return [_offer(held, held.kind.deed, USE)]
 
 
-def buttons(game: Game, held: Held, *, every: bool = False) -> list[Event]:
+def buttons(game: Game, held: CarriedObject, *, every: bool = False) -> list[Event]:
     """The next things to do with it, each for those who may know of it."""
     if held.state.gone:
         return []
@@ -73,22 +73,22 @@ def buttons(game: Game, held: Held, *, every: bool = False) -> list[Event]:
     return [event for event in both if event.offers]
 
 
-def offer(game: Game, held: Held) -> None:
+def offer(game: Game, held: CarriedObject) -> None:
     game.events += buttons(game, held)
 
 
-def phase_offers(game: Game, held: Held) -> tuple[Offer, ...]:
+def phase_offers(game: Game, held: CarriedObject) -> tuple[Offer, ...]:
     """What can be done about its running effect, for whoever may know of that."""
     return tuple(_offer(held, deed.label) for deed in _listed(game, held) if held.phase and not deed.rare)
 
 
-def remind(game: Game, held: Held) -> None:
+def remind(game: Game, held: CarriedObject) -> None:
     """When time alone has changed it. Even a button would give away that something happened."""
     if next_deeds := phase_offers(game, held):
         game.offer(*next_deeds, secret=held.audience)
 
 
-def conclude(game: Game, held: Held) -> None:
+def conclude(game: Game, held: CarriedObject) -> None:
     """After any change to it: older buttons go out of date, and a fight moves past whoever can no longer act."""
     held.state.stamp = game.new_id()
     order.settle(game)

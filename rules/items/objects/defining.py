@@ -24,7 +24,7 @@ from rules.items.objects.kinds import (
     shipped,
     summary,
 )
-from rules.items.objects.state import Hoard, at_work, in_play
+from rules.items.objects.state import Hoard, at_work, carried
 
 _RISK = re.compile(r"([0-9]{1,4})[ –-]*(?:in|/|out of|of|:)[ –-]*d?([0-9]{1,4})|([0-9]{1,3}) ?%")
 _DURATION = re.compile(r"(.*?) ?(turn|hour|day|week)s?")
@@ -167,7 +167,7 @@ def own_by_name(game: Game) -> dict[str, str]:
 
 def forget(game: Game, name: str) -> None:
     key = names.pick(name, own_by_name(game), "object of your own", "/item catalog lists them.")
-    if held := next((held for held in in_play(game) if held.state.key == key), None):
+    if held := next((held for held in carried(game) if held.state.key == key), None):
         raise Refusal(f"{held.holder.name} carries {held.kind.name}. Take it away with /item remove first.")
     if any(held.state.key == key for held, _phase in at_work(game)):
         raise Refusal("Its effect is still running. Wait for that to end.")

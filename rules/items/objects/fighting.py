@@ -10,13 +10,13 @@ from rules.fight.numbers import Numbers
 from rules.fight.weapons import Weapon
 from rules.items.belongings import Handling
 from rules.items.objects import body, deeds, phases
-from rules.items.objects.state import Held, at_work
+from rules.items.objects.state import CarriedObject, at_work
 
 # The tracker must skip whoever cannot act, but it need not say why.
 UNEXPLAINED = "out of action"
 
 
-def bar(attacking: Attacking, held: Held, rule: str) -> None:
+def bar(attacking: Attacking, held: CarriedObject, rule: str) -> None:
     """The fight may tell this to the table, so it is worded for players whoever asks."""
     vague = f"Something keeps {attacking.attacker.name} from attacking {attacking.target.name}."
     attacking.barred = rule if held.state.identified else vague
@@ -51,7 +51,7 @@ def _need_a_free_hand(game: Game, handling: Handling) -> None:
     absorbing = next((held for held, phase in at_work(game, user.id) if phase.absorbing), None)
     if absorbing is None:
         order.require_able(game, state.combatant_of(game, user))
-    elif not (isinstance(thing, Held) and thing.state is absorbing.state):
+    elif not (isinstance(thing, CarriedObject) and thing.state is absorbing.state):
         ways_out = deeds.offers(game, absorbing)
         busy = f"{user.name} is busy with {absorbing.label}, and can do nothing else meanwhile."
         raise Refusal(busy + " Ask the referee to end that." * (not ways_out), *ways_out)

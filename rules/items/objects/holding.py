@@ -10,7 +10,7 @@ from rules.fight import order
 from rules.items.objects import deeds
 from rules.items.objects.kinds import kind_at, summary
 from rules.items.objects.signals import Identified, Parting
-from rules.items.objects.state import MOST_OBJECTS, Enchanted, Held, Hoard
+from rules.items.objects.state import MOST_OBJECTS, CarriedObject, Enchanted, Hoard
 
 _MOST_AT_ONCE = 10
 
@@ -43,13 +43,13 @@ def add(
                 id=game.new_id(), key=key, holder=holder.id, look=own_look, identified=identified, charges_used=used
             )
         )
-        held = Held(game, objects[-1])
+        held = CarriedObject(game, objects[-1])
         game.tell(f"{holder.name} gains {strong(held.label)}.", counted(kind.slots, "slot"), recap=True)
     held.tell("" if identified else f"It is {strong(kind.name)}. Players see only its look.", summary(kind))
     deeds.offer(game, held)
 
 
-def identify(game: Game, held: Held) -> None:
+def identify(game: Game, held: CarriedObject) -> None:
     game.require_referee("identify an object")
     if held.state.identified:
         raise Refusal(f"{held.kind.name} is identified already. /item show has its powers.")
@@ -60,19 +60,19 @@ def identify(game: Game, held: Held) -> None:
     deeds.offer(game, held)
 
 
-def require_whole(held: Held) -> None:
+def require_whole(held: CarriedObject) -> None:
     if held.state.gone:
         why = held.state.gone if held.known else "Ask the referee what became of it."
         raise Refusal(f"{held.label} is gone. {why}")
 
 
-def _part_with(game: Game, held: Held, *, forced: bool) -> None:
+def _part_with(game: Game, held: CarriedObject, *, forced: bool) -> None:
     require_whole(held)
     with deeds.discreetly(held, f"{held.holder.name} cannot part with {held.label} just now. Ask the referee."):
         emit(game, Parting(held, forced))
 
 
-def give(game: Game, held: Held, taker: Character) -> None:
+def give(game: Game, held: CarriedObject, taker: Character) -> None:
     game.tell(f"{held.holder.name} gives {strong(held.label)} to {taker.name}.")
     _part_with(game, held, forced=False)
     held.state.holder = taker.id
@@ -81,7 +81,7 @@ def give(game: Game, held: Held, taker: Character) -> None:
     deeds.conclude(game, held)
 
 
-def remove(game: Game, held: Held) -> None:
+def remove(game: Game, held: CarriedObject) -> None:
     game.tell(f"{held.holder.name} no longer has {strong(held.label)}.")
     _part_with(game, held, forced=game.is_referee)
     game.part(Hoard).objects.remove(held.state)
@@ -90,7 +90,7 @@ def remove(game: Game, held: Held) -> None:
     order.settle(game)
 
 
-def lose(game: Game, held: Held, why: str) -> None:
+def lose(game: Game, held: CarriedObject, why: str) -> None:
     """An effect that is running goes on to its end."""
     held.state.gone = why
     held.notice(f"{held.holder.name} no longer has {held.label}.")
@@ -100,5 +100,5 @@ def lose(game: Game, held: Held, why: str) -> None:
 def _leave_with_holder(game: Game, left: CharacterLeft) -> None:
     objects = game.part(Hoard).objects
     for state in [state for state in objects if state.holder == left.character.id]:
-        emit(game, Parting(Held(game, state), forced=True))
+        emit(game, Parting(CarriedObject(game, state), forced=True))
         objects.remove(state)

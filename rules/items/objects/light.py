@@ -10,7 +10,7 @@ from rules.delve.lights import OtherLights, is_dark
 from rules.items.objects import deeds
 from rules.items.objects.kinds import Phase
 from rules.items.objects.signals import Deed, DeedsListed, Describing
-from rules.items.objects.state import Held, at_work
+from rules.items.objects.state import CarriedObject, at_work
 
 # The party can see by it, so the status cannot say darkness; but it need not say what shines.
 _UNEXPLAINED = "A strange glow"
@@ -23,7 +23,7 @@ def _shine(game: Game, lights: OtherLights) -> None:
             lights.names.append(held.worded(phase.light) if held.state.identified else _UNEXPLAINED)
 
 
-def _walk(game: Game, held: Held, phase: Phase) -> None:
+def _walk(game: Game, held: CarriedObject, phase: Phase) -> None:
     was_dark = is_dark(game)
     held.state.left_behind = not held.state.left_behind
     name = held.worded(phase.name)

@@ -15,12 +15,12 @@ from rules.dice.roller import roll_amount
 from rules.fight import order
 from rules.items.objects import deeds, holding
 from rules.items.objects.signals import Deed, DeedsListed, Describing, Identified, Parting, Readying, Using
-from rules.items.objects.state import Held, at_work, with_id
+from rules.items.objects.state import CarriedObject, at_work, with_id
 
 TIMER = "object"
 
 
-def begin(game: Game, held: Held, key: str, overdue: int = 0) -> None:
+def begin(game: Game, held: CarriedObject, key: str, overdue: int = 0) -> None:
     """`overdue` turns of it have already passed, as they may have in a downtime."""
     timers.stop(game, TIMER, held.state.id)
     held.state.phase = key
@@ -37,7 +37,7 @@ def begin(game: Game, held: Held, key: str, overdue: int = 0) -> None:
             held.tell(f"{name} {phase.verb} {when}.", rolled.working * ("d" in rolled.working))
 
 
-def end(game: Game, held: Held, overdue: int = 0) -> None:
+def end(game: Game, held: CarriedObject, overdue: int = 0) -> None:
     """Whoever it exhausts has had time to recover, if it is overdue."""
     if not (phase := held.phase):
         return
@@ -51,19 +51,19 @@ def end(game: Game, held: Held, overdue: int = 0) -> None:
         holding.lose(game, held, held.kind.consumed)
 
 
-def make_permanent(game: Game, held: Held) -> None:
+def make_permanent(game: Game, held: CarriedObject) -> None:
     timers.stop(game, TIMER, held.state.id)
     held.state.permanent = bool(held.phase)
 
 
-def _move_on(game: Game, held: Held, key: str, overdue: int = 0) -> None:
+def _move_on(game: Game, held: CarriedObject, key: str, overdue: int = 0) -> None:
     if key:
         begin(game, held, key, overdue)
     else:
         end(game, held, overdue)
 
 
-def _standing(game: Game, held: Held) -> str:
+def _standing(game: Game, held: CarriedObject) -> str:
     """The phase in words, with its time left."""
     name = held.worded(held.phase.name) if held.phase else ""
     if held.phase and (timer := timers.find(game, TIMER, held.state.id)):

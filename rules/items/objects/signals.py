@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from rules.items.objects.state import Held
+from rules.items.objects.state import CarriedObject
 
 
 @dataclass
 class Readying:
     """Before a use. Listeners refuse it, and change nothing."""
 
-    held: Held
+    held: CarriedObject
 
 
 @dataclass
 class Using:
     """A use. A listener clears `takes_hold` after a miss or a save, so that no phase begins."""
 
-    held: Held
+    held: CarriedObject
     # The target as it was typed, which for some objects is only a purpose.
     typed: str = ""
     hd: str | None = None
@@ -37,7 +37,7 @@ class Deed:
 
 @dataclass
 class DeedsListed:
-    held: Held
+    held: CarriedObject
     deeds: list[Deed] = field(default_factory=list)
 
 
@@ -45,7 +45,7 @@ class DeedsListed:
 class Describing:
     """Its state in a few words each. `lasting` notes belong in the status too."""
 
-    held: Held
+    held: CarriedObject
     notes: list[str] = field(default_factory=list)
     lasting: list[str] = field(default_factory=list)
 
@@ -54,10 +54,10 @@ class Describing:
 class Parting:
     """It is about to leave its holder. Listeners tidy up, and may refuse unless it is `forced`."""
 
-    held: Held
+    held: CarriedObject
     forced: bool
 
 
 @dataclass
 class Identified:
-    held: Held
+    held: CarriedObject

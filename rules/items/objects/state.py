@@ -54,7 +54,7 @@ class Hoard(Part, name="objects"):
     objects: list[Enchanted] = Field(default_factory=list, max_length=MOST_OBJECTS)
 
 
-class Held:
+class CarriedObject:
     """An object in play, with its kind and its holder."""
 
     def __init__(self, game: Game, state: Enchanted) -> None:
@@ -99,27 +99,31 @@ class Held:
             self.game.tell(text)
 
 
-def remembered(game: Game) -> list[Held]:
+# The name by which the first release offered it.
+Held = CarriedObject
+
+
+def remembered(game: Game) -> list[CarriedObject]:
     """Every object, with those that are gone."""
     hoard = game.find(Hoard)
-    return [Held(game, state) for state in hoard.objects] if hoard else []
+    return [CarriedObject(game, state) for state in hoard.objects] if hoard else []
 
 
-def in_play(game: Game, holder: Character | None = None) -> list[Held]:
+def carried(game: Game, holder: Character | None = None) -> list[CarriedObject]:
     return [held for held in remembered(game) if not held.state.gone and (not holder or held.state.holder == holder.id)]
 
 
-def at_work(game: Game, holder_id: int | None = None) -> Iterator[tuple[Held, Phase]]:
+def at_work(game: Game, holder_id: int | None = None) -> Iterator[tuple[CarriedObject, Phase]]:
     hoard = game.find(Hoard)
     for state in hoard.objects if hoard else ():
-        if state.phase and holder_id in (None, state.holder) and (phase := (held := Held(game, state)).phase):
+        if state.phase and holder_id in (None, state.holder) and (phase := (held := CarriedObject(game, state)).phase):
             yield held, phase
 
 
-def with_id(game: Game, object_id: int) -> Held | None:
+def with_id(game: Game, object_id: int) -> CarriedObject | None:
     return next((held for held in remembered(game) if held.state.id == object_id), None)
 
 
 @on(Vetting)
 def _vet(game: Game, _vetting: Vetting) -> None:
-    require(all(party.with_id(game, held.state.holder) for held in in_play(game)), "an object that nobody holds")
+    require(all(party.with_id(game, held.state.holder) for held in carried(game)), "an object that nobody holds")

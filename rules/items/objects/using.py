@@ -11,10 +11,10 @@ from rules.fight.order import acting
 from rules.fight.state import combatant_of, running
 from rules.items.objects import deeds, holding, phases, targets
 from rules.items.objects.signals import Readying, Using
-from rules.items.objects.state import Held
+from rules.items.objects.state import CarriedObject
 
 
-def use(game: Game, held: Held, target: str = "", hd: str | None = None) -> None:
+def use(game: Game, held: CarriedObject, target: str = "", hd: str | None = None) -> None:
     holding.require_whole(held)
     kind, user = held.kind, held.holder
     on_target = f" on {target}" if target else ""
@@ -46,7 +46,7 @@ def _say_so(_game: Game, using: Using) -> None:
         held.tell(f"{held.holder.name} uses {strong(kind.name)}{using.typed and ' on '}{using.typed}.", kind.about)
 
 
-def _take_time(game: Game, held: Held) -> None:
+def _take_time(game: Game, held: CarriedObject) -> None:
     takes = held.kind.takes
     if takes and running(game):
         raise Refusal(f"{held.kind.name} takes {counted(takes, 'whole turn')}, which a fight does not allow.")
@@ -56,7 +56,7 @@ def _take_time(game: Game, held: Held) -> None:
         turns.lead_with_last_turn(game, takes)
 
 
-def do(game: Game, held: Held, label: str) -> None:
+def do(game: Game, held: CarriedObject, label: str) -> None:
     holding.require_whole(held)
     allowed = deeds.allowed(game, held)
     deed = names.lookup(limits.name(label, "that action"), allowed) or names.lookup(

@@ -2,10 +2,10 @@ import pytest
 
 from rules.core import data
 from rules.core.refusal import Refusal
-from rules.encounters.encounters import Creature, Encounter, Encounters
+from rules.encounters.encounters import Encounter, Encounters, Wanderer
 from rules.fight import bestiary, importing, meeting, routines, state
 from rules.fight.bestiary_file import read_bestiary
-from rules.fight.monsters import Typed
+from rules.fight.monsters import GivenNumbers
 from tests.support.arena import Arena
 from tests.support.workbooks import ods, xlsx
 
@@ -152,15 +152,15 @@ def met(arena, creature, number):
 
 def test_an_encounter_prefers_the_campaigns_own_monster_and_rolls_its_number():
     arena = Arena()
-    arena.play(bestiary.add, "Wolf", Typed(hd="5", number="2d4"))
-    wolves = met(arena, Creature(name="WOLVES"), None)
+    arena.play(bestiary.add, "Wolf", GivenNumbers(hd="5", number="2d4"))
+    wolves = met(arena, Wanderer(name="WOLVES"), None)
     assert (wolves.monster.hd, len(wolves.bodies), arena.fight.surprised) == ("5", 4, None)
 
 
 def test_an_encounter_takes_numbers_from_its_entry_and_stops_at_the_limit():
     arena = Arena()
     arena.character()
-    monster = met(arena, Creature(name="Mud men (HD 2+1, AC 7)"), 300).monster
+    monster = met(arena, Wanderer(name="Mud men (HD 2+1, AC 7)"), 300).monster
     assert (monster.name, monster.hd, monster.ac) == ("Mud men", "2+1", 12)
     assert len(state.combatants(arena.game())) == 100 and "201 hang back" in arena.told
 
