@@ -74,7 +74,7 @@ def _monsters(game: Game, which: str) -> list[Event]:
         shown, offer = own, page_offer("monsters", "Starter creatures", "starters")
         heading = Event(f"{strong('The bestiary')}: {counted(len(own), 'monster')}", "AC is ascending", offers=(offer,))
     else:
-        shown, back = bestiary.starters(), (page_offer("monsters", "Your own"),) * bool(own)
+        shown, back = bestiary.starters(), (page_offer("monsters", "Your own"),) if own else ()
         heading = Event(strong("Starter creatures"), "/monster add and /monster import bring your own", offers=back)
     return [heading, *(Event(monster.name, monster.summary(game)) for monster in shown.values())]
 

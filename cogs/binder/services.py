@@ -69,7 +69,7 @@ async def open_fetch(interaction: Interaction, binder: int) -> None:
         character = own_binder(game, binder)
         genie, highest = errands.able_to_fetch(game, character), errands.highest_spell_level(character)
         level = Field("level", "Its level", hint=f"At most {highest}. Each level takes a turn to fetch", suggested="1")
-        return [Field("spell", "The spell", hint=f"It must fit {genie.aspect[:40]}"), *[level] * (highest > 1)]
+        return [Field("spell", "The spell", hint=f"It must fit {genie.aspect[:40]}"), *([level] if highest > 1 else [])]
 
     seen = await interaction.client.service.look(caller_of(interaction), fields)
     await open_form(interaction, "binder.fetch-form", seen.campaign, (binder,), "Fetch a spell", seen.value)

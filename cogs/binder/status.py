@@ -119,7 +119,7 @@ def _in_the_status(game: Game, card: StatusCard) -> None:
     genies = bound(game)
     several = sum(bool(genie.asked) for _binder, genie in genies) > 1
     for binder, genie in genies[:_IN_STATUS]:
-        waiting = offers.verdicts(binder, genie.asked.id, genie.asked.name * several) if genie.asked else []
+        waiting = offers.verdicts(binder, genie.asked.id, genie.asked.name if several else "") if genie.asked else []
         card.lines.append(
             Event(f"{binder.name}'s {genie.name} · {_summary(game, binder, genie)}", offers=tuple(waiting))
         )

@@ -25,7 +25,11 @@ def board_text(game: Game) -> str:
     """The status as the whole table may see it. It has no buttons, which would lag behind the game."""
     lines = [replace(event, offers=(), ping=()) for event in visible(status_card(game), ONLOOKER)]
     first, *more = paginate(lines, _ROOM)
-    events = [Event(f"📌 {strong(game.campaign.name)}"), *first, *[Event(detail="More in /turn status")] * bool(more)]
+    events = [
+        Event(f"📌 {strong(game.campaign.name)}"),
+        *first,
+        *([Event(detail="More in /turn status")] if more else []),
+    ]
     return str(message(events, 0)["content"])
 
 

@@ -36,7 +36,7 @@ def _lines(entry: JournalEntry, played: Played[str]) -> list[Event]:
     lines = []
     for event in visible(entry.events, played.viewer):
         if event.text or event.detail:
-            notes = " (secret)" * bool(event.secret) + " (undone)" * entry.undone
+            notes = (" (secret)" if event.secret else "") + (" (undone)" if entry.undone else "")
             lines.append(Event(event.text and event.text + notes, event.detail))
     return lines
 
@@ -47,7 +47,7 @@ async def show_log(interaction: Interaction, before: int) -> None:
     played = await service.look(caller_of(interaction), lambda game: game.campaign.name)
     page: list[Event] = []
     entries = 0
-    offers = [Offer("campaign.log", "Newest", (NEWEST,))] * (before != NEWEST)
+    offers = [Offer("campaign.log", "Newest", (NEWEST,))] if before != NEWEST else []
     async for entry in _newest_first(service, played.campaign, before):
         lines = _lines(entry, played)
         if lines and page and (entries == _PAGE_ENTRIES or sum(map(size_of, lines + page)) > PAGE_LENGTH):

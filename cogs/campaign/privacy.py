@@ -18,7 +18,7 @@ async def forget_me(interaction: Interaction) -> None:
     played = await interaction.client.service.look(
         caller, lambda game: game.campaign.referees == [game.user], anywhere=True
     )
-    offers = [Offer("campaign.forget", "Forget me in this campaign", ("here",), "danger")] * bool(played.campaign)
+    offers = [Offer("campaign.forget", "Forget me in this campaign", ("here",), "danger")] if played.campaign else []
     offers.append(Offer("campaign.forget", "Forget me in this server", ("server",), "danger"))
     events = [Event("Delete your characters, your rolls and your Discord id? Undo cannot bring them back.")]
     if played.value:

@@ -41,7 +41,7 @@ def _numbers(game: Game, kind: CharacterClass) -> str:
 
 
 def _described(game: Game, kind: CharacterClass) -> Event:
-    return Event(strong(capital(kind.name)) + f" · {kind.about}" * bool(kind.about), _numbers(game, kind))
+    return Event(strong(capital(kind.name)) + (f" · {kind.about}" if kind.about else ""), _numbers(game, kind))
 
 
 async def reply_with_class(interaction: Interaction, define: Callable[[Game], str]) -> None:
@@ -101,7 +101,7 @@ async def define(
 def _classes(game: Game, _argument: str) -> list[Event]:
     classes, own = all_classes(game), game.part(OwnClasses).classes
     ours = any(shipped()[key].peoples == "ezzin" for key in classes.keys() - own.keys())
-    note = "Ezzin's source gives no numbers: these are Rushlight's, and /character class changes them." * ours
+    note = "Ezzin's source gives no numbers: these are Rushlight's, and /character class changes them." if ours else ""
     return [Event(strong("Classes"), note), *(_described(game, kind) for kind in classes.values())]
 
 

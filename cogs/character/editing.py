@@ -137,7 +137,9 @@ async def _go_or_return(interaction: Interaction, toggle: Callable[[Game], Chara
     def move(game: Game) -> None:
         character = toggle(game)
         if not character.away:
-            game.offer(*[JOIN] * bool(running(game) and character.standing), Offer("campaign.recap", "What I missed"))
+            game.offer(
+                *([JOIN] if running(game) and character.standing else []), Offer("campaign.recap", "What I missed")
+            )
 
     await play(interaction, move)
 

@@ -29,6 +29,6 @@ async def award(interaction: Interaction, amount: int, character: str | None = N
 @on(SheetCard, order=40)
 def _experience_and_purse(game: Game, card: SheetCard) -> None:
     purse = game.part(Treasure).purses.get(card.character.id, 0)
-    words = [experience.xp_line(game, card.character)] * card.classic + [in_gold(purse)] * bool(purse)
+    words = ([experience.xp_line(game, card.character)] if card.classic else []) + ([in_gold(purse)] if purse else [])
     if words:
         card.lines.append(Event(" · ".join(words)))

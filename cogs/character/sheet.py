@@ -32,8 +32,8 @@ class Health:
 
 
 def state_of(game: Game, character: Character) -> str:
-    health = emit(game, Health(character, [hp_line(character), *["down"] * (not character.standing)]))
-    return " · ".join([*health.words, *["away"] * character.away])
+    health = emit(game, Health(character, [hp_line(character), *(["down"] if not character.standing else [])]))
+    return " · ".join([*health.words, *(["away"] if character.away else [])])
 
 
 @on(SheetCard, order=10)
@@ -44,7 +44,7 @@ def _heading(game: Game, card: SheetCard) -> None:
     armor = f"{character.armor} armour" if character.armor != "none" else "no armour"
     card.lines += [
         Event(f"{strong(character.name)}, level {character.level} {character.kind(game).name}"),
-        Event(f"{state_of(game, character)} · {armor}{', shield' * character.shield}"),
+        Event(f"{state_of(game, character)} · {armor}{', shield' if character.shield else ''}"),
     ]
 
 
@@ -79,7 +79,7 @@ def _saves(game: Game, card: SheetCard) -> None:
 @on(SheetCard, order=90)
 def _footer(_game: Game, card: SheetCard) -> None:
     character = card.character
-    edit = [Offer("character.edit", "Edit", (character.id,))] * card.classic
+    edit = [Offer("character.edit", "Edit", (character.id,))] if card.classic else []
     card.lines.append(Event(character.notes, f"Played by {mention(character.owner)}", offers=tuple(edit)))
 
 

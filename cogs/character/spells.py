@@ -36,7 +36,7 @@ def _card(game: Game, character: Character) -> list[Event]:
     lines = [Event(strong(f"{character.name}'s spells"))]
     for level, free in spells.free_slots(game, character).items():
         words = [struck(spell.name) if spell.cast else spell.name for spell in held if spell.level == level]
-        words += [counted(free, "free slot")] * (free > 0)
+        words += [counted(free, "free slot")] if free > 0 else []
         lines.append(Event(f"Level {level}: {', '.join(words)}"))
     return [*lines, Event(offers=(*_cast_offers(character, held), *_upkeep_offers(game, character)))]
 
@@ -69,7 +69,7 @@ def _spells_on_sheet(game: Game, card: SheetCard) -> None:
     if card.classic and spells.slots(game, character):
         held = spells.prepared(game, character)
         ready = Counter(spell.name for spell in held if not spell.cast)
-        words = [name + f" ×{count}" * (count > 1) for name, count in ready.items()]
+        words = [name + (f" ×{count}" if count > 1 else "") for name, count in ready.items()]
         text = ", ".join(words) or ("all cast" if held else "none prepared")
         card.lines.append(Event(f"Spells: {text}"))
 
@@ -187,7 +187,7 @@ async def open_prepare_form(interaction: Interaction, character: int, first: int
         boxes = []
         for level, count in list(enumerate(spells.slots(game, caster), 1))[first - 1 :][:_FORM_FIELDS]:
             spent = sum(spell.cast and spell.level == level for spell in held)
-            label = f"Level {level}: {counted(count - spent, 'spell')}" + f", besides {spent} cast" * bool(spent)
+            label = f"Level {level}: {counted(count - spent, 'spell')}" + (f", besides {spent} cast" if spent else "")
             hint = f"With commas between, such as {', '.join(book[level - 1][:2])}"
             boxes.append(Field(str(level), label, _box(held, level), hint, required=False))
         if not boxes:

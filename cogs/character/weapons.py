@@ -83,7 +83,8 @@ def _lines(game: Game, character: Character, most: int) -> list[Event]:
     held = weapons.carried(game, character)
     lines = [
         Event(
-            f"{capital(one.name)}{' (in hand)' * (index == 0 < len(held) - 1)}: {_to_hit(game, character, one)} to hit",
+            f"{capital(one.name)}{' (in hand)' if index == 0 < len(held) - 1 else ''}:"
+            f" {_to_hit(game, character, one)} to hit",
             str(one),
         )
         for index, one in enumerate(held[:most])
@@ -130,7 +131,7 @@ async def choose_weapon(interaction: Interaction, character_id: int) -> None:
         held = weapons.carried(game, character)
         own = tuple((str(one.id), f"{one.name} · {one}") for one in held)
         stock = tuple((name, f"{name} · {one}") for name, one in weapons.stock().items())
-        offers = [Offer("fight.ready", "Put in hand", (character.id,), choices=own)] * (len(held) > 1)
+        offers = [Offer("fight.ready", "Put in hand", (character.id,), choices=own)] if len(held) > 1 else []
         offers.append(Offer("fight.arm", "Add a weapon", (character.id,), choices=stock))
         title = f"{character.name}'s {strong('weapons')}" if held else f"{character.name} has no weapon, and does 1d6."
         return [Event(title, offers=tuple(offers)), *_lines(game, character, weapons.MOST_WEAPONS)]

@@ -131,7 +131,7 @@ def _conflict_line(game: Game, card: StatusCard) -> None:
         card.lines.append(Event(text, detail, offers=(tracker.SHOW,)))
 
 
-LiveCard("conflict", lambda game: [0] * bool(game.find(Conflict)), lambda game, _key: _tracker(game), leads=True)
+LiveCard("conflict", lambda game: [0] if game.find(Conflict) else [], lambda game, _key: _tracker(game), leads=True)
 
 
 @command(conflict_group, "reveal", "Referee: turn over the next pair of actions")

@@ -32,7 +32,7 @@ def _chart(rows: Sequence[tuple[str, Fraction | int, str]]) -> str:
 
 def _odds_card(typed: str, expression: Expression, odds: exact.Odds) -> list[Event]:
     explodes = any(pool.explodes for pool in pools(expression.body))
-    unit = " successes" * expression.counts_successes
+    unit = " successes" if expression.counts_successes else ""
     spread = f"{odds.low} {'and up' if explodes else f'to {odds.high}'}{unit}, average {float(odds.mean):,.2f}"
     lines = [Event(f"{strong(typed)}: {spread}")]
     if odds.chance is not None:
@@ -46,8 +46,8 @@ def _odds_card(typed: str, expression: Expression, odds: exact.Odds) -> list[Eve
         )
         for low, high, chance in odds.bars
     ]
-    notes = ["Explosions are followed until what is left is under one in a trillion"] * explodes
-    notes += ["For each of the repeats"] * (expression.repeats > 1)
+    notes = ["Explosions are followed until what is left is under one in a trillion"] if explodes else []
+    notes += ["For each of the repeats"] if expression.repeats > 1 else []
     return [*lines, Event(_chart(rows), " · ".join(notes))]
 
 

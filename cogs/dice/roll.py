@@ -39,5 +39,7 @@ async def judge_total(interaction: Interaction, totals: str, comparison: str, ta
 
 async def _roll(interaction: Interaction, dice: str, label: str, secret: bool) -> None:
     typed = f"{clean(dice)}\t{clean(label)}".rstrip()
-    again = [Event(offers=(Offer("roll", "Roll again", (typed,)),))] * (not secret and length(typed) <= _AGAIN_ROOM)
+    again = (
+        [Event(offers=(Offer("roll", "Roll again", (typed,)),))] if not secret and length(typed) <= _AGAIN_ROOM else []
+    )
     await play(interaction, lambda game: roll_dice(game, dice, label, secret), lambda _game: again, anywhere=True)

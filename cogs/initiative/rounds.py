@@ -135,4 +135,4 @@ def _fight_status(game: Game, card: StatusCard) -> None:
         card.lines.append(Event(f"{setter.name}'s trap is set: {trap.bonus:+} to hit, {trap.weapon}"))
 
 
-LiveCard("fight", lambda game: [0] * bool(state.running(game)), lambda game, _key: tracker(game), leads=True)
+LiveCard("fight", lambda game: [0] if state.running(game) else [], lambda game, _key: tracker(game), leads=True)

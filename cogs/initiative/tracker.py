@@ -29,7 +29,7 @@ def _title(game: Game, group: Group, width: int = _NAME_WIDTH) -> str:
     # Latecomers are called by their numbers, such as "Goblin 2-12", which a count after it would contradict.
     if able and group.monster and "-" in name.removeprefix(group.monster.name):
         return f"{shorten(able[0].name, width)} and {len(able) - 1} more"
-    return shorten(name, width) + f" × {len(able)}" * bool(able)
+    return shorten(name, width) + (f" × {len(able)}" if able else "")
 
 
 def _some(words: Iterable[str], room: int) -> str:
@@ -37,7 +37,7 @@ def _some(words: Iterable[str], room: int) -> str:
     words, kept = list(words), list[str]()
     while len(kept) < len(words) and sum(map(len, kept)) + 2 * len(kept) < room:
         kept.append(words[len(kept)])
-    return listed([*kept, *[f"{len(words) - len(kept)} more"] * (len(kept) < len(words))])
+    return listed([*kept, *([f"{len(words) - len(kept)} more"] if len(kept) < len(words) else [])])
 
 
 def heading(game: Game, fight: Fight) -> list[Event]:
@@ -51,7 +51,8 @@ def heading(game: Game, fight: Fight) -> list[Event]:
     notes = [
         order.side_rolls(fight),
         {"party": "The party is surprised", "foes": "The foes are surprised", None: ""}[fight.surprised]
-        * (fight.round == 1),
+        if fight.round == 1
+        else "",
     ]
     who = _some((_title(game, group) for group in up), _UP_NOW_ROOM) or "nobody"
     return [
@@ -61,7 +62,11 @@ def heading(game: Game, fight: Fight) -> list[Event]:
 
 
 def _condition(game: Game, who: Combatant) -> str:
-    unable = shorten(numbers(game, who).unable, _NAME_WIDTH) if who.standing else "one last act" * who.body.last_blow
+    unable = (
+        shorten(numbers(game, who).unable, _NAME_WIDTH)
+        if who.standing
+        else ("one last act" if who.body.last_blow else "")
+    )
     return ", ".join(filter(None, (who.look, unable)))
 
 
@@ -81,9 +86,9 @@ def _plan(fight: Fight, group: Group, width: int) -> str:
     if fight.by_side:
         return shorten(plan.action, width)
     if not plan.heard:
-        return "in from next round" if fight.phase == "resolving" else "sealed" * bool(plan.action)
-    rush = f"rush d6 ({plan.rush_die})" if plan.rush_die else "rushing" * plan.rush
-    return ", ".join(filter(None, (shorten(plan.action, width), rush, strong("fumbled") * plan.fumbled)))
+        return "in from next round" if fight.phase == "resolving" else ("sealed" if plan.action else "")
+    rush = f"rush d6 ({plan.rush_die})" if plan.rush_die else ("rushing" if plan.rush else "")
+    return ", ".join(filter(None, (shorten(plan.action, width), rush, strong("fumbled") if plan.fumbled else "")))
 
 
 def _line(game: Game, fight: Fight, group: Group, is_up: bool, width: int) -> Event:
@@ -130,7 +135,7 @@ def _notes(game: Game, fight: Fight, listing_of: Callable[[list[str]], list[str]
 
 def _first_few(lines: list[str]) -> list[str]:
     more = len(lines) - _EFFECTS_SHOWN
-    return [shorten(line, 70) for line in lines[:_EFFECTS_SHOWN]] + [f"… and {more} more effects"] * (more > 0)
+    return [shorten(line, 70) for line in lines[:_EFFECTS_SHOWN]] + ([f"… and {more} more effects"] if more > 0 else [])
 
 
 def tracker(game: Game) -> list[Event]:

@@ -35,7 +35,7 @@ def _line(game: Game, thing: Thing) -> Event:
     """For a private card, so it is worded for the caller."""
     if not isinstance(thing, CarriedObject):
         return Event(f"{gear.lot(thing, thing.count)} · {counted(thing.filled, 'slot')}")
-    notes = _notes(game, thing) if thing.known else ["Worn"] * (thing.state.worn_over is not None)
+    notes = _notes(game, thing) if thing.known else (["Worn"] if thing.state.worn_over is not None else [])
     if not thing.state.identified:
         notes.insert(0, f"Unidentified: {thing.kind.name}" if thing.known else "Unidentified")
     return Event(f"{strong(thing.label)} · {counted(thing.kind.slots, 'slot')}", " · ".join(notes))
@@ -100,9 +100,13 @@ def _card(game: Game, character: Character, thing: Thing) -> list[Event]:
     line, theirs = _line(game, thing), character in party.playable(game)
     card = [Event(f"{character.name}'s {line.text}", line.detail)]
     if not isinstance(thing, CarriedObject):
-        return [*card, Event(offers=(gear.use_offer(thing),) * bool(theirs and thing.count))]
+        return [*card, Event(offers=(gear.use_offer(thing),) if theirs and thing.count else ())]
     holding.require_whole(thing)
-    return [*card, Event(kinds.summary(thing.kind), secret=thing.audience), *buttons(game, thing, every=True) * theirs]
+    return [
+        *card,
+        Event(kinds.summary(thing.kind), secret=thing.audience),
+        *(buttons(game, thing, every=True) if theirs else []),
+    ]
 
 
 @command(

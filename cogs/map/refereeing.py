@@ -102,8 +102,8 @@ def _maps(game: Game, _argument: str) -> list[Event]:
     entries, current = atlas.loaded(game).values(), game.part(Atlas).current
     lines = [
         f"{strong(entry.name)} · {entry.kind}"
-        + f", level {entry.level}" * (entry.level is not None and entry.kind == "dungeon")
-        + " · in use" * (entry.id == current)
+        + (f", level {entry.level}" if entry.level is not None and entry.kind == "dungeon" else "")
+        + (" · in use" if entry.id == current else "")
         for entry in entries
     ]
     heading = Event(counted(len(lines), "map"), "/map load adds one", offers=() if lines else samples.sample_offers())

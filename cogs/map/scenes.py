@@ -88,7 +88,7 @@ async def send_scene(interaction: Interaction, played: Played[Scene], *, private
     # Where a button is offered twice the first place wins, so this puts the map's before the clock's.
     own = [offer for line in shown.lines for offer in line.offers]
     # These would answer without a picture, or with the one that this reply has.
-    dropped = [SHOW_MAP, light_offer("torch"), *[words.WHOLE_MAP] * shown.is_whole]
+    dropped = [SHOW_MAP, light_offer("torch"), *([words.WHOLE_MAP] if shown.is_whole else [])]
     events = [
         replace(event, offers=tuple(offer for offer in event.offers if offer not in dropped))
         for event in (Event(offers=tuple(offer for offer in own if not offer.choices)), *played.events, *shown.lines)

@@ -32,7 +32,7 @@ def _everything(game: Game) -> Scene:
     game.require_referee("see the full map")
     board = Board(game)
     theirs = players_view(board, board.atlas.party.at)
-    hint = "Grey: not yet seen by the party" + " · S secret door · T trap · * in the key" * board.is_dungeon
+    hint = "Grey: not yet seen by the party" + (" · S secret door · T trap · * in the key" if board.is_dungeon else "")
     offers = (page_offer("map-key", "Key"),) if board.layout.key else ()
     heading = Event(f"{strong(board.entry.name)} · the referee's map", hint, offers=offers)
     return Scene(lambda: referees_view(board, theirs), sum(map(len, board.layout.rows)), [heading])

@@ -31,16 +31,16 @@ def underground(board: Board, walker: Walker) -> list[Event]:
     offers = [_exit_offer(board, walker, way) for way in exits]
     offers += [
         Offer("map.search", "Search", who, new_row=True),
-        *[Offer("map.rejoin", "Rejoin", who)] * bool(walker.id),
+        *([Offer("map.rejoin", "Rejoin", who)] if walker.id else []),
     ]
     if not walker.id and walker.mover.at == board.layout.entrance and board.descent(walker.mover.at) is None:
         offers += downtime_offers(game)
-    said = f"Exits: {near}" if near else "Exits: none in sight" + f"\nFarther off: {far}" * bool(far)
+    said = f"Exits: {near}" if near else "Exits: none in sight" + (f"\nFarther off: {far}" if far else "")
     lines = [Event(said, _allowance(board, walker), offers=(*offers, WHOLE_MAP))]
     if not sight.has_light(board, walker.mover):
         unlit = f"{walker.name} has no light, and sees nothing new."
         torch = Offer("map.light", "Light torch", (walker.id,), "main")
-        lines.append(Event(unlit, "A light goes with its bearer" * (not is_dark(game)), offers=(torch,)))
+        lines.append(Event(unlit, "A light goes with its bearer" if not is_dark(game) else "", offers=(torch,)))
     for other in [each for each in pace.walkers(game) if each.id != walker.id][:_MOST_SCOUTS]:
         switch = Offer("map.follow", f"Move {shorten(other.name, 20) if other.scout else 'the party'}", (other.id,))
         where = f"{other.name} is at {name_of(other.mover.at)}, with {counted(other.left(game), 'square')} left"

@@ -32,7 +32,9 @@ def table(matrix: Matrix, form: Form = "target") -> Event:
     starts = sorted(matrix.bands)
     rows = []
     for start, following in zip(starts, [*starts[1:], None], strict=True):
-        levels = f"{start}+" if following is None else str(start) + f"-{following - 1}" * (following > start + 1)
+        levels = (
+            f"{start}+" if following is None else str(start) + (f"-{following - 1}" if following > start + 1 else "")
+        )
         cells = (f"{target:>5}" if form == "target" else f"{20 - target:>+5}" for target in matrix.bands[start])
         rows.append(f"{levels:>5}{''.join(cells)}")
     how = "Roll this or more on a d20" if form == "target" else "Add this to a d20 to reach 20"

@@ -65,7 +65,7 @@ def _legend(draw: "ImageDraw", corner: tuple[int, int], matrices: Sequence[Title
     for index, one in enumerate(matrices):
         y = top + 40 + 80 * index
         _line(draw, [(left, y), (left + 40, y)], *_PENS[index])
-        against = " vs 1 HD" * (one.matrix.good_saves is not None)
+        against = " vs 1 HD" if one.matrix.good_saves is not None else ""
         _text(draw, left + 52, y, shorten(names[index], 22), 24, "lm")
         _text(draw, left + 52, y + 28, shorten(one.matrix.name + against, 29), 19, "lm")
     _text(draw, left, top + _PANEL_HEIGHT, "Lower is better", 20, "ls")

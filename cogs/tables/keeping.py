@@ -63,7 +63,7 @@ async def add(interaction: Interaction, name: str, hidden: bool = False) -> None
     fits = length(name) <= _NAME_ROOM
     if not fits:
         fields.append(Field("name", "Name", suggested=name))
-    await open_form(interaction, "tables.add", played.campaign, (int(hidden), name * fits), name, fields)
+    await open_form(interaction, "tables.add", played.campaign, (int(hidden), name if fits else ""), name, fields)
 
 
 @action("tables.add")
@@ -82,7 +82,7 @@ async def _take_form(
         await play(interaction, lambda game: move(game, tables))
     except Refusal as refusal:
         files = [Upload("table.txt", text.encode(errors="replace"))] if text.strip() else []
-        event = Event(refusal.sentence, "What you typed is attached." * bool(files))
+        event = Event(refusal.sentence, "What you typed is attached." if files else "")
         await send(interaction, played, [event], files=files, private=True)
 
 
@@ -148,8 +148,10 @@ async def export(interaction: Interaction, name: str) -> None:
     heading, table = played.value
     stem = re.sub(r"[^\w-]+", "_", heading.name).strip("_") or "table"
     file = Upload(f"{stem}.csv", await interaction.client.workers.run_quick(writing.as_csv, table))
-    too_large = "It is over the limit for a file, so split it before importing it." * (
-        len(file.data) > limits.FILE_BYTES
+    too_large = (
+        "It is over the limit for a file, so split it before importing it."
+        if len(file.data) > limits.FILE_BYTES
+        else ""
     )
     await send(interaction, played, [Event(describing.summary(heading), too_large)], files=[file], private=True)
 

@@ -26,7 +26,7 @@ def _all_tables(game: Game, _argument: str) -> list[Event]:
     return [
         Event(strong(counted(len(known), "table")), hint),
         *own,
-        *[Event(detail="Starters")] * bool(shipped),
+        *([Event(detail="Starters")] if shipped else []),
         *shipped,
     ]
 

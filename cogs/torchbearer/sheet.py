@@ -63,7 +63,7 @@ def _body(game: Game, card: SheetCard) -> None:
     lines = {
         "Skills": ", ".join(skills),
         "Traits": ", ".join(
-            f"{name} {trait.level}{' (used up)' * trait.used_up}" for name, trait in sheet.traits.items()
+            f"{name} {trait.level}{' (used up)' if trait.used_up else ''}" for name, trait in sheet.traits.items()
         ),
         "Wises": ", ".join(sheet.wises),
         "Nature": sheet.descriptors,
@@ -73,7 +73,7 @@ def _body(game: Game, card: SheetCard) -> None:
         "Benefits": sheet.benefits,
     }
     card.lines += [Event(f"{strong(label)} {text}") for label, text in lines.items() if text]
-    points = [f"{capital(kind)} {sheet.has(kind)}{'D' * (kind == 'treasure')}" for kind in POINTS]
+    points = [f"{capital(kind)} {sheet.has(kind)}{'D' if kind == 'treasure' else ''}" for kind in POINTS]
     card.lines.append(Event(f"{' · '.join(points[:2])}\n{' · '.join(points[2:])}"))
     card.lines.append(_buttons(character, sheet))
 
@@ -96,7 +96,7 @@ def _buttons(character: Character, sheet: Sheet) -> Event:
         for place, section in enumerate(FORMS)
     ]
     test = replace(test_offer(character.id), style="plain" if due else "main")
-    play = [test, Offer("tb.progress", "Progress", (character.id,))] * filled["abilities"]
+    play = [test, Offer("tb.progress", "Progress", (character.id,))] if filled["abilities"] else []
     return Event(detail=due and f"Next, tap {capital(due)}", offers=(*play, *forms))
 
 
@@ -133,8 +133,10 @@ def _conditions(game: Game, health: Health) -> None:
 def _phase(game: Game, card: StatusCard) -> None:
     if plays_torchbearer(game):
         journey = game.part(Journey)
-        grind = [f"the grind comes {ahead(journey.grind_in)}"] * (journey.phase == "adventure")
-        card.lines.append(Event(" · ".join([f"{capital(journey.phase)} phase", *["winter"] * journey.winter, *grind])))
+        grind = [f"the grind comes {ahead(journey.grind_in)}"] if journey.phase == "adventure" else []
+        card.lines.append(
+            Event(" · ".join([f"{capital(journey.phase)} phase", *(["winter"] if journey.winter else []), *grind]))
+        )
 
 
 @on(StatusCard, order=95)

@@ -103,7 +103,7 @@ async def _ask_price(interaction: Interaction, action_: str, title: str, *fields
 
     played = await interaction.client.service.look(caller_of(interaction), treasure)
     box = Field("treasure", "Treasure dice to add", hint=f"You have {played.value}. They go either way", required=False)
-    await open_form(interaction, action_, played.campaign, (), title, [*fields, *[box] * bool(played.value)])
+    await open_form(interaction, action_, played.campaign, (), title, [*fields, *([box] if played.value else [])])
 
 
 def _paying(fields: Fields) -> Approach:

@@ -26,7 +26,7 @@ def _pool_line(held: Treasure) -> str:
 
 
 def _entry_line(entry: LedgerLine) -> str:
-    return f"{'+' if entry.copper > 0 else '−'}{in_gold(abs(entry.copper))}{f' · {entry.note}' * bool(entry.note)}"
+    return f"{'+' if entry.copper > 0 else '−'}{in_gold(abs(entry.copper))}{f' · {entry.note}' if entry.note else ''}"
 
 
 def _purse_lines(game: Game) -> list[Event]:
@@ -37,7 +37,7 @@ def _purse_lines(game: Game) -> list[Event]:
 def _card(game: Game) -> list[Event]:
     entries, purses = game.part(Ledger).entries[::-1], _purse_lines(game)
     latest = "\n".join(shorten(_entry_line(entry), 100) for entry in entries[:_LATEST])
-    more = [page_offer("treasure", "The whole ledger")] * (len(entries) > _LATEST or len(purses) > _PURSES)
+    more = [page_offer("treasure", "The whole ledger")] if len(entries) > _LATEST or len(purses) > _PURSES else []
     offers = (*treasure.offers(game), *more)
     heading = Event(_pool_line(game.part(Treasure)), latest or "/treasure add records a find.", offers=offers)
     return [heading, *purses[:_PURSES]]

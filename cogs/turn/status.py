@@ -50,7 +50,7 @@ def turn_footer(game: Game) -> list[Event]:
     lit = _light_lines(game)
     notes = [*(lit or ["In darkness"]), *coverage.shade_lines(game)]
     notes += [line.text for line in visible(_timer_lines(game, TURNS_A_DAY), ONLOOKER)]
-    notes[_IN_FOOTER:] = ["more in /turn status"] * (len(notes) > _IN_FOOTER)
+    notes[_IN_FOOTER:] = ["more in /turn status"] if len(notes) > _IN_FOOTER else []
     if game.part(fatigue.Fatigue).state == "exhausted":
         notes.append(f"Exhausted: {fatigue.PENALTY}")
     return [Event(detail=" · ".join(notes), offers=() if lit else (lights.light_offer("torch"),))]

@@ -57,7 +57,7 @@ def award(game: Game, amount: int, name: str | None = None) -> None:
     if len(takers) == 1:
         game.tell(f"{takers[0].name} {change}.", recap=True)
     else:
-        working = f"{amount:,} shared by {len(takers)}" + f", with {over} over" * bool(over)
+        working = f"{amount:,} shared by {len(takers)}" + (f", with {over} over" if over else "")
         game.tell(f"The party {change} each.", working, recap=True)
     if not name and (note := left_out(game)):
         game.tell("", note)
@@ -78,7 +78,7 @@ def gain(game: Game, character: Character, amount: int) -> None:
     gained = min(rolled.total, limits.HIT_POINTS - character.max_hp)
     character.max_hp += gained
     set_hp(game, character, character.hp + gained * character.standing)
-    notes = [f"+{gained} hit points: {rolled.working}" * bool(gained), xp_line(game, character)]
+    notes = [f"+{gained} hit points: {rolled.working}" if gained else "", xp_line(game, character)]
     if slots(game, character) != slots(game, before):
         notes.append(f"spell slots {'/'.join(map(str, slots(game, character)))}")
     game.tell(

@@ -51,7 +51,7 @@ def carrying_treasure(game: Game) -> bool:
 
 def in_gold(copper: int) -> str:
     gold, rest = divmod(abs(copper), _GOLD)
-    return f"{'-' * (copper < 0)}{gold:,}{f'.{rest:02}'.rstrip('0') * bool(rest)} gp"
+    return f"{'-' if copper < 0 else ''}{gold:,}{f'.{rest:02}'.rstrip('0') if rest else ''} gp"
 
 
 def offers(game: Game) -> list[Offer]:
@@ -102,9 +102,9 @@ def _spend_own(game: Game, character: Character, worth: int, words: str) -> None
 def _sum(amount: int, coin: Coin, note: str) -> tuple[int, str]:
     """Its worth in copper, and in words."""
     worth = limits.within(amount, 1, MOST_AT_ONCE, "the amount") * IN_COPPER[coin]
-    coins = f" ({amount:,} {coin})" * (coin != "gold")
+    coins = f" ({amount:,} {coin})" if coin != "gold" else ""
     note = limits.text(note, "that note")
-    return worth, f"{strong(in_gold(worth))}{coins}{f': {note}' * bool(note)}"
+    return worth, f"{strong(in_gold(worth))}{coins}{f': {note}' if note else ''}"
 
 
 def _change_pool(game: Game, copper: int, note: str) -> None:
@@ -143,9 +143,12 @@ def split(game: Game, amount: int | None = None, *, xp: bool = True, stamp: int 
     shared = share * _GOLD * len(takers)
     _change_pool(game, -shared, f"split, {share:,} gp each")
     held.carried &= amount is not None and bool(held.pool)
-    notes = [f"{in_gold(shared)} shared by {len(takers)}", f"{in_gold(held.pool)} stays in the pool" * bool(held.pool)]
+    notes = [
+        f"{in_gold(shared)} shared by {len(takers)}",
+        f"{in_gold(held.pool)} stays in the pool" if held.pool else "",
+    ]
     game.tell(
-        f"{strong('Split')} · {strong(f'{share:,} gp')}{f' and {share:,} XP' * xp} each.",
+        f"{strong('Split')} · {strong(f'{share:,} gp')}{f' and {share:,} XP' if xp else ''} each.",
         " · ".join(filter(None, [*notes, experience.left_out(game)])),
         recap=True,
     )

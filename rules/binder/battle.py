@@ -59,7 +59,7 @@ def _roll_hit_points(game: Game, level: int) -> tuple[int, str]:
     faces = [game.dice(kind.hit_die) for _ in range(min(max(level, 1), _LAST_HIT_DIE))]
     fixed = max(level - _LAST_HIT_DIE, 0) * kind.hp_past_nine
     rolled = f"{len(faces)}d{kind.hit_die} ({', '.join(map(str, faces))})"
-    return sum(faces) + fixed, rolled + f" + {fixed}" * bool(fixed)
+    return sum(faces) + fixed, rolled + (f" + {fixed}" if fixed else "")
 
 
 def fight(game: Game, name: str | int | None = None, elapsed: int | None = None) -> None:

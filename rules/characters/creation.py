@@ -108,7 +108,7 @@ def create(
     held.characters.append(character)
     held.active[character.owner] = character.id
     kind = character.kind(game)
-    health = f" {hp_line(character)}," * kind.has_hit_points
+    health = f" {hp_line(character)}," if kind.has_hit_points else ""
     game.tell(
         f"{strong(character.name)} joins: level {level} {kind.name},{health} played by {mention(character.owner)}.",
         working,

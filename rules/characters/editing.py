@@ -50,7 +50,7 @@ def edit(game: Game, name: str | int | None, edits: Edits) -> Character:
     limits.within(hp, 0, character.max_hp, "hit points (raise max-hp for more)")
     old, new = _fields(game, before, before.hp), _fields(game, character, hp)
     changed = [f"{label} {old[label]} → {value}" for label, value in new.items() if value != old[label]]
-    changed += ["notes rewritten"] * (character.notes != before.notes)
+    changed += ["notes rewritten"] if character.notes != before.notes else []
     if not changed:
         raise Refusal(f"That would change nothing on {character.name}'s sheet.")
     game.tell(f"{strong(character.name)}: {', '.join(changed)}.")

@@ -78,7 +78,7 @@ def advance(game: Game, count: int = 1, activity: str = "", stamp: int | None = 
     if short and die_audience(game):
         game.tell(f"Stopping short of {count} turns.", secret=die_audience(game))
     if played > 1 or (count > 1 and not die_audience(game)):
-        lead_with_last_turn(game, played, f", stopping short of {count}" * (short and not die_audience(game)))
+        lead_with_last_turn(game, played, f", stopping short of {count}" if short and not die_audience(game) else "")
 
 
 def rest(game: Game, stamp: int | None = None) -> None:

@@ -35,7 +35,7 @@ def _toll_menu(conflict: Conflict, owed: Compromise) -> list[Offer]:
     choices = tuple((str(member.key), member.name) for member in conflict.party.members)
     dies = owed != "a major"
     label = "Referee: who dies" if dies else "Referee: who takes every condition"
-    return [Offer("conflict.toll", label, (int(dies),), choices=choices)] * bool(choices)
+    return [Offer("conflict.toll", label, (int(dies),), choices=choices)] if choices else []
 
 
 def take_toll(game: Game, character_id: int, *, dies: bool) -> None:

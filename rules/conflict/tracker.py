@@ -22,7 +22,7 @@ def team_line(team: Team) -> Event:
     if not team.disposition:
         return Event(f"{capital(team.name)}: no disposition yet", listed(member.name for member in team.members))
     members = [
-        f"{member.name} {member.hp}{', disarmed' * member.disarmed}" if member.hp else struck(member.name)
+        f"{member.name} {member.hp}{', disarmed' if member.disarmed else ''}" if member.hp else struck(member.name)
         for member in team.members
         if member.name != team.name
     ]
@@ -59,7 +59,9 @@ def waits_for(game: Game, conflict: Conflict) -> str:
 def next_step(game: Game, conflict: Conflict) -> list[Event]:
     contest = contests.with_id(game, conflict.contest)
     if contest and contest.stage == "gathering":
-        return table.card(game, contest) + [Event(offers=_captain_menu(conflict))] * (not conflict.party.disposition)
+        return table.card(game, contest) + (
+            [Event(offers=_captain_menu(conflict))] if not conflict.party.disposition else []
+        )
     if contest:
         what = "is tied" if contest.tied else "waits to be accepted"
         offers = tuple(options.offers(game, contest))
@@ -68,7 +70,7 @@ def next_step(game: Game, conflict: Conflict) -> list[Event]:
         return [_maneuver_prompt(conflict, side) for side in choosing]
     if scripts.waiting_for(game):
         shareable = may_share(conflict) and len(conflict.party.members) > 1
-        share = [Offer("conflict.share", "Share out", (conflict.stamp,))] * shareable
+        share = [Offer("conflict.share", "Share out", (conflict.stamp,))] if shareable else []
         return [Event(f"Round {conflict.round}: waiting for {waits_for(game, conflict)}.", offers=(SCRIPT, *share))]
     reveal = Offer("conflict.reveal", f"Reveal action {conflict.revealed + 1}", (conflict.stamp,), "main")
     return [Event(detail=f"Round {conflict.round}: over to the referee", offers=(reveal,))]
@@ -82,7 +84,7 @@ def _captain_menu(conflict: Conflict) -> tuple[Offer, ...]:
     others = tuple(
         (str(one.key), f"Captain {one.name}") for one in conflict.party.members if one.key != conflict.captain
     )
-    return (Offer("conflict.captain", "Another captain", (conflict.stamp,), choices=others),) * bool(others)
+    return (Offer("conflict.captain", "Another captain", (conflict.stamp,), choices=others),) if others else ()
 
 
 def _maneuver_prompt(conflict: Conflict, side: Side) -> Event:

@@ -55,7 +55,7 @@ def shade_lines(game: Game) -> list[str]:
 
 def _some(characters: list[Character]) -> str:
     more = len(characters) - _NAMED
-    return listed([*(character.name for character in characters[:_NAMED]), *[f"{more} more"] * (more > 0)])
+    return listed([*(character.name for character in characters[:_NAMED]), *([f"{more} more"] if more > 0 else [])])
 
 
 def step_up(game: Game, name: str | None = None) -> None:

@@ -46,7 +46,7 @@ def _faults(terms: Terms, budget: Budget, levels: range, before: Row, after: Row
     points = budget.points[levels.start : levels.stop]
     first, last = (budget.unspent[min(level, LAST_LEVEL)] for level in (levels.start - 1, levels[-1]))
     due = [old - new for old, new in zip(first, last, strict=True)]
-    span = f" since level {levels.start - 1}" * (len(levels) > 1)
+    span = f" since level {levels.start - 1}" if len(levels) > 1 else ""
     for column, category in enumerate(CATEGORIES):
         gained = f"{category} gains {gains[column]}{span}"
         if terms.method == "every-level" and gains[column] > len(points):

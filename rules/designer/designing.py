@@ -115,7 +115,9 @@ def _chosen(request: Request) -> Given:
     for wanted in (request.name, request.like, request.method):
         left = [one for one in left if wanted and as_label(wanted) in one.labels] or left
     if len(left) > 1:
-        held = listed([shorten(" ".join(one.labels), 40) or "unnamed" for one in left[:8]] + ["more"] * (len(left) > 8))
+        held = listed(
+            [shorten(" ".join(one.labels), 40) or "unnamed" for one in left[:8]] + (["more"] if len(left) > 8 else [])
+        )
         raise Refusal(f"That holds several matrices: {held}. Pick one with name or like, and method.")
     return left[0]
 
@@ -125,7 +127,7 @@ def _from_given(game: Game, request: Request, given: Given) -> tuple[Design, str
     verdicts = [(terms, first_breach(terms, given.rows)) for terms in _possible_terms(game, request)]
     terms, breach = max(verdicts, key=lambda verdict: _reach(verdict[1]))
     saves = closest_design(terms, rows)
-    read = " They were read as bonuses to reach 20." * given.as_bonuses
+    read = " They were read as bonuses to reach 20." if given.as_bonuses else ""
     if breach is None:
         return saves, f"The rows keep every rule{_filled(terms, rows)}.{read}"
     far = distance(Matrix("", saves.bands()), rows)

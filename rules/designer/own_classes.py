@@ -143,7 +143,7 @@ def remove(game: Game, name: str) -> None:
         game.tell(f"{strong(capital(kind.name))} is back as it came with Rushlight.")
         return
     if members := [character.name for character in party.everyone(game) if character.class_key == key]:
-        who = listed(members[:5] + ["others"] * (len(members) > 5))
+        who = listed(members[:5] + (["others"] if len(members) > 5 else []))
         raise Refusal(f"The {kind.name} is the class of {who}. Change that with /character edit first.")
     for other in own.values():
         other.base = "" if other.base == key else other.base

@@ -48,4 +48,6 @@ def even_design(terms: Terms) -> Design:
 
 def worded(terms: Terms) -> str:
     words = [terms.method, f"favours {listed(terms.favored)}"]
-    return " · ".join(words + ["a fighter's budget"] * terms.fighter + [f"flat +{terms.bonus}"] * bool(terms.bonus))
+    return " · ".join(
+        words + (["a fighter's budget"] if terms.fighter else []) + ([f"flat +{terms.bonus}"] if terms.bonus else [])
+    )

@@ -25,7 +25,7 @@ def roll_dice(game: Game, typed: str, label: str = "", secret: bool = False) -> 
         f"{outcomes} · {label}" if label else outcomes,
         f"{working} · {mention(game.user)}",
         secret=game.secret_if(secret),
-        offers=[*[REVEAL] * secret, *_total_offers(expression, results, secret)],
+        offers=[*([REVEAL] if secret else []), *_total_offers(expression, results, secret)],
     )
 
 
@@ -47,7 +47,7 @@ def judge_totals(game: Game, totals: list[int], condition: Condition, secret: bo
         ", ".join(_tested(condition, total) for total in totals),
         f"The same dice, testing the total for {condition} · {mention(game.user)}",
         secret=game.secret_if(secret),
-        offers=[REVEAL] * secret,
+        offers=[REVEAL] if secret else [],
     )
 
 

@@ -191,5 +191,5 @@ def _check_stops(pool: Pool) -> None:
     ending = faces[:-1] if pool.explodes else faces
     # A condition holds on one face or on a run from one end, so the ends settle it.
     if not any(reroll is None or not reroll.met_by(face) for face in (*ending[:1], *ending[-1:])):
-        cause = " or ".join(["is rerolled"] * bool(reroll) + ["explodes"] * pool.explodes)
+        cause = " or ".join((["is rerolled"] if reroll else []) + (["explodes"] if pool.explodes else []))
         raise Refusal(f"{pool.text} would never stop: every face {cause}. Leave one face that stands.")

@@ -50,7 +50,7 @@ def propose(game: Game, draft_id: int, name: str, about: str) -> None:
     referees = [user for user in game.campaign.referees if user != game.user]
     game.tell(
         f"{mention(game.user)} would play a creature of their own: {strong(wish[0])}."
-        + f" Over to {listed(map(mention, referees), 'or')}." * bool(referees),
+        + (f" Over to {listed(map(mention, referees), 'or')}." if referees else ""),
         f"{wish[1]}\nThe scores allow {creatures_open(draft)}.".strip(),
         offers=[Offer("ezzin.define", "Define the class", (draft.id,), "main")],
         ping=referees,

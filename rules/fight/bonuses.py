@@ -91,7 +91,7 @@ def pick_offers(game: Game, character: Character) -> list[Offer]:
         return []
     made = len(game.part(Picks, character.id).picks)
     has_peer = any(other.id != character.id and niche_of(game, other) == "picked" for other in party.everyone(game))
-    whose = f"{shorten(character.name, 30)}: " * has_peer
+    whose = f"{shorten(character.name, 30)}: " if has_peer else ""
     return [Offer("fight.pick", f"{whose}+1 {pick}", (character.id, made, pick)) for pick in PICKS]
 
 

@@ -49,7 +49,7 @@ def _declare(game: Game, fight: Fight, groups: list[Group], action: str, confirm
     if sealed:
         game.tell(f"Declared, and sealed: {listed(sealed)}.")
     if sealed and confirm:
-        rushing = " (rushing)" * groups[0].plan.rush
+        rushing = " (rushing)" if groups[0].plan.rush else ""
         game.tell(
             f"Sealed for {sealed[0]}: {strong(action)}{rushing}",
             "Declare again to change it, until its step is heard.",

@@ -39,7 +39,7 @@ def add(game: Game, name: str, rounds: int, target: str | None = None, stops: bo
 
 
 def label(effect: Effect) -> str:
-    on_whom = f" on {effect.on_name}" if effect.on_name else " on the party" * bool(effect.to_hit)
+    on_whom = f" on {effect.on_name}" if effect.on_name else (" on the party" if effect.to_hit else "")
     return effect.name + on_whom + (f" ({effect.to_hit:+} to hit)" if effect.to_hit else "")
 
 

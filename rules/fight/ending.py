@@ -54,7 +54,7 @@ def _close(game: Game, fight: Fight) -> FightEnded:
         "The party's fallen": _tally(one for one in everyone if one.group.side == "party" and not one.standing),
     }
     lines = [f"{label}: {who}." for label, who in tallies.items() if who]
-    lines += ["Nobody fell."] * all(one.standing for one in everyone)
+    lines += ["Nobody fell."] if all(one.standing for one in everyone) else []
     game.tell("\n".join([f"{strong('The fight is over')} after {counted(rounds, 'round')}.", *lines]), recap=True)
     return FightEnded(everyone)
 

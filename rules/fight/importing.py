@@ -72,7 +72,7 @@ def _store(game: Game, entries: list[ReadMonster], direction: Direction | None, 
     replaced = sum(names.fold(monster.name) in held for monster in monsters)
     bestiary.store(game, monsters)
     some = [shorten(monster.name, 30) for monster in monsters[:_NAMED]]
-    some += [f"{len(monsters) - _NAMED:,} more"] * (len(monsters) > _NAMED)
+    some += [f"{len(monsters) - _NAMED:,} more"] if len(monsters) > _NAMED else []
     ways = [how for way, how in _HOW.items() if way == direction or way in stated]
     game.tell(
         f"{strong(counted(len(monsters), 'monster'))} imported: {listed(some)}.\n"

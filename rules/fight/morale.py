@@ -41,7 +41,7 @@ def _prompt(game: Game, fell: Fell) -> None:
         return
     fight = state.current(game)
     foes = [body for group in (*fight.groups, *fight.departed) if group.side == "foes" for body in group.bodies]
-    reached = ["the first death", *["half are down"] * (2 * sum(not body.hp for body in foes) >= len(foes))]
+    reached = ["the first death", *(["half are down"] if 2 * sum(not body.hp for body in foes) >= len(foes) else [])]
     if new := [moment for moment in reached if moment not in fight.morale_prompts]:
         fight.morale_prompts += new
         if _shakeable(fight):

@@ -156,7 +156,7 @@ def _hear(game: Game, step: list[Group]) -> None:
     for group in step:
         plan = group.plan
         plan.heard, plan.rush = True, plan.rush and bool(plan.action)
-        said = f"declares: {plan.action}{' (rushing)' * plan.rush}" if plan.action else "declares nothing."
+        said = f"declares: {plan.action}{' (rushing)' if plan.rush else ''}" if plan.action else "declares nothing."
         game.tell(f"{group_name(game, group)} {said}")
 
 

@@ -93,7 +93,7 @@ def add_monsters(
     group = _enlist(game, monster, count, hp)
     group.side, group.adjust = side, limits.modifier(adjust)
     who = strong(monster.name) + (f" × {count}" if count > 1 else "")
-    game.tell(f"Into the fight{' with the party' * (side == 'party')}: {who}")
+    game.tell(f"Into the fight{' with the party' if side == 'party' else ''}: {who}")
     hit_points = ", ".join(str(body.hp) for body in group.bodies)
     game.tell(f"{group.name}: HP {hit_points}", monster.summary(game), secret=REFEREES)
     order.settle(game)

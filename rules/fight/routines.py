@@ -73,6 +73,6 @@ def read_number(typed: str) -> str:
 def worded(routine: list[Weapon]) -> str:
     runs = [(weapon, len(list(same))) for weapon, same in groupby(routine)]
     return ", ".join(
-        f"{f'{count} × ' * (count > 1)}{weapon.damage or 'no damage'} {weapon.name or weapon.kind or ''}".strip()
+        f"{f'{count} × ' if count > 1 else ''}{weapon.damage or 'no damage'} {weapon.name or weapon.kind or ''}".strip()
         for weapon, count in runs
     )

@@ -67,7 +67,7 @@ def use_offer(item: Item) -> Offer:
 
 
 def _now(item: Item, moved: int) -> str:
-    return f"Now {item.count:,} · " * (item.count != moved) + counted(item.filled, "slot")
+    return (f"Now {item.count:,} · " if item.count != moved else "") + counted(item.filled, "slot")
 
 
 def add(game: Game, character: Character, name: str, count: int | None, slots: int | None) -> None:
@@ -75,7 +75,7 @@ def add(game: Game, character: Character, name: str, count: int | None, slots: i
         name, count = name_and_count(name)
     item = inventory.add(game, character, name, count, slots)
     tracked = " · counted as they are used" if item.supply and item.count == count else ""
-    whole = " · taken as one thing; for several, give a count" * (item.count == 1 and name[0].isdigit())
+    whole = " · taken as one thing; for several, give a count" if item.count == 1 and name[0].isdigit() else ""
     game.tell(f"{character.name} gains {strong(lot(item, count))}.", _now(item, count) + tracked + whole)
 
 
@@ -155,7 +155,7 @@ def use(game: Game, character: Character, item: Item, target: str = "", *, use_u
     elif use_up or item.several:
         inventory.take(game, character, item)
         left = f"{item.count:,} left" if item.count else "None left"
-        game.tell(f"{character.name} uses {'up ' * (not item.count)}{strong(item.name)}{_on(target)}.", left)
+        game.tell(f"{character.name} uses {'up ' if not item.count else ''}{strong(item.name)}{_on(target)}.", left)
     else:
         game.tell(f"{character.name} uses {strong(item.name)}{_on(target)}.", offers=[use_offer(item)])
 

@@ -143,7 +143,7 @@ def enter(game: Game, entry: KnownMap, at: Cell | None, deed: str = "is in", lev
         here.level = level
     if not board.count_seen():
         here.encounters = here.encounters or entry.encounters
-    where = f"Dungeon level {here.level} · " * board.is_dungeon + f"at {name_of(atlas.party.at)}"
+    where = (f"Dungeon level {here.level} · " if board.is_dungeon else "") + f"at {name_of(atlas.party.at)}"
     game.tell(f"The party {deed} {strong(entry.name)}.", where, recap=True)
     arrive(board)
     return board

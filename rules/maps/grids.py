@@ -134,7 +134,7 @@ def _checked(body: Sequence[Row], kind: Kind) -> list[str]:
             lines += [""] * (row.number - body[0].number - len(lines))
         for column, cell in enumerate(row.cells, 1):
             if cell and cell not in symbols and cell.lower() not in symbols:
-                more = " Key rooms past 9 by their square, such as “C7: the vault”." * cell.isdigit()
+                more = " Key rooms past 9 by their square, such as “C7: the vault”." if cell.isdigit() else ""
                 raise Refusal(
                     f"Row {row.number}, column {column} holds {quote(cell)}, which is not a symbol of a {kind} map."
                     f" {_LEGENDS[kind]}{more}"

@@ -28,8 +28,8 @@ class Pace:
 def pace_of(game: Game, character: Character | None) -> Pace:
     """With no character, the pace of a party that has no members yet."""
     armor = character.armor if character else "none"
-    reasons = [f"{armor} armour"] * (armor != "none")
-    burdens = [TREASURE] * carrying_treasure(game)
+    reasons = [f"{armor} armour"] if armor != "none" else []
+    burdens = [TREASURE] if carrying_treasure(game) else []
     if character and slots_filled(game, character) > character.score("strength"):
         burdens.append("a heavy load")
     return emit(game, Pace(character, SQUARES[armor] - BURDEN * bool(burdens), ", ".join(reasons + burdens)))

@@ -70,7 +70,7 @@ def offers(board: Board, label: str) -> list[Offer]:
     """For the referee."""
     gold = board.layout.key[label].treasure * (f"loot {label}" not in board.progress.done)
     loot = Offer("map.loot", f"They take {gold:,} gp", (board.entry.id, label))
-    return [*dangers.fight_offers(board, label), *[loot] * bool(gold)]
+    return [*dangers.fight_offers(board, label), *([loot] if gold else [])]
 
 
 def _offer_the_map(game: Game, _passed: Turn | Downtime) -> None:

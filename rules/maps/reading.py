@@ -120,7 +120,7 @@ def _some(words: Iterable[str]) -> str:
 
 def _squares(layout: Layout, label: str) -> list[Cell]:
     if cell := read_cell(label):
-        return [cell] * (layout.at(cell) != ROCK)
+        return [cell] if layout.at(cell) != ROCK else []
     return [(x, y) for y, row in enumerate(layout.rows) if label in row for x, mark in enumerate(row) if mark == label]
 
 

@@ -51,7 +51,7 @@ def _all_but(board: Board, symbols: str, besides: list[Cell]) -> Rows:
 def _block(board: Board, one: Cell, other: Cell) -> Rows:
     (left, right), (top, bottom) = (sorted(axis) for axis in zip(one, other, strict=True))
     columns = (1 << right + 2) - (1 << left + 1)
-    plain = _all_but(board, ROCK + SECRET_DOOR * board.is_dungeon, board.progress.found)
+    plain = _all_but(board, ROCK + (SECRET_DOOR if board.is_dungeon else ""), board.progress.found)
     return {y: bits & columns for y, bits in plain.items() if top <= y <= bottom}
 
 

@@ -57,7 +57,7 @@ def light_bearers(board: Board) -> list[Mover]:
     atlas = board.atlas
     bearers = {light.bearer or 0 for light in lights.burning(board.game)}
     with_party = bearers - atlas.scouts.keys() or emit(board.game, OtherLights()).names
-    return [*(atlas.scouts[scout] for scout in bearers & atlas.scouts.keys()), *[atlas.party] * bool(with_party)]
+    return [*(atlas.scouts[scout] for scout in bearers & atlas.scouts.keys()), *([atlas.party] if with_party else [])]
 
 
 def has_light(board: Board, mover: Mover, bearers: list[Mover] | None = None) -> bool:

@@ -47,7 +47,9 @@ def move(game: Game, to: str, who: Who = None, stamp: int | None = None, *, expl
     walk = begin(game, who, stamp)
     if heading := read_heading(to, tuple(STEPS)):
         direction, count = heading
-        return _go(walk, accumulate([direction] * (count or walk.walker.left(game)), step, initial=walk.trail[0]))
+        return _go(
+            walk, accumulate([direction] if count or walk.walker.left(game) else [], step, initial=walk.trail[0])
+        )
     goal = walk.board.cell_called(to)
     if goal is None:
         raise Refusal(f"I can't tell where {quote(to)} is. Name a square, such as C7, or a heading, such as east 12.")

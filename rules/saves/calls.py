@@ -68,7 +68,7 @@ def answer(game: Game, call_id: int, choice: str) -> Call:
         raise Refusal("You have already rolled this save.")
     if not rolling:
         one = own[-1]
-        back = [back_offer(one)] * one.away
+        back = [back_offer(one)] if one.away else []
         raise Refusal(f"{one.name} is {'away' if one.away else 'down'}, and needs no save.", *back)
     _roll(game, made, rolling, choice)
     return made

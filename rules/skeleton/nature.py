@@ -36,7 +36,7 @@ def _soften_the_blow(game: Game, harm: Harm) -> None:
     dealt = harm.amount
     if harm.kind == "piercing":
         harm.amount = 1
-        harm.notes.append(f"A skeleton takes only 1 from piercing{f', not {dealt}' * (dealt > 1)}")
+        harm.notes.append(f"A skeleton takes only 1 from piercing{f', not {dealt}' if dealt > 1 else ''}")
     elif harm.kind == "slashing":
         harm.amount = dealt // 2
         harm.notes.append(f"A skeleton takes half of {dealt} from slashing, rounded down")

@@ -14,7 +14,7 @@ def summary(heading: Heading) -> str:
         facts = [f"generator of {counted(len(heading.parts), 'part')}"]
     else:
         facts = [heading.die, counted(heading.size, "entry", "entries")]
-    return " · ".join([strong(heading.name), *facts, *["hidden"] * heading.hidden])
+    return " · ".join([strong(heading.name), *facts, *(["hidden"] if heading.hidden else [])])
 
 
 def columns_of(table: Table) -> str:
@@ -34,7 +34,7 @@ def preview(table: Table, rows: int) -> list[str]:
     shown = range(min(rows, len(table.entries)))
     lines = [f"{strong(table.numbers_of(at))} {shorten(words_of(table, at), _PREVIEW_WIDTH)}" for at in shown]
     more = len(table.entries) - len(lines)
-    return [columns_of(table), *lines, *[f"… and {more:,} more"] * bool(more)]
+    return [columns_of(table), *lines, *([f"… and {more:,} more"] if more else [])]
 
 
 def advice(table: Table) -> list[str]:

@@ -106,7 +106,7 @@ def _roll_part(chain: Chain, generator: Heading, name: str) -> str:
 
 def _tell(chain: Chain, heading: Heading, lines: list[str], audience: Secret | None, request: Request) -> None:
     game = chain.game
-    offers = [replace(request, each_column=False).offer("Roll again", heading), *[REVEAL] * bool(audience)]
+    offers = [replace(request, each_column=False).offer("Roll again", heading), *([REVEAL] if audience else [])]
     if request.count == 1:
         labels = [_label(chain, heading, name) for name in heading.parts[:_MENU_CHOICES]]
         choices = tuple((str(part), label) for part, label in enumerate(labels))

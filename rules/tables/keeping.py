@@ -50,7 +50,7 @@ def add_tables(game: Game, tables: Sequence[Imported], hidden: bool = False) -> 
         offers = _next_steps(heading) if len(tables) == 1 else []
         if len(tables) > 1 and place < _BUTTONED:
             offers = [Request().offer(f"Roll {shorten(heading.name, 24)}", heading)]
-        lines += [*(f"⚠ {flaw}" for flaw in imported.flaws), *[shelf.REPLACED] * bool(earlier)]
+        lines += [*(f"⚠ {flaw}" for flaw in imported.flaws), *([shelf.REPLACED] if earlier else [])]
         notes = imported.notes + (describing.advice(imported.table) if len(tables) == 1 else [])
         game.tell("\n".join(lines), "\n".join(notes), secret=REFEREES, offers=offers)
 
@@ -76,8 +76,8 @@ def _warn_of_users(game: Game, heading: Heading) -> list[str]:
     places = dict.fromkeys(emit(game, TableDeleted(heading.key, [])).places)
     generators = [other.name for other in shelf.known(game) if names.fold(heading.name) in map(names.fold, other.parts)]
     return [
-        *[f"⚠ Encounters in {listed(places)} now come from a starter table."] * bool(places),
-        *[f"⚠ It is now missing from {listed(generators)}."] * bool(generators),
+        *([f"⚠ Encounters in {listed(places)} now come from a starter table."] if places else []),
+        *([f"⚠ It is now missing from {listed(generators)}."] if generators else []),
     ]
 
 

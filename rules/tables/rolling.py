@@ -59,7 +59,7 @@ def roll_table(game: Game, heading: Heading, request: Request) -> None:
     if len(table.columns) > 1:
         other = "Read across" if request.each_column else "Roll each column"
         offers.append(request.offer(other, heading, each_column=not request.each_column))
-    game.offer(*offers, *[REVEAL] * bool(audience), secret=audience)
+    game.offer(*offers, *([REVEAL] if audience else []), secret=audience)
     tell_withheld(game, withheld, budget)
 
 

@@ -86,7 +86,9 @@ def _deliver(game: Game, buyer: Character, goods: str, count: int) -> None:
     # The pack may have filled since the roll, and a refusal here would leave the test open for good.
     if fits := _has_room(game, buyer, goods, count):
         inventory.add(game, buyer, goods, count)
-    game.tell(f"{buyer.name} buys {strong(goods)}{f' ×{count}' * (count > 1)}.", "" if fits else "No room to list it")
+    game.tell(
+        f"{buyer.name} buys {strong(goods)}{f' ×{count}' if count > 1 else ''}.", "" if fits else "No room to list it"
+    )
 
 
 @on(Settled)

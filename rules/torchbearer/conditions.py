@@ -67,7 +67,7 @@ def give(game: Game, characters: Iterable[Character], condition: Condition) -> N
         held = {*sheet.conditions} - {"fresh"} | {condition}
         sheet.conditions = [each for each in CONDITIONS if each in held]
     who = f"{listed(character.name for character in struck)} {'is' if len(struck) == 1 else 'are'}"
-    offers = [EAT] * (condition == "hungry")
+    offers = [EAT] if condition == "hungry" else []
     game.tell(f"{who} {strong(condition)}.", _EFFECTS[condition], offers=offers, recap=condition == "dead")
     if condition in _DEADLY_IN_WINTER and game.part(Journey).winter:
         game.tell("", "Referee: in winter this can kill outright. If it does, use /torchbearer condition dead")
@@ -108,8 +108,10 @@ def rule(game: Game, condition: Condition, name: str | int | None = None, *, rem
 def condition_offer(game: Game, character: Character) -> list[Offer]:
     """A menu for the referee, after a failure."""
     choices = tuple((each, each.capitalize()) for each in GRIND_ORDER[:-1] if not holds(game, character, each))
-    return [Offer("tb.condition", f"Referee: a condition for {character.name}", (character.id,), choices=choices)] * (
-        bool(choices)
+    return (
+        [Offer("tb.condition", f"Referee: a condition for {character.name}", (character.id,), choices=choices)]
+        if choices
+        else []
     )
 
 

@@ -61,7 +61,7 @@ def choices(game: Game, contest: Contest, pool: Pool) -> dict[str, Choice]:
             found |= _nature_choices(sheet, pool)
         if sheet.instinct and rolling.cost(game, contest) and pool is contest.pools[0]:
             found[INSTINCT] = (f"By instinct: {sheet.instinct}", {})
-    return found | {START_OVER: ("Start over" + ", and drop the help" * bool(pool.helpers), {})}
+    return found | {START_OVER: ("Start over" + (", and drop the help" if pool.helpers else ""), {})}
 
 
 def _trait_choices(game: Game, contest: Contest, sheet: Sheet) -> dict[str, Choice]:

@@ -47,7 +47,7 @@ def offers(game: Game, contest: Contest) -> list[Offer]:
     for side, pool in enumerate(contest.pools):
         if pool.character is None or (contest.stage == "settled" and not contest.passed(pool)):
             continue
-        args, whose = (contest.id, side), f"{pool.name}: " * contest.between_characters
+        args, whose = (contest.id, side), f"{pool.name}: " if contest.between_characters else ""
         sheet, open_to = sheet_of(game, pool.character), retries(game, pool)
         if "sixes" in open_to:
             buttons.append(Offer("tb.retry", f"{whose}Open sixes (1 fate)", (*args, "sixes")))

@@ -79,7 +79,7 @@ def offers(game: Game) -> list[Offer]:
     """The likely next steps of this phase: the players' first, and the referee's in a row of their own."""
     phase, present = game.part(Journey).phase, party.present(game)
     if phase == "adventure":
-        eat = [conditions.EAT] * any(conditions.holds(game, one, "hungry") for one in present)
+        eat = [conditions.EAT] if any(conditions.holds(game, one, "hungry") for one in present) else []
         return [test_offer(), *eat, START_CONFLICT, _phase_offer(game, "camp"), _phase_offer(game, "town")]
     due = [(character, recovery.first_due(sheet_of(game, character))) for character in present]
     own = [sheets.recover_offer(character, condition) for character, condition in due if condition]

@@ -53,11 +53,11 @@ def has_sheet(game: Game, pool: Pool) -> bool:
 
 def factors(game: Game, contest: Contest, pool: Pool) -> list[str]:
     if contest.purpose == "buy":
-        return ["winter"] * game.part(journey.Journey).winter
+        return ["winter"] if game.part(journey.Journey).winter else []
     if pool.character is None or pool.ability in TOWN_ABILITIES or contest.purpose in ("recovery", "disposition"):
         return []
     shade = coverage.shaded(game).get(pool.character) if journey.phase(game) == "adventure" else None
-    return [*["exhausted"] * holds(game, pool.character, "exhausted"), *filter(None, [shade])]
+    return [*(["exhausted"] if holds(game, pool.character, "exhausted") else []), *filter(None, [shade])]
 
 
 def _sum(sources: list[Source]) -> int:

@@ -101,8 +101,8 @@ def _recover_or_not(game: Game, settled: Settled) -> None:
             _offer_next(game, character)
         else:
             lingers = condition in _HEALED
-            sheet.lingering += [condition] * lingers
-            game.tell(f"{character.name} is still {condition}{', and now needs a Healer' * lingers}.")
+            sheet.lingering += [condition] if lingers else []
+            game.tell(f"{character.name} is still {condition}{', and now needs a Healer' if lingers else ''}.")
 
 
 @on(Settled)

@@ -97,7 +97,7 @@ def break_tie(game: Game, contest_id: int) -> None:
         lines.append(f"{source}: {size}d6 ({', '.join(map(str, faces))})")
     first = contest.pools[0]
     contest.broken = scores[0] - scores[1] or -1
-    lines += [f"A second tie goes against {first.name}"] * (scores[0] == scores[1])
+    lines += [f"A second tie goes against {first.name}"] if scores[0] == scores[1] else []
     game.tell(
         f"{strong('Success' if contest.passed(first) else 'Failure')} · {first.name}'s tiebreaker:"
         f" {strong(scores[0])} against {scores[1]}, margin {abs(contest.broken)}",

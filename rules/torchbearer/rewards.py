@@ -69,7 +69,7 @@ def _offer_rewards(game: Game, takers: list[Character]) -> None:
     rewards = Rewards(id=game.new_id())
     game.put(rewards)
     choices = [(str(taker.id), taker.name) for taker in takers[:_IN_MENU]]
-    choices += [(str(EVERYONE), "Everyone")] * (len(takers) > 1)
+    choices += [(str(EVERYONE), "Everyone")] if len(takers) > 1 else []
     menus = [
         Offer("tb.reward", f"{capital(reason)}: 1 {points} to…", (rewards.id, reason), choices=tuple(choices))
         for reason, points in REASONS.items()

@@ -96,12 +96,12 @@ def _pay(game: Game, pool: Pool, *, checks: bool) -> None:
     }
     for points, amount in costs.items():
         sheets.spend(game, character, points, amount)
-        notes += [f"spends {sheets.worded(points, +amount)} ({sheet.has(points)} left)"] * bool(amount)
+        notes += [f"spends {sheets.worded(points, +amount)} ({sheet.has(points)} left)"] if amount else []
     if boosts.trait:
         earned = _CHECKS_EARNED[boosts.trait_use]
         sheet.traits[boosts.trait].used += not earned
         sheet.gain("checks", earned)
-        notes += [f"earns {counted(earned, 'check')}"] * bool(earned)
+        notes += [f"earns {counted(earned, 'check')}"] if earned else []
     if notes:
         game.tell("", f"{character.name} {listed(notes)}")
     advancement.level_up(game, character)

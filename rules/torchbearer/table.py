@@ -15,7 +15,7 @@ _IN_MENU = 25
 def card(game: Game, contest: Contest) -> list[Event]:
     shown = contest.model_copy(deep=True)
     troubles = [_count(game, shown, pool) for pool in shown.pools]
-    lines = [Event(contest.subject)] * contest.in_conflict
+    lines = [Event(contest.subject)] if contest.in_conflict else []
     for pool, trouble in zip(shown.pools, troubles, strict=True):
         aim = " for disposition" if shown.purpose == "disposition" else f" against Ob {pool.needs}"
         size = "" if trouble else f": {strong(f'{pool.tally.size}D')}"
@@ -23,7 +23,7 @@ def card(game: Game, contest: Contest) -> list[Event]:
         detail = " · ".join(filter(None, [pool.tally.working, *reports.modifiers(game, shown, pool), odds]))
         lines.append(Event(f"{capital(reports.label(pool))}{size}{aim * (not shown.versus)}", trouble or detail))
     cost = rolling.cost(game, contest)
-    note = f"It costs a {cost}" if cost else "By instinct, so it is free" * contest.instinct
+    note = f"It costs a {cost}" if cost else ("By instinct, so it is free" if contest.instinct else "")
     return [*lines, Event(detail=note, offers=tuple(_offers(game, contest)))]
 
 
@@ -43,11 +43,11 @@ def _offers(game: Game, contest: Contest) -> list[Offer]:
     buttons, menus = [Offer("tb.roll", "Roll", (contest.id,), "main")], []
     helpers = _helpers(game, contest)
     for side, pool in played:
-        args, whom = (contest.id, side), f" {pool.name}" * (len(played) > 1)
-        buttons += [Offer("tb.help", f"Help{whom}", args)] * bool(helpers)
+        args, whom = (contest.id, side), f" {pool.name}" if len(played) > 1 else ""
+        buttons += [Offer("tb.help", f"Help{whom}", args)] if helpers else []
         if contest.in_conflict or not pools.can_count(game, pool):
             buttons.append(Offer("tb.type", "Type the pool", args))
-        menus += [Offer("tb.lend", f"Lend{whom} a die, or a wise", args, choices=helpers)] * bool(helpers)
+        menus += [Offer("tb.lend", f"Lend{whom} a die, or a wise", args, choices=helpers)] if helpers else []
     for side, pool in enumerate(contest.pools):
         choices = tuple((key, label) for key, (label, _) in gathering.choices(game, contest, pool).items())
         label = f"{pool.name}: gear, traits, persona" if pool.character else f"Referee: gear for {pool.name}"

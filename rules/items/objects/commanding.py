@@ -51,7 +51,7 @@ def _command(game: Game, using: Using) -> None:
         f"{strong(outcome.word)} · {target.name}'s save against {held.kind.name}: {strong(outcome.total)}",
         outcome.working + note,
     )
-    resists = held.worded("{target} resists, but ") * outcome.success
+    resists = held.worded("{target} resists, but ") if outcome.success else ""
     sensing = f"{counted(len(held.state.touched), 'demon')} can now sense where its holder is"
     held.tell(f"{resists}{user.name} is warded against {'it' if resists else target.name}.", sensing)
 

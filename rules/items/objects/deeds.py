@@ -92,7 +92,7 @@ def conclude(game: Game, held: CarriedObject) -> None:
     """After any change to it: older buttons go out of date, and a fight moves past whoever can no longer act."""
     held.state.stamp = game.new_id()
     order.settle(game)
-    next_steps = [*buttons(game, held), *[Event(offers=(SHOW_TRACKER,))] * bool(running(game))]
+    next_steps = [*buttons(game, held), *([Event(offers=(SHOW_TRACKER,))] if running(game) else [])]
     # If the table has been told nothing, it is not shown bare buttons either.
     unseen = all(event.secret for event in game.events)
     game.events += [replace(event, secret=REFEREES) if unseen else event for event in next_steps]

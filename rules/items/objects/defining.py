@@ -128,7 +128,7 @@ def _apply_duration(kind: Kind, recipe: Recipe) -> None:
             raise Refusal("Light lasts, and exhaustion follows, a duration. Give one as well, such as 1d6 turns.")
         return
     if recipe.light is not None:
-        phase.light = kind.name * recipe.light
+        phase.light = kind.name if recipe.light else ""
     if recipe.exhausts is not None:
         phase.exhausts = recipe.exhausts
 

@@ -31,7 +31,9 @@ def _change_numbers(game: Game, numbers: Numbers) -> None:
     for held, phase in at_work(game, character.id):
         if form := phase.form:
             numbers.ac, numbers.attack = 10 + form.hit_dice, form.hit_dice
-            numbers.routine = [Weapon(name=form.attack * held.state.identified, damage=form.damage, kind=form.kind)]
+            numbers.routine = [
+                Weapon(name=form.attack if held.state.identified else "", damage=form.damage, kind=form.kind)
+            ]
         if phase.absorbing:
             numbers.unable = f"busy with {held.label}"
 
@@ -54,7 +56,7 @@ def _need_a_free_hand(game: Game, handling: Handling) -> None:
     elif not (isinstance(thing, CarriedObject) and thing.state is absorbing.state):
         ways_out = deeds.offers(game, absorbing)
         busy = f"{user.name} is busy with {absorbing.label}, and can do nothing else meanwhile."
-        raise Refusal(busy + " Ask the referee to end that." * (not ways_out), *ways_out)
+        raise Refusal(busy + (" Ask the referee to end that." if not ways_out else ""), *ways_out)
 
 
 @on(HitPointsChanged, order=40)

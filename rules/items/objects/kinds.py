@@ -135,14 +135,22 @@ def summary(kind: Kind) -> str:
     """A kind's own account of itself, or else its parts in words."""
     if kind.about and kind in shipped().values():
         return kind.about
-    parts = [kind.about, f"A use takes {counted(kind.takes, 'turn')}" * bool(kind.takes)]
+    parts = [kind.about, f"A use takes {counted(kind.takes, 'turn')}" if kind.takes else ""]
     if charges := kind.charges:
-        parts.append(counted(charges.count, charges.noun) + ", renewed by downtime" * charges.renewed_by_downtime)
+        parts.append(
+            counted(charges.count, charges.noun) + (", renewed by downtime" if charges.renewed_by_downtime else "")
+        )
     for phase in kind.phases.values():
-        lasts = f"Lasts {phase.lasts} {phase.unit}{'s' * (phase.lasts != '1')}" if phase.lasts else "Lasts until ended"
-        parts.append(lasts + ", giving light" * bool(phase.light) + ", and then exhausts" * phase.exhausts)
+        lasts = (
+            f"Lasts {phase.lasts} {phase.unit}{'s' if phase.lasts != '1' else ''}"
+            if phase.lasts
+            else "Lasts until ended"
+        )
+        parts.append(
+            lasts + (", giving light" if phase.light else "") + (", and then exhausts" if phase.exhausts else "")
+        )
     if risk := kind.risk:
-        destroys = " (which destroys it)" * (risk.outcome == "lost" and risk.befalls != DESTROYED)
+        destroys = " (which destroys it)" if risk.outcome == "lost" and risk.befalls != DESTROYED else ""
         parts.append(f"Each use, {risk.chance} in {risk.sides}: {risk.befalls}{destroys}")
     return " · ".join(filter(None, parts))
 

@@ -45,7 +45,7 @@ def build(draft: Draft) -> Imported:
     if sum(len(cell) + 3 for _span, _number, cells in filled for cell in cells) > TABLE_LENGTH:
         raise Refusal(f"Its text is over the limit of {TABLE_LENGTH:,} characters for a table. Split it up.")
     if blank:
-        more = [f"{len(blank) - 3:,} more"] * (len(blank) > 3)
+        more = [f"{len(blank) - 3:,} more"] if len(blank) > 3 else []
         draft.notes.append(f"Read as {quote(_NOTHING)}, having no text: row {listed(blank[:3] + more)}.")
     dates = ((number, cell) for _span, number, cells in filled for cell in cells if is_date(cell))
     for number, cell in islice(dates, 1):
@@ -141,7 +141,7 @@ def _carry_on(entry: Row, row: Row) -> None:
 def _note_left_out(draft: Draft, rows: Sequence[Row], why: str) -> None:
     if rows:
         shown = [f"row {row.number} ({quote(' '.join(row.cells))})" for row in rows[:3]]
-        more = [f"{len(rows) - 3:,} more"] * (len(rows) > 3)
+        more = [f"{len(rows) - 3:,} more"] if len(rows) > 3 else []
         draft.notes.append(f"Left out, having {why}: {listed(shown + more)}.")
 
 

@@ -32,11 +32,11 @@ def flaws_of(table: Table, rows: Sequence[int]) -> list[str]:
             overlaps.append(f"{span_text(start, end - 1)} (rows {listed(str(rows[place]) for place in places)})")
         elif rolled and not places:
             gaps.append(f"{span_text(rolled[0], rolled[-1])} ({beside})")
-    flaws = [f"Gap at {_some(gaps)}: a roll there is made again."] * bool(gaps)
-    flaws += [f"Overlap at {_some(overlaps)}: a roll there gives each entry."] * bool(overlaps)
+    flaws = [f"Gap at {_some(gaps)}: a roll there is made again."] if gaps else []
+    flaws += [f"Overlap at {_some(overlaps)}: a roll there gives each entry."] if overlaps else []
     beyond = [span_text(low, high) for low, high, _cells in table.entries if high < faces[0] or low > faces[-1]]
-    return flaws + [f"A {table.formula} reaches {_some(beyond)} only with a modifier."] * bool(beyond)
+    return flaws + ([f"A {table.formula} reaches {_some(beyond)} only with a modifier."] if beyond else [])
 
 
 def _some(things: Sequence[str]) -> str:
-    return listed([*things[:_NAMED], *[f"{len(things) - _NAMED:,} more"] * (len(things) > _NAMED)])
+    return listed([*things[:_NAMED], *([f"{len(things) - _NAMED:,} more"] if len(things) > _NAMED else [])])
