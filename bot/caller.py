@@ -1,5 +1,7 @@
 from dataclasses import dataclass
 
+from rules.core.game import THE_BOT
+
 
 @dataclass(frozen=True, slots=True)
 class Caller:
@@ -15,5 +17,5 @@ class Caller:
     expects: int | None = None
 
 
-# Makes the moves that must not be traced to anyone.
-NOBODY = Caller(interaction=0, user=0, channel=0)
+# Makes the moves that nobody asked for, and those that must not be traced to anyone.
+NOBODY = Caller(interaction=0, user=THE_BOT, channel=0)

@@ -2,16 +2,19 @@
 
 import importlib
 import secrets
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import aiohttp
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.boards import BoardKeeper
 from bot.gate import Gate
 from bot.logins import Logins
 from bot.membership import Membership
+from bot.problems import Problem
 from bot.service import CampaignService
 from bot.settings import Settings
 from bot.storage.boards import Boards
@@ -20,6 +23,7 @@ from bot.storage.room import Room
 from bot.storage.servers import Departures
 from bot.syncing import sync_if_changed
 from bot.workers import Workers
+from rules.core import data
 from rules.core.game import Dice
 from rules.core.systems import load_all
 
@@ -33,11 +37,15 @@ def system_dice(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-class Rushlight(discord.AutoShardedClient):
+class Rushlight(commands.AutoShardedBot):
     def __init__(self, settings: Settings, dice: Dice, connector: aiohttp.BaseConnector | None = None) -> None:
         self.database = Database(settings.database, settings.backup_folder)
         self._logins = Logins(self.database, settings.shards, settings.shard_count)
+        self._installs = app_commands.AppInstallationType(guild=True, user=False)
         super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            allowed_installs=self._installs,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             member_cache_flags=discord.MemberCacheFlags.none(),
@@ -48,8 +56,7 @@ class Rushlight(discord.AutoShardedClient):
             http_trace=self._logins.trace,
         )
         self.settings = settings
-        self._installs = app_commands.AppInstallationType(guild=True, user=False)
-        self.tree = app_commands.CommandTree(self, allowed_installs=self._installs)
+        self.cog_setups: list[Callable[[Rushlight], Awaitable[None]]] = []
         self.service = CampaignService(self.database, dice, Room(settings.server_megabytes, settings.server_campaigns))
         self.gate = Gate(settings.rate_limit)
         self.workers = Workers()
@@ -59,6 +66,8 @@ class Rushlight(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.database.open()
+        for setup in self.cog_setups:
+            await setup(self)
         await self._logins.load()
         self._installs.user = bool(self.application and self.application.user_integration_config)
         await sync_if_changed(self.tree, self.database, self._installs.user)
@@ -105,5 +114,10 @@ def create_bot(
     load_all()
     client = Rushlight(settings, dice, connector)
     # By name, because imports run from the cogs to the bot and never back.
-    importlib.import_module("cogs").setup(client)
+    importlib.import_module("cogs").prepare(client)
+    try:
+        for load in data.AT_START:
+            load()
+    except ValueError as error:
+        raise Problem(f"A file in {data.DATA} is wrong: {error}") from None
     return client

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from bot import backups, forgetting
 from bot.client import system_dice
+from bot.extensions import load_extensions
 from bot.problems import Problem
 from bot.running import token_of
 from bot.service import CampaignService
@@ -57,6 +58,7 @@ async def forget(settings: Settings, user: int | None, guild: int | None) -> Non
     backups.require_database(settings.database)
     require_stopped(settings.database)
     load_all()
+    load_extensions(settings.extensions)
     database = Database(settings.database, settings.backup_folder)
     await database.open()
     try:

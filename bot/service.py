@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.caller import Caller
+from bot.caller import NOBODY, Caller
 from bot.recent import Recent
 from bot.storage.campaigns import Campaigns, Stored
 from bot.storage.commits import Commit, Committer
@@ -16,15 +16,19 @@ from bot.storage.journal import Journal
 from bot.storage.room import MAKE_ROOM, SERVER_FULL, Room, server_full
 from rules import campaign as campaign_rules
 from rules.core import limits
-from rules.core.events import Event, Offer, Viewer
+from rules.core.actions import Button, in_rule_set
+from rules.core.events import Event, Viewer
 from rules.core.game import Campaign, Dice, Game
 from rules.core.parts import BULK_PREFIX, NotLoaded, Part, State, type_at
 from rules.core.refusal import Refusal, out_of_date
+from rules.core.rulesets import RuleSet
+
+CAMPAIGN_START = Button[()]("campaign.start")
 
 T = TypeVar("T")
 Move = Callable[[Game], T]
 
-START = Offer("campaign.start", "Start a campaign", style="main")
+START = CAMPAIGN_START.offer("Start a campaign", style="main")
 NO_CAMPAIGN = 0
 
 _STATE_BYTES = 8 * 2**20
@@ -41,6 +45,7 @@ class Played(Generic[T]):
     viewer: Viewer
     campaign: int
     revision: int = 0
+    ruleset: RuleSet | None = None
 
 
 class CampaignService:
@@ -65,6 +70,11 @@ class CampaignService:
             return await self._look(campaign, State(), caller.user, move)
         async with self.lock(campaign):
             return await self.apply(campaign, caller, move)
+
+    async def play_unprompted(self, campaign: int, move: Move[T]) -> Played[T]:
+        """Play a move that nobody asked for, such as one that falls due."""
+        async with self.lock(campaign):
+            return await self.apply(campaign, NOBODY, move)
 
     async def look(self, caller: Caller, move: Move[T], *, anywhere: bool = False) -> Played[T]:
         """Run a function on the campaign, and keep nothing that it changes."""
@@ -95,7 +105,7 @@ class CampaignService:
             commit = commit_of(campaign, stored.revision + 1, caller, game, earlier)
             commit.undoable, commit.undoes = False, revision
             await self._save(stored, commit, self.committer.commit)
-            return Played(None, game.events, game.viewer, campaign, commit.revision)
+            return Played(None, game.events, game.viewer, campaign, commit.revision, game.ruleset)
 
     async def apply(
         self,
@@ -109,13 +119,13 @@ class CampaignService:
         game, value = await self._run(campaign, stored.state, caller.user, move)
         changes = game.changes()
         if not (changes or game.events):
-            return Played(value, [], game.viewer, campaign)
+            return Played(value, [], game.viewer, campaign, ruleset=game.ruleset)
         commit = commit_of(campaign, stored.revision + 1, caller, game, changes)
         # Or a full server's manager could not take over an abandoned campaign in order to delete it.
         if Campaign.address() in changes and game.is_referee:
             commit.frees_room = not self.game_of(stored.state, caller.user).is_referee
         await self._save(stored, commit, write or self.committer.commit)
-        return Played(value, game.events, game.viewer, campaign, commit.revision)
+        return Played(value, game.events, game.viewer, campaign, commit.revision, game.ruleset)
 
     async def locate(self, caller: Caller, *, anywhere: bool = False) -> int:
         campaign = await self.in_channel(caller.channel) if caller.guild else NO_CAMPAIGN
@@ -187,14 +197,14 @@ class CampaignService:
 
     async def _look(self, campaign: int, state: State, user: int, move: Move[T]) -> Played[T]:
         game, value = await self._run(campaign, state, user, move)
-        return Played(value, game.events, game.viewer, campaign)
+        return Played(value, game.events, game.viewer, campaign, ruleset=game.ruleset)
 
     async def _run(self, campaign: int, state: State, user: int, move: Move[T]) -> tuple[Game, T]:
         """A move that reaches for a bulk part that is not in memory is played once more, on the same dice."""
         faces: list[int] = []
         game = Game(state, user, _replaying(faces, self._dice), lambda address: self._bulk.get((campaign, address)))
         with suppress(NotLoaded):
-            return game, move(game)
+            return game, _made(game, move)
         held = {address: part for address in state.bulk_sizes if (part := self._bulk.get((campaign, address)))}
         cached = set(held)
 
@@ -208,7 +218,7 @@ class CampaignService:
                     return held[address]
 
                 game = Game(state, user, _replaying(faces, self._dice), loaded)
-                return game, move(game)
+                return game, _made(game, move)
 
         try:
             return await asyncio.to_thread(replay)
@@ -235,6 +245,16 @@ class CampaignService:
         if commit.changes:
             for listener in self.on_change:
                 listener(commit.campaign)
+
+
+def _made(game: Game, move: Move[T]) -> T:
+    try:
+        value = move(game)
+    except Refusal as refusal:
+        refusal.offers = tuple(offer for offer in refusal.offers if in_rule_set(offer, game.ruleset))
+        raise
+    game.settle()
+    return value
 
 
 def commit_of(campaign: int, revision: int, caller: Caller, game: Game, changes: Mapping[str, str | None]) -> Commit:

@@ -34,8 +34,9 @@ class Settings(BaseSettings):
     shard_count: int = Field(default=1, ge=1)
     shard_ids: Annotated[list[int], NoDecode] = Field(default_factory=list)
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(_lower)] = "info"
+    extensions: Annotated[list[str], NoDecode] = Field(default_factory=list)
 
-    @field_validator("shard_ids", mode="before")
+    @field_validator("shard_ids", "extensions", mode="before")
     @classmethod
     def _as_typed(cls, typed: object) -> object:
         return re.findall(r"[^][,;\s]+", str(typed)) if isinstance(typed, str | int) else typed

@@ -41,7 +41,9 @@ async def import_into(client: Rushlight, caller: Caller, data: bytes, trial: Tri
     # Beside the database, so that it is as private as that is, and on the same encrypted disk.
     with TemporaryDirectory(prefix="import-", dir=database.path.parent) as folder:
         unpacked = Path(folder) / "campaign.sqlite3"
-        revision, events = await client.workers.run(campaign_file.unpack, data, unpacked, caller, trial)
+        revision, events = await client.workers.run(
+            campaign_file.unpack, data, unpacked, caller, trial, client.settings.extensions
+        )
         async with service.reassigning(caller.channel) as playing, service.lock(caller.interaction):
             require_free(caller, playing)
             await service.campaigns.copy_in(unpacked, guild, caller.channel)

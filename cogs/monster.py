@@ -1,6 +1,7 @@
 """/monster: the campaign's bestiary, which only referees see."""
 
 import discord
+from discord.ext.commands import AutoShardedBot, Cog
 
 from cogs.initiative import options
 from cogs.ui.buttons import action
@@ -14,6 +15,7 @@ from rules.core.game import Game
 from rules.core.text import counted, strong
 from rules.fight import bestiary, importing
 from rules.fight.bestiary_file import Direction, read_bestiary
+from rules.fight.importing import MONSTER_DIRECTION
 from rules.fight.monsters import GivenNumbers, Size
 
 monster_group = group("monster", "Referee: keep the campaign's bestiary")
@@ -62,7 +64,7 @@ async def import_file(interaction: Interaction, file: discord.Attachment, ac: Di
     await play(interaction, lambda game: importing.import_monsters(game, reading))
 
 
-@action("monster.direction")
+@action(MONSTER_DIRECTION)
 async def choose_direction(interaction: Interaction, import_id: int, direction: Direction) -> None:
     await play(interaction, lambda game: importing.decide(game, import_id, direction), in_place=True)
 
@@ -92,3 +94,11 @@ async def list_monsters(interaction: Interaction) -> None:
 )
 async def delete(interaction: Interaction, name: str) -> None:
     await play(interaction, lambda game: bestiary.delete(game, name))
+
+
+class MonsterCog(Cog, name="monster"):
+    group = monster_group
+
+
+async def setup(bot: AutoShardedBot) -> None:
+    await bot.add_cog(MonsterCog(), override=True)

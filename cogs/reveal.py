@@ -1,13 +1,15 @@
-"""The two buttons that open a secret: Reveal, and For the referee."""
+"""The buttons that open a secret: Reveal, For the referee, and For you."""
 
 from bot.service import Played
 from cogs.ui.answering import answering
 from cogs.ui.buttons import action
 from cogs.ui.context import Interaction, caller_of
+from cogs.ui.messages import SHOW_REFEREE
 from cogs.ui.replies import clear_buttons, only_once, send
 from rules import campaign
-from rules.core.events import Event
-from rules.core.refusal import out_of_date
+from rules.core.actions import REVEAL_ROLL, SHOW_OWN
+from rules.core.events import Event, visible
+from rules.core.refusal import Refusal, out_of_date
 
 
 async def _events_of(interaction: Interaction, played: Played[None], revision: int) -> list[Event]:
@@ -17,7 +19,7 @@ async def _events_of(interaction: Interaction, played: Played[None], revision: i
     return entry.events
 
 
-@action("reveal")
+@action(REVEAL_ROLL)
 async def reveal(interaction: Interaction, revision: int) -> None:
     service, caller, pressed = interaction.client.service, caller_of(interaction), interaction.message
     if not revision and pressed:
@@ -34,9 +36,18 @@ async def reveal(interaction: Interaction, revision: int) -> None:
     await send(interaction, played)
 
 
-@action("for-referee")
+@action(SHOW_REFEREE)
 async def for_referee(interaction: Interaction, revision: int) -> None:
     service, caller = interaction.client.service, caller_of(interaction)
     played = await service.look(caller, lambda game: game.require_referee("see that"))
     events = await _events_of(interaction, played, revision)
     await send(interaction, played, [event for event in events if event.secret], private=True)
+
+
+@action(SHOW_OWN)
+async def for_you(interaction: Interaction, revision: int) -> None:
+    played = await interaction.client.service.look(caller_of(interaction), lambda _game: None)
+    own = [event for event in visible(await _events_of(interaction, played, revision), played.viewer) if event.secret]
+    if not own:
+        raise Refusal("That is for someone else.")
+    await send(interaction, played, own, private=True)

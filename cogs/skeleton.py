@@ -1,15 +1,15 @@
 """The referee's buttons on a skeleton's remains, and its lines on the sheet and in the status."""
 
 from cogs.ui.buttons import action
-from cogs.ui.cards import SheetCard, StatusCard
+from cogs.ui.cards import OnSheet, OnStatus, SheetCard, StatusCard
 from cogs.ui.context import Interaction
 from cogs.ui.replies import play
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.skeleton import bones
-from rules.skeleton.nature import REACTION_PENALTY
-from rules.skeleton.variants import is_hero, is_skeleton
+from rules.skeleton.bones import SKELETON_DESTROY, SKELETON_ROLL
+from rules.skeleton.variants import REACTION_PENALTY, is_hero, is_skeleton
 
 _STATES = {
     "in-fight": "lies in pieces until the fight is over",
@@ -18,17 +18,17 @@ _STATES = {
 }
 
 
-@action("skeleton.destroy")
+@action(SKELETON_DESTROY)
 async def destroy_remains(interaction: Interaction, character: int, fall: int) -> None:
     await play(interaction, lambda game: bones.destroy_remains(game, character, fall))
 
 
-@action("skeleton.roll")
+@action(SKELETON_ROLL)
 async def roll_for_remains(interaction: Interaction, character: int, fall: int) -> None:
     await play(interaction, lambda game: bones.roll_for_remains(game, character, fall))
 
 
-@on(SheetCard, order=55)
+@on(SheetCard, OnSheet.NATURE)
 def _nature(game: Game, card: SheetCard) -> None:
     character = card.character
     if not is_skeleton(game, character):
@@ -41,7 +41,7 @@ def _nature(game: Game, card: SheetCard) -> None:
     card.lines.append(Event(detail=traits))
 
 
-@on(StatusCard, order=76)
+@on(StatusCard, OnStatus.BELONGINGS)
 def _remains(game: Game, card: StatusCard) -> None:
     for character, remains in bones.fallen(game):
         # The status lists a wait among its timers already.

@@ -2,22 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
-from rules.core import data, limits, names
+from rules.core import limits, names
 from rules.core.events import Event
 from rules.core.game import Game
-from rules.core.hooks import emit, on
-from rules.core.parts import Model
+from rules.core.hooks import Stage, emit, on
 from rules.core.refusal import Refusal
+from rules.core.rulesets import fitting, packs
 from rules.core.settings import SETTINGS
 from rules.core.text import mention, quote, strong
 from rules.core.vetting import Vetting, at_most, require
-
-
-class Preset(Model):
-    about: str
-    settings: dict[str, str]
 
 
 @dataclass
@@ -32,19 +26,14 @@ class UserForgotten:
     user: int
 
 
-@cache
-def presets() -> dict[str, Preset]:
-    return data.load("presets/*.toml", Preset)
-
-
 def start(game: Game, name: str, preset: str) -> None:
-    chosen = names.pick(preset, presets(), "preset")
+    game.campaign.ruleset = names.pick(preset, {key: key for key in packs()}, "preset")
     game.campaign.name = limits.name(name)
     game.campaign.referees = [game.user]
-    game.campaign.settings = dict(chosen.settings)
+    game.campaign.settings = dict(game.ruleset.settings)
     game.tell(
         f"{strong(game.campaign.name)} begins, with {mention(game.user)} as referee.",
-        chosen.about,
+        game.ruleset.about,
         recap=True,
     )
     emit(game, CampaignStarted())
@@ -56,6 +45,7 @@ def change_setting(game: Game, rule: str, value: str) -> None:
     before, after = setting.of(game), setting.read(value)
     if before != after:
         game.campaign.settings[setting.name] = after
+        game.campaign.ruleset = fitting(game.campaign.settings, game.campaign.ruleset)
     was = f"It was {before}." if before != after else "It was already."
     game.tell(f"{setting.name} is {strong(after)}.", f"{setting.about}. {was}")
 
@@ -107,7 +97,7 @@ def reveal(game: Game, events: Sequence[Event]) -> None:
     game.tell("", f"Revealed by {mention(game.user)}")
 
 
-@on(Vetting, order=10)
+@on(Vetting, Stage.FIRST)
 def _vet(game: Game, _vetting: Vetting) -> None:
     require(game.campaign.name, "a campaign with no name")
     at_most(len(game.campaign.name), limits.NAME_LENGTH, "characters in its name")

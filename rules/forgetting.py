@@ -73,6 +73,8 @@ def _differ(address: str, one: str | None, other: str | None) -> bool:
     if one == other:
         return False
     kind = type_at(address)
+    if not (one and other) and any(field.is_required() for field in kind.model_fields.values()):
+        return True
     return kind.model_validate_json(one or "{}") != kind.model_validate_json(other or "{}")
 
 

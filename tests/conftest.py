@@ -1,4 +1,5 @@
 import logging
+import shutil
 
 import hypothesis
 import pytest
@@ -6,6 +7,8 @@ import simcord
 
 from bot import Settings
 from bot.demo.stage import open_stage
+from rules.characters import classes
+from rules.core import data
 from tests.support.dice import ScriptedDice
 
 pytest.register_assert_rewrite("tests.support.checks", "tests.support.sandbox")
@@ -53,3 +56,22 @@ async def ben(stage, referee):
     player = stage.seat("Ben")
     await player("character create", name="Wren", class_="thief", level=3, hp=9)
     return player
+
+
+@pytest.fixture
+def ship(tmp_path, monkeypatch):
+    """Add a file to a copy of the game's data."""
+
+    def add(path, text):
+        if not (tmp_path / "data").exists():
+            shutil.copytree(data.DATA, tmp_path / "data")
+        (tmp_path / "data" / path).write_text(text)
+        monkeypatch.setattr(data, "DATA", tmp_path / "data")
+        forget()
+
+    def forget():
+        for loader in (*data.AT_START, classes.shipped):
+            loader.cache_clear()
+
+    yield add
+    forget()

@@ -8,17 +8,19 @@ import io
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
 from bot.caller import Caller
+from bot.extensions import load_extensions
 from bot.storage.arrival import Arrival
 from bot.storage.files import connect
 from bot.storage.room import MAKE_ROOM
 from bot.storage.schema import migrate
+from bot.storage.upgrading import upgrade
 from rules.core import limits
 from rules.core.events import Event
 from rules.core.parts import Model, UnknownPart
@@ -104,7 +106,9 @@ def _lines(connection: sqlite3.Connection, campaign: int, sealed: str) -> Iterat
         "SELECT json_object('kind', 'part', 'address', address, 'body', json(body))"
         f" FROM parts WHERE campaign = :campaign AND {_UNSEALED} ORDER BY address",
         "SELECT json_object('kind', 'entry', 'revision', revision, 'user', user, 'at', at, 'undone', undone,"
-        " 'changed', json(changed), 'events', json(events)) FROM journal WHERE campaign = :campaign ORDER BY revision",
+        " 'changed', json((SELECT json_group_array(address) FROM"
+        f" (SELECT value AS address FROM json_each(changed)) WHERE {_UNSEALED})),"
+        " 'events', json(events)) FROM journal WHERE campaign = :campaign ORDER BY revision",
         "SELECT json_object('kind', 'undo', 'revision', revision, 'address', address, 'body', json(body))"
         f" FROM undo WHERE campaign = :campaign AND {_UNSEALED} ORDER BY revision, address",
         "SELECT json_object('kind', 'tally', 'sides', sides, 'band', band, 'rolls', rolls, 'total', total)"
@@ -114,12 +118,15 @@ def _lines(connection: sqlite3.Connection, campaign: int, sealed: str) -> Iterat
             yield line
 
 
-def unpack(data: bytes, database: Path, caller: Caller, trial: Trial | None = None) -> tuple[int, list[Event]]:
+def unpack(
+    data: bytes, database: Path, caller: Caller, trial: Trial | None = None, extensions: Sequence[str] = ()
+) -> tuple[int, list[Event]]:
     """Check a file, and make of it a new database with one campaign, which the caller referees.
 
     Returns the revision and the events of the move that says so.
     """
     load_all()
+    load_extensions(extensions)
     lines = _unpacked_lines(data)
     try:
         header = _Header.model_validate_json(next(lines, b""))
@@ -136,6 +143,8 @@ def unpack(data: bytes, database: Path, caller: Caller, trial: Trial | None = No
             row_type: TypeAdapter[_Row] = TypeAdapter(Annotated[_Row, Field(discriminator="kind")])
             for line in lines:
                 _take(arrival, row_type.validate_json(line))
+            if header.version == 1:
+                _upgrade(arrival)
             events = arrival.finish(trial)
         except EOFError:
             raise Refusal("That campaign file is cut short. If it came in pieces, attach them all.") from None
@@ -147,6 +156,13 @@ def unpack(data: bytes, database: Path, caller: Caller, trial: Trial | None = No
             raise Refusal(f"{_DAMAGED}. Export it again.") from None
         connection.commit()
     return arrival.revision, events
+
+
+def _upgrade(arrival: Arrival) -> None:
+    try:
+        upgrade(arrival.parts, arrival.steps)
+    except (Refusal, LookupError, TypeError, AttributeError):
+        raise Flaw("a game that cannot be played") from None
 
 
 def _unpacked_limit() -> str:

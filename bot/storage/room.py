@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 import aiosqlite
 
+from rules.core.actions import Button
 from rules.core.events import Offer
 from rules.core.refusal import Refusal
 from rules.core.text import counted
 
+CAMPAIGN_ROOM = Button[()]("campaign.room")
+
 # What the commit trigger aborts with.
 SERVER_FULL = "the server is full"
-MAKE_ROOM = Offer("campaign.room", "Make room")
+MAKE_ROOM = CAMPAIGN_ROOM.offer("Make room")
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bot.problems import Outage, Problem
 from bot.storage.files import backups_of, connect, is_cut, log_of, size_of, snapshot, stamp
+from bot.storage.upgrading import upgrade_database
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 
@@ -76,8 +77,11 @@ def migrate(connection: sqlite3.Connection, version: int) -> None:
             # The row in meta fails the transaction if another shard's process has just made this migration.
             connection.executescript(
                 f"BEGIN IMMEDIATE; {script}; INSERT INTO meta VALUES ('migration {number}', datetime());"
-                f" PRAGMA user_version = {number}; COMMIT;"
+                f" PRAGMA user_version = {number};"
             )
+            if number == 2 and version:
+                upgrade_database(connection)
+            connection.commit()
         except sqlite3.Error:
             connection.rollback()
             if connection.execute("PRAGMA user_version").fetchone()[0] < number:

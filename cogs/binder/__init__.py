@@ -1,3 +1,5 @@
+from discord.ext.commands import AutoShardedBot, Cog
+
 from cogs.ui.commands import group, naming
 from rules.binder.genie import is_binder
 from rules.characters import party
@@ -7,3 +9,11 @@ binder_group = group("binder", "The genie binder: a genie, and the services that
 OWN_BINDER = naming(
     "Which binder (default: yours)", lambda game: (one.name for one in party.playable(game) if is_binder(game, one))
 )
+
+
+class BinderCog(Cog, name="binder"):
+    group = binder_group
+
+
+async def setup(bot: AutoShardedBot) -> None:
+    await bot.add_cog(BinderCog(), override=True)

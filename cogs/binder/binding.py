@@ -8,9 +8,14 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.replies import play, show
 from rules.binder import binding
-from rules.core.events import Event, Offer
+from rules.binder.offers import BINDER_BIND, BINDER_DISMISS, BINDER_RESUMMON
+from rules.core.actions import Button, Form
+from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import strong
+
+BINDER_BIND_FORM = Form[int]("binder.bind-form")
+BINDER_LET_GO = Button[int, int]("binder.let-go")
 
 _ASPECT = "One narrow aspect, such as fire, time, desire or storms"
 _LOOK = "What it looks like, which never changes"
@@ -33,7 +38,7 @@ async def bind(
     await play(interaction, lambda game: binding.bind(game, name, aspect, look, talisman, character))
 
 
-@action("binder.bind")
+@action(BINDER_BIND)
 async def open_binding(interaction: Interaction, binder: int) -> None:
     seen = await interaction.client.service.look(
         caller_of(interaction), lambda game: binding.unbound_binder(game, binder)
@@ -44,10 +49,10 @@ async def open_binding(interaction: Interaction, binder: int) -> None:
         Field("look", "Its look", hint=_LOOK, required=False),
         Field("talisman", "Its talisman", hint=_TALISMAN, required=False),
     ]
-    await open_form(interaction, "binder.bind-form", seen.campaign, (binder,), "Bind a genie", fields)
+    await open_form(interaction, BINDER_BIND_FORM, seen.campaign, (binder,), "Bind a genie", fields)
 
 
-@action("binder.bind-form")
+@action(BINDER_BIND_FORM)
 async def bind_by_form(interaction: Interaction, binder: int, fields: Fields) -> None:
     name, aspect, look, talisman = (fields.get(key, "") for key in ("name", "aspect", "look", "talisman"))
     await play(interaction, lambda game: binding.bind(game, name, aspect, look, talisman, binder))
@@ -58,7 +63,7 @@ async def dismiss(interaction: Interaction, character: str | None = None) -> Non
     await record(interaction, lambda game: binding.dismiss(game, character))
 
 
-@action("binder.dismiss")
+@action(BINDER_DISMISS)
 async def ask_to_dismiss(interaction: Interaction, binder: int, genie: int) -> None:
     def warning(game: Game) -> list[Event]:
         _binder, bound = binding.to_dismiss(game, binder, genie)
@@ -67,14 +72,14 @@ async def ask_to_dismiss(interaction: Interaction, binder: int, genie: int) -> N
             Event(
                 f"Dismiss {strong(bound.name)} for good{f', and lose {spell.name}' if spell else ''}?",
                 f"Binding another is a downtime action that works {binding.BINDS_ON} times in 6",
-                offers=(Offer("binder.let-go", "Dismiss for good", (binder, genie), "danger"),),
+                offers=(BINDER_LET_GO.offer("Dismiss for good", binder, genie, style="danger"),),
             )
         ]
 
     await show(interaction, warning, private=True)
 
 
-@action("binder.let-go")
+@action(BINDER_LET_GO)
 async def dismiss_by_button(interaction: Interaction, binder: int, genie: int) -> None:
     await record(interaction, lambda game: binding.dismiss(game, binder, genie))
 
@@ -89,6 +94,6 @@ async def resummon(interaction: Interaction, character: str | None = None) -> No
     await play(interaction, lambda game: binding.resummon(game, character))
 
 
-@action("binder.resummon")
+@action(BINDER_RESUMMON)
 async def resummon_by_button(interaction: Interaction, binder: int) -> None:
     await play(interaction, lambda game: binding.resummon(game, binder))

@@ -10,10 +10,15 @@ from cogs.ui.forms import Field, open_form
 from cogs.ui.replies import play
 from rules.binder import battle, errands, services
 from rules.binder.genie import bound, free_genie, own_binder
+from rules.binder.offers import BINDER_ALLOW, BINDER_CAST, BINDER_DENY, BINDER_FETCH, BINDER_FIGHT, BINDER_TASK
 from rules.characters.editing import typed_numbers
+from rules.core.actions import Form
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.fight import state
+
+BINDER_TASK_FORM = Form[int]("binder.task-form")
+BINDER_FETCH_FORM = Form[int]("binder.fetch-form")
 
 
 @command(
@@ -27,16 +32,16 @@ async def task(interaction: Interaction, what: str, character: str | None = None
     await play(interaction, lambda game: services.task(game, what, character))
 
 
-@action("binder.task")
+@action(BINDER_TASK)
 async def open_task(interaction: Interaction, binder: int) -> None:
     seen = await interaction.client.service.look(
         caller_of(interaction), lambda game: free_genie(game, own_binder(game, binder))
     )
     order = Field("what", "The order", hint="It costs a service. A genie obeys the letter", paragraph=True)
-    await open_form(interaction, "binder.task-form", seen.campaign, (binder,), "Set a task", [order])
+    await open_form(interaction, BINDER_TASK_FORM, seen.campaign, (binder,), "Set a task", [order])
 
 
-@action("binder.task-form")
+@action(BINDER_TASK_FORM)
 async def task_by_form(interaction: Interaction, binder: int, fields: Fields) -> None:
     await play(interaction, lambda game: services.task(game, fields["what"], binder))
 
@@ -46,7 +51,7 @@ async def fight(interaction: Interaction, character: str | None = None) -> None:
     await record(interaction, lambda game: battle.fight(game, character))
 
 
-@action("binder.fight")
+@action(BINDER_FIGHT)
 async def fight_by_button(interaction: Interaction, binder: int, elapsed: int) -> None:
     await record(interaction, lambda game: battle.fight(game, binder, elapsed))
 
@@ -63,7 +68,7 @@ async def fetch(interaction: Interaction, spell: str, level: int, character: str
     await play(interaction, lambda game: errands.fetch(game, spell, level, character))
 
 
-@action("binder.fetch")
+@action(BINDER_FETCH)
 async def open_fetch(interaction: Interaction, binder: int) -> None:
     def fields(game: Game) -> list[Field]:
         character = own_binder(game, binder)
@@ -72,21 +77,21 @@ async def open_fetch(interaction: Interaction, binder: int) -> None:
         return [Field("spell", "The spell", hint=f"It must fit {genie.aspect[:40]}"), *([level] if highest > 1 else [])]
 
     seen = await interaction.client.service.look(caller_of(interaction), fields)
-    await open_form(interaction, "binder.fetch-form", seen.campaign, (binder,), "Fetch a spell", seen.value)
+    await open_form(interaction, BINDER_FETCH_FORM, seen.campaign, (binder,), "Fetch a spell", seen.value)
 
 
-@action("binder.fetch-form")
+@action(BINDER_FETCH_FORM)
 async def fetch_by_form(interaction: Interaction, binder: int, fields: Fields) -> None:
     (level,) = typed_numbers(fields.get("level", "1"), (1,), "the spell's level as one number")
     await play(interaction, lambda game: errands.fetch_by_the_book(game, fields["spell"], level, binder))
 
 
-@action("binder.allow")
+@action(BINDER_ALLOW)
 async def allow(interaction: Interaction, binder: int, spell: int) -> None:
     await play(interaction, lambda game: errands.allow(game, binder, spell))
 
 
-@action("binder.deny")
+@action(BINDER_DENY)
 async def deny(interaction: Interaction, binder: int, spell: int) -> None:
     await play(interaction, lambda game: errands.deny(game, binder, spell))
 
@@ -96,7 +101,7 @@ async def cast(interaction: Interaction, character: str | None = None) -> None:
     await record(interaction, lambda game: errands.cast(game, character))
 
 
-@action("binder.cast")
+@action(BINDER_CAST)
 async def cast_by_button(interaction: Interaction, binder: int, spell: int) -> None:
     await record(interaction, lambda game: errands.cast(game, binder, spell))
 

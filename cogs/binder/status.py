@@ -2,7 +2,7 @@
 
 from cogs.binder import binder_group
 from cogs.ui.buttons import action
-from cogs.ui.cards import SheetCard, StatusCard
+from cogs.ui.cards import OnSheet, OnStatus, SheetCard, StatusCard
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from cogs.ui.replies import show
@@ -27,10 +27,13 @@ from rules.characters.classes import shipped
 from rules.characters.matrices import CATEGORIES, MATRIX, matrix_of
 from rules.characters.party import Character
 from rules.clock import downtime
-from rules.core.events import Event, Offer
+from rules.core.actions import Button
+from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import capital, strong
+
+BINDER_STATUS = Button[int]("binder.status")
 
 _IN_STATUS = 6
 
@@ -98,23 +101,23 @@ async def status(interaction: Interaction, character: str | None = None) -> None
     await show(interaction, lambda game: _card(game, named_binder(game, character)))
 
 
-@action("binder.status")
+@action(BINDER_STATUS)
 async def status_by_button(interaction: Interaction, binder: int) -> None:
     await show(interaction, lambda game: _card(game, named_binder(game, binder)))
 
 
-@on(SheetCard, order=55)
+@on(SheetCard, OnSheet.NATURE)
 def _on_the_sheet(game: Game, card: SheetCard) -> None:
     binder = card.character
     if genie := genie_of(game, binder):
-        button = Offer("binder.status", "Genie", (binder.id,))
+        button = BINDER_STATUS.offer("Genie", binder.id)
         line = f"{genie.name}, genie of {genie.aspect} · {_summary(game, binder, genie)}"
         card.lines.append(Event(line, offers=(button,)))
     elif is_binder(game, binder):
         card.lines.append(Event("No genie", offers=tuple(orders(game, binder))))
 
 
-@on(StatusCard, order=75)
+@on(StatusCard, OnStatus.BELONGINGS)
 def _in_the_status(game: Game, card: StatusCard) -> None:
     genies = bound(game)
     several = sum(bool(genie.asked) for _binder, genie in genies) > 1

@@ -1,7 +1,9 @@
 """/campaign start, link, unlink and delete."""
 
 from bot import channels
+from bot.service import CAMPAIGN_START
 from cogs.campaign import campaign_group
+from cogs.campaign.transfers import CAMPAIGN_EXPORT
 from cogs.ui.buttons import action
 from cogs.ui.cards import WelcomeCard
 from cogs.ui.commands import Option, command, naming
@@ -11,14 +13,18 @@ from rules import campaign
 from rules.characters.party import ROLL_CHARACTER
 from rules.clock.state import next_turn_offer
 from rules.core import limits
-from rules.core.events import Event, Offer
+from rules.core.actions import Button
+from rules.core.events import Event
 from rules.core.game import Game
-from rules.core.hooks import emit, on
+from rules.core.hooks import Stage, emit, on
+from rules.core.rulesets import packs
 from rules.core.text import shorten, strong
 from rules.delve.lights import light_offer
 
+CAMPAIGN_DELETE = Button[()]("campaign.delete")
 
-@on(WelcomeCard, order=10)
+
+@on(WelcomeCard, Stage.FIRST)
 def _first_steps(game: Game, card: WelcomeCard) -> None:
     offers = (ROLL_CHARACTER, light_offer("torch"), next_turn_offer(game))
     card.lines.append(
@@ -31,13 +37,13 @@ def _first_steps(game: Game, card: WelcomeCard) -> None:
     "start",
     "Start a campaign in this channel, with you as its referee",
     name="What to call it (default: the channel's name)",
-    preset=naming("A set of rules to begin with (default: house)", lambda _game: campaign.presets()),
+    preset=naming("A set of rules to begin with (default: house)", lambda _game: packs()),
 )
 async def start(interaction: Interaction, name: str | None = None, preset: str = "house") -> None:
     await _start(interaction, name, preset)
 
 
-@action("campaign.start")
+@action(CAMPAIGN_START)
 async def start_by_button(interaction: Interaction) -> None:
     await _start(interaction, None, "house")
 
@@ -77,13 +83,13 @@ async def delete(interaction: Interaction) -> None:
     def warning(game: Game) -> list[Event]:
         name = strong(channels.name_for_deletion(game))
         text = f"Delete {name}, with its characters and log? Undo cannot bring it back."
-        offers = (Offer("campaign.delete", "Delete for good", style="danger"), Offer("campaign.export", "Export first"))
+        offers = (CAMPAIGN_DELETE.offer("Delete for good", style="danger"), CAMPAIGN_EXPORT.offer("Export first"))
         return [Event(text, offers=offers)]
 
     await show(interaction, warning, private=True)
 
 
-@action("campaign.delete")
+@action(CAMPAIGN_DELETE)
 async def delete_confirmed(interaction: Interaction) -> None:
     with only_once(interaction):
         deleted = await channels.delete(interaction.client.service, caller_of(interaction))

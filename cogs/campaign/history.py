@@ -6,7 +6,9 @@ from dataclasses import replace
 from bot import channels
 from bot.service import CampaignService, Played
 from bot.storage.journal import NEWEST, JournalEntry
+from bot.storage.room import CAMPAIGN_ROOM
 from cogs.campaign import campaign_group
+from cogs.campaign.transfers import CAMPAIGN_EXPORT
 from cogs.ui import live
 from cogs.ui.buttons import action
 from cogs.ui.cards import UndoneCard, status_card
@@ -15,10 +17,15 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.pages import PAGE_LENGTH, size_of
 from cogs.ui.replies import clear_buttons, send, show
 from rules.clock.state import next_turn_offer
-from rules.core.events import Event, Offer, visible
+from rules.core.actions import Button
+from rules.core.events import Event, visible
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import strong
+
+CAMPAIGN_LOG = Button[int]("campaign.log")
+CAMPAIGN_RECAP = Button[()]("campaign.recap")
+CAMPAIGN_SHORTEN = Button[()]("campaign.shorten")
 
 _BATCH = 40
 _PAGE_ENTRIES = 15
@@ -41,17 +48,17 @@ def _lines(entry: JournalEntry, played: Played[str]) -> list[Event]:
     return lines
 
 
-@action("campaign.log")
+@action(CAMPAIGN_LOG)
 async def show_log(interaction: Interaction, before: int) -> None:
     service = interaction.client.service
     played = await service.look(caller_of(interaction), lambda game: game.campaign.name)
     page: list[Event] = []
     entries = 0
-    offers = [Offer("campaign.log", "Newest", (NEWEST,))] if before != NEWEST else []
+    offers = [CAMPAIGN_LOG.offer("Newest", NEWEST)] if before != NEWEST else []
     async for entry in _newest_first(service, played.campaign, before):
         lines = _lines(entry, played)
         if lines and page and (entries == _PAGE_ENTRIES or sum(map(size_of, lines + page)) > PAGE_LENGTH):
-            offers.insert(0, Offer("campaign.log", "Older", (entry.revision + 1,)))
+            offers.insert(0, CAMPAIGN_LOG.offer("Older", entry.revision + 1))
             break
         page = lines + page
         entries += bool(lines)
@@ -69,7 +76,7 @@ async def recap(interaction: Interaction) -> None:
     await show_recap(interaction)
 
 
-@action("campaign.recap")
+@action(CAMPAIGN_RECAP)
 async def show_recap(interaction: Interaction) -> None:
     service = interaction.client.service
     played = await service.look(caller_of(interaction), lambda game: (game.campaign.name, status_card(game)))
@@ -99,18 +106,18 @@ async def undo(interaction: Interaction) -> None:
         await send(interaction, played, events)
 
 
-@action("campaign.room")
+@action(CAMPAIGN_ROOM)
 async def offer_room(interaction: Interaction) -> None:
     def warning(game: Game) -> list[Event]:
         game.require_referee("make room")
         text = f"Drop this campaign's undo history, and all of its log but the last {channels.LOG_KEPT:,} entries?"
-        offers = (Offer("campaign.shorten", "Drop for good", style="danger"), Offer("campaign.export", "Export first"))
+        offers = (CAMPAIGN_SHORTEN.offer("Drop for good", style="danger"), CAMPAIGN_EXPORT.offer("Export first"))
         return [Event(text, "At most 1 MB of the log stays. The game itself is not touched.", offers=offers)]
 
     await show(interaction, warning, private=True)
 
 
-@action("campaign.shorten")
+@action(CAMPAIGN_SHORTEN)
 async def shorten_history(interaction: Interaction) -> None:
     played = await channels.shorten_history(interaction.client.service, caller_of(interaction))
     await clear_buttons(interaction)

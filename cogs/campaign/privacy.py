@@ -7,8 +7,11 @@ from cogs.ui.buttons import action
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.replies import defer, send, whisper
-from rules.core.events import Event, Offer
+from rules.core.actions import Button
+from rules.core.events import Event
 from rules.core.text import counted, strong
+
+CAMPAIGN_FORGET = Button[str]("campaign.forget")
 
 
 @command(campaign_group, "forget-me", "Delete your characters, your rolls and your Discord id, after one more tap")
@@ -18,8 +21,8 @@ async def forget_me(interaction: Interaction) -> None:
     played = await interaction.client.service.look(
         caller, lambda game: game.campaign.referees == [game.user], anywhere=True
     )
-    offers = [Offer("campaign.forget", "Forget me in this campaign", ("here",), "danger")] if played.campaign else []
-    offers.append(Offer("campaign.forget", "Forget me in this server", ("server",), "danger"))
+    offers = [CAMPAIGN_FORGET.offer("Forget me in this campaign", "here", style="danger")] if played.campaign else []
+    offers.append(CAMPAIGN_FORGET.offer("Forget me in this server", "server", style="danger"))
     events = [Event("Delete your characters, your rolls and your Discord id? Undo cannot bring them back.")]
     if played.value:
         events.append(Event("You are the only referee here. Someone with Manage Server can appoint the next."))
@@ -27,7 +30,7 @@ async def forget_me(interaction: Interaction) -> None:
     await send(interaction, played, events, private=True)
 
 
-@action("campaign.forget")
+@action(CAMPAIGN_FORGET)
 async def forget_confirmed(interaction: Interaction, where: str) -> None:
     service, caller = interaction.client.service, caller_of(interaction)
     here = [await service.locate(caller)] if where == "here" else await service.campaigns.ids(require_server(caller))

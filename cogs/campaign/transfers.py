@@ -15,9 +15,12 @@ from cogs.ui.messages import Upload
 from cogs.ui.replies import defer, send
 from cogs.ui.uploads import read_upload
 from rules.core import limits
+from rules.core.actions import Button
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import strong
+
+CAMPAIGN_EXPORT = Button[()]("campaign.export")
 
 _PIECE = "A further piece, if the export came in several"
 
@@ -27,7 +30,7 @@ def _name_for_export(game: Game) -> str:
     return game.campaign.name
 
 
-@action("campaign.export")
+@action(CAMPAIGN_EXPORT)
 async def send_export(interaction: Interaction) -> None:
     played = await interaction.client.service.look(caller_of(interaction), _name_for_export)
     interaction.client.workers.require_room()

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Literal
 
 from cogs.character import character_group
-from cogs.ui.cards import SheetCard
+from cogs.save.matrix import SAVE_MATRIX
+from cogs.ui.cards import OnSheet, SheetCard
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.pages import listing, show_page
@@ -15,10 +16,10 @@ from rules.characters.classes import CharacterClass, OwnClasses, all_classes, as
 from rules.characters.matrices import Category
 from rules.characters.spell_lists import list_key
 from rules.core import limits
-from rules.core.events import Event, Offer
+from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
-from rules.core.text import capital, listed, shorten, strong
+from rules.core.text import capital, dotted, listed, shorten, strong
 from rules.designer import own_classes
 from rules.designer.own_classes import Definition
 
@@ -37,7 +38,7 @@ def _numbers(game: Game, kind: CharacterClass) -> str:
         f"{spells} spells" if spells else "",
         f"favours {listed(kind.saves.favored)}" if kind.saves else "",
     ]
-    return capital(" · ".join(filter(None, words)))
+    return capital(dotted(*words))
 
 
 def _described(game: Game, kind: CharacterClass) -> Event:
@@ -50,7 +51,7 @@ async def reply_with_class(interaction: Interaction, define: Callable[[Game], st
     def move(game: Game) -> list[Event]:
         key = define(game)
         kind = class_at(game, key)
-        offers = (Offer("save.matrix", "Its saves", (key,)),)
+        offers = (SAVE_MATRIX.offer("Its saves", key),)
         card = Event(kind.about, _numbers(game, kind), offers=offers)
         heading = game.events[:1] or [Event(strong(capital(kind.name)))]
         return [*heading, card, *game.events[1:]]
@@ -110,7 +111,7 @@ async def list_classes(interaction: Interaction) -> None:
     await show_page(interaction, "classes")
 
 
-@on(SheetCard, order=15)
+@on(SheetCard, OnSheet.CLASS)
 def _describe_a_strange_class(game: Game, card: SheetCard) -> None:
     kind = card.character.kind(game)
     if kind.about and kind.base:

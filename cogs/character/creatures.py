@@ -7,14 +7,19 @@ from cogs.ui.forms import Field, open_form
 from cogs.ui.replies import play
 from rules.characters import creation
 from rules.characters.matrices import CATEGORIES
+from rules.core.actions import Form
 from rules.designer.own_classes import Definition
 from rules.ezzin import creatures
+from rules.ezzin.creatures import EZZIN_DEFINE, EZZIN_INVENT
+
+EZZIN_PROPOSE = Form[int]("ezzin.propose")
+EZZIN_GRANT = Form[int]("ezzin.grant")
 
 _BASES = ("fighter", "cleric", "thief", "magic-user")
 _HIT_DICE = {"as its base": None, **{f"d{sides}": sides for sides in (4, 6, 8, 10, 12)}}
 
 
-@action("ezzin.invent")
+@action(EZZIN_INVENT)
 async def open_proposal(interaction: Interaction, draft: int) -> None:
     looked = await interaction.client.service.look(caller_of(interaction), lambda game: creation.own_draft(game, draft))
     name, about = looked.value.wish or ("", "")
@@ -22,15 +27,15 @@ async def open_proposal(interaction: Interaction, draft: int) -> None:
         Field("name", "What is it?", hint="From any world, such as centaur or talking raven", suggested=name),
         Field("about", "A line about it", suggested=about, required=False, paragraph=True),
     ]
-    await open_form(interaction, "ezzin.propose", looked.campaign, (draft,), "A creature of your own", fields)
+    await open_form(interaction, EZZIN_PROPOSE, looked.campaign, (draft,), "A creature of your own", fields)
 
 
-@action("ezzin.propose")
+@action(EZZIN_PROPOSE)
 async def submit_proposal(interaction: Interaction, draft: int, fields: Fields) -> None:
     await play(interaction, lambda game: creatures.propose(game, draft, fields["name"], fields.get("about", "")))
 
 
-@action("ezzin.define")
+@action(EZZIN_DEFINE)
 async def open_definition(interaction: Interaction, draft: int) -> None:
     looked = await interaction.client.service.look(caller_of(interaction), lambda game: creatures.proposal(game, draft))
     name, about = looked.value
@@ -48,10 +53,10 @@ async def open_definition(interaction: Interaction, draft: int) -> None:
         Field("favored", "Favoured save", hint="Left empty, its base's", required=False, choices=CATEGORIES),
         Field("die", "Hit die", suggested="as its base", required=False, choices=list(_HIT_DICE)),
     ]
-    await open_form(interaction, "ezzin.grant", looked.campaign, (draft,), "Define the class", fields)
+    await open_form(interaction, EZZIN_GRANT, looked.campaign, (draft,), "Define the class", fields)
 
 
-@action("ezzin.grant")
+@action(EZZIN_GRANT)
 async def submit_definition(interaction: Interaction, draft: int, fields: Fields) -> None:
     favored = next((category for category in CATEGORIES if category == fields.get("favored")), None)
     hit_die = _HIT_DICE.get(fields.get("die", ""))

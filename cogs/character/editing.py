@@ -5,6 +5,7 @@ from typing import get_args
 
 import discord
 
+from cogs.campaign.history import CAMPAIGN_RECAP
 from cogs.character import character_group
 from cogs.ui.buttons import Fields, action
 from cogs.ui.cards import sheet_card
@@ -16,12 +17,16 @@ from cogs.ui.options import CLASS, OWN_CHARACTER
 from cogs.ui.replies import play, play_as_card
 from rules.characters import editing, party
 from rules.characters.abilities import ABILITIES
-from rules.characters.editing import Edits, typed_numbers
+from rules.characters.editing import CHARACTER_BACK, Edits, typed_numbers
 from rules.characters.party import Armor, Character
-from rules.core.events import Event, Offer
+from rules.core.actions import Button, Form
+from rules.core.events import Event
 from rules.core.game import Game
 from rules.fight.declaring import JOIN
 from rules.fight.state import running
+
+CHARACTER_EDIT = Button[int]("character.edit")
+CHARACTER_FORM = Form[int, int, int]("character.form")
 
 _WORN: dict[str, tuple[Armor, bool]] = {
     f"{armor}{', with shield' * shield}": (armor, shield) for armor in get_args(Armor) for shield in (False, True)
@@ -72,7 +77,7 @@ async def edit(
         await play(interaction, lambda game: editing.edit(game, character, edits))
 
 
-@action("character.edit")
+@action(CHARACTER_EDIT)
 async def edit_by_button(interaction: Interaction, character: int) -> None:
     await _open_form(interaction, character)
 
@@ -89,10 +94,10 @@ async def _open_form(interaction: Interaction, name: str | int | None) -> None:
         Field("armor", "Armour", worn, required=False, choices=list(_WORN)),
     ]
     args = (one.id, one.hp, one.max_hp)
-    await open_form(interaction, "character.form", looked.campaign, args, f"Edit {one.name}", fields)
+    await open_form(interaction, CHARACTER_FORM, looked.campaign, args, f"Edit {one.name}", fields)
 
 
-@action("character.form")
+@action(CHARACTER_FORM)
 async def submit_form(interaction: Interaction, character: int, hp: int, max_hp: int, fields: Fields) -> None:
     def card(game: Game) -> list[Event]:
         edits = _edits(merged(interaction, fields, _numbers(party.controlled(game, character))))
@@ -137,9 +142,7 @@ async def _go_or_return(interaction: Interaction, toggle: Callable[[Game], Chara
     def move(game: Game) -> None:
         character = toggle(game)
         if not character.away:
-            game.offer(
-                *([JOIN] if running(game) and character.standing else []), Offer("campaign.recap", "What I missed")
-            )
+            game.offer(*([JOIN] if running(game) and character.standing else []), CAMPAIGN_RECAP.offer("What I missed"))
 
     await play(interaction, move)
 
@@ -149,7 +152,7 @@ async def away(interaction: Interaction, character: str | None = None) -> None:
     await _go_or_return(interaction, lambda game: editing.toggle_away(game, character))
 
 
-@action("character.back")
+@action(CHARACTER_BACK)
 async def come_back(interaction: Interaction, character: int) -> None:
     await _go_or_return(interaction, lambda game: editing.come_back(game, character))
 

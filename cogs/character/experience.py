@@ -1,7 +1,7 @@
 """/character xp, and the sheet's line for experience and gold."""
 
 from cogs.character import character_group
-from cogs.ui.cards import SheetCard
+from cogs.ui.cards import OnSheet, SheetCard
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from cogs.ui.replies import play
@@ -26,7 +26,7 @@ async def award(interaction: Interaction, amount: int, character: str | None = N
     await play(interaction, lambda game: experience.award(game, amount, character))
 
 
-@on(SheetCard, order=40)
+@on(SheetCard, OnSheet.PROGRESS)
 def _experience_and_purse(game: Game, card: SheetCard) -> None:
     purse = game.part(Treasure).purses.get(card.character.id, 0)
     words = ([experience.xp_line(game, card.character)] if card.classic else []) + ([in_gold(purse)] if purse else [])

@@ -7,8 +7,9 @@ from cogs.ui.commands import command
 from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER
 from rules.advancement import recovery
-from rules.characters import health
+from rules.advancement.recovery import CHARACTER_RECOVER
 from rules.characters.health import DamageKind
+from rules.creatures import health
 
 _AMOUNT = "A number or dice, such as 4 or 1d6+1"
 
@@ -24,14 +25,14 @@ _AMOUNT = "A number or dice, such as 4 or 1d6+1"
 async def damage(
     interaction: Interaction, amount: str, kind: DamageKind | None = None, character: str | None = None
 ) -> None:
-    await record(interaction, lambda game: health.damage(game, amount, kind, character))
+    await record(interaction, lambda game: health.damage_character(game, amount, kind, character))
 
 
 @command(character_group, "heal", "Give hit points back to a character", amount=_AMOUNT, character=OWN_CHARACTER)
 async def heal(interaction: Interaction, amount: str, character: str | None = None) -> None:
-    await record(interaction, lambda game: health.heal(game, amount, character))
+    await record(interaction, lambda game: health.heal_character(game, amount, character))
 
 
-@action("character.recover")
+@action(CHARACTER_RECOVER)
 async def recover(interaction: Interaction, day: int) -> None:
     await record(interaction, lambda game: recovery.recover(game, day))

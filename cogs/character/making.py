@@ -14,7 +14,8 @@ from cogs.ui.options import CLASS
 from cogs.ui.replies import play, play_as_card
 from rules.characters import creation
 from rules.characters.abilities import ABILITIES
-from rules.characters.party import Armor, Character
+from rules.characters.creation import CHARACTER_CLASS, CHARACTER_CLASS_MENU
+from rules.characters.party import CHARACTER_ROLL, Armor, Character
 from rules.core.events import Event
 from rules.core.game import Game
 
@@ -72,16 +73,16 @@ async def roll(interaction: Interaction, name: str | None = None) -> None:
     await play(interaction, lambda game: creation.roll_scores(game, name, interaction.user.display_name))
 
 
-@action("character.roll")
+@action(CHARACTER_ROLL)
 async def roll_by_button(interaction: Interaction) -> None:
     await play(interaction, lambda game: creation.roll_scores(game, None, interaction.user.display_name))
 
 
-@action("character.class")
+@action(CHARACTER_CLASS)
 async def pick_class(interaction: Interaction, draft: int, key: str) -> None:
     await introduce(interaction, lambda game: creation.pick_class(game, draft, key))
 
 
-@action("character.class-menu")
+@action(CHARACTER_CLASS_MENU)
 async def pick_class_from_menu(interaction: Interaction, draft: int, _first: int, key: str) -> None:
     await pick_class(interaction, draft, key)

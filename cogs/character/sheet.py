@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from cogs.character import character_group
-from cogs.ui.cards import SheetCard, StatusCard, sheet_card
+from cogs.character.editing import CHARACTER_EDIT
+from cogs.ui.cards import OnSheet, OnStatus, SheetCard, StatusCard, sheet_card
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction
 from cogs.ui.options import ANY_CHARACTER
@@ -14,7 +15,7 @@ from rules.characters.abilities import ABILITIES, abbreviation, modifier
 from rules.characters.health import hp_line
 from rules.characters.matrices import CATEGORIES, MATRIX, THREE_SAVES, matrix_of
 from rules.characters.party import Character
-from rules.core.events import Event, Offer
+from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.text import capital, mention, strong
@@ -36,7 +37,7 @@ def state_of(game: Game, character: Character) -> str:
     return " · ".join([*health.words, *(["away"] if character.away else [])])
 
 
-@on(SheetCard, order=10)
+@on(SheetCard, OnSheet.HEADING)
 def _heading(game: Game, card: SheetCard) -> None:
     character = card.character
     if not card.classic:
@@ -48,7 +49,7 @@ def _heading(game: Game, card: SheetCard) -> None:
     ]
 
 
-@on(SheetCard, order=20)
+@on(SheetCard, OnSheet.SCORES)
 def _scores(game: Game, card: SheetCard) -> None:
     if not card.classic:
         return
@@ -60,7 +61,7 @@ def _scores(game: Game, card: SheetCard) -> None:
     card.lines.append(Event(f"{' · '.join(scores[:3])}\n{' · '.join(scores[3:])}"))
 
 
-@on(SheetCard, order=30)
+@on(SheetCard, OnSheet.SAVES)
 def _saves(game: Game, card: SheetCard) -> None:
     character = card.character
     if not card.classic:
@@ -76,10 +77,10 @@ def _saves(game: Game, card: SheetCard) -> None:
     card.lines.append(Event(f"{' · '.join(saves[:3])}\n{' · '.join(saves[3:])}", matrix.note, offers=tuple(offers)))
 
 
-@on(SheetCard, order=90)
+@on(SheetCard, OnSheet.FOOTER)
 def _footer(_game: Game, card: SheetCard) -> None:
     character = card.character
-    edit = [Offer("character.edit", "Edit", (character.id,))] if card.classic else []
+    edit = [CHARACTER_EDIT.offer("Edit", character.id)] if card.classic else []
     card.lines.append(Event(character.notes, f"Played by {mention(character.owner)}", offers=tuple(edit)))
 
 
@@ -92,7 +93,7 @@ async def show_sheet(interaction: Interaction, character: str | None = None) -> 
 def _party(game: Game, _argument: str) -> list[Event]:
     characters = party.everyone(game)
     if not characters:
-        return [Event("There are no characters yet.", offers=(party.ROLL_CHARACTER,))]
+        return [Event("There are no characters yet.", offers=tuple(party.ways_in(game)))]
     return [Event(strong("The party"))] + [
         Event(
             f"{strong(one.name)} · {state_of(game, one)}",
@@ -107,7 +108,7 @@ async def list_party(interaction: Interaction) -> None:
     await show_page(interaction, "party")
 
 
-@on(StatusCard, order=70)
+@on(StatusCard, OnStatus.PARTY)
 def _party_status(game: Game, card: StatusCard) -> None:
     characters = party.everyone(game)
     card.lines += [Event(f"{one.name} · {state_of(game, one)}") for one in characters[:_IN_STATUS]]

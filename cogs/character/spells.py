@@ -7,7 +7,7 @@ from cogs.character import character_group
 from cogs.initiative.controls import TrackerButtons
 from cogs.initiative.replies import record
 from cogs.ui.buttons import Fields, action
-from cogs.ui.cards import SheetCard
+from cogs.ui.cards import OnSheet, SheetCard
 from cogs.ui.changes import merged
 from cogs.ui.commands import Option, command
 from cogs.ui.context import Interaction, caller_of
@@ -19,12 +19,20 @@ from rules.advancement import spells
 from rules.advancement.spells import Spell
 from rules.characters import party
 from rules.characters.party import Character
+from rules.core.actions import Button, Form, Menu
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted, strong, struck
 from rules.fight import order, state
+
+SPELLS_SHOW = Button[int]("spells.show", "classes")
+SPELLS_CAST = Menu[int, int]("spells.cast", "classes")
+SPELLS_RENEW = Button[int, int]("spells.renew", "classes")
+SPELLS_IN_FIGHT = Button[int, int, int]("spells.in-fight", "classes")
+SPELLS_OPEN = Button[int, int]("spells.open", "classes")
+SPELLS_FORM = Form[int]("spells.form", "classes")
 
 _CAST_BUTTONS, _ON_TRACKER = 10, 5
 _FORM_FIELDS = 5
@@ -48,22 +56,22 @@ def _ready(held: list[Spell]) -> list[Spell]:
 def _cast_offers(character: Character, held: list[Spell]) -> list[Offer]:
     ready = _ready(held)
     if len(ready) <= _CAST_BUTTONS:
-        return [Offer("spells.cast", f"Cast {spell.name}", (character.id, spell.id), "main") for spell in ready]
-    choices = tuple((str(spell.id), spell.name) for spell in ready[:MENU_CHOICES])
-    return [Offer("spells.cast", "Cast a spell", (character.id,), choices=choices)]
+        return [SPELLS_CAST.button(f"Cast {spell.name}", character.id, spell.id, style="main") for spell in ready]
+    choices = tuple((spell.id, spell.name) for spell in ready[:MENU_CHOICES])
+    return [SPELLS_CAST.offer("Cast a spell", character.id, choices=choices)]
 
 
 def _upkeep_offers(game: Game, character: Character) -> list[Offer]:
-    offers = [Offer("spells.open", "Prepare", (character.id, 1), new_row=True)]
+    offers = [SPELLS_OPEN.offer("Prepare", character.id, 1, new_row=True)]
     if len(spells.slots(game, character)) > _FORM_FIELDS:
-        offers.append(Offer("spells.open", f"Prepare level {_FORM_FIELDS + 1}", (character.id, _FORM_FIELDS + 1)))
+        offers.append(SPELLS_OPEN.offer(f"Prepare level {_FORM_FIELDS + 1}", character.id, _FORM_FIELDS + 1))
     spent = [spell.id for spell in spells.prepared(game, character) if spell.cast]
     if spent and not state.running(game):
-        offers.append(Offer("spells.renew", "Night's rest", (character.id, spent[0])))
+        offers.append(SPELLS_RENEW.offer("Night's rest", character.id, spent[0]))
     return offers
 
 
-@on(SheetCard, order=45)
+@on(SheetCard, OnSheet.PROGRESS)
 def _spells_on_sheet(game: Game, card: SheetCard) -> None:
     character = card.character
     if card.classic and spells.slots(game, character):
@@ -74,10 +82,10 @@ def _spells_on_sheet(game: Game, card: SheetCard) -> None:
         card.lines.append(Event(f"Spells: {text}"))
 
 
-@on(SheetCard, order=95)
+@on(SheetCard, OnSheet.BUTTONS)
 def _spells_button(game: Game, card: SheetCard) -> None:
     if card.classic and spells.slots(game, card.character):
-        card.lines.append(Event(offers=(Offer("spells.show", "Cast or prepare", (card.character.id,)),)))
+        card.lines.append(Event(offers=(SPELLS_SHOW.offer("Cast or prepare", card.character.id),)))
 
 
 def _spell_option(description: str, known: Callable[[Game, Character], Iterable[str]]) -> Option:
@@ -140,17 +148,17 @@ async def spells_command(
         await show(interaction, lambda game: _card(game, party.named(game, character)))
 
 
-@action("spells.show")
+@action(SPELLS_SHOW)
 async def show_by_button(interaction: Interaction, character: int) -> None:
     await show(interaction, lambda game: _card(game, party.named(game, character)))
 
 
-@action("spells.cast")
+@action(SPELLS_CAST)
 async def cast_by_button(interaction: Interaction, character: int, spell: int) -> None:
     await _change(interaction, character, lambda game, caster: spells.cast(game, caster, spell))
 
 
-@action("spells.renew")
+@action(SPELLS_RENEW)
 async def renew_by_button(interaction: Interaction, character: int, spent: int) -> None:
     await _change(interaction, character, lambda game, caster: spells.renew(game, caster, spent))
 
@@ -161,12 +169,12 @@ def _on_the_tracker(game: Game, buttons: TrackerButtons) -> None:
     for group in order.up(game, fight) if fight.phase == "resolving" else ():
         if group.plan.action not in ("attack", "flee") and (caster := state.members(game, group)[0].character):
             buttons.offers += [
-                Offer("spells.in-fight", f"Cast {spell.name}", (fight.stamp, caster.id, spell.id))
+                SPELLS_IN_FIGHT.offer(f"Cast {spell.name}", fight.stamp, caster.id, spell.id)
                 for spell in _ready(spells.prepared(game, caster))[:_ON_TRACKER]
             ]
 
 
-@action("spells.in-fight")
+@action(SPELLS_IN_FIGHT)
 async def cast_from_the_tracker(interaction: Interaction, stamp: int, character: int, spell: int) -> None:
     def move(game: Game) -> None:
         state.tapped(game, stamp, "round")
@@ -179,7 +187,7 @@ def _box(held: list[Spell], level: int) -> str:
     return ", ".join(spell.name for spell in held if spell.level == level and not spell.cast)
 
 
-@action("spells.open")
+@action(SPELLS_OPEN)
 async def open_prepare_form(interaction: Interaction, character: int, first: int) -> None:
     def fields(game: Game) -> list[Field]:
         caster = party.controlled(game, character)
@@ -195,10 +203,10 @@ async def open_prepare_form(interaction: Interaction, character: int, first: int
         return boxes
 
     looked = await interaction.client.service.look(caller_of(interaction), fields)
-    await open_form(interaction, "spells.form", looked.campaign, (character,), "Prepare spells", looked.value)
+    await open_form(interaction, SPELLS_FORM, looked.campaign, (character,), "Prepare spells", looked.value)
 
 
-@action("spells.form")
+@action(SPELLS_FORM)
 async def submit_prepare_form(interaction: Interaction, character: int, fields: Fields) -> None:
     def move(game: Game, caster: Character) -> None:
         now = {level: _box(spells.prepared(game, caster), int(level)) for level in fields}

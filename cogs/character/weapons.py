@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cogs.character import character_group
 from cogs.ui.buttons import action
-from cogs.ui.cards import SheetCard
+from cogs.ui.cards import OnSheet, SheetCard
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER
@@ -12,14 +12,19 @@ from cogs.ui.replies import play, show
 from rules.characters import party
 from rules.characters.health import DamageKind
 from rules.characters.party import Character
-from rules.core.events import Event, Offer
+from rules.core.actions import Button, Menu
+from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import capital, counted, strong
 from rules.fight import blows, bonuses, state, weapons
-from rules.fight.bonuses import NICHES, Pick
+from rules.fight.bonuses import FIGHT_PICK, NICHES, Pick
 from rules.fight.numbers import armor_class, numbers
 from rules.fight.weapons import Use, Weapon
+
+FIGHT_WEAPONS = Button[int]("fight.weapons", "fights")
+FIGHT_READY = Menu[int, int]("fight.ready", "fights")
+FIGHT_ARM = Menu[int, str]("fight.arm", "fights")
 
 _ON_THE_SHEET = 4
 
@@ -70,7 +75,7 @@ async def pick(interaction: Interaction, bonus: Pick, character: str | None = No
     await play(interaction, lambda game: bonuses.take_pick(game, bonus, character))
 
 
-@action("fight.pick")
+@action(FIGHT_PICK)
 async def pick_by_button(interaction: Interaction, character: int, made: int, bonus: Pick) -> None:
     await play(interaction, lambda game: bonuses.take_pick(game, bonus, character, made))
 
@@ -97,7 +102,7 @@ def _lines(game: Game, character: Character, most: int) -> list[Event]:
     return lines
 
 
-@on(SheetCard, order=25)
+@on(SheetCard, OnSheet.WEAPONS)
 def _fighting(game: Game, card: SheetCard) -> None:
     if not card.classic:
         return
@@ -117,33 +122,33 @@ def _fighting(game: Game, card: SheetCard) -> None:
         card.lines += [Event(line.text, line.detail) for line in _lines(game, character, _ON_THE_SHEET)]
 
 
-@on(SheetCard, order=95)
+@on(SheetCard, OnSheet.BUTTONS)
 def _weapon_buttons(game: Game, card: SheetCard) -> None:
     if card.classic:
-        offers = (Offer("fight.weapons", "Weapon", (card.character.id,)), *bonuses.pick_offers(game, card.character))
+        offers = (FIGHT_WEAPONS.offer("Weapon", card.character.id), *bonuses.pick_offers(game, card.character))
         card.lines.append(Event(offers=offers))
 
 
-@action("fight.weapons")
+@action(FIGHT_WEAPONS)
 async def choose_weapon(interaction: Interaction, character_id: int) -> None:
     def card(game: Game) -> list[Event]:
         character = party.controlled(game, character_id or None)
         held = weapons.carried(game, character)
-        own = tuple((str(one.id), f"{one.name} · {one}") for one in held)
+        own = tuple((one.id, f"{one.name} · {one}") for one in held)
         stock = tuple((name, f"{name} · {one}") for name, one in weapons.stock().items())
-        offers = [Offer("fight.ready", "Put in hand", (character.id,), choices=own)] if len(held) > 1 else []
-        offers.append(Offer("fight.arm", "Add a weapon", (character.id,), choices=stock))
+        offers = [FIGHT_READY.offer("Put in hand", character.id, choices=own)] if len(held) > 1 else []
+        offers.append(FIGHT_ARM.offer("Add a weapon", character.id, choices=stock))
         title = f"{character.name}'s {strong('weapons')}" if held else f"{character.name} has no weapon, and does 1d6."
         return [Event(title, offers=tuple(offers)), *_lines(game, character, weapons.MOST_WEAPONS)]
 
     await show(interaction, card, private=True)
 
 
-@action("fight.ready")
+@action(FIGHT_READY)
 async def ready(interaction: Interaction, character: int, weapon_id: int) -> None:
     await play(interaction, lambda game: weapons.ready(game, character, weapon_id))
 
 
-@action("fight.arm")
+@action(FIGHT_ARM)
 async def arm(interaction: Interaction, character: int, name: str) -> None:
     await play(interaction, lambda game: weapons.arm(game, name, character_name=character))

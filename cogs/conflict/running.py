@@ -4,7 +4,7 @@ from cogs.conflict import conflict_group
 from cogs.torchbearer.answering import always, play_timed
 from cogs.torchbearer.options import skill_option
 from cogs.ui.buttons import Fields, action
-from cogs.ui.cards import StatusCard
+from cogs.ui.cards import OnStatus, StatusCard
 from cogs.ui.changes import unchanged_form
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
@@ -15,13 +15,20 @@ from cogs.ui.replies import play, show
 from rules.characters import party
 from rules.conflict import ending, exchanges, kinds, opening, state, tracker
 from rules.conflict.actions import ACTIONS
+from rules.conflict.ending import CONFLICT_TOLL
 from rules.conflict.opening import ADVENTURER_MIGHT, Allies, Foes
 from rules.conflict.state import Conflict, Side
+from rules.conflict.tracker import CONFLICT_CAPTAIN, CONFLICT_MANEUVER, CONFLICT_REVEAL, CONFLICT_SHARE, CONFLICT_STATUS
+from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.torchbearer.abilities import ABILITIES
 from rules.torchbearer.gathering import typed_dice
+from rules.torchbearer.phases import CONFLICT_NEW
+
+CONFLICT_BEGUN = Form[()]("conflict.begun", "torchbearer")
+CONFLICT_SHARED = Form[int]("conflict.shared", "torchbearer")
 
 
 def _present(game: Game) -> list[str]:
@@ -60,7 +67,7 @@ async def start(
     await play(interaction, lambda game: opening.start(game, kind, foes, allies))
 
 
-@action("conflict.new")
+@action(CONFLICT_NEW)
 async def ask_foe(interaction: Interaction) -> None:
     def known(game: Game) -> list[str]:
         opening.check_may_start(game)
@@ -74,21 +81,21 @@ async def ask_foe(interaction: Interaction) -> None:
         Field("count", "How many", hint="1 if left empty", required=False),
         Field("might", "Its Might", hint=f"{ADVENTURER_MIGHT} if left empty, as the party's is", required=False),
     ]
-    await open_form(interaction, "conflict.begun", played.campaign, (), "Start a conflict", fields)
+    await open_form(interaction, CONFLICT_BEGUN, played.campaign, (), "Start a conflict", fields)
 
 
-@action("conflict.begun")
+@action(CONFLICT_BEGUN)
 async def start_by_form(interaction: Interaction, fields: Fields) -> None:
     numbers = {key: typed_dice(fields[key]) for key in ("nature", "count", "might") if fields.get(key, "").strip()}
     await play(interaction, lambda game: opening.start(game, fields["kind"], Foes(fields["foe"], **numbers)))
 
 
-@action("conflict.captain")
+@action(CONFLICT_CAPTAIN)
 async def change_captain(interaction: Interaction, stamp: int, captain: int) -> None:
     await play_timed(interaction, lambda game: opening.change_captain(game, stamp, captain), always)
 
 
-@action("conflict.share")
+@action(CONFLICT_SHARE)
 async def ask_shares(interaction: Interaction, stamp: int) -> None:
     played = await interaction.client.service.look(caller_of(interaction), lambda game: opening.shareable(game, stamp))
     team = played.value.party
@@ -96,10 +103,10 @@ async def ask_shares(interaction: Interaction, stamp: int) -> None:
     field = Field(
         "shares", f"{team.disposition} hit points", lines, "Evenly; you place what is left over", paragraph=True
     )
-    await open_form(interaction, "conflict.shared", played.campaign, (stamp,), "Share out", [field])
+    await open_form(interaction, CONFLICT_SHARED, played.campaign, (stamp,), "Share out", [field])
 
 
-@action("conflict.shared")
+@action(CONFLICT_SHARED)
 async def share(interaction: Interaction, stamp: int, fields: Fields) -> None:
     if not fields:
         raise unchanged_form()
@@ -117,12 +124,12 @@ async def status(interaction: Interaction) -> None:
     await show(interaction, _tracker)
 
 
-@action("conflict.status")
+@action(CONFLICT_STATUS)
 async def status_by_button(interaction: Interaction) -> None:
     await show(interaction, _tracker)
 
 
-@on(StatusCard, order=60)
+@on(StatusCard, OnStatus.CONFLICT)
 def _conflict_line(game: Game, card: StatusCard) -> None:
     if conflict := game.find(Conflict):
         scores = " · ".join(line.text for line in tracker.standings(conflict))
@@ -139,17 +146,17 @@ async def reveal(interaction: Interaction) -> None:
     await play_timed(interaction, exchanges.reveal)
 
 
-@action("conflict.reveal")
+@action(CONFLICT_REVEAL)
 async def reveal_by_button(interaction: Interaction, stamp: int) -> None:
     await play_timed(interaction, lambda game: exchanges.reveal(game, stamp), always)
 
 
-@action("conflict.maneuver")
+@action(CONFLICT_MANEUVER)
 async def maneuver(interaction: Interaction, stamp: int, side: Side, effect: str) -> None:
     await play_timed(interaction, lambda game: exchanges.maneuver(game, stamp, side, effect), always)
 
 
-@action("conflict.toll")
+@action(CONFLICT_TOLL)
 async def take_toll(interaction: Interaction, dies: bool, character: int) -> None:
     await play(interaction, lambda game: ending.take_toll(game, character, dies=dies))
 

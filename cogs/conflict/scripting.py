@@ -10,9 +10,16 @@ from cogs.ui.replies import play, show
 from rules.conflict import kinds, scripts, state, tracker
 from rules.conflict.actions import ACTIONS, Action
 from rules.conflict.state import Conflict, Side
+from rules.conflict.tracker import CONFLICT_SCRIPT
+from rules.core.actions import Button, Menu
 from rules.core.events import Event, Offer, Secret
 from rules.core.game import Game
 from rules.core.text import capital, strong
+
+CONFLICT_ACT = Button[int, Side, int, Action]("conflict.act", "torchbearer")
+CONFLICT_ASSIGN = Menu[int, Side, int, int]("conflict.assign", "torchbearer")
+CONFLICT_START_OVER = Button[int, Side]("conflict.start-over", "torchbearer")
+CONFLICT_LOCK = Button[int, Side]("conflict.lock", "torchbearer")
 
 
 def script_card(game: Game, wanted: Side | None = None) -> list[Event]:
@@ -29,7 +36,7 @@ def script_card(game: Game, wanted: Side | None = None) -> list[Event]:
     else:
         hint, offers = "It was written before you joined this side", []
     if script.plays and not (script.locked and conflict.revealed):
-        offers.append(Offer("conflict.start-over", "Start over", (conflict.round_stamp, side), new_row=not offers))
+        offers.append(CONFLICT_START_OVER.offer("Start over", conflict.round_stamp, side, new_row=not offers))
     offers.sort(key=lambda offer: not offer.choices)
     return [Event("\n".join(lines), hint, Secret(referees=False, users=(game.user,)), tuple(offers))]
 
@@ -41,14 +48,14 @@ def _next_tap(game: Game, conflict: Conflict, side: Side) -> tuple[str, list[Off
         return "Locked in. Only your side can see it", []
     if slot < scripts.needed(conflict):
         skills = f"\n{kinds.summary(conflict.kind)}" if side == "party" else ""
-        buttons = [Offer("conflict.act", capital(each), (*args, slot, each), "main") for each in ACTIONS]
+        buttons = [CONFLICT_ACT.offer(capital(each), *args, slot, each, style="main") for each in ACTIONS]
         return f"Tap action {conflict.revealed + slot + 1}. Only your side can see this{skills}", buttons
-    actors = tuple((str(member.key), member.name) for member in conflict.team(side).standing)
+    actors = tuple((member.key, member.name) for member in conflict.team(side).standing)
     menus = [
-        Offer("conflict.assign", f"Give action {conflict.revealed + place + 1} to…", (*args, place), choices=actors)
+        CONFLICT_ASSIGN.offer(f"Give action {conflict.revealed + place + 1} to…", *args, place, choices=actors)
         for place in range(slot if len(actors) > 1 else 0)
     ]
-    return "Only your side can see this", [*menus, Offer("conflict.lock", "Lock in", args, "main")]
+    return "Only your side can see this", [*menus, CONFLICT_LOCK.offer("Lock in", *args, style="main")]
 
 
 async def _edit(interaction: Interaction, side: Side, move: Callable[[Game], object]) -> None:
@@ -65,27 +72,27 @@ async def script(interaction: Interaction, side: Side | None = None) -> None:
     await show(interaction, lambda game: script_card(game, side), private=True)
 
 
-@action("conflict.script")
+@action(CONFLICT_SCRIPT)
 async def script_by_button(interaction: Interaction) -> None:
     await show(interaction, script_card, private=True)
 
 
-@action("conflict.act")
+@action(CONFLICT_ACT)
 async def add(interaction: Interaction, stamp: int, side: Side, slot: int, chosen: Action) -> None:
     await _edit(interaction, side, lambda game: scripts.add(game, stamp, side, slot, chosen))
 
 
-@action("conflict.assign")
+@action(CONFLICT_ASSIGN)
 async def assign(interaction: Interaction, stamp: int, side: Side, slot: int, actor: int) -> None:
     await _edit(interaction, side, lambda game: scripts.assign(game, stamp, side, slot, actor))
 
 
-@action("conflict.start-over")
+@action(CONFLICT_START_OVER)
 async def start_over(interaction: Interaction, stamp: int, side: Side) -> None:
     await _edit(interaction, side, lambda game: scripts.start_over(game, stamp, side))
 
 
-@action("conflict.lock")
+@action(CONFLICT_LOCK)
 async def lock(interaction: Interaction, stamp: int, side: Side) -> None:
     def card(game: Game) -> list[Event]:
         return [*tracker.next_step(game, state.current(game)), *script_card(game, side)]

@@ -4,10 +4,13 @@ from cogs.ui.context import Interaction
 from cogs.ui.markup import length
 from cogs.ui.options import SECRET
 from cogs.ui.replies import play
-from rules.core.events import Event, Offer
+from rules.core.actions import Button
+from rules.core.events import Event
 from rules.core.text import clean
-from rules.dice.free_roll import judge_totals, roll_dice
-from rules.dice.syntax import Condition
+from rules.dice.free_roll import ROLL_TOTAL, judge_totals, roll_dice
+from rules.dice.syntax import Threshold
+
+ROLL_AGAIN = Button[str]("roll")
 
 # What is left of a custom id for the dice and their label.
 _AGAIN_ROOM = 70
@@ -25,21 +28,21 @@ async def roll(interaction: Interaction, dice: str, label: str = "", secret: boo
     await _roll(interaction, dice, label, secret)
 
 
-@action("roll")
+@action(ROLL_AGAIN)
 async def roll_again(interaction: Interaction, typed: str) -> None:
     dice, _, label = typed.partition("\t")
     await _roll(interaction, dice, label, False)
 
 
-@action("roll.total")
+@action(ROLL_TOTAL)
 async def judge_total(interaction: Interaction, totals: str, comparison: str, target: int, secret: bool) -> None:
-    numbers, condition = [int(total) for total in totals.split()], Condition(comparison, target)
+    numbers, condition = [int(total) for total in totals.split()], Threshold(comparison, target)
     await play(interaction, lambda game: judge_totals(game, numbers, condition, secret), anywhere=True)
 
 
 async def _roll(interaction: Interaction, dice: str, label: str, secret: bool) -> None:
     typed = f"{clean(dice)}\t{clean(label)}".rstrip()
     again = (
-        [Event(offers=(Offer("roll", "Roll again", (typed,)),))] if not secret and length(typed) <= _AGAIN_ROOM else []
+        [Event(offers=(ROLL_AGAIN.offer("Roll again", typed),))] if not secret and length(typed) <= _AGAIN_ROOM else []
     )
     await play(interaction, lambda game: roll_dice(game, dice, label, secret), lambda _game: again, anywhere=True)

@@ -2,6 +2,7 @@
 
 import discord
 from discord import app_commands
+from discord.ext.commands import AutoShardedBot, Cog
 
 from cogs.help.finding import FIRST_TOPIC, matching, title, topics
 from cogs.ui.answering import answering
@@ -10,13 +11,16 @@ from cogs.ui.commands import command
 from cogs.ui.context import Interaction
 from cogs.ui.messages import message
 from rules.core import names
-from rules.core.events import Event, Offer
+from rules.core.actions import Menu
+from rules.core.events import Event
+
+SHOW_HELP = Menu[str]("help")
 
 _PRIVACY = "privacy"
 _SUGGESTIONS = 25
 
 
-@action("help")
+@action(SHOW_HELP)
 async def show_topic(interaction: Interaction, topic: str) -> None:
     found = matching(topic)
     if not found:
@@ -25,7 +29,7 @@ async def show_topic(interaction: Interaction, topic: str) -> None:
     if found[0] == _PRIVACY and (contact := interaction.client.settings.contact):
         page += f"\nContact: {discord.utils.escape_markdown(contact)}"
     choices = tuple((key, title(key)) for key in topics())
-    arguments = message([Event(offers=(Offer("help", "Another topic", choices=choices),))], 0)
+    arguments = message([Event(offers=(SHOW_HELP.offer("Another topic", choices=choices),))], 0)
     arguments["content"] = page
     await answering(interaction).deliver(arguments, private=True, in_place=bool(interaction.message))
 
@@ -40,3 +44,11 @@ async def _suggest(_interaction: Interaction, typed: str) -> list[app_commands.C
     """Not the usual ranking, which goes by the letters of a name and would put Torchbearer first for "torch"."""
     found = matching(typed) or names.closest(typed[:100], topics(), _SUGGESTIONS) or list(topics())
     return [app_commands.Choice(name=topic, value=topic) for topic in found[:_SUGGESTIONS]]
+
+
+class HelpCog(Cog, name="help"):
+    help = show_help
+
+
+async def setup(bot: AutoShardedBot) -> None:
+    await bot.add_cog(HelpCog(), override=True)

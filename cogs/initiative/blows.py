@@ -1,6 +1,7 @@
 """/initiative attack, damage, heal and trap."""
 
 from cogs.initiative import initiative_group, options
+from cogs.initiative.controls import FIGHT_ATTACK, FIGHT_FOES_ATTACK, FIGHT_TRAP
 from cogs.initiative.replies import record, typed_blow
 from cogs.turn.status import turn_footer
 from cogs.ui.buttons import action
@@ -38,12 +39,12 @@ async def attack(
     await typed_blow(interaction, lambda game: traps.attack_or_spring(game, target, given, combatant))
 
 
-@action("fight.attack")
+@action(FIGHT_ATTACK)
 async def attack_by_menu(interaction: Interaction, stamp: int, _menu: str, target: int) -> None:
     await record(interaction, lambda game: attacks.attack_by_tap(game, stamp, target), stamp)
 
 
-@action("fight.foes-attack")
+@action(FIGHT_FOES_ATTACK)
 async def foes_attack(interaction: Interaction, stamp: int) -> None:
     await record(interaction, lambda game: attacks.foes_attack(game, stamp), stamp)
 
@@ -88,7 +89,7 @@ async def trap(
     await play(interaction, lambda game: traps.set_trap(game, damage, kind, character), turn_footer)
 
 
-@action("fight.trap")
+@action(FIGHT_TRAP)
 async def spring(interaction: Interaction, stamp: int, trap_id: int, target: int) -> None:
     def move(game: Game) -> None:
         state.tapped(game, stamp, "fight")

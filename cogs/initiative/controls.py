@@ -2,17 +2,31 @@
 
 from dataclasses import dataclass, replace
 
+from cogs.character.weapons import FIGHT_WEAPONS
 from cogs.ui.messages import MENU_CHOICES, ROW_WIDTH, ROWS
 from cogs.ui.pages import page_offer
+from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
-from rules.core.text import capital
+from rules.core.text import capital, dotted
 from rules.fight import attacks, morale, order, state, turning
-from rules.fight.declaring import ACTIONS
-from rules.fight.numbers import numbers
-from rules.fight.state import Combatant, Fight, Side
+from rules.fight.declaring import FIGHT_RUSH
+from rules.fight.state import INTENTS, Combatant, Fight, Side
 from rules.thief import traps
+
+FIGHT_MORE = Button[int]("fight.more", "fights")
+FIGHT_DECLARE = Button[int, str]("fight.declare", "fights")
+FIGHT_WORDS = Button[int]("fight.words", "fights")
+FIGHT_FOES_DECLARE = Button[int]("fight.foes-declare", "fights")
+FIGHT_NEXT = Button[int]("fight.next", "fights")
+FIGHT_NUDGE = Button[int]("fight.nudge", "fights")
+FIGHT_END = Button[int]("fight.end", "fights")
+FIGHT_ATTACK = Menu[int, str, int]("fight.attack", "fights")
+FIGHT_FOES_ATTACK = Button[int]("fight.foes-attack", "fights")
+FIGHT_TRAP = Menu[int, int, int]("fight.trap", "fights")
+FIGHT_MORALE = Button[int]("fight.morale", "fights")
+FIGHT_TURN = Button[int]("fight.turn", "fights")
 
 
 @dataclass
@@ -40,27 +54,27 @@ def _declaring(fight: Fight) -> list[Offer]:
     if fight.by_side:
         return []
     return [
-        *(Offer("fight.declare", capital(action), (fight.stamp, action)) for action in ACTIONS),
-        Offer("fight.rush", "Rush", (fight.stamp, 1), new_row=True),
-        Offer("fight.words", "Own words", (fight.stamp,)),
-        Offer("fight.weapons", "Weapon", (0,)),
+        *(FIGHT_DECLARE.offer(capital(action), fight.stamp, action) for action in INTENTS),
+        FIGHT_RUSH.offer("Rush", fight.stamp, True, new_row=True),
+        FIGHT_WORDS.offer("Own words", fight.stamp),
+        FIGHT_WEAPONS.offer("Weapon", 0),
     ]
 
 
 def _as_target(game: Game, who: Combatant) -> str:
-    unable = numbers(game, who).unable
-    look = "" if unable and who.hp == who.max_hp and who.group.side == "foes" else who.look
-    return " · ".join(filter(None, (who.name, look, unable)))
+    unable = order.why_unable(game, who)
+    look = "" if unable and who.hp == who.vitals.max_hp and who.group.side == "foes" else who.look
+    return dotted(who.name, look, unable)
 
 
-def _targets(game: Game, everyone: list[Combatant], side: Side) -> tuple[tuple[str, str], ...]:
+def _targets(game: Game, everyone: list[Combatant], side: Side) -> tuple[tuple[int, str], ...]:
     """Past a menu's length, the first few of every group; /initiative attack reaches them all."""
     standing = [one for one in everyone if one.group.side == side and one.standing]
     places: dict[int, list[int]] = {}
     for one in standing:
         places.setdefault(one.group.id, []).append(one.id)
     shown = sorted(standing, key=lambda one: places[one.group.id].index(one.id))[:MENU_CHOICES]
-    return tuple((str(one.id), _as_target(game, one)) for one in standing if one in shown)
+    return tuple((one.id, _as_target(game, one)) for one in standing if one in shown)
 
 
 def _resolving(game: Game, fight: Fight) -> list[Offer]:
@@ -68,20 +82,18 @@ def _resolving(game: Game, fight: Fight) -> list[Offer]:
     foes, ours = _targets(game, everyone, "foes"), _targets(game, everyone, "party")
     offers = []
     if foes:
-        offers.append(Offer("fight.attack", "Attack: pick a target", (fight.stamp, "foes"), choices=foes))
+        offers.append(FIGHT_ATTACK.offer("Attack: pick a target", fight.stamp, "foes", choices=foes))
     if ours and (strikers := attacks.foes_to_strike(game, fight)):
-        offers.append(
-            Offer("fight.attack", f"Referee: {strikers[0].name} attacks…", (fight.stamp, "party"), choices=ours)
-        )
+        offers.append(FIGHT_ATTACK.offer(f"Referee: {strikers[0].name} attacks…", fight.stamp, "party", choices=ours))
     if foes and len(offers) < 2:
         for trap, setter in traps.waiting(game)[:1]:
-            offers.append(Offer("fight.trap", f"Spring {setter.name}'s trap on…", (fight.stamp, trap.id), choices=foes))
-    offers.append(Offer("fight.weapons", "Weapon", (0,)))
+            offers.append(FIGHT_TRAP.offer(f"Spring {setter.name}'s trap on…", fight.stamp, trap.id, choices=foes))
+    offers.append(FIGHT_WEAPONS.offer("Weapon", 0))
     if fight.by_side:
-        offers.append(Offer("fight.words", "Own words", (fight.stamp,)))
+        offers.append(FIGHT_WORDS.offer("Own words", fight.stamp))
     undead = turning.turnable(game, [one for one in everyone if one.group.side == "foes"])
     if undead and any(one.character and turning.TRAIT in one.tags(game) for one in everyone):
-        offers.append(Offer("fight.turn", "Turn undead", (fight.stamp,)))
+        offers.append(FIGHT_TURN.offer("Turn undead", fight.stamp))
     return offers
 
 
@@ -91,17 +103,17 @@ def _refereeing(game: Game, fight: Fight) -> list[Offer]:
     silent = (group for step in order.to_come(game, fight).values() for group in step if not group.plan.action)
     likely = []
     if order.beaten(game, fight):
-        likely.append(Offer("fight.end", "End fight", stamp))
+        likely.append(FIGHT_END.offer("End fight", *stamp))
     if morale.is_due(fight):
-        likely.append(Offer("fight.morale", "Morale", stamp))
+        likely.append(FIGHT_MORALE.offer("Morale", *stamp))
     if fight.phase == "declaring" and any(group.side == "foes" for group in silent):
-        likely.append(Offer("fight.foes-declare", "Foes will attack", stamp))
+        likely.append(FIGHT_FOES_DECLARE.offer("Foes will attack", *stamp))
     if attacks.foes_to_strike(game, fight):
-        likely.append(Offer("fight.foes-attack", "Foes attack", stamp))
-    likely.append(Offer("fight.next", "Next", stamp))
-    rest = [Offer("fight.nudge", "Nudge", stamp), page_offer("fight-numbers", "Referee…")]
+        likely.append(FIGHT_FOES_ATTACK.offer("Foes attack", *stamp))
+    likely.append(FIGHT_NEXT.offer("Next", *stamp))
+    rest = [FIGHT_NUDGE.offer("Nudge", *stamp), page_offer("fight-numbers", "Referee…")]
     if not fight.has_had_foes:
-        likely.insert(0, Offer("fight.more", "Add monsters", stamp))
+        likely.insert(0, FIGHT_MORE.offer("Add monsters", *stamp))
     # While players are declaring, Next would pass them over.
     if fight.phase == "resolving" or len(likely) > 1:
         likely[0] = replace(likely[0], style="main")

@@ -1,6 +1,7 @@
 """/initiative morale, turn-undead, effect, dispel and save."""
 
 from cogs.initiative import initiative_group, options
+from cogs.initiative.controls import FIGHT_MORALE, FIGHT_TURN
 from cogs.initiative.replies import record
 from cogs.initiative.tracker import tracker
 from cogs.ui.buttons import action
@@ -22,7 +23,7 @@ async def check_morale(interaction: Interaction, combatant: str | None = None, m
     await record(interaction, lambda game: morale.check(game, combatant, modifier))
 
 
-@action("fight.morale")
+@action(FIGHT_MORALE)
 async def check_morale_by_button(interaction: Interaction, stamp: int) -> None:
     await record(interaction, lambda game: morale.check(game, stamp=stamp), stamp)
 
@@ -41,7 +42,7 @@ async def turn_undead(
     await record(interaction, lambda game: turning.turn_undead(game, target, character, level))
 
 
-@action("fight.turn")
+@action(FIGHT_TURN)
 async def turn_undead_by_button(interaction: Interaction, stamp: int) -> None:
     await record(interaction, lambda game: turning.turn_undead(game, stamp=stamp), stamp)
 

@@ -37,6 +37,7 @@ async def step(interaction: Interaction, move: Move, stamp: int | None = None) -
     def played(game: Game) -> _Drawn:
         in_place = _is_newest(interaction, game, stamp)
         move(game)
+        game.settle()
         return _Drawn(tracker(game), in_place)
 
     result = await interaction.client.service.play(caller_of(interaction), played)
@@ -56,6 +57,7 @@ async def typed_blow(interaction: Interaction, move: Move) -> None:
     def played(game: Game) -> list[Event]:
         before = _moment(game)
         move(game)
+        game.settle()
         if _moment(game) == before:
             game.offer(state.SHOW_TRACKER)
             return []
@@ -74,6 +76,7 @@ async def record(interaction: Interaction, move: Move, stamp: int | None = None)
     def played(game: Game) -> _Drawn:
         in_place = _is_newest(interaction, game, stamp)
         move(game)
+        game.settle()
         state.move_tracker(game)
         return _Drawn(tracker(game) if state.running(game) else [], in_place)
 

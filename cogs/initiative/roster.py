@@ -3,6 +3,7 @@
 from typing import Literal
 
 from cogs.initiative import initiative_group, options
+from cogs.initiative.controls import FIGHT_MORE
 from cogs.initiative.replies import step
 from cogs.initiative.tracker import tracker
 from cogs.ui.buttons import Fields, action
@@ -12,9 +13,15 @@ from cogs.ui.forms import Field, open_form
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.replies import play
 from rules.core import limits
+from rules.core.actions import Form
 from rules.core.game import Game
 from rules.fight import bestiary, finding, meeting, roster, state
+from rules.fight.declaring import FIGHT_JOIN
+from rules.fight.meeting import FIGHT_ENCOUNTER
 from rules.fight.monsters import GivenNumbers, Size
+
+FIGHT_MET = Form[int]("fight.met", "fights")
+FIGHT_ADDED = Form[int]("fight.added", "fights")
 
 
 @command(initiative_group, "join", "Join the fight that is running", character=OWN_CHARACTER)
@@ -22,7 +29,7 @@ async def join(interaction: Interaction, character: str | None = None) -> None:
     await play(interaction, lambda game: roster.join(game, character), tracker)
 
 
-@action("fight.join")
+@action(FIGHT_JOIN)
 async def join_by_button(interaction: Interaction) -> None:
     await play(interaction, roster.join, tracker)
 
@@ -85,7 +92,7 @@ def _form(fields: Fields) -> meeting.Description:
     return meeting.Description(*(fields.get(box.key, "") for box in _boxes()))
 
 
-@action("fight.encounter")
+@action(FIGHT_ENCOUNTER)
 async def fight_encounter(interaction: Interaction, encounter_id: int) -> None:
     def boxes_if_unknown(game: Game) -> list[Field]:
         encounter = meeting.open_encounter(game, encounter_id)
@@ -94,26 +101,26 @@ async def fight_encounter(interaction: Interaction, encounter_id: int) -> None:
 
     played = await interaction.client.service.look(caller_of(interaction), boxes_if_unknown)
     if played.value:
-        await open_form(interaction, "fight.met", played.campaign, (encounter_id,), "What do they face?", played.value)
+        await open_form(interaction, FIGHT_MET, played.campaign, (encounter_id,), "What do they face?", played.value)
     else:
         await step(interaction, lambda game: meeting.fight(game, encounter_id))
 
 
-@action("fight.met")
+@action(FIGHT_MET)
 async def fight_described(interaction: Interaction, encounter_id: int, fields: Fields) -> None:
     await step(interaction, lambda game: meeting.fight_described(game, encounter_id, _form(fields)))
 
 
-@action("fight.more")
+@action(FIGHT_MORE)
 async def ask_for_monsters(interaction: Interaction, stamp: int) -> None:
     def check(game: Game) -> None:
         game.require_referee("add monsters")
         state.tapped(game, stamp, "fight")
 
     played = await interaction.client.service.look(caller_of(interaction), check)
-    await open_form(interaction, "fight.added", played.campaign, (stamp,), "Add monsters", _boxes())
+    await open_form(interaction, FIGHT_ADDED, played.campaign, (stamp,), "Add monsters", _boxes())
 
 
-@action("fight.added")
+@action(FIGHT_ADDED)
 async def add_described(interaction: Interaction, stamp: int, fields: Fields) -> None:
     await step(interaction, lambda game: meeting.add_described(game, stamp, _form(fields)), stamp)

@@ -3,22 +3,29 @@
 from typing import Literal
 
 from cogs.initiative import initiative_group, options
+from cogs.initiative.controls import FIGHT_DECLARE, FIGHT_END, FIGHT_FOES_DECLARE, FIGHT_NEXT, FIGHT_NUDGE, FIGHT_WORDS
 from cogs.initiative.replies import record, step
 from cogs.initiative.tracker import heading, tracker
 from cogs.turn.status import turn_footer
 from cogs.ui.buttons import Fields, action
-from cogs.ui.cards import StatusCard
+from cogs.ui.cards import OnStatus, StatusCard
 from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.live import LiveCard
 from cogs.ui.replies import play, show
 from rules.advancement import spoils
+from rules.advancement.spoils import FIGHT_XP
+from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.fight import declaring, ending, order, roster, state
+from rules.fight.declaring import FIGHT_RUSH
+from rules.fight.state import FIGHT_SHOW
 from rules.thief import traps
+
+FIGHT_WORDED = Form[int]("fight.worded", "fights")
 
 
 @command(
@@ -36,7 +43,7 @@ async def status(interaction: Interaction) -> None:
     await show(interaction, tracker)
 
 
-@action("fight.show")
+@action(FIGHT_SHOW)
 async def status_by_button(interaction: Interaction) -> None:
     await show(interaction, tracker)
 
@@ -55,31 +62,31 @@ async def declare(
     await step(interaction, lambda game: declaring.declare(game, action, rush, combatant))
 
 
-@action("fight.declare")
+@action(FIGHT_DECLARE)
 async def declare_by_button(interaction: Interaction, stamp: int, what: str) -> None:
     await step(interaction, lambda game: declaring.declare(game, what, stamp=stamp), stamp)
 
 
-@action("fight.words")
+@action(FIGHT_WORDS)
 async def ask_for_words(interaction: Interaction, stamp: int) -> None:
     played = await interaction.client.service.look(
         caller_of(interaction), lambda game: declaring.next_to_declare(game, stamp)
     )
     box = Field("action", "What will you do this round?", paragraph=True)
-    await open_form(interaction, "fight.worded", played.campaign, (stamp,), played.value, [box])
+    await open_form(interaction, FIGHT_WORDED, played.campaign, (stamp,), played.value, [box])
 
 
-@action("fight.worded")
+@action(FIGHT_WORDED)
 async def declare_in_words(interaction: Interaction, stamp: int, fields: Fields) -> None:
     await step(interaction, lambda game: declaring.declare(game, fields.get("action", ""), stamp=stamp), stamp)
 
 
-@action("fight.rush")
+@action(FIGHT_RUSH)
 async def rush(interaction: Interaction, stamp: int, rushing: bool) -> None:
     await play(interaction, lambda game: declaring.choose_rush(game, rushing, stamp), in_place=True)
 
 
-@action("fight.foes-declare")
+@action(FIGHT_FOES_DECLARE)
 async def foes_declare(interaction: Interaction, stamp: int) -> None:
     await step(interaction, lambda game: declaring.foes_declare(game, stamp), stamp)
 
@@ -89,7 +96,7 @@ async def next_step(interaction: Interaction) -> None:
     await step(interaction, order.next_step)
 
 
-@action("fight.next")
+@action(FIGHT_NEXT)
 async def next_step_by_button(interaction: Interaction, stamp: int) -> None:
     await step(interaction, lambda game: order.next_step(game, stamp), stamp)
 
@@ -99,7 +106,7 @@ async def nudge(interaction: Interaction) -> None:
     await record(interaction, declaring.nudge)
 
 
-@action("fight.nudge")
+@action(FIGHT_NUDGE)
 async def nudge_by_button(interaction: Interaction, stamp: int) -> None:
     # Never in place, because an edit pings nobody.
     await play(interaction, lambda game: declaring.nudge(game, stamp))
@@ -110,7 +117,7 @@ async def end(interaction: Interaction) -> None:
     await play(interaction, ending.end, turn_footer)
 
 
-@action("fight.end")
+@action(FIGHT_END)
 async def end_by_button(interaction: Interaction, stamp: int) -> None:
     def move(game: Game) -> None:
         ending.end(game, stamp)
@@ -119,12 +126,12 @@ async def end_by_button(interaction: Interaction, stamp: int) -> None:
     await record(interaction, move, stamp)
 
 
-@action("fight.xp")
+@action(FIGHT_XP)
 async def award_experience(interaction: Interaction, spoils_id: int) -> None:
     await play(interaction, lambda game: spoils.award(game, spoils_id))
 
 
-@on(StatusCard, order=15)
+@on(StatusCard, OnStatus.PLACE)
 def _fight_status(game: Game, card: StatusCard) -> None:
     if fight := state.running(game):
         round_, up_now = heading(game, fight)

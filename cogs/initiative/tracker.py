@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from cogs.initiative.controls import controls
+from cogs.initiative.controls import FIGHT_END, FIGHT_MORE, controls
 from cogs.ui.pages import listing, page_offer, size_of
-from rules.core.events import Event, Offer
+from rules.core.events import Event
 from rules.core.game import Game
-from rules.core.text import listed, shorten, strong, struck
-from rules.fight import effects, morale, order, state
-from rules.fight.numbers import numbers
+from rules.core.text import dotted, listed, shorten, strong, struck
+from rules.creatures import conditions, wording
+from rules.creatures.conditions import PARTY, Condition
+from rules.fight import morale, order, state
 from rules.fight.state import Combatant, Fight, Group
 
 # Leaves room in the message for a line or two about the move that led here.
@@ -18,6 +19,7 @@ _UP_NOW_ROOM = 160
 _NAME_WIDTH = 30
 _ACTION_WIDTHS = (1_000, 120, 30)
 _EFFECTS_SHOWN = 4
+_STATES_SHOWN = 3
 _SHORTEST_LINE = 16
 
 
@@ -56,18 +58,17 @@ def heading(game: Game, fight: Fight) -> list[Event]:
     ]
     who = _some((_title(game, group) for group in up), _UP_NOW_ROOM) or "nobody"
     return [
-        Event(strong(f"Round {fight.round}") + (step and f" · {step}"), " · ".join(filter(None, notes))),
+        Event(strong(f"Round {fight.round}") + (step and f" · {step}"), dotted(*notes)),
         Event(f"Up now: {strong(who)}"),
     ]
 
 
 def _condition(game: Game, who: Combatant) -> str:
-    unable = (
-        shorten(numbers(game, who).unable, _NAME_WIDTH)
-        if who.standing
-        else ("one last act" if who.body.last_blow else "")
-    )
-    return ", ".join(filter(None, (who.look, unable)))
+    if not who.standing:
+        return f"{who.look}, one last act" if who.body.last_blow else who.look
+    own = (one.state for one in conditions.of(game, who) if one.on != PARTY)
+    states = [shorten(words, _NAME_WIDTH) for words in dict.fromkeys([*own, order.why_unable(game, who)]) if words]
+    return ", ".join([who.look, *states[:_STATES_SHOWN], *(["…"] if states[_STATES_SHOWN:] else [])])
 
 
 def _looks(game: Game, members: list[Combatant]) -> list[tuple[str, str]]:
@@ -107,7 +108,7 @@ def _line(game: Game, fight: Fight, group: Group, is_up: bool, width: int) -> Ev
         * (plan.acting and able and order.has_rolled(game, group)),
     ]
     each = " · ".join(map(" ".join, looks)) if len(looks) > 1 else ""
-    return Event(" · ".join(filter(None, parts)), shorten(each, width * 5))
+    return Event(dotted(*parts), shorten(each, width * 5))
 
 
 def _in_order(game: Game, fight: Fight) -> list[Group]:
@@ -121,9 +122,15 @@ def _in_order(game: Game, fight: Fight) -> list[Group]:
     )
 
 
+def _rounds_left(game: Game, condition: Condition) -> str:
+    left = wording.rounds_left(game, condition)
+    return "last round" if left == 1 else f"{left:,} rounds left"
+
+
 def _notes(game: Game, fight: Fight, listing_of: Callable[[list[str]], list[str]]) -> list[Event]:
-    running = [f"{effects.label(effect)}: {effects.rounds_left(fight, effect)}" for effect in fight.effects]
-    lines = listing_of([*(f"Fled: {who}" for who in fight.fled), *(f"{name} ends." for name in fight.lapsed), *running])
+    counted_here = (one for one in conditions.every(game) if one.in_rounds and not one.secret)
+    running = [f"{wording.title(alike)}: {_rounds_left(game, alike[0])}" for alike in wording.together(counted_here)]
+    lines = listing_of([*(f"Fled: {who}" for who in fight.fled), *fight.lapsed, *running])
     if morale.is_due(fight):
         lines.append(f"{strong('Morale')} is due.")
     if not fight.has_had_foes:
@@ -180,8 +187,8 @@ def _numbers(game: Game, _argument: str) -> list[Event]:
     game.require_referee("see the monsters' numbers")
     fight = state.current(game)
     offers = (
-        Offer("fight.more", "Add monsters", (fight.stamp,)),
-        Offer("fight.end", "End fight", (fight.stamp,), "danger"),
+        FIGHT_MORE.offer("Add monsters", fight.stamp),
+        FIGHT_END.offer("End fight", fight.stamp, style="danger"),
     )
     lines = [
         Event(
@@ -191,4 +198,6 @@ def _numbers(game: Game, _argument: str) -> list[Event]:
         for group in fight.groups
         if group.monster
     ]
+    hidden = wording.together(one for one in conditions.every(game) if one.secret)
+    lines += [Event(wording.line(game, alike), secret=alike[0].secret) for alike in hidden]
     return [Event("The monsters' numbers" if lines else "There are no monsters in this fight.", offers=offers), *lines]

@@ -3,7 +3,7 @@
 from cogs.item import item_group
 from cogs.item.options import carried
 from cogs.ui.buttons import action
-from cogs.ui.cards import SheetCard, StatusCard
+from cogs.ui.cards import OnSheet, OnStatus, SheetCard, StatusCard
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.messages import MENU_CHOICES
@@ -12,22 +12,24 @@ from cogs.ui.pages import listing, page_offer, show_page
 from cogs.ui.replies import show
 from rules.characters import party
 from rules.characters.party import Character
-from rules.core.events import Event, Offer
+from rules.core.actions import Menu
+from rules.core.events import Event
 from rules.core.game import Game
-from rules.core.hooks import emit, on
+from rules.core.hooks import on
 from rules.core.text import counted, listed, shorten, strong
 from rules.items import belongings, finding, gear, inventory
 from rules.items.finding import Thing
 from rules.items.objects import holding, kinds, state
-from rules.items.objects.deeds import buttons, phase_offers
-from rules.items.objects.signals import Describing
+from rules.items.objects.deeds import buttons, describe, phase_offers
 from rules.items.objects.state import CarriedObject
+
+ITEM_SHOW = Menu[int, int]("item.show")
 
 _ON_SHEET = 8
 
 
 def _notes(game: Game, held: CarriedObject) -> list[str]:
-    described = emit(game, Describing(held))
+    described = describe(game, held)
     return [*described.notes, *described.lasting]
 
 
@@ -56,12 +58,11 @@ def _pack(game: Game, character_id: str) -> list[Event]:
     character = party.named(game, int(character_id))
     things = _things(game, character)
     heading = f"{strong(character.name)} carries {counted(belongings.slots_filled(game, character), 'slot')}"
-    choices = [(str(one.state.id if isinstance(one, CarriedObject) else one.id), _label(one)) for one in things]
+    choices = [(one.state.id if isinstance(one, CarriedObject) else one.id, _label(one)) for one in things]
     menus = [
-        Offer(
-            "item.show",
+        ITEM_SHOW.offer(
             f"Look at or use {f'items {start + 1} on' if start else 'an item'}",
-            (start,),
+            start,
             choices=tuple(choices[start : start + MENU_CHOICES]),
         )
         for start in range(0, min(len(choices), 4 * MENU_CHOICES), MENU_CHOICES)
@@ -120,23 +121,23 @@ async def show_item(interaction: Interaction, name: str, character: str | None =
     await show(interaction, lambda game: _card(game, *finding.find(game, name, character, anyone=True)), private=True)
 
 
-@action("item.show")
+@action(ITEM_SHOW)
 async def show_by_menu(interaction: Interaction, _menu: int, thing: int) -> None:
     await show(interaction, lambda game: _card(game, *finding.with_id(game, thing)), private=True)
 
 
-@on(SheetCard, order=70)
+@on(SheetCard, OnSheet.GEAR)
 def _gear_on_sheet(game: Game, card: SheetCard) -> None:
     character = card.character
     if finding.by_name(game, character):
         card.lines.append(Event(f"Gear, {_brief(game, character)}", offers=(page_offer("pack", "Gear", character.id),)))
     for held in state.carried(game, character):
-        if held.state.permanent or held.state.fused:
+        if held.is_permanent or held.state.fused:
             card.lines.append(Event(f"{held.kind.name}: {' · '.join(_notes(game, held))}", secret=held.audience))
 
 
-@on(StatusCard, order=40)
+@on(StatusCard, OnStatus.OBJECTS)
 def _objects_at_work(game: Game, card: StatusCard) -> None:
     for held in state.carried(game):
-        if lasting := emit(game, Describing(held)).lasting:
+        if lasting := describe(game, held).lasting:
             card.lines.append(Event("\n".join(lasting), secret=held.audience, offers=phase_offers(game, held)))

@@ -12,6 +12,7 @@ from rules.core.game import Game
 from rules.core.text import strong
 from rules.items import belongings
 from rules.items.objects import defining, kinds
+from rules.items.objects.deeds import ITEM_IDENTIFY
 from rules.items.objects.defining import Recipe
 
 
@@ -26,7 +27,7 @@ async def identify(interaction: Interaction, name: str, character: str | None = 
     await play(interaction, lambda game: belongings.identify(game, name, character))
 
 
-@action("item.identify")
+@action(ITEM_IDENTIFY)
 async def identify_by_button(interaction: Interaction, item: int) -> None:
     await play(interaction, lambda game: belongings.identify_by_button(game, item))
 

@@ -12,12 +12,17 @@ from cogs.ui.forms import Field, open_form
 from cogs.ui.markup import length
 from cogs.ui.messages import MENU_CHOICES
 from cogs.ui.options import OWN_CHARACTER
+from rules.core.actions import Form
 from rules.core.game import Game
 from rules.core.text import capital
 from rules.fight.state import running
 from rules.items import belongings, finding
-from rules.items.objects import deeds, targets
+from rules.items.gear import ITEM_SPEND
+from rules.items.objects import deeds, using
+from rules.items.objects.deeds import ITEM_DO
 from rules.items.objects.state import CarriedObject
+
+ITEM_AIM = Form[int, int]("item.aim")
 
 
 def _actions(game: Game, name: str, character: str | None) -> Iterable[str]:
@@ -30,7 +35,7 @@ def _actions(game: Game, name: str, character: str | None) -> Iterable[str]:
     "use",
     "Use something: light a torch, eat a ration, or try an enchanted object",
     name=in_secret(carried("What to use"), unless_told=True),
-    target=naming("Whom or what it is used on", targets.in_sight),
+    target=naming("Whom or what it is used on", using.targets_in_sight),
     character=OWN_CHARACTER,
     action=in_view_of_the_rest("Something else to do with an enchanted object, such as wear it", _actions),
     hd=in_secret(
@@ -48,7 +53,7 @@ async def use(
     await play_item(interaction, lambda game: belongings.use(game, name, target, character, action, hd))
 
 
-@action("item.spend")
+@action(ITEM_SPEND)
 async def spend_by_button(interaction: Interaction, item: int, count: int) -> None:
     await play_item(interaction, lambda game: belongings.spend_by_button(game, item, count))
 
@@ -56,7 +61,7 @@ async def spend_by_button(interaction: Interaction, item: int, count: int) -> No
 def _question(game: Game, item: int, stamp: int) -> tuple[str, Field] | None:
     """A form's title and field, if the object is to be asked for a target."""
     held = belongings.pressed(game, item, stamp)
-    fighting = targets.in_sight(game) if running(game) else []
+    fighting = using.targets_in_sight(game) if running(game) else []
     choices = fighting if len(fighting) <= MENU_CHOICES and all(length(name) <= 100 for name in fighting) else []
     if not held.state.identified:
         # Asked of every unidentified object, so that the question says nothing of this one.
@@ -67,7 +72,7 @@ def _question(game: Game, item: int, stamp: int) -> tuple[str, Field] | None:
     return None
 
 
-@action("item.do")
+@action(ITEM_DO)
 async def do_by_button(interaction: Interaction, item: int, stamp: int, deed: str) -> None:
     if deed == deeds.USE:
         looked = await interaction.client.service.look(
@@ -75,12 +80,12 @@ async def do_by_button(interaction: Interaction, item: int, stamp: int, deed: st
         )
         if looked.value:
             title, field = looked.value
-            await open_form(interaction, "item.aim", looked.campaign, (item, stamp), title, [field])
+            await open_form(interaction, ITEM_AIM, looked.campaign, (item, stamp), title, [field])
             return
     await play_item(interaction, lambda game: belongings.do_by_button(game, item, stamp, deed))
 
 
-@action("item.aim")
+@action(ITEM_AIM)
 async def aim(interaction: Interaction, item: int, stamp: int, fields: Fields) -> None:
     target = fields.get("target", "")
     await play_item(interaction, lambda game: belongings.do_by_button(game, item, stamp, deeds.USE, target))

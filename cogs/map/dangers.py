@@ -6,23 +6,25 @@ from cogs.ui.buttons import action
 from cogs.ui.context import Interaction
 from cogs.ui.replies import play, play_as_card
 from rules.maps import dangers, refereeing
+from rules.maps.dangers import MAP_FIGHT, MAP_HURT, MAP_SAVE
+from rules.maps.places import MAP_LOOT
 
 
-@action("map.fight")
+@action(MAP_FIGHT)
 async def fight(interaction: Interaction, map_id: int, label: str) -> None:
     await step(interaction, lambda game: dangers.fight(game, map_id, label))
 
 
-@action("map.save")
+@action(MAP_SAVE)
 async def call_save(interaction: Interaction, map_id: int, label: str) -> None:
     await play_as_card(interaction, lambda game: call_card(game, dangers.call_save(game, map_id, label)))
 
 
-@action("map.hurt")
+@action(MAP_HURT)
 async def hurt(interaction: Interaction, map_id: int, label: str, victim: int) -> None:
     await play(interaction, lambda game: dangers.hurt(game, map_id, label, victim))
 
 
-@action("map.loot")
+@action(MAP_LOOT)
 async def loot(interaction: Interaction, map_id: int, label: str) -> None:
     await play(interaction, lambda game: refereeing.loot(game, map_id, label))

@@ -2,6 +2,7 @@
 
 from cogs.map import map_group
 from cogs.map.scenes import play_scene
+from cogs.map.words import MAP_CAMP, MAP_LIGHT, MAP_REJOIN, MAP_SEARCH, MAP_STAIRS
 from cogs.ui.buttons import action
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
@@ -10,6 +11,8 @@ from rules.core.game import Game
 from rules.maps import scouts, searching, stairs, travel, walking
 from rules.maps.board import Board
 from rules.maps.cells import COMPASS, STEPS
+from rules.maps.travel import MAP_BEARINGS, MAP_TRAVEL
+from rules.maps.walking import MAP_EXPLORE, MAP_GO, MAP_OPEN
 
 
 def _destinations(game: Game) -> list[str]:
@@ -35,12 +38,12 @@ async def move(interaction: Interaction, to: str, character: str | None = None) 
     await play_scene(interaction, lambda game: walking.move(game, to, character))
 
 
-@action("map.go")
+@action(MAP_GO)
 async def go(interaction: Interaction, stamp: int, mover: int, to: str) -> None:
     await play_scene(interaction, lambda game: walking.move(game, to, mover, stamp))
 
 
-@action("map.explore")
+@action(MAP_EXPLORE)
 async def explore(interaction: Interaction, stamp: int, mover: int, to: str) -> None:
     await play_scene(interaction, lambda game: walking.move(game, to, mover, stamp, exploring=True))
 
@@ -56,12 +59,12 @@ async def open_door(interaction: Interaction, door: str | None = None, character
     await play_scene(interaction, lambda game: walking.open_door(game, door, character))
 
 
-@action("map.open")
+@action(MAP_OPEN)
 async def open_by_button(interaction: Interaction, stamp: int, mover: int, door: str) -> None:
     await play_scene(interaction, lambda game: walking.open_door(game, door, mover, stamp))
 
 
-@action("map.light")
+@action(MAP_LIGHT)
 async def light_torch(interaction: Interaction, mover: int) -> None:
     await play_scene(interaction, lambda game: scouts.light_torch(game, mover), mover)
 
@@ -71,7 +74,7 @@ async def search(interaction: Interaction, character: str | None = None) -> None
     await play_scene(interaction, lambda game: searching.search(game, character))
 
 
-@action("map.search")
+@action(MAP_SEARCH)
 async def search_by_button(interaction: Interaction, stamp: int, mover: int) -> None:
     await play_scene(interaction, lambda game: searching.search(game, mover, stamp))
 
@@ -81,7 +84,7 @@ async def rejoin(interaction: Interaction, character: str | None = None) -> None
     await play_scene(interaction, lambda game: walking.rejoin(game, character))
 
 
-@action("map.rejoin")
+@action(MAP_REJOIN)
 async def rejoin_by_button(interaction: Interaction, stamp: int, mover: int) -> None:
     await play_scene(interaction, lambda game: walking.rejoin(game, mover, stamp))
 
@@ -91,7 +94,7 @@ async def take_stairs(interaction: Interaction) -> None:
     await play_scene(interaction, stairs.take)
 
 
-@action("map.stairs")
+@action(MAP_STAIRS)
 async def stairs_by_button(interaction: Interaction, stamp: int) -> None:
     await play_scene(interaction, lambda game: stairs.take(game, stamp))
 
@@ -106,7 +109,7 @@ async def cross(interaction: Interaction, to: str) -> None:
     await play_scene(interaction, lambda game: travel.travel(game, to))
 
 
-@action("map.travel")
+@action(MAP_TRAVEL)
 async def cross_by_button(interaction: Interaction, stamp: int, heading: str) -> None:
     await play_scene(interaction, lambda game: travel.travel(game, heading, stamp))
 
@@ -116,11 +119,11 @@ async def camp(interaction: Interaction) -> None:
     await play_scene(interaction, travel.camp)
 
 
-@action("map.camp")
+@action(MAP_CAMP)
 async def camp_by_button(interaction: Interaction, stamp: int) -> None:
     await play_scene(interaction, lambda game: travel.camp(game, stamp))
 
 
-@action("map.bearings")
+@action(MAP_BEARINGS)
 async def bearings(interaction: Interaction, stamp: int) -> None:
     await play_scene(interaction, lambda game: travel.set_right(game, stamp))

@@ -20,8 +20,10 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import capital, clean, counted, shorten, strong
 from rules.maps import atlas, refereeing, revealing, samples, stairs
+from rules.maps.atlas import MAP_USE
 from rules.maps.layout import Kind
 from rules.maps.reading import read_map
+from rules.maps.samples import MAP_SAMPLE
 from rules.maps.state import Atlas
 
 
@@ -87,12 +89,12 @@ async def use(interaction: Interaction, name: str) -> None:
     await play_scene(interaction, lambda game: atlas.use(game, name))
 
 
-@action("map.use")
+@action(MAP_USE)
 async def use_stored(interaction: Interaction, map_id: int) -> None:
     await play_scene(interaction, lambda game: atlas.use_stored(game, map_id))
 
 
-@action("map.sample")
+@action(MAP_SAMPLE)
 async def use_sample(interaction: Interaction, kind: Kind) -> None:
     await play_scene(interaction, lambda game: atlas.try_sample(game, kind))
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from cogs.map import map_group
 from cogs.map.scenes import Scene, scene, show_scene
+from cogs.map.words import MAP_FOLLOW
 from cogs.ui.buttons import action
-from cogs.ui.cards import StatusCard, UndoneCard, WelcomeCard
+from cogs.ui.cards import OnStatus, StatusCard, UndoneCard, WelcomeCard
 from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction
 from cogs.ui.pages import listing, page_offer, show_page
@@ -15,7 +16,7 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import strong
 from rules.maps import chart, refereeing
-from rules.maps.board import SHOW_MAP, Board
+from rules.maps.board import MAP_SHOW, SHOW_MAP, Board
 from rules.maps.cells import name_of
 from rules.maps.samples import sample_offers
 from rules.maps.state import Atlas, Journey
@@ -48,12 +49,12 @@ async def show_map(interaction: Interaction, full: bool = False) -> None:
     await show_scene(interaction, _everything if full else _explored, private=full)
 
 
-@action("map.show")
+@action(MAP_SHOW)
 async def show_by_button(interaction: Interaction) -> None:
     await show_scene(interaction, _explored)
 
 
-@action("map.follow")
+@action(MAP_FOLLOW)
 async def follow(interaction: Interaction, mover: int) -> None:
     await show_scene(interaction, lambda game: _explored(game, mover, whole=False))
 
@@ -77,18 +78,18 @@ async def key(interaction: Interaction, room: str | None = None) -> None:
         await show(interaction, lambda game: refereeing.key_entries(game, room), private=True)
 
 
-@on(WelcomeCard, order=40)
+@on(WelcomeCard)
 def _offer_samples(_game: Game, card: WelcomeCard) -> None:
     card.lines.append(Event(offers=sample_offers()))
 
 
-@on(UndoneCard, order=40)
+@on(UndoneCard)
 def _back_to_the_map(game: Game, card: UndoneCard) -> None:
     if game.part(Atlas).in_use:
         card.lines.append(Event(offers=(SHOW_MAP,)))
 
 
-@on(StatusCard, order=15)
+@on(StatusCard, OnStatus.PLACE)
 def _where_on_the_map(game: Game, card: StatusCard) -> None:
     atlas = game.find(Atlas)
     if atlas and atlas.in_use:

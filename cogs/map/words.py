@@ -4,20 +4,29 @@ from collections import Counter
 
 from cogs.turn.status import turn_footer
 from rules.clock.downtime import downtime_offers
+from rules.core.actions import Button
 from rules.core.events import Event, Offer
 from rules.core.text import capital, clean, counted, listed, shorten
 from rules.delve.lights import is_dark
 from rules.maps import chart, pace, sight, travel, walking, ways
-from rules.maps.board import Board
+from rules.maps.board import MAP_SHOW, Board
 from rules.maps.cells import HEX_HEADINGS, hexes_around, name_of
 from rules.maps.layout import ROCK
 from rules.maps.pace import Pace, Walker
 from rules.maps.state import Journey
 from rules.maps.terrain import EDGE, terrains
+from rules.maps.travel import MAP_TRAVEL
 from rules.maps.view import View
+from rules.maps.walking import MAP_EXPLORE, MAP_GO
 from rules.maps.ways import Exit
 
-WHOLE_MAP = Offer("map.show", "Whole map")
+MAP_FOLLOW = Button[int]("map.follow")
+MAP_LIGHT = Button[int]("map.light")
+MAP_SEARCH = Button[int, int]("map.search")
+MAP_REJOIN = Button[int, int]("map.rejoin")
+MAP_STAIRS = Button[int]("map.stairs")
+MAP_CAMP = Button[int]("map.camp")
+WHOLE_MAP = MAP_SHOW.offer("Whole map")
 
 _MOST_SCOUTS = 4
 _MENU_CHOICES = 25
@@ -30,8 +39,8 @@ def underground(board: Board, walker: Walker) -> list[Event]:
     near, far = (" · ".join(_exit_words(way) for way in exits if way.in_sight == seen) for seen in (True, False))
     offers = [_exit_offer(board, walker, way) for way in exits]
     offers += [
-        Offer("map.search", "Search", who, new_row=True),
-        *([Offer("map.rejoin", "Rejoin", who)] if walker.id else []),
+        MAP_SEARCH.offer("Search", *who, new_row=True),
+        *([MAP_REJOIN.offer("Rejoin", *who)] if walker.id else []),
     ]
     if not walker.id and walker.mover.at == board.layout.entrance and board.descent(walker.mover.at) is None:
         offers += downtime_offers(game)
@@ -39,10 +48,10 @@ def underground(board: Board, walker: Walker) -> list[Event]:
     lines = [Event(said, _allowance(board, walker), offers=(*offers, WHOLE_MAP))]
     if not sight.has_light(board, walker.mover):
         unlit = f"{walker.name} has no light, and sees nothing new."
-        torch = Offer("map.light", "Light torch", (walker.id,), "main")
+        torch = MAP_LIGHT.offer("Light torch", walker.id, style="main")
         lines.append(Event(unlit, "A light goes with its bearer" if not is_dark(game) else "", offers=(torch,)))
     for other in [each for each in pace.walkers(game) if each.id != walker.id][:_MOST_SCOUTS]:
-        switch = Offer("map.follow", f"Move {shorten(other.name, 20) if other.scout else 'the party'}", (other.id,))
+        switch = MAP_FOLLOW.offer(f"Move {shorten(other.name, 20) if other.scout else 'the party'}", other.id)
         where = f"{other.name} is at {name_of(other.mover.at)}, with {counted(other.left(game), 'square')} left"
         lines.append(Event(detail=where, offers=(switch,)))
     return [*lines, *turn_footer(game), *_way_back(board, walker)]
@@ -57,10 +66,10 @@ def _exit_offer(board: Board, walker: Walker, way: Exit) -> Offer:
         return walking.open_offer(board, walker, way.cell)
     if not way.squares:
         label = {"stairs down": "Go down", "stairs up": "Go up", "way on": "Go on"}.get(way.kind, "Leave")
-        return Offer("map.stairs", label, (board.atlas.stamp,))
-    action, label = ("map.explore", way.heading) if way.kind == "unexplored" else ("map.go", way.kind)
+        return MAP_STAIRS.offer(label, board.atlas.stamp)
+    offer, label = (MAP_EXPLORE.offer, way.heading) if way.kind == "unexplored" else (MAP_GO.button, way.kind)
     arguments = (board.atlas.stamp, walker.id, name_of(way.cell))
-    return Offer(action, f"{capital(label)} {name_of(way.cell)}", arguments, "main" if way.in_sight else "plain")
+    return offer(f"{capital(label)} {name_of(way.cell)}", *arguments, style="main" if way.in_sight else "plain")
 
 
 def _allowance(board: Board, walker: Walker) -> str:
@@ -80,7 +89,7 @@ def _way_back(board: Board, walker: Walker) -> list[Event]:
     """A menu, once there is more to go back to than the entrance and one room."""
     places = {name_of(cell): name for name, cell in board.landmarks().items() if cell != walker.mover.at}
     choices = tuple(places.items())[:_MENU_CHOICES]
-    menu = Offer("map.go", "Go back to…", (board.atlas.stamp, walker.id), choices=choices)
+    menu = MAP_GO.offer("Go back to…", board.atlas.stamp, walker.id, choices=choices)
     return [Event(offers=(menu,))] if len(choices) > 2 else []
 
 
@@ -98,12 +107,12 @@ def outdoors(board: Board) -> list[Event]:
     for pair in (("north-west", "north-east"), ("west", "east"), ("south-west", "south-east")):
         passable = [heading for heading in pair if terrains()[around[heading] or EDGE].miles]
         offers += [
-            Offer("map.travel", capital(heading), (stamp, heading), "main", new_row=heading == passable[0])
+            MAP_TRAVEL.offer(capital(heading), stamp, heading, style="main", new_row=heading == passable[0])
             for heading in passable
         ]
-    offers += [Offer("map.camp", "Camp", (stamp,), new_row=True), WHOLE_MAP, *downtime_offers(game)]
+    offers += [MAP_CAMP.offer("Camp", stamp, new_row=True), WHOLE_MAP, *downtime_offers(game)]
     if board.leads_to(here) and not game.part(Journey).lost:
-        offers.append(Offer("map.stairs", "Go in", (stamp,), "main"))
+        offers.append(MAP_STAIRS.offer("Go in", stamp, style="main"))
     march = travel.days_march(game)
     left = f"{max(march - travel.today(game).miles, 0)} of {march} miles left today{_because(pace.party_pace(game))}"
     return [Event(f"Around: {said}", left, offers=tuple(offers))]

@@ -1,19 +1,21 @@
 """/save call: one message that fills in as the players tap."""
 
+from collections.abc import Callable
+
 from cogs.save import ABILITY, CATEGORY, HD, save_group
 from cogs.ui.buttons import action
 from cogs.ui.commands import command
-from cogs.ui.context import Interaction
+from cogs.ui.context import Interaction, caller_of
 from cogs.ui.live import LiveCard
 from cogs.ui.options import MODIFIER
-from cogs.ui.replies import play_as_card
-from rules.characters.abilities import ABILITIES, Ability
+from cogs.ui.replies import play_as_card, send
+from rules.characters.abilities import Ability
 from rules.characters.matrices import Category
-from rules.core.events import Event, Offer
+from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import listed, mention
-from rules.saves import calls, rolls
-from rules.saves.calls import Call
+from rules.saves import calls
+from rules.saves.calls import SAVE_ANSWER, SAVE_REST, SAVE_REST_AS, Call
 from rules.saves.rolls import Save
 
 
@@ -30,18 +32,7 @@ def _card(game: Game, call: Call) -> list[Event]:
     awaited = [character.name for character in calls.awaited(game, call)]
     if not awaited and any(not answer.immune for answer in call.answers.values()):
         return [*lines, Event(detail="Everyone has rolled", offers=(refresh,))]
-    offers = [
-        Offer("save.answer", "Roll my save", (call.id, ""), "main"),
-        Offer("save.rest", "Referee: roll the rest", (call.id,)),
-    ]
-    if not save.decided:
-        offers = [
-            Offer("save.answer", label, (call.id, choice), new_row=choice in ABILITIES[::3])
-            for choice, label in rolls.choices(save)
-        ]
-        offers.append(
-            Offer("save.rest-as", "Referee: roll the rest as…", (call.id,), choices=tuple(rolls.choices(save)))
-        )
+    offers = calls.offers(call)
     return [
         *lines,
         Event(
@@ -85,16 +76,28 @@ async def call(
     await play_as_card(interaction, lambda game: call_card(game, calls.call(game, save)))
 
 
-@action("save.answer")
+@action(SAVE_ANSWER)
 async def answer(interaction: Interaction, call_id: int, choice: str) -> None:
-    await play_as_card(interaction, lambda game: _card(game, calls.answer(game, call_id, choice)), in_place=True)
+    await _roll(interaction, lambda game: calls.answer(game, call_id, choice))
 
 
-@action("save.rest")
+@action(SAVE_REST)
 async def roll_the_rest(interaction: Interaction, call_id: int) -> None:
     await roll_the_rest_as(interaction, call_id, "")
 
 
-@action("save.rest-as")
+@action(SAVE_REST_AS)
 async def roll_the_rest_as(interaction: Interaction, call_id: int, choice: str) -> None:
-    await play_as_card(interaction, lambda game: _card(game, calls.roll_the_rest(game, call_id, choice)), in_place=True)
+    await _roll(interaction, lambda game: calls.roll_the_rest(game, call_id, choice))
+
+
+async def _roll(interaction: Interaction, move: Callable[[Game], Call]) -> None:
+    """The referee's call fills in. One that the rules made is on a reply worth keeping, so its answer is a new one."""
+
+    def card(game: Game) -> list[Event] | None:
+        made = move(game)
+        return None if made.who else _card(game, made)
+
+    played = await interaction.client.service.play(caller_of(interaction), card)
+    secrets = [event for event in played.events if event.secret]
+    await send(interaction, played, played.value and [*played.value, *secrets], in_place=bool(played.value))

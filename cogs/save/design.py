@@ -17,12 +17,16 @@ from cogs.ui.replies import send
 from cogs.ui.uploads import read_upload
 from rules.characters.classes import all_classes, as_typed, known_classes
 from rules.characters.matrices import Category, Method, sources
-from rules.core.events import Event, Offer
+from rules.core.actions import Button, Form
+from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import block, clean, shorten
 from rules.designer import designing, reading
 from rules.designer.designing import Designed, Illegal, Request
+
+SAVE_ROWS = Button[str]("save.rows")
+SAVE_ROWS_FORM = Form[str]("save.rows-form")
 
 _REFUSE, _FIT = "Tell me which", "Use the closest legal matrix"
 # As much of a refused form as fits in the refusal.
@@ -32,7 +36,7 @@ _ECHOED = 1_400
 async def _reply(interaction: Interaction, move: Callable[[Game], Designed]) -> None:
     played = await interaction.client.service.play(caller_of(interaction), move)
     designed = played.value
-    edit = Event(offers=(Offer("save.rows", "Edit the rows", (designed.key,)),))
+    edit = Event(offers=(SAVE_ROWS.offer("Edit the rows", designed.key),))
     picture = await interaction.client.workers.run_quick(plotted, [designed.resembles, designed.result])
     await send(interaction, played, [*played.events, table(designed.result.matrix), edit], files=[picture])
 
@@ -80,7 +84,7 @@ async def design(
         raise Refusal(f"{illegal} Mend that level, or add fit:True to use the closest.") from None
 
 
-@action("save.rows")
+@action(SAVE_ROWS)
 async def open_rows(interaction: Interaction, key: str) -> None:
     service = interaction.client.service
     looked = await service.look(caller_of(interaction), lambda game: designing.designed_class(game, key))
@@ -95,10 +99,10 @@ async def open_rows(interaction: Interaction, key: str) -> None:
         box,
         Field("illegal", "If they break a rule", suggested=_REFUSE, required=False, choices=(_REFUSE, _FIT)),
     ]
-    await open_form(interaction, "save.rows-form", looked.campaign, (key,), f"Saves: {kind.name}", fields)
+    await open_form(interaction, SAVE_ROWS_FORM, looked.campaign, (key,), f"Saves: {kind.name}", fields)
 
 
-@action("save.rows-form")
+@action(SAVE_ROWS_FORM)
 async def submit_rows(interaction: Interaction, key: str, fields: Fields) -> None:
     await interaction.client.service.look(caller_of(interaction), lambda game: designing.designed_class(game, key))
     if "rows" not in fields:
@@ -108,4 +112,4 @@ async def submit_rows(interaction: Interaction, key: str, fields: Fields) -> Non
         await _reply(interaction, lambda game: designing.redesign(game, key, given, fit=fit))
     except Refusal as refusal:
         typed = shorten("\n".join(map(clean, fields["rows"].splitlines())), _ECHOED)
-        raise Refusal(f"{refusal}\n{block([typed])}", Offer("save.rows", "Edit them again", (key,))) from None
+        raise Refusal(f"{refusal}\n{block([typed])}", SAVE_ROWS.offer("Edit them again", key)) from None

@@ -13,15 +13,18 @@ from cogs.ui.options import CLASS
 from cogs.ui.replies import send, show
 from rules.characters.classes import all_classes, as_typed
 from rules.characters.matrices import CATEGORIES, Matrix, sources
+from rules.core.actions import Button
 from rules.core.events import Event
 from rules.core.text import block, capital, strong
 from rules.designer.fit import ODD_LEVELS, distance, rows_of
 from rules.saves.comparison import Titled, chosen
 
-Form = Literal["target", "bonus"]
+SAVE_MATRIX = Button[str]("save.matrix")
+
+Notation = Literal["target", "bonus"]
 
 
-def table(matrix: Matrix, form: Form = "target") -> Event:
+def table(matrix: Matrix, form: Notation = "target") -> Event:
     if matrix.good_saves is not None:
         rows = [
             f"{level:>5}" + "".join(f"{matrix.base_bonus(level, c):>+6}" for c in ("poison", "breath", "spell"))
@@ -46,7 +49,7 @@ def plotted(matrices: Sequence[Titled]) -> Upload:
     return Upload("saves.png", plot(matrices), f"The five saves by level: {' against '.join(map(str, matrices))}.")
 
 
-def _lines(matrices: Sequence[Titled], form: Form = "target") -> list[Event]:
+def _lines(matrices: Sequence[Titled], form: Notation = "target") -> list[Event]:
     lines = [line for one in matrices for line in (Event(strong(one)), table(one.matrix, form))]
     if len(matrices) > 1 and all(one.matrix.good_saves is None for one in matrices):
         far = distance(matrices[0].matrix, rows_of(matrices[1].matrix, ODD_LEVELS))
@@ -70,7 +73,7 @@ async def matrix(
     class_: str,
     source: str | None = None,
     compare: str | None = None,
-    form: Form = "target",
+    form: Notation = "target",
 ) -> None:
     service, caller = interaction.client.service, caller_of(interaction)
     played = await service.look(caller, lambda game: chosen(game, class_, source, compare), anywhere=True)
@@ -80,6 +83,6 @@ async def matrix(
     await send(interaction, played, _lines(played.value, form), files=files)
 
 
-@action("save.matrix")
+@action(SAVE_MATRIX)
 async def matrix_by_button(interaction: Interaction, key: str) -> None:
     await show(interaction, lambda game: _lines(chosen(game, key, None, None)), private=True)

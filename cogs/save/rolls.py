@@ -12,7 +12,7 @@ from rules.characters.matrices import Category
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.saves import monsters, rolls
-from rules.saves.rolls import Save
+from rules.saves.rolls import SAVE_ROLL, Save
 
 
 @command(
@@ -57,7 +57,7 @@ async def roll(
         await show(interaction, buttons, private=True)
 
 
-@action("save.roll")
+@action(SAVE_ROLL)
 async def roll_by_button(
     interaction: Interaction,
     choice: Ability | Category,

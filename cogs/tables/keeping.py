@@ -16,13 +16,18 @@ from cogs.ui.messages import Upload
 from cogs.ui.replies import play, send
 from cogs.ui.uploads import read_upload
 from rules.core import limits
+from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.tables import describing, generators, keeping, shelf, writing
+from rules.tables.keeping import TABLES_EDIT, TABLES_HIDE
 from rules.tables.reading import formats
 from rules.tables.reading.draft import Imported
 from rules.tables.table import Heading, Table
+
+TABLES_ADD = Form[bool, str]("tables.add")
+TABLES_EDITED = Form[str, str]("tables.edited")
 
 Finder = Callable[[Game], Heading]
 
@@ -63,10 +68,10 @@ async def add(interaction: Interaction, name: str, hidden: bool = False) -> None
     fits = length(name) <= _NAME_ROOM
     if not fits:
         fields.append(Field("name", "Name", suggested=name))
-    await open_form(interaction, "tables.add", played.campaign, (int(hidden), name if fits else ""), name, fields)
+    await open_form(interaction, TABLES_ADD, played.campaign, (hidden, name if fits else ""), name, fields)
 
 
-@action("tables.add")
+@action(TABLES_ADD)
 async def add_pasted(interaction: Interaction, hidden: bool, name: str, fields: Fields) -> None:
     name = limits.name(name or fields.get("name", ""))
     await _take_form(interaction, fields, name, lambda game, tables: keeping.add_tables(game, tables, hidden))
@@ -108,7 +113,7 @@ async def edit(interaction: Interaction, name: str, number: int | None = None, t
         await _open_editor(interaction, lambda game: shelf.named(game, name))
 
 
-@action("tables.edit")
+@action(TABLES_EDIT)
 async def edit_from_button(interaction: Interaction, key: str) -> None:
     await _open_editor(interaction, lambda game: shelf.behind_button(game, key))
 
@@ -134,10 +139,10 @@ async def _open_editor(interaction: Interaction, find: Finder) -> None:
     # The table is one whole, so its version guards it in place of a stamp.
     field = Field("text", "Entries", hint=hint, paragraph=True, suggested=text)
     args = (heading.key, describing.version(table))
-    await open_form(interaction, "tables.edited", played.campaign, args, heading.name, [field])
+    await open_form(interaction, TABLES_EDITED, played.campaign, args, heading.name, [field])
 
 
-@action("tables.edited")
+@action(TABLES_EDITED)
 async def take_edit(interaction: Interaction, key: str, version: str, fields: Fields) -> None:
     await _take_form(interaction, fields, "", lambda game, tables: keeping.rewrite(game, key, version, tables))
 
@@ -172,7 +177,7 @@ async def hide(interaction: Interaction, name: str, hidden: bool = True) -> None
     await play(interaction, lambda game: keeping.hide(game, shelf.named(game, name), hidden))
 
 
-@action("tables.hide")
+@action(TABLES_HIDE)
 async def hide_from_button(interaction: Interaction, key: str, hidden: bool) -> None:
     await play(interaction, lambda game: keeping.hide(game, shelf.behind_button(game, key), hidden))
 

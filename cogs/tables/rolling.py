@@ -6,10 +6,12 @@ from cogs.ui.commands import command, in_secret
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.options import SECRET
 from cogs.ui.replies import play
+from rules.clock.site import TABLES_LOCALITY
 from rules.core.game import Game
 from rules.core.refusal import out_of_date
 from rules.tables import generators, shelf, starters
-from rules.tables.rolling import Request
+from rules.tables.generators import TABLES_PART
+from rules.tables.rolling import TABLES_ROLL, Request
 
 
 @command(
@@ -36,7 +38,7 @@ async def roll(
     await play(interaction, lambda game: generators.roll(game, shelf.named(game, name), request))
 
 
-@action("tables.roll")
+@action(TABLES_ROLL)
 async def roll_again(
     interaction: Interaction, key: str, count: int, modifier: int, secret: bool, each_column: bool
 ) -> None:
@@ -44,7 +46,7 @@ async def roll_again(
     await play(interaction, lambda game: generators.roll(game, shelf.behind_button(game, key), request))
 
 
-@action("tables.part")
+@action(TABLES_PART)
 async def roll_part_again(interaction: Interaction, key: str, revision: int, part: int) -> None:
     service = interaction.client.service
     entry = await service.journal.entry(await service.locate(caller_of(interaction)), revision)
@@ -55,7 +57,7 @@ async def roll_part_again(interaction: Interaction, key: str, revision: int, par
     )
 
 
-@action("tables.locality")
+@action(TABLES_LOCALITY)
 async def roll_locality(interaction: Interaction) -> None:
     def move(game: Game) -> None:
         game.require_referee("roll for what shifts")

@@ -5,13 +5,17 @@ from cogs.ui.buttons import action
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.pages import listing, page_offer, show_page
-from rules.core.events import Event, Offer
+from rules.core.actions import Menu
+from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import counted, shorten, strong
 from rules.tables import describing, links, shelf
 from rules.tables.chain import RESULT_LENGTH
+from rules.tables.keeping import TABLES_EDIT
 from rules.tables.rolling import Request
 from rules.tables.table import Table
+
+TABLES_FROM = Menu[str]("tables.from")
 
 # A long table is paged in parts of so many entries, characters or links, so that it costs no more than a short one.
 _PART, _PART_LENGTH, _PART_LINKS = 500, 60_000, 200
@@ -42,11 +46,11 @@ def _one_table(game: Game, argument: str) -> list[Event]:
         return [Event(describing.summary(heading), offers=tuple(offers)), *map(Event, parts)]
     table, first = shelf.table_of(game, heading), int(start or 0)
     if game.is_referee:
-        offers.append(Offer("tables.edit", "Edit", (key,)))
+        offers.append(TABLES_EDIT.offer("Edit", key))
     if heading.size > _PART:
         starts = range(0, heading.size, _PART)
         choices = tuple((f"{key}+{at}", f"From {table.numbers_of(at)}") for at in starts)
-        offers.append(Offer("tables.from", "Go to", choices=choices))
+        offers.append(TABLES_FROM.offer("Go to", choices=choices))
     lines = _part(game, table, first)
     if (end := first + len(lines)) < heading.size:
         lines.append(Event(detail="It goes on", offers=(page_offer("table", "Next", f"{key}+{end}"),)))
@@ -67,7 +71,7 @@ def _part(game: Game, table: Table, first: int) -> list[Event]:
     ]
 
 
-@action("tables.from")
+@action(TABLES_FROM)
 async def show_from(interaction: Interaction, argument: str) -> None:
     await show_page(interaction, "table", 1, argument)
 

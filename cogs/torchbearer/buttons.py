@@ -8,27 +8,32 @@ from cogs.torchbearer.options import HALVES
 from cogs.ui.buttons import Fields, action
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
+from rules.core.actions import Form
 from rules.core.game import Game
 from rules.torchbearer import contests, gathering, pools, retries
 from rules.torchbearer.contests import Retry
+from rules.torchbearer.options import TB_ACCEPT, TB_CONCEDE, TB_RETRY, TB_TIEBREAK, TB_WISE
+from rules.torchbearer.table import TB_BOOST, TB_HELP, TB_LEND, TB_ROLL, TB_TYPE
+
+TB_TYPED = Form[int, int]("tb.typed", "torchbearer")
 
 
-@action("tb.help")
+@action(TB_HELP)
 async def lend_by_button(interaction: Interaction, contest: int, side: int) -> None:
     await rearrange(interaction, lambda game: gathering.lend(game, contest, side))
 
 
-@action("tb.lend")
+@action(TB_LEND)
 async def lend(interaction: Interaction, contest: int, side: int, choice: Annotated[tuple[int, str], HALVES]) -> None:
     await rearrange(interaction, lambda game: gathering.lend(game, contest, side, *choice))
 
 
-@action("tb.boost")
+@action(TB_BOOST)
 async def boost(interaction: Interaction, contest: int, side: int, choice: str) -> None:
     await rearrange(interaction, lambda game: gathering.boost(game, contest, side, choice), aloud=True)
 
 
-@action("tb.type")
+@action(TB_TYPE)
 async def ask_pool(interaction: Interaction, contest: int, side: int) -> None:
     def fields(game: Game) -> list[Field]:
         held = contests.at_stage(game, contest, "gathering")
@@ -39,10 +44,10 @@ async def ask_pool(interaction: Interaction, contest: int, side: int) -> None:
         return [dice, base] if held.purpose == "disposition" else [dice]
 
     played = await interaction.client.service.look(caller_of(interaction), fields)
-    await open_form(interaction, "tb.typed", played.campaign, (contest, side), "Type the pool", played.value)
+    await open_form(interaction, TB_TYPED, played.campaign, (contest, side), "Type the pool", played.value)
 
 
-@action("tb.typed")
+@action(TB_TYPED)
 async def type_pool(interaction: Interaction, contest: int, side: int, fields: Fields) -> None:
     dice, base = fields["dice"], fields.get("base", "")
     await rearrange(interaction, lambda game: gathering.type_pool(game, contest, side, dice, base))
@@ -57,31 +62,31 @@ async def _play(interaction: Interaction, contest: int, move: Callable[[Game], o
     await play_timed(interaction, move, spent)
 
 
-@action("tb.roll")
+@action(TB_ROLL)
 async def roll(interaction: Interaction, contest: int) -> None:
     await _play(interaction, contest, lambda game: gathering.roll(game, contest))
 
 
-@action("tb.retry")
+@action(TB_RETRY)
 async def retry(interaction: Interaction, contest: int, side: int, how: Retry) -> None:
     await _play(interaction, contest, lambda game: retries.retry(game, contest, side, how))
 
 
-@action("tb.wise")
+@action(TB_WISE)
 async def wise(interaction: Interaction, contest: int, side: int, use: Annotated[tuple[Retry, str], HALVES]) -> None:
     await _play(interaction, contest, lambda game: retries.retry(game, contest, side, *use))
 
 
-@action("tb.accept")
+@action(TB_ACCEPT)
 async def accept(interaction: Interaction, contest: int, retried: int) -> None:
     await _play(interaction, contest, lambda game: retries.accept(game, contest, retried))
 
 
-@action("tb.concede")
+@action(TB_CONCEDE)
 async def concede(interaction: Interaction, contest: int, side: int, trait: str) -> None:
     await _play(interaction, contest, lambda game: retries.concede(game, contest, side, trait))
 
 
-@action("tb.tiebreak")
+@action(TB_TIEBREAK)
 async def break_tie(interaction: Interaction, contest: int) -> None:
     await _play(interaction, contest, lambda game: retries.break_tie(game, contest))

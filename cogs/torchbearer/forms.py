@@ -9,12 +9,17 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.replies import play_as_card
 from rules.characters import party
+from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import clean, shorten, small
-from rules.torchbearer import journey, writing
-from rules.torchbearer.sheets import form_offer
+from rules.torchbearer import writing
+from rules.torchbearer.journey import TB_NEW
+from rules.torchbearer.sheets import TB_FORM, form_offer
+
+TB_CREATE = Form[()]("tb.create", "torchbearer")
+TB_WRITE = Form[int, str]("tb.write", "torchbearer")
 
 _WORTH_KEEPING = 12
 
@@ -54,19 +59,21 @@ FORMS = {
 }
 
 
-@action("tb.new")
+@action(TB_NEW)
 async def ask_for_character(interaction: Interaction) -> None:
-    played = await interaction.client.service.look(caller_of(interaction), journey.require_play)
+    played = await interaction.client.service.look(
+        caller_of(interaction), lambda game: game.ruleset.require("torchbearer")
+    )
     fields = [Field("name", "Name"), *FORMS["origin"]]
-    await open_form(interaction, "tb.create", played.campaign, (), "New character", fields)
+    await open_form(interaction, TB_CREATE, played.campaign, (), "New character", fields)
 
 
-@action("tb.create")
+@action(TB_CREATE)
 async def create(interaction: Interaction, fields: Fields) -> None:
     await play_as_card(interaction, lambda game: sheet_card(game, writing.create(game, fields)))
 
 
-@action("tb.form")
+@action(TB_FORM)
 async def open_section(interaction: Interaction, character: int, section: str) -> None:
     if section not in FORMS:
         raise out_of_date("that form has changed.")
@@ -78,10 +85,10 @@ async def open_section(interaction: Interaction, character: int, section: str) -
     played = await interaction.client.service.look(caller_of(interaction), look)
     name, boxes = played.value
     fields = [replace(field, value=boxes[field.key]) for field in FORMS[section]]
-    await open_form(interaction, "tb.write", played.campaign, (character, section), f"{name}: {section}", fields)
+    await open_form(interaction, TB_WRITE, played.campaign, (character, section), f"{name}: {section}", fields)
 
 
-@action("tb.write")
+@action(TB_WRITE)
 async def write(interaction: Interaction, character: int, section: str, fields: Fields) -> None:
     def card(game: Game) -> list[Event]:
         own = party.controlled(game, character)

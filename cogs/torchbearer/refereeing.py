@@ -10,9 +10,13 @@ from cogs.ui.context import Interaction
 from cogs.ui.options import ANY_CHARACTER
 from cogs.ui.replies import play
 from rules.characters import party
-from rules.torchbearer import advancement, conditions, phases, rewards
+from rules.torchbearer import advancement, afflictions, phases, rewards
+from rules.torchbearer.afflictions import TB_CONDITION
 from rules.torchbearer.journey import Phase
-from rules.torchbearer.sheets import Condition, Points
+from rules.torchbearer.phases import TB_PHASE
+from rules.torchbearer.recovery import TB_HEAL
+from rules.torchbearer.rewards import TB_END_OF_PLAY, TB_REWARD
+from rules.torchbearer.sheets import Affliction, Points
 
 _WHOM = naming("Which character (default: everyone present)", lambda game: (one.name for one in party.everyone(game)))
 
@@ -26,20 +30,20 @@ _WHOM = naming("Which character (default: everyone present)", lambda game: (one.
     remove="Lift it, as a Healer, a spell or a remedy does",
 )
 async def rule(
-    interaction: Interaction, condition: Condition, character: str | None = None, remove: bool = False
+    interaction: Interaction, condition: Affliction, character: str | None = None, remove: bool = False
 ) -> None:
-    await play(interaction, lambda game: conditions.rule(game, condition, character, remove=remove))
+    await play(interaction, lambda game: afflictions.rule(game, condition, character, remove=remove))
 
 
-@action("tb.condition")
-async def rule_by_menu(interaction: Interaction, character: int, condition: Condition) -> None:
-    await play(interaction, lambda game: conditions.rule(game, condition, character))
+@action(TB_CONDITION)
+async def rule_by_menu(interaction: Interaction, character: int, condition: Affliction) -> None:
+    await play(interaction, lambda game: afflictions.rule(game, condition, character))
 
 
-@action("tb.heal")
-async def heal(interaction: Interaction, choice: Annotated[tuple[int, Condition], HALVES]) -> None:
+@action(TB_HEAL)
+async def heal(interaction: Interaction, choice: Annotated[tuple[int, Affliction], HALVES]) -> None:
     character, condition = choice
-    await play(interaction, lambda game: conditions.rule(game, condition, character, remove=True))
+    await play(interaction, lambda game: afflictions.rule(game, condition, character, remove=True))
 
 
 @command(
@@ -53,7 +57,7 @@ async def change_phase(interaction: Interaction, phase: Phase, winter: bool | No
     await play(interaction, lambda game: phases.change(game, phase, winter))
 
 
-@action("tb.phase")
+@action(TB_PHASE)
 async def change_phase_by_button(interaction: Interaction, stamp: int, phase: Phase) -> None:
     await play(interaction, lambda game: phases.change(game, phase, stamp=stamp))
 
@@ -80,12 +84,12 @@ async def reward(
     await play(interaction, lambda game: rewards.reward(game, amounts, character))
 
 
-@action("tb.end-of-play")
+@action(TB_END_OF_PLAY)
 async def end_of_play(interaction: Interaction, last_id: int) -> None:
     await play(interaction, lambda game: rewards.end_play(game, last_id))
 
 
-@action("tb.reward")
+@action(TB_REWARD)
 async def reward_by_menu(interaction: Interaction, rewards_id: int, reason: str, character: int) -> None:
     await play(interaction, lambda game: rewards.reward_for(game, rewards_id, reason, character))
 

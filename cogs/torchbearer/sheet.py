@@ -6,7 +6,7 @@ from cogs.character.sheet import Health, state_of
 from cogs.torchbearer import torchbearer_group
 from cogs.torchbearer.forms import FORMS
 from cogs.ui.buttons import action
-from cogs.ui.cards import SheetCard, StatusCard, WelcomeCard, sheet_card, status_card
+from cogs.ui.cards import OnSheet, OnStatus, SheetCard, StatusCard, WelcomeCard, sheet_card, status_card
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction
 from cogs.ui.options import ANY_CHARACTER
@@ -15,23 +15,27 @@ from rules.characters import party
 from rules.characters.party import Character
 from rules.clock.state import ahead, next_turn_offer
 from rules.conflict.state import Conflict
-from rules.core.events import Event, Offer
+from rules.core.actions import Button
+from rules.core.events import Event
 from rules.core.game import Game
-from rules.core.hooks import on
+from rules.core.hooks import Stage, on
 from rules.core.refusal import Refusal
 from rules.core.text import capital, listed, strong
 from rules.delve.lights import light_offer
-from rules.torchbearer import advancement, phases
+from rules.torchbearer import advancement, afflictions, phases
 from rules.torchbearer.abilities import ABILITIES, NATURE
-from rules.torchbearer.journey import NEW_CHARACTER, Journey, plays_torchbearer, require_play, test_offer
+from rules.torchbearer.grind import TB_STATUS
+from rules.torchbearer.journey import NEW_CHARACTER, Journey, plays_torchbearer, test_offer
 from rules.torchbearer.sheets import Sheet, form_offer, sheet_of
 from rules.torchbearer.writing import POINTS
+
+TB_PROGRESS = Button[int]("tb.progress", "torchbearer")
 
 
 @command(torchbearer_group, "sheet", "Show a sheet, with the forms that fill it in", character=ANY_CHARACTER)
 async def show_sheet(interaction: Interaction, character: str | None = None) -> None:
     def card(game: Game) -> list[Event]:
-        require_play(game)
+        game.ruleset.require("torchbearer")
         if character is None and party.active(game) is None:
             raise Refusal(
                 "You have no character here yet. Make one, or name one in the character option.", NEW_CHARACTER
@@ -41,17 +45,16 @@ async def show_sheet(interaction: Interaction, character: str | None = None) -> 
     await show(interaction, card)
 
 
-@on(SheetCard, order=0)
+@on(SheetCard, OnSheet.HEADING)
 def _heading(game: Game, card: SheetCard) -> None:
     if plays_torchbearer(game):
-        card.classic = False
         character = card.character
         kind = f"{sheet_of(game, character).stock} {character.kind(game).name}".strip()
         card.lines.append(Event(f"{strong(character.name)}, level {character.level} {kind}"))
         card.lines.append(Event(capital(state_of(game, character))))
 
 
-@on(SheetCard, order=20)
+@on(SheetCard, OnSheet.SCORES)
 def _body(game: Game, card: SheetCard) -> None:
     if not plays_torchbearer(game):
         return
@@ -96,11 +99,11 @@ def _buttons(character: Character, sheet: Sheet) -> Event:
         for place, section in enumerate(FORMS)
     ]
     test = replace(test_offer(character.id), style="plain" if due else "main")
-    play = [test, Offer("tb.progress", "Progress", (character.id,))] if filled["abilities"] else []
+    play = [test, TB_PROGRESS.offer("Progress", character.id)] if filled["abilities"] else []
     return Event(detail=due and f"Next, tap {capital(due)}", offers=(*play, *forms))
 
 
-@action("tb.progress")
+@action(TB_PROGRESS)
 async def show_progress(interaction: Interaction, character_id: int) -> None:
     def card(game: Game) -> list[Event]:
         character = party.named(game, character_id)
@@ -124,12 +127,12 @@ async def show_progress(interaction: Interaction, character_id: int) -> None:
 @on(Health)
 def _conditions(game: Game, health: Health) -> None:
     if plays_torchbearer(game):
-        held = sheet_of(game, health.character).conditions
+        held = afflictions.held_by(game, health.character)
         down = [] if health.character.standing else ["dead" if "dead" in held else "down"]
         health.words = down or [", ".join(held) or "no conditions"]
 
 
-@on(StatusCard, order=15)
+@on(StatusCard, OnStatus.PLACE)
 def _phase(game: Game, card: StatusCard) -> None:
     if plays_torchbearer(game):
         journey = game.part(Journey)
@@ -139,22 +142,18 @@ def _phase(game: Game, card: StatusCard) -> None:
         )
 
 
-@on(StatusCard, order=95)
+@on(StatusCard, OnStatus.BUTTONS)
 def _next_steps(game: Game, card: StatusCard) -> None:
-    if plays_torchbearer(game):
-        if game.part(Journey).phase != "adventure":
-            turn = next_turn_offer(game)
-            card.lines[:] = [replace(line, offers=tuple(o for o in line.offers if o != turn)) for line in card.lines]
-        if not game.find(Conflict):
-            card.lines.append(Event(offers=tuple(phases.offers(game))))
+    if plays_torchbearer(game) and not game.find(Conflict):
+        card.lines.append(Event(offers=tuple(phases.offers(game))))
 
 
-@action("tb.status")
+@action(TB_STATUS)
 async def show_status(interaction: Interaction) -> None:
     await show(interaction, status_card)
 
 
-@on(WelcomeCard, order=90)
+@on(WelcomeCard, Stage.LAST)
 def _first_steps(game: Game, card: WelcomeCard) -> None:
     if plays_torchbearer(game):
         text = "Players tap New character, and fill in the sheet. The referee taps Test to call for a roll."

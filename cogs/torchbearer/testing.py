@@ -11,13 +11,17 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.messages import MENU_CHOICES
 from rules.characters import party
+from rules.core.actions import Form
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.torchbearer import calls, conditions, gathering, journey
+from rules.torchbearer import afflictions, calls, gathering, journey
 from rules.torchbearer.abilities import ABILITIES
 from rules.torchbearer.attempts import Approach
-from rules.torchbearer.calls import Call
+from rules.torchbearer.calls import TB_ANSWER, Call
+from rules.torchbearer.journey import TB_TEST
 from rules.torchbearer.sheets import sheet_of
+
+TB_TESTED = Form[int]("tb.tested", "torchbearer")
 
 _VERSUS = re.compile(r"(?:versus|vs|v)(?![a-z])\.? *(.+)", re.I)
 
@@ -52,15 +56,15 @@ async def versus(interaction: Interaction, ability: str, against: str, theirs: s
     await play_timed(interaction, lambda game: calls.attempt(game, call, approach))
 
 
-@action("tb.test")
+@action(TB_TEST)
 async def ask_what(interaction: Interaction, character: int) -> None:
     """Character 0 is the caller's own, if they have one."""
 
     def ratings(game: Game) -> tuple[str, list[str]]:
         if not character and calls.only_calls(game):
-            journey.require_play(game)
+            game.ruleset.require("torchbearer")
             return "Call for a test", calls.known_to_the_party(game)
-        tester = conditions.actor(game, character or None)
+        tester = afflictions.actor(game, character or None)
         return f"{tester.name}: test", list(dict.fromkeys([*ABILITIES, *sheet_of(game, tester).ratings]))
 
     played = await interaction.client.service.look(caller_of(interaction), ratings)
@@ -70,10 +74,10 @@ async def ask_what(interaction: Interaction, character: int) -> None:
         Field("obstacle", "Obstacle", hint="A number. For a versus test, vs and their dice or a character: vs 4"),
         Field("other", "Or a skill that is not listed", hint="It takes Beginner's Luck", required=False),
     ]
-    await open_form(interaction, "tb.tested", played.campaign, (character,), title, fields)
+    await open_form(interaction, TB_TESTED, played.campaign, (character,), title, fields)
 
 
-@action("tb.tested")
+@action(TB_TESTED)
 async def gather(interaction: Interaction, character: int, fields: Fields) -> None:
     call = Call(ability=fields.get("other", "").strip() or fields.get("ability", ""))
     if not call.ability:
@@ -85,6 +89,6 @@ async def gather(interaction: Interaction, character: int, fields: Fields) -> No
     await play_timed(interaction, lambda game: calls.attempt(game, call, Approach(character or None, gather=True)))
 
 
-@action("tb.answer")
+@action(TB_ANSWER)
 async def answer(interaction: Interaction, call: int) -> None:
     await play_timed(interaction, lambda game: calls.answer(game, call), always)

@@ -13,13 +13,20 @@ from cogs.ui.forms import Field, open_form
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.replies import play
 from rules.characters import party
+from rules.core.actions import Form
 from rules.core.game import Game
-from rules.torchbearer import buying, conditions, recovery, rewards
+from rules.torchbearer import afflictions, buying, recovery, rewards
+from rules.torchbearer.afflictions import TB_EAT
 from rules.torchbearer.attempts import Approach
-from rules.torchbearer.buying import Verdict
+from rules.torchbearer.buying import TB_VERDICT, Verdict
 from rules.torchbearer.contests import Boosts
 from rules.torchbearer.gathering import typed_dice
-from rules.torchbearer.sheets import Condition, sheet_of
+from rules.torchbearer.phases import TB_BUY, TB_LIFESTYLE
+from rules.torchbearer.rewards import TB_GIVE_CHECK
+from rules.torchbearer.sheets import TB_RECOVER, Affliction, sheet_of
+
+TB_BOUGHT = Form[()]("tb.bought", "torchbearer")
+TB_PAID = Form[()]("tb.paid", "torchbearer")
 
 
 @command(
@@ -42,12 +49,12 @@ async def recover(
     await play(interaction, lambda game: recovery.recover(game, condition, approach))
 
 
-@action("tb.recover")
-async def recover_by_button(interaction: Interaction, character: int, condition: Condition) -> None:
+@action(TB_RECOVER)
+async def recover_by_button(interaction: Interaction, character: int, condition: Affliction) -> None:
     await play(interaction, lambda game: recovery.recover(game, condition, Approach(character)))
 
 
-@action("tb.eat")
+@action(TB_EAT)
 async def eat(interaction: Interaction) -> None:
     await play(interaction, lambda game: recovery.recover(game, "hungry"))
 
@@ -97,44 +104,44 @@ async def lifestyle(
     await play(interaction, lambda game: buying.lifestyle(game, cost, approach))
 
 
-async def _ask_price(interaction: Interaction, action_: str, title: str, *fields: Field) -> None:
+async def _ask_price(interaction: Interaction, form: Form[()], title: str, *fields: Field) -> None:
     def treasure(game: Game) -> int:
-        return sheet_of(game, conditions.actor(game, None)).has("treasure")
+        return sheet_of(game, afflictions.actor(game, None)).has("treasure")
 
     played = await interaction.client.service.look(caller_of(interaction), treasure)
     box = Field("treasure", "Treasure dice to add", hint=f"You have {played.value}. They go either way", required=False)
-    await open_form(interaction, action_, played.campaign, (), title, [*fields, *([box] if played.value else [])])
+    await open_form(interaction, form, played.campaign, (), title, [*fields, *([box] if played.value else [])])
 
 
 def _paying(fields: Fields) -> Approach:
     return Approach(boosts=Boosts(treasure=typed_dice(fields.get("treasure", "").strip() or "0")))
 
 
-@action("tb.buy")
+@action(TB_BUY)
 async def ask_goods(interaction: Interaction) -> None:
     count = Field("count", "How many that buys", hint="1 if left empty", required=False)
-    await _ask_price(interaction, "tb.bought", "Buy", Field("item", "What"), Field("price", "Its obstacle"), count)
+    await _ask_price(interaction, TB_BOUGHT, "Buy", Field("item", "What"), Field("price", "Its obstacle"), count)
 
 
-@action("tb.bought")
+@action(TB_BOUGHT)
 async def buy_by_form(interaction: Interaction, fields: Fields) -> None:
     price, count = typed_dice(fields["price"]), typed_dice(fields.get("count", "").strip() or "1")
     approach = replace(_paying(fields), gather=True)
     await play_timed(interaction, lambda game: buying.buy(game, fields["item"], price, approach, count))
 
 
-@action("tb.lifestyle")
+@action(TB_LIFESTYLE)
 async def ask_cost(interaction: Interaction) -> None:
     cost = Field("cost", "Lifestyle cost", hint="It is the obstacle. Recover first: only the well can become fresh")
-    await _ask_price(interaction, "tb.paid", "Lifestyle", cost)
+    await _ask_price(interaction, TB_PAID, "Lifestyle", cost)
 
 
-@action("tb.paid")
+@action(TB_PAID)
 async def lifestyle_by_form(interaction: Interaction, fields: Fields) -> None:
     await play(interaction, lambda game: buying.lifestyle(game, typed_dice(fields["cost"]), _paying(fields)))
 
 
-@action("tb.verdict")
+@action(TB_VERDICT)
 async def rule_on_shortfall(interaction: Interaction, shortfall: int, verdict: Verdict) -> None:
     await play(interaction, lambda game: buying.rule_on(game, shortfall, verdict))
 
@@ -158,6 +165,6 @@ async def share(
     await play(interaction, lambda game: rewards.share(game, to, what, count, character))
 
 
-@action("tb.give-check")
+@action(TB_GIVE_CHECK)
 async def give_check(interaction: Interaction, taker: int) -> None:
     await play(interaction, lambda game: rewards.give_check(game, taker))

@@ -2,13 +2,13 @@
 
 from cogs.treasure import treasure_group
 from cogs.ui.buttons import action
-from cogs.ui.cards import StatusCard
+from cogs.ui.cards import OnStatus, StatusCard
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from cogs.ui.pages import listing, page_offer
 from cogs.ui.replies import play, show
 from rules.advancement import treasure
-from rules.advancement.treasure import Coin, Ledger, LedgerLine, Treasure, in_gold
+from rules.advancement.treasure import TREASURE_CARRY, TREASURE_SPLIT, Coin, Ledger, LedgerLine, Treasure, in_gold
 from rules.characters import party
 from rules.core.events import Event
 from rules.core.game import Game
@@ -49,7 +49,7 @@ def _ledger(game: Game, _argument: str) -> list[Event]:
     return [Event(_pool_line(game.part(Treasure)), "The latest comes first."), *entries, *_purse_lines(game)]
 
 
-@on(StatusCard, order=75)
+@on(StatusCard, OnStatus.BELONGINGS)
 def _treasure_status(game: Game, card: StatusCard) -> None:
     held = game.find(Treasure)
     if held and held.pool:
@@ -102,7 +102,7 @@ async def split(interaction: Interaction, amount: int | None = None, xp: bool = 
     await play(interaction, lambda game: treasure.split(game, amount, xp=xp))
 
 
-@action("treasure.split")
+@action(TREASURE_SPLIT)
 async def split_by_button(interaction: Interaction, stamp: int) -> None:
     await play(interaction, lambda game: treasure.split(game, stamp=stamp))
 
@@ -112,6 +112,6 @@ async def stow(interaction: Interaction, carry: bool = False) -> None:
     await carry_by_button(interaction, carry)
 
 
-@action("treasure.carry")
+@action(TREASURE_CARRY)
 async def carry_by_button(interaction: Interaction, carried: bool) -> None:
     await play(interaction, lambda game: treasure.carry(game, carried))

@@ -8,7 +8,11 @@ from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.replies import play
 from rules.clock import downtime, prompts, turns
+from rules.clock.downtime import TURN_DOWNTIME
+from rules.clock.prompts import TURN_DEFER, TURN_IGNORE
+from rules.clock.state import TURN_NEXT
 from rules.delve import plans
+from rules.delve.fatigue import TURN_REST
 
 
 @command(
@@ -24,7 +28,7 @@ async def next_turn(interaction: Interaction, count: int = 1, activity: str = ""
     await play(interaction, lambda game: turns.advance(game, count, activity), turn_footer)
 
 
-@action("turn.next")
+@action(TURN_NEXT)
 async def next_turn_by_button(interaction: Interaction, stamp: int) -> None:
     await play(interaction, lambda game: turns.advance(game, stamp=stamp), turn_footer)
 
@@ -34,17 +38,17 @@ async def rest(interaction: Interaction) -> None:
     await play(interaction, turns.rest, turn_footer)
 
 
-@action("turn.rest")
+@action(TURN_REST)
 async def rest_by_button(interaction: Interaction, stamp: int) -> None:
     await play(interaction, lambda game: turns.rest(game, stamp), turn_footer)
 
 
-@action("turn.ignore")
+@action(TURN_IGNORE)
 async def ignore(interaction: Interaction, prompt: int) -> None:
     await play(interaction, lambda game: prompts.ignore(game, prompt))
 
 
-@action("turn.defer")
+@action(TURN_DEFER)
 async def defer(interaction: Interaction, prompt: int) -> None:
     await play(interaction, lambda game: prompts.defer(game, prompt))
 
@@ -70,6 +74,6 @@ async def take_downtime(interaction: Interaction, days: int = downtime.DEFAULT_D
     await play(interaction, lambda game: downtime.downtime(game, days))
 
 
-@action("turn.downtime")
+@action(TURN_DOWNTIME)
 async def downtime_by_button(interaction: Interaction, delve: int) -> None:
     await play(interaction, lambda game: downtime.downtime(game, delve=delve))

@@ -6,7 +6,10 @@ from cogs.ui.commands import command
 from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.replies import play
+from rules.core.actions import Button
 from rules.delve import coverage
+
+TURN_STEP_UP = Button[()]("turn.step-up")
 
 
 @command(turn_group, "step-up", "Take a place in the light, when it cannot cover everyone", character=OWN_CHARACTER)
@@ -14,7 +17,7 @@ async def step_up(interaction: Interaction, character: str | None = None) -> Non
     await play(interaction, lambda game: coverage.step_up(game, character))
 
 
-@action("turn.step-up")
+@action(TURN_STEP_UP)
 async def step_up_by_button(interaction: Interaction) -> None:
     await play(interaction, coverage.step_up)
 

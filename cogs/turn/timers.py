@@ -7,8 +7,8 @@ from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER, SECRET
 from cogs.ui.replies import play
 from rules.clock import timers
-from rules.delve import lights
-from rules.delve.lights import LightKind
+from rules.delve import cancelling, lights
+from rules.delve.lights import TURN_LIGHT, LightKind
 
 
 @command(turn_group, "light", "Light a torch, lantern or candle", kind="What to light", character=OWN_CHARACTER)
@@ -16,7 +16,7 @@ async def light(interaction: Interaction, kind: LightKind, character: str | None
     await play(interaction, lambda game: lights.light(game, kind, character))
 
 
-@action("turn.light")
+@action(TURN_LIGHT)
 async def light_by_button(interaction: Interaction, kind: LightKind) -> None:
     await play(interaction, lambda game: lights.light(game, kind, by_button=True))
 
@@ -46,8 +46,8 @@ async def effect(interaction: Interaction, name: str, turns: int, secret: bool =
 @command(
     turn_group,
     "cancel",
-    "Referee: end an effect or a site's timer early",
-    effect=in_secret(naming("Which one", timers.cancellable), unless_told=True),
+    "End an effect or a site's timer early: any for a referee, or your own secret one",
+    effect=in_secret(naming("Which one", cancelling.cancellable), unless_told=True),
 )
 async def cancel(interaction: Interaction, effect: str) -> None:
-    await play(interaction, lambda game: timers.cancel(game, effect))
+    await play(interaction, lambda game: cancelling.cancel(game, effect))

@@ -1,8 +1,9 @@
 """Buttons, menus and forms, routed by custom id, so that they all outlive a restart."""
 
 import inspect
+import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, overload
 
 import discord
 from pydantic import TypeAdapter
@@ -10,26 +11,38 @@ from pydantic import TypeAdapter
 from cogs.ui.changes import changed
 from cogs.ui.context import Interaction
 from cogs.ui.errors import guarded
+from rules.core.actions import Action, Args, Button, Choice, Form, Menu
 from rules.core.refusal import out_of_date
 
-H = TypeVar("H", bound=Callable[..., Awaitable[None]])
+log = logging.getLogger(__name__)
 
+Done = Awaitable[None]
+Handler = Callable[..., Done]
 # What was entered in a form, by field, less each `value` that was left as it was.
 # A menu with several choices gives them joined by commas.
 Fields = Mapping[str, str]
 
-ACTIONS: dict[str, tuple[Callable[..., Awaitable[None]], list[TypeAdapter[Any]]]] = {}
+ACTIONS: dict[str, tuple[Handler, list[TypeAdapter[Any]]]] = {}
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-def action(name: str) -> Callable[[H], H]:
-    """Handle an `Offer` or a form. Its arguments follow the interaction, converted by their annotations.
+@overload
+def action(declared: Button[*Args]) -> Callable[[Callable[[Interaction, *Args], Done]], Handler]: ...
+@overload
+def action(declared: Menu[*Args, Choice]) -> Callable[[Callable[[Interaction, *Args, Choice], Done]], Handler]: ...
+@overload
+def action(declared: Form[*Args]) -> Callable[[Callable[[Interaction, *Args, Fields], Done]], Handler]: ...
+@overload
+def action(declared: str) -> Callable[[Callable[..., Done]], Handler]: ...
+def action(declared: Action | str) -> Callable[[Any], Handler]:
+    """Handle a button, menu or form. Its arguments follow the interaction, converted by their annotations.
 
-    A menu's choice, or a form's `Fields`, comes as one more argument at the end.
+    A menu's choice, or a form's `Fields`, comes as one more argument at the end. A bare name goes with a bare `Offer`.
     """
+    name = declared if isinstance(declared, str) else declared.name
 
-    def register(handler: H) -> H:
+    def register(handler: Handler) -> Handler:
         parameters = list(inspect.signature(handler).parameters.values())[1:]
         if name in ACTIONS:
             raise TypeError(f"two actions are named {name}")
@@ -39,7 +52,7 @@ def action(name: str) -> Callable[[H], H]:
     return register
 
 
-async def on_interaction(interaction: Interaction) -> None:
+async def route(interaction: Interaction) -> None:
     if interaction.type in _ROUTED:
         await guarded(interaction, lambda: _route(interaction))
 
@@ -60,6 +73,7 @@ async def _route(interaction: Interaction) -> None:
             entered = [",".join(data["values"])]
         values = [adapter.validate_python(arg) for adapter, arg in zip(adapters, [*args, *entered], strict=True)]
     except (KeyError, ValueError):
+        log.warning("No handler fits the action %.40r", data.get("custom_id", "").partition(":")[0])
         raise out_of_date("I no longer know what it was for. Use the command instead.") from None
     await handler(interaction, *values)
 

@@ -90,7 +90,9 @@ def command(
             await handler(interaction, **arguments)
 
         @wraps(handler)
-        async def callback(interaction: Interaction, **arguments: Any) -> None:
+        async def callback(*leading: Any, **arguments: Any) -> None:
+            # A cog passes itself first, which a plain function has no use for.
+            interaction = leading[-1]
             await guarded(interaction, lambda: handle(interaction, arguments))
 
         app_commands.rename(**{key: key.rstrip("_").replace("_", "-") for key in parameters if "_" in key})(callback)

@@ -1,6 +1,6 @@
 """Opening a form. Its answers go to the `action` of the same name."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import discord
@@ -9,6 +9,7 @@ from cogs.ui.answering import answering
 from cogs.ui.changes import stamp
 from cogs.ui.context import Interaction
 from cogs.ui.messages import custom_id
+from rules.core.actions import Args, Form, on_the_wire
 from rules.core.refusal import Refusal
 from rules.core.text import plain, shorten
 
@@ -35,16 +36,16 @@ class Field:
 
 async def open_form(
     interaction: Interaction,
-    action: str,
+    action: Form[*Args] | str,
     campaign: int,
-    args: Iterable[int | str],
+    args: tuple[*Args],
     title: str,
     fields: Sequence[Field],
 ) -> None:
     """Up to five fields. A form must be the first response, so never defer before it."""
     form = discord.ui.Modal(title=shorten(plain(title), 22 if not title.isascii() else 45))
     stamps = [stamp(field.key, field.value) for field in fields if field.value is not None]
-    form.custom_id = custom_id(action, campaign, args, stamps)
+    form.custom_id = custom_id(action if isinstance(action, str) else action.name, campaign, on_the_wire(args), stamps)
     for field in fields:
         form.add_item(discord.ui.Label(text=field.label, description=field.hint or None, component=_input(field)))
     # Stopped, it stays out of the library's store, which would otherwise keep each one never submitted.

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from cogs.ui.buttons import action
 from cogs.ui.context import Interaction
 from cogs.ui.replies import show
+from rules.core.actions import Button
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.refusal import out_of_date
+
+REFRESH = Button[str, int]("refresh")
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class LiveCard:
         _CARDS[self.name] = self
 
     def refresh_offer(self, key: int) -> Offer:
-        return Offer("refresh", "Refresh", (self.name, key))
+        return REFRESH.offer("Refresh", self.name, key)
 
 
 _CARDS: dict[str, LiveCard] = {}
@@ -48,7 +51,7 @@ def after_undo(game: Game, before: Drawn, way_on: list[Event]) -> list[list[Even
     return [*(leading or [way_on]), *changed]
 
 
-@action("refresh")
+@action(REFRESH)
 async def refresh(interaction: Interaction, name: str, key: int) -> None:
     card = _CARDS.get(name)
 

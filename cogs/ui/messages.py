@@ -9,13 +9,16 @@ from typing import Any
 import discord
 
 from cogs.ui.markup import length, markdown, marked
-from rules.core.events import THIS_MOVE, Event, Offer
+from rules.core.actions import THIS_MOVE, Button
+from rules.core.events import Event, Offer
 from rules.core.text import BLOCK, STRUCK, USER, plain, shorten
+
+SHOW_REFEREE = Button[int]("for-referee")
 
 CONTENT_LIMIT = 2_000
 ROWS, ROW_WIDTH = 5, 5
 MENU_CHOICES = 25
-FOR_REFEREE = Offer("for-referee", "For the referee", (THIS_MOVE,))
+FOR_REFEREE = SHOW_REFEREE.offer("For the referee", THIS_MOVE)
 
 _STYLES = {
     "main": discord.ButtonStyle.primary,

@@ -9,6 +9,7 @@ from cogs.ui.replies import show
 from rules.core.events import Event, Offer, visible
 from rules.core.game import Game
 from rules.core.refusal import out_of_date
+from rules.tables.keeping import SHOW_PAGE
 
 # Takes the game and one short argument. Its first event is the heading, which every page repeats.
 Listing = Callable[[Game, str], Sequence[Event]]
@@ -41,10 +42,10 @@ def paginate(events: Sequence[Event], room: int = PAGE_LENGTH) -> list[list[Even
 
 
 def page_offer(name: str, label: str, argument: int | str = "", page: int = 1) -> Offer:
-    return Offer("page", label, (name, page, argument))
+    return SHOW_PAGE.offer(label, name, page, str(argument))
 
 
-@action("page")
+@action(SHOW_PAGE)
 async def show_page(interaction: Interaction, name: str, page: int = 1, argument: str = "") -> None:
     if name not in _LISTINGS:
         raise out_of_date("that list is gone.")

@@ -8,13 +8,15 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.client import Rushlight
 from bot.delivery import UNDELIVERED, is_lost
 from bot.service import Played
 from cogs.ui.answering import answering
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.messages import FOR_REFEREE, Upload, message
 from cogs.ui.secrecy import holds_a_secret, may_hold_a_secret
-from rules.core.events import ONLOOKER, Event, Viewer, visible
+from rules.core.actions import in_rule_set
+from rules.core.events import ONLOOKER, Event, Viewer, offering_only, visible
 from rules.core.game import Game
 from rules.core.text import mention
 
@@ -50,6 +52,7 @@ async def play(
 
     def move_then_card(game: Game) -> Sequence[Event]:
         move(game)
+        game.settle()
         return card(game) if card else ()
 
     played = await interaction.client.service.play(caller_of(interaction), move_then_card, anywhere=anywhere)
@@ -61,6 +64,15 @@ async def play_as_card(interaction: Interaction, move: Card, *, in_place: bool =
     played = await interaction.client.service.play(caller_of(interaction), move)
     secrets = [event for event in played.events if event.secret]
     await send(interaction, played, [*played.value, *secrets], in_place=in_place)
+
+
+async def play_unprompted(client: Rushlight, campaign: int, channel: int, move: Callable[[Game], object]) -> None:
+    """Commit a move that nobody asked for, and post what the table may see of it."""
+    played = await client.service.play_unprompted(campaign, move)
+    if public := visible(played.events, ONLOOKER):
+        if len(public) < len(played.events):
+            public.append(Event(offers=(FOR_REFEREE,)))
+        await client.get_partial_messageable(channel).send(**message(public, campaign, played.revision))
 
 
 async def show(
@@ -93,6 +105,8 @@ async def send(
     """
     answer = answering(interaction)
     seen = visible(played.events if events is None else events, played.viewer)
+    if ruleset := played.ruleset:
+        seen = offering_only(seen, lambda offer: in_rule_set(offer, ruleset))
     public = [] if private else visible(seen, ONLOOKER)
     own = seen if private else [event for event in seen if event.secret]
     call = [] if private else await _call_for_referees(interaction, played)

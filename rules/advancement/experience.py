@@ -11,7 +11,7 @@ from rules.core import limits
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal
-from rules.core.text import listed, strong
+from rules.core.text import dotted, listed, strong
 from rules.fight.bonuses import pick_offers
 
 MOST_AT_ONCE = 10_000_000
@@ -83,7 +83,7 @@ def gain(game: Game, character: Character, amount: int) -> None:
         notes.append(f"spell slots {'/'.join(map(str, slots(game, character)))}")
     game.tell(
         f"{strong(character.name)} reaches {strong(f'level {character.level}')} · {hp_line(character)}",
-        " · ".join(filter(None, notes)),
+        dotted(*notes),
         offers=pick_offers(game, character),
         recap=True,
     )

@@ -4,11 +4,13 @@ from rules.characters import party
 from rules.characters.health import hp_line, set_hp
 from rules.characters.party import Character
 from rules.clock.state import Clock, DowntimePassed
-from rules.core.events import Offer
+from rules.core.actions import Button
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import out_of_date
 from rules.core.text import listed, strong
+
+CHARACTER_RECOVER = Button[int]("character.recover", "hit-points")
 
 
 def _hurt(game: Game) -> list[Character]:
@@ -19,7 +21,7 @@ def _hurt(game: Game) -> list[Character]:
 @on(DowntimePassed)
 def _offer_healing(game: Game, _passed: DowntimePassed) -> None:
     if hurt := _hurt(game):
-        offer = Offer("character.recover", "Heal them", (game.part(Clock).day,))
+        offer = CHARACTER_RECOVER.offer("Heal them", game.part(Clock).day)
         game.tell(f"Still hurt: {listed(f'{one.name} ({hp_line(one)})' for one in hurt)}.", offers=[offer])
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.characters import party
 from rules.characters.editing import CharacterEdited
-from rules.characters.party import Character, CharacterLeft
+from rules.characters.party import Character
 from rules.characters.spell_lists import SpellList, in_any_book, list_of
 from rules.clock.state import TURNS_A_DAY, TimePassed
 from rules.core import limits, names
@@ -30,7 +30,7 @@ class Spell(Model):
     cast: bool = False
 
 
-class Prepared(Part, name="spells"):
+class Prepared(Part, name="spells", scope="character"):
     """One for each character. A spell that has been cast keeps its slot until it is renewed."""
 
     spells: list[Spell] = Field(default_factory=list)
@@ -208,8 +208,3 @@ def _lose_spells_with_their_slots(game: Game, edited: CharacterEdited) -> None:
         if free_slots(game, character).get(spell.level, -1) < 0:
             spells.remove(spell)
             game.tell("", f"{character.name} no longer has a slot for {spell.name}.")
-
-
-@on(CharacterLeft)
-def _drop_spells(game: Game, left: CharacterLeft) -> None:
-    game.drop(Prepared, left.character.id)

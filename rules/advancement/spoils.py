@@ -7,13 +7,15 @@ from pydantic import Field
 from rules.advancement import experience
 from rules.characters import party
 from rules.core import data
-from rules.core.events import Offer
+from rules.core.actions import Button
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import out_of_date
 from rules.creatures.hit_dice import HitDice
 from rules.fight.ending import FightEnded
+
+FIGHT_XP = Button[int]("fight.xp", "fights")
 
 _AWARDS_KEPT = 100
 
@@ -27,7 +29,7 @@ class Worth(Model):
     each_die_more: int = 0
 
 
-class Spoils(Part, name="spoils"):
+class Spoils(Part, name="spoils", scope="party"):
     """The latest award that is on offer, and the earlier ones by id."""
 
     id: int = 0
@@ -57,7 +59,7 @@ def _offer_experience(game: Game, ended: FightEnded) -> None:
     if 0 < len(party.present(game)) <= xp:
         earlier = dict(list(game.part(Spoils).waiting.items())[-_AWARDS_KEPT:])
         game.put(spoils := Spoils(id=game.new_id(), xp=min(xp, experience.MOST_AT_ONCE), earlier=earlier))
-        game.offer(Offer("fight.xp", f"Award {spoils.xp:,} XP", (spoils.id,)))
+        game.offer(FIGHT_XP.offer(f"Award {spoils.xp:,} XP", spoils.id))
 
 
 def award(game: Game, spoils_id: int) -> None:

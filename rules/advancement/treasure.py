@@ -6,15 +6,19 @@ from pydantic import Field
 
 from rules.advancement import experience
 from rules.characters import party
-from rules.characters.party import Character, CharacterLeft
+from rules.characters.party import ByCharacter, Character
 from rules.clock.state import Downtime
 from rules.core import limits
+from rules.core.actions import Button
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import strong
+from rules.core.text import dotted, strong
+
+TREASURE_SPLIT = Button[int]("treasure.split")
+TREASURE_CARRY = Button[bool]("treasure.carry")
 
 Coin = Literal["gold", "silver", "copper", "electrum", "platinum"]
 IN_COPPER: dict[Coin, int] = {"platinum": 500, "gold": 100, "electrum": 50, "silver": 10, "copper": 1}
@@ -34,12 +38,12 @@ class Treasure(Part, name="treasure"):
 
     pool: int = Field(default=0, ge=0)
     carried: bool = False
-    purses: dict[int, int] = Field(default_factory=dict)
+    purses: ByCharacter[int] = Field(default_factory=dict)
     # Names the pool as it is now, so that a Split button for an earlier sum can be told apart.
     stamp: int = 0
 
 
-class Ledger(Part, name="treasure-ledger"):
+class Ledger(Part, name="treasure-ledger", scope="party"):
     entries: list[LedgerLine] = Field(default_factory=list)
 
 
@@ -56,8 +60,8 @@ def in_gold(copper: int) -> str:
 
 def offers(game: Game) -> list[Offer]:
     held = game.part(Treasure)
-    carry = Offer("treasure.carry", "Stow it" if held.carried else "Carry it", (int(not held.carried),))
-    return [Offer("treasure.split", "Split", (held.stamp,)), carry] if held.pool >= _GOLD else []
+    carry = TREASURE_CARRY.offer("Stow it" if held.carried else "Carry it", not held.carried)
+    return [TREASURE_SPLIT.offer("Split", held.stamp), carry] if held.pool >= _GOLD else []
 
 
 def add(game: Game, amount: int, note: str = "", coin: Coin = "gold", name: str | None = None) -> None:
@@ -149,7 +153,7 @@ def split(game: Game, amount: int | None = None, *, xp: bool = True, stamp: int 
     ]
     game.tell(
         f"{strong('Split')} · {strong(f'{share:,} gp')}{f' and {share:,} XP' if xp else ''} each.",
-        " · ".join(filter(None, [*notes, experience.left_out(game)])),
+        dotted(*notes, experience.left_out(game)),
         recap=True,
     )
     for character in takers:
@@ -164,8 +168,3 @@ def _bring_it_home(game: Game, _downtime: Downtime) -> None:
         held = game.part(Treasure)
         held.carried = False
         game.tell(f"{in_gold(held.pool)} is safely home.", offers=offers(game)[:1])
-
-
-@on(CharacterLeft)
-def _drop_purse(game: Game, left: CharacterLeft) -> None:
-    game.part(Treasure).purses.pop(left.character.id, None)

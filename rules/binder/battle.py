@@ -6,6 +6,7 @@ from rules.binder.genie import (
     Genie,
     GenieGone,
     Untracked,
+    bound,
     free_genie,
     genie_of,
     is_fighting,
@@ -17,17 +18,17 @@ from rules.characters import party
 from rules.characters.classes import shipped
 from rules.characters.party import Character
 from rules.clock.state import Clock, TimePassed
-from rules.core.game import Game
-from rules.core.hooks import on
+from rules.core.game import Game, MoveMade
+from rules.core.hooks import Stage, on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import strong
+from rules.creatures import changes, conditions
+from rules.creatures.health import Fell
 from rules.fight import roster, state
 from rules.fight.bonuses import class_bonus
 from rules.fight.monsters import FEARLESS, Monster
-from rules.fight.numbers import Numbers, unarmored
+from rules.fight.numbers import combat
 from rules.fight.roster import FightStarted
-from rules.fight.state import Combatant
-from rules.fight.wounds import Fell
 
 FIGHTS_AS = "magic-user"
 
@@ -43,7 +44,7 @@ def as_monster(game: Game, binder: Character, genie: Genie) -> Monster:
     return Monster(
         name=genie.name,
         hd=str(level),
-        ac=unarmored(game) + binder.level,
+        ac=combat(game).unarmored + binder.level,
         attack=class_bonus(game, FIGHTS_AS, level),
         morale=FEARLESS,
     )
@@ -81,7 +82,7 @@ def fight(game: Game, name: str | int | None = None, elapsed: int | None = None)
         + ("" if tracked else "\nIt joins the tracker if a fight is started before the next turn"),
     )
     if tracked:
-        roster.add_ally(game, as_monster(game, binder, genie), hp, binder, ALLY)
+        roster.add_ally(game, as_monster(game, binder, genie), hp, binder, ALLY, genie.id)
     else:
         game.part(Untracked).hit_points[binder.id] = hp
 
@@ -92,7 +93,7 @@ def _join_the_tracker(game: Game, _started: FightStarted) -> None:
         binder = party.named(game, binder_id)
         if (genie := genie_of(game, binder)) and not binder.away:
             game.tell(f"{genie.name} fights for {binder.name}.")
-            roster.add_ally(game, as_monster(game, binder, genie), hp, binder, ALLY)
+            roster.add_ally(game, as_monster(game, binder, genie), hp, binder, ALLY, genie.id)
     game.drop(Untracked)
 
 
@@ -102,25 +103,25 @@ def _end_untracked_encounters(game: Game, _passed: TimePassed) -> None:
         game.drop(Untracked)
 
 
-def _master(game: Game, who: Combatant) -> Character | None:
-    return party.with_id(game, who.group.master) if who.group.origin == ALLY else None
-
-
 @on(Fell)
 def _banish_the_fallen(game: Game, fell: Fell) -> None:
-    if (binder := _master(game, fell.who)) and (genie := genie_of(game, binder)) and not genie.banished:
-        banish(game, binder, genie)
+    for binder, genie in bound(game):
+        if (ally := roster.ally_of(game, binder, ALLY)) and ally.id == fell.who.id and not genie.banished:
+            banish(game, binder, genie)
 
 
-@on(Numbers)
-def _stay_banished(game: Game, asked: Numbers) -> None:
+@on(MoveMade, Stage.FIRST)
+def _stay_banished(game: Game, _made: MoveMade) -> None:
     """Healing what is left in the tracker does not call a genie back."""
-    if (binder := _master(game, asked.who)) and asked.who.standing and not is_fighting(game, binder):
-        asked.unable = "banished"
+    for group in running.groups if (running := state.running(game)) else ():
+        if group.origin == ALLY and not is_fighting(game, party.named(game, group.master)):
+            (ally,) = state.members(game, group)
+            if ally.standing and not conditions.hindrance(game, ally) and (kept := changes.shipped(game, "banished")):
+                changes.give(game, kept, [ally])
 
 
 @on(GenieGone)
 def _leave_the_tracker(game: Game, gone: GenieGone) -> None:
     # One that has fallen stays, because it may have a last blow to strike.
     if (ally := roster.ally_of(game, gone.binder, ALLY)) and ally.standing:
-        roster.take_out(game, [ally])
+        state.depart(state.current(game), [ally])

@@ -15,10 +15,11 @@ from rules.core.hooks import emit, on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal
 from rules.core.text import counted
+from rules.creatures import changes, conditions, wording
+from rules.creatures.creature import Creature, CreaturesSought
 from rules.fight import order, roster, state
 from rules.fight.monsters import Monster
-from rules.fight.numbers import numbers
-from rules.fight.state import Body, Combatant, Group
+from rules.fight.state import Body
 
 ERRAND = "genie-errand"
 ALLY = "genie"
@@ -43,7 +44,7 @@ class Genie(Model):
     held: Spell | None = None
 
 
-class Binding(Part, name="genie-binding"):
+class Binding(Part, name="genie-binding", scope="character"):
     """Keyed by character id. It exists from the first genie on, which is how a later one is known to need a roll."""
 
     genie: Genie | None = None
@@ -51,7 +52,7 @@ class Binding(Part, name="genie-binding"):
     services_used: int = Field(0, ge=0)
 
 
-class Untracked(Part, name="genie-encounters"):
+class Untracked(Part, name="genie-encounters", scope="party"):
     """Genies sent to fight while no tracker runs. Their encounter lasts until time passes."""
 
     # By the binder's id.
@@ -125,16 +126,19 @@ def genie_at_hand(game: Game, binder: Character) -> Genie:
             f" {back_in(game, binder)}."
         )
     order.require_able(game, state.combatant_of(game, binder))
-    if unable := numbers(game, _in_person(game, binder, genie)).unable:
-        raise Refusal(f"{genie.name} is {unable}, and cannot act.")
+    wording.require_able(game, roster.ally_of(game, binder, ALLY) or _in_person(genie))
     return genie
 
 
-def _in_person(game: Game, binder: Character, genie: Genie) -> Combatant:
-    """The genie as a combatant, whether or not it is in a fight."""
-    body = Body(id=genie.id, name=genie.name, hp=1)
-    alone = Group(id=genie.id, monster=Monster(name=genie.name, hd="0"), bodies=[body], origin=ALLY)
-    return roster.ally_of(game, binder, ALLY) or Combatant(alone, body)
+def _in_person(genie: Genie) -> Creature:
+    """Between fights. Its hit points are rolled when it joins one."""
+    return Creature(Body(id=genie.id, name=genie.name, hp=1, max_hp=1), Monster(name=genie.name, hd="0"))
+
+
+@on(CreaturesSought)
+def _add_the_genies(game: Game, sought: CreaturesSought) -> None:
+    at_hand = (genie for binder, genie in bound(game) if not (genie.banished or roster.ally_of(game, binder, ALLY)))
+    sought.found += map(_in_person, at_hand)
 
 
 def free_genie(game: Game, binder: Character) -> Genie:
@@ -173,6 +177,7 @@ def spend_service(game: Game, binder: Character) -> None:
 def send_away(game: Game, binder: Character, genie: Genie) -> str:
     """End all that the genie was doing, and say which spell is lost with it, if any."""
     emit(game, GenieGone(binder, genie))
+    changes.end(game, conditions.put_on(game, genie.id))
     timers.stop(game, ERRAND, binder.id)
     game.part(Untracked).hit_points.pop(binder.id, None)
     lost = genie.held or genie.sought
@@ -181,7 +186,6 @@ def send_away(game: Game, binder: Character, genie: Genie) -> str:
 
 
 @on(CharacterLeft)
-def _drop_binding(game: Game, left: CharacterLeft) -> None:
+def _leave_with_the_binder(game: Game, left: CharacterLeft) -> None:
     if genie := genie_of(game, left.character):
         send_away(game, left.character, genie)
-    game.drop(Binding, left.character.id)

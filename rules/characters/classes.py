@@ -46,16 +46,16 @@ class CharacterClass(Model):
     # The value of the `peoples` setting under which a shipped class is offered.
     peoples: str = "classic"
     needs: LowScore | None = None
-    hit_die: int = Field(ge=1, le=100)
+    hit_die: int = Field(default=6, ge=1, le=100)
     # Past level 9 a class gains this much a level instead of rolling.
     hp_past_nine: int = 0
     max_level: int = limits.LEVEL
     # Experience for level 2 onward, and then for each further level.
     xp: list[int] = Field(default_factory=list)
     xp_step: int = 0
-    # Whose rows of a save matrix, and whose attacks, the class uses.
-    saves_as: str
-    attacks_as: str
+    # Whose rows of a save matrix, and whose attacks, the class uses. With none, it has an ordinary person's.
+    saves_as: str = ""
+    attacks_as: str = ""
     # A matrix of its own, which is used instead of those rows.
     saves: Design | None = None
     # Whose table in spells.toml it prepares spells by, if there is one. A class with no base looks for its own.
@@ -64,10 +64,6 @@ class CharacterClass(Model):
     relevant: list[str] = Field(default_factory=list)
     # Marks for other systems to hook on to.
     traits: list[str] = Field(default_factory=list)
-
-    @property
-    def has_hit_points(self) -> bool:
-        return "no-hit-points" not in self.traits
 
     def open_to(self, scores: Mapping[Ability, int]) -> bool:
         return self.needs is None or self.needs.met_by(scores)
@@ -112,8 +108,8 @@ def inherited(base: CharacterClass) -> dict[str, Any]:
 
 def known_classes(game: Game) -> dict[str, CharacterClass]:
     """The classes of all peoples, and the campaign's own."""
-    own = game.find(OwnClasses)
-    return emit(game, ClassesListed(shipped() | (own.classes if own else {}))).classes
+    own = stored.classes if (stored := game.find(OwnClasses)) else {}
+    return emit(game, ClassesListed(shipped() | own)).classes if game.ruleset.has("classes") else own
 
 
 def all_classes(game: Game) -> dict[str, CharacterClass]:

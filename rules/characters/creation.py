@@ -12,6 +12,7 @@ from rules.characters.classes import CharacterClass, all_classes, class_key
 from rules.characters.health import hp_line, roll_hit_points
 from rules.characters.party import Armor, Character, Party
 from rules.core import limits, names
+from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit, on
@@ -19,6 +20,9 @@ from rules.core.nouns import with_article
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, clean, listed, mention, shorten, strong
+
+CHARACTER_CLASS = Button[int, str]("character.class", "classes")
+CHARACTER_CLASS_MENU = Menu[int, int, str]("character.class-menu", "classes")
 
 _CLASS_BUTTONS = 20
 # More descriptions than this would not fit one message.
@@ -100,15 +104,15 @@ def create(
     )
     check_level(game, character)
     _meet_need(game, character)
-    working = ""
-    if hp is None:
+    working, has_hit_points = "", game.ruleset.has("hit-points")
+    if hp is None and has_hit_points:
         rolled = roll_hit_points(game, character, range(1, max(level, 1) + 1))
         hp, working = rolled.total, f"Hit points: {rolled.working}"
-    character.hp = character.max_hp = limits.within(hp, 1, limits.HIT_POINTS, "hit points")
+    character.hp = character.max_hp = limits.within(1 if hp is None else hp, 1, limits.HIT_POINTS, "hit points")
     held.characters.append(character)
     held.active[character.owner] = character.id
     kind = character.kind(game)
-    health = f" {hp_line(character)}," if kind.has_hit_points else ""
+    health = f" {hp_line(character)}," if has_hit_points else ""
     game.tell(
         f"{strong(character.name)} joins: level {level} {kind.name},{health} played by {mention(character.owner)}.",
         working,
@@ -128,6 +132,7 @@ def _meet_need(game: Game, character: Character) -> None:
 
 
 def roll_scores(game: Game, name: str | None, fallback_name: str) -> None:
+    game.ruleset.require("classes", *party.ways_in(game))
     limits.room_for(len(party.everyone(game)), limits.CHARACTERS, "characters", "Retire one first.")
     name = free_name(game, name) if name else clean(fallback_name) or "Nameless"
     faces = {ability: [game.dice(6) for _ in range(3)] for ability in ABILITIES}
@@ -160,7 +165,7 @@ def _tell_opened(game: Game, draft: Draft, opened: list[CharacterClass]) -> None
 
 
 def class_offer(draft: Draft, key: str, label: str) -> Offer:
-    return Offer("character.class", label, (draft.id, key))
+    return CHARACTER_CLASS.offer(label, draft.id, key)
 
 
 def _class_offers(offered: ClassesOffered) -> list[Offer]:
@@ -169,12 +174,7 @@ def _class_offers(offered: ClassesOffered) -> list[Offer]:
         return [class_offer(draft, key, capital(kind.name)) for key, kind in classes.items()]
     choices = [(key, capital(kind.name)) for key, kind in classes.items()]
     return [
-        Offer(
-            "character.class-menu",
-            "Pick a class",
-            (draft.id, start),
-            choices=tuple(choices[start : start + 25]),
-        )
+        CHARACTER_CLASS_MENU.offer("Pick a class", draft.id, start, choices=tuple(choices[start : start + 25]))
         for start in range(0, len(choices), 25)
     ]
 

@@ -11,11 +11,14 @@ from rules.characters.creation import check_level, checked_scores, free_name
 from rules.characters.health import set_hp
 from rules.characters.party import Armor, Character, Party
 from rules.core import limits
+from rules.core.actions import Button
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import mention, quote, strong
+
+CHARACTER_BACK = Button[int]("character.back")
 
 
 @dataclass
@@ -112,7 +115,7 @@ def use(game: Game, name: str) -> Character:
 
 
 def back_offer(character: Character) -> Offer:
-    return Offer("character.back", "Come back", (character.id,))
+    return CHARACTER_BACK.offer("Come back", character.id)
 
 
 def set_away(game: Game, character: Character, away: bool) -> None:

@@ -1,17 +1,12 @@
-"""Hit points. Every wound goes through `harm`, so that other systems can soften it or hear of a fall."""
+"""A character's hit points, and the signals about them. Wounds themselves are in `rules.creatures.health`."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.characters import party
 from rules.characters.abilities import modifier
 from rules.characters.party import Character
-from rules.core import limits
 from rules.core.game import Game
 from rules.core.hooks import emit
-from rules.core.refusal import Refusal
-from rules.core.text import strong
-from rules.dice.roller import Rolled, roll_amount
 
 DamageKind = Literal["piercing", "slashing", "bludgeoning"]
 
@@ -20,7 +15,7 @@ _LAST_HIT_DIE = 9
 
 @dataclass
 class Harm:
-    """Damage about to land. Listeners may change `amount`, and say why in `notes`."""
+    """Damage about to land on a character. Listeners may change `amount`, and say why in `notes`."""
 
     character: Character
     amount: int
@@ -59,48 +54,6 @@ def set_hp(game: Game, character: Character, hp: int) -> None:
     before, character.hp = character.hp, hp
     if hp != before:
         emit(game, HitPointsChanged(character, before))
-
-
-def harm(game: Game, character: Character, amount: int, kind: DamageKind | None, working: str = "") -> None:
-    wound = emit(game, Harm(character, max(amount, 0), kind))
-    left = max(character.hp - wound.amount, 0)
-    game.tell(
-        f"{character.name} takes {strong(wound.amount)} {kind + ' ' if kind else ''}damage"
-        f" · HP {left}/{character.max_hp}{'' if left else ' · down'}",
-        " · ".join(filter(None, [working, *wound.notes])),
-        recap=character.standing and not left,
-    )
-    set_hp(game, character, left)
-
-
-def damage(game: Game, amount: str, kind: DamageKind | None, name: str | None) -> None:
-    character = party.controlled(game, name)
-    rolled = roll_hp_amount(game, amount)
-    harm(game, character, rolled.total, kind, rolled.working)
-
-
-def heal(game: Game, amount: str, name: str | None) -> None:
-    character = party.controlled(game, name)
-    if not character.kind(game).has_hit_points:
-        raise Refusal(f"{character.name} has no hit points to heal. /character show has the sheet.")
-    rolled = roll_hp_amount(game, amount)
-    hp = min(character.hp + rolled.total, character.max_hp)
-    capped = f"{hp - character.hp} needed" if hp - character.hp < rolled.total else ""
-    game.tell(
-        f"{character.name} heals {strong(rolled.total)} · HP {hp}/{character.max_hp}",
-        " · ".join(filter(None, (rolled.working, capped))),
-    )
-    set_hp(game, character, hp)
-
-
-def roll_hp_amount(game: Game, typed: str) -> Rolled:
-    """Damage or healing, never below 0. A plain number has no working to show."""
-    rolled = roll_amount(typed, game.dice)
-    has_dice = "d" in rolled.working
-    if rolled.total < 0 and not has_dice:
-        raise Refusal("The amount cannot be negative. Damage takes hit points, and heal gives them.")
-    total = limits.within(max(rolled.total, 0), 0, limits.HIT_POINTS, "the amount")
-    return Rolled(total, rolled.working if has_dice else "")
 
 
 def roll_hit_points(game: Game, character: Character, levels: range) -> HitPointsRolled:

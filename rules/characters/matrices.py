@@ -121,6 +121,8 @@ def pick_source(typed: str) -> str:
 
 def published_matrix(kind: "CharacterClass", key: str) -> Matrix:
     source, base, note = sources()[key], kind.saves_as, ""
+    if not base:
+        return Matrix(source.name, {0: source.level_zero})
     if base in source.good_saves:
         return Matrix(source.name, {}, source.good_saves[base])
     if base not in source.classes:

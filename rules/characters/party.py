@@ -1,7 +1,7 @@
 """The campaign's characters, and who may play which."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
@@ -9,17 +9,28 @@ from rules.campaign import UserForgotten
 from rules.characters.abilities import AVERAGE_SCORE, HIGHEST_SCORE, LOWEST_SCORE, Ability
 from rules.characters.classes import CharacterClass, OwnClasses, class_at, known_classes, shipped
 from rules.core import limits, names
+from rules.core.actions import Button
 from rules.core.events import Offer
-from rules.core.game import Game
+from rules.core.game import THE_BOT, Game
 from rules.core.hooks import emit, on
-from rules.core.parts import Model, Part
+from rules.core.parts import PART_TYPES, Model, Part, in_scope
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, mention, quote
 from rules.core.vetting import Vetting, at_most, require
 
+CHARACTER_ROLL = Button[()]("character.roll", "classes")
+
 Armor = Literal["none", "light", "medium", "heavy"]
 
-ROLL_CHARACTER = Offer("character.roll", "Roll a character")
+ROLL_CHARACTER = CHARACTER_ROLL.offer("Roll a character")
+
+
+T = TypeVar("T")
+
+# A part's field of either type loses a character's id when they leave.
+_OF_CHARACTERS = object()
+ByCharacter = Annotated[dict[int, T], _OF_CHARACTERS]
+CharacterIds = Annotated[list[int], _OF_CHARACTERS]
 
 
 class Character(Model):
@@ -56,9 +67,20 @@ class Party(Part, name="party"):
 
 @dataclass
 class CharacterLeft:
-    """A character is about to leave the campaign: drop whatever is kept under its id."""
+    """A character is about to leave the campaign. Their own parts, and their place in a `ByCharacter`, go unasked."""
 
     character: Character
+
+
+@dataclass
+class WaysIn:
+    """The buttons that make a character. Each rule set's own is the one that is shown."""
+
+    offers: list[Offer]
+
+
+def ways_in(game: Game) -> list[Offer]:
+    return emit(game, WaysIn([ROLL_CHARACTER])).offers
 
 
 def everyone(game: Game) -> list[Character]:
@@ -105,19 +127,25 @@ def named(game: Game, name: str | int | None) -> Character:
         raise out_of_date("that character has left the campaign.")
     if game.is_referee and everyone(game):
         raise Refusal("You have no character of your own here. Name one in the character option.")
-    raise Refusal("You have no character here yet. Roll one, or use /character create.", ROLL_CHARACTER)
+    raise Refusal("You have no character here yet. Roll one, or use /character create.", *ways_in(game))
 
 
 def controlled(game: Game, name: str | int | None) -> Character:
     """Like `named`, but a player may name only their own."""
     character = named(game, name)
-    if character.owner != game.user and not game.is_referee:
+    if game.user not in (character.owner, THE_BOT) and not game.is_referee:
         raise Refusal(f"{character.name} belongs to {mention(character.owner)}. Choose one of your own.")
     return character
 
 
 def remove(game: Game, character: Character) -> None:
     emit(game, CharacterLeft(character))
+    for kind in in_scope("character"):
+        game.drop(kind, character.id)
+    for kind in PART_TYPES.values():
+        for name, field in kind.model_fields.items():
+            if _OF_CHARACTERS in field.metadata and character.id in (kept := getattr(game.part(kind), name)):
+                (kept.pop if isinstance(kept, dict) else kept.remove)(character.id)
     party = game.part(Party)
     party.characters.remove(character)
     party.active = {user: held for user, held in party.active.items() if held != character.id}

@@ -4,22 +4,25 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from rules.characters.party import Character, CharacterLeft
+from rules.characters.party import Character, CharacterIds
 from rules.clock.state import Clock, Downtime, DowntimePassed, next_turn_offer
 from rules.clock.turns import spend_days
 from rules.core import limits
-from rules.core.events import Offer
+from rules.core.actions import Button
+from rules.core.events import Event, Offer
 from rules.core.game import Game
-from rules.core.hooks import emit, on
-from rules.core.parts import Part
+from rules.core.hooks import emit
+from rules.core.parts import Part, in_scope
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted, strong
+
+TURN_DOWNTIME = Button[int]("turn.downtime")
 
 DEFAULT_DAYS = 7
 
 
-class DowntimeActions(Part, name="downtime-actions"):
-    spent: list[int] = Field(default_factory=list)
+class DowntimeActions(Part, name="downtime-actions", scope="delve"):
+    spent: CharacterIds = Field(default_factory=list)
 
 
 @dataclass
@@ -27,21 +30,24 @@ class DowntimeActionSought:
     """Listeners refuse if the party is too busy for one."""
 
 
-def downtime(game: Game, days: int = DEFAULT_DAYS, delve: int | None = None) -> None:
+def downtime(game: Game, days: int = DEFAULT_DAYS, delve: int | None = None, heading: Event | None = None) -> None:
+    """`heading` is for a game that has its own name for a downtime."""
     game.require_referee("call a downtime")
     limits.within(days, 1, limits.DOWNTIME_DAYS, "the days")
     clock = game.part(Clock)
     if delve is not None and (delve != clock.delve or not clock.turn):
         raise out_of_date("that delve has ended. /turn downtime lets more days pass.")
     ended = f"Delve {clock.delve} ends after {counted(clock.turn, 'turn')}. " if clock.turn else ""
-    game.tell(
+    usual = Event(
         f"{strong('Downtime')} · {ended}{counted(days, 'day')} later, it is day {clock.day + days}.",
         "Lights are out, the party is rested, and each character has one downtime action.",
         recap=True,
     )
+    game.events.append(heading or usual)
     clock.delve += bool(clock.turn)
     clock.turn = 0
-    game.put(DowntimeActions())
+    for kind in in_scope("delve"):
+        game.drop(kind)
     emit(game, Downtime(days))
     spend_days(game, days)
     emit(game, DowntimePassed())
@@ -50,7 +56,7 @@ def downtime(game: Game, days: int = DEFAULT_DAYS, delve: int | None = None) -> 
 
 def downtime_offers(game: Game) -> list[Offer]:
     """For a party that has come out of a delve."""
-    return [] if in_downtime(game) else [Offer("turn.downtime", "Downtime", (game.part(Clock).delve,))]
+    return [] if in_downtime(game) else [TURN_DOWNTIME.offer("Downtime", game.part(Clock).delve)]
 
 
 def in_downtime(game: Game) -> bool:
@@ -77,9 +83,3 @@ def spend_action(game: Game, character: Character) -> str:
     game.part(DowntimeActions).spent.append(character.id)
     late = "" if in_downtime(game) else ", left over from before this delve"
     return f"{character.name}'s downtime action{late}"
-
-
-@on(CharacterLeft)
-def _drop_action(game: Game, left: CharacterLeft) -> None:
-    if not has_action(game, left.character):
-        game.part(DowntimeActions).spent.remove(left.character.id)

@@ -6,14 +6,18 @@ from typing import Annotated
 
 from pydantic import Field, JsonValue
 
-from rules.clock.state import Clock, Downtime, Turn, next_turn_offer
-from rules.core.events import REFEREES, Offer, Secret
+from rules.clock.state import Clock, Turn, next_turn_offer
+from rules.core.actions import Button
+from rules.core.events import REFEREES, Secret
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.parts import WORDED, Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.settings import Setting
 from rules.core.text import capital, counted, shorten
+
+TURN_IGNORE = Button[int]("turn.ignore")
+TURN_DEFER = Button[int]("turn.defer")
 
 HAZARD_ROLLS = Setting("hazard-rolls", "Whether players see the clock's die", "open", ("open", "secret"))
 DEFERRALS = Setting("deferrals", "How often one result can be put off", "2", range(21))
@@ -47,7 +51,7 @@ class Prompt(Model):
     memo: Annotated[Memo, WORDED] = Field(default_factory=dict)
 
 
-class Prompts(Part, name="prompts"):
+class Prompts(Part, name="prompts", scope="delve"):
     stamp: int = 0
     landed: list[Prompt] = Field(default_factory=list)
     waiting: list[Prompt] = Field(default_factory=list)
@@ -68,13 +72,13 @@ def land(game: Game, turn: Turn, prompt: Prompt) -> None:
     prompt.id, prompt.memo = game.new_id(), memo
     held.landed.append(prompt)
     which = f" {shorten(prompt.result, 20)}" if prompt.deferred else ""
-    offers = [Offer("turn.ignore", f"Ignore{which}", (prompt.id,))]
+    offers = [TURN_IGNORE.offer(f"Ignore{which}", prompt.id)]
     if prompt.deferred < DEFERRALS.number(game):
-        offers.append(Offer("turn.defer", f"Defer{which}", (prompt.id,)))
+        offers.append(TURN_DEFER.offer(f"Defer{which}", prompt.id))
     game.offer(*offers, secret=die_audience(game))
 
 
-@on(Turn, order=20)
+@on(Turn)
 def _land_deferred(game: Game, turn: Turn) -> None:
     held = game.find(Prompts)
     if held and held.waiting:
@@ -96,13 +100,18 @@ def defer(game: Game, prompt_id: int) -> None:
     game.part(Prompts).waiting.append(Prompt(result=prompt.result, deferred=prompt.deferred + 1))
 
 
+@TURN_IGNORE.offered_while
+@TURN_DEFER.offered_while
+def _is_open(game: Game, prompt_id: int) -> bool:
+    held = game.part(Prompts)
+    return held.stamp == game.part(Clock).stamp and any(prompt.id == prompt_id for prompt in held.landed)
+
+
 def _landed(game: Game, prompt_id: int) -> Prompt:
     game.require_referee("ignore or defer a result")
-    held = game.part(Prompts)
-    for prompt in held.landed if held.stamp == game.part(Clock).stamp else ():
-        if prompt.id == prompt_id:
-            return prompt
-    raise out_of_date("that result has been dealt with, or its turn has passed.", next_turn_offer(game))
+    if not _is_open(game, prompt_id):
+        raise out_of_date("that result has been dealt with, or its turn has passed.", next_turn_offer(game))
+    return next(prompt for prompt in game.part(Prompts).landed if prompt.id == prompt_id)
 
 
 def _take_back(game: Game, prompt: Prompt, fate: str) -> None:
@@ -111,8 +120,3 @@ def _take_back(game: Game, prompt: Prompt, fate: str) -> None:
     game.tell(f"{capital(prompt.result)} {fate}.", secret=audience, offers=[next_turn_offer(game)])
     if result := RESULTS.get(prompt.result):
         result.lift(game, prompt.memo)
-
-
-@on(Downtime)
-def _drop_deferred(game: Game, _downtime: Downtime) -> None:
-    game.put(Prompts())

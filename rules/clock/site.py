@@ -9,7 +9,8 @@ from rules.clock.prompts import Memo, Result, die_audience
 from rules.clock.state import Turn
 from rules.clock.turns import CLOCK
 from rules.core import limits, names
-from rules.core.events import REFEREES, Offer, Secret
+from rules.core.actions import Button
+from rules.core.events import REFEREES, Secret
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.parts import Model, Part
@@ -20,6 +21,8 @@ from rules.tables import shelf, starters
 from rules.tables.keeping import TableDeleted
 from rules.tables.levels import LevelSought
 from rules.tables.table import key_of
+
+TABLES_LOCALITY = Button[()]("tables.locality")
 
 # Typed in place of a table, to go back to the starter for the site's level.
 BY_LEVEL = "by level"
@@ -58,6 +61,8 @@ class Surroundings:
 
     outdoors: bool = False
     rolls: str = ""
+    # Where the party is, if it has left the site for a while.
+    called: str = ""
 
 
 def is_outdoors(game: Game) -> bool:
@@ -144,7 +149,7 @@ def _step_timers(game: Game, _turn: Turn) -> Memo:
     before: Memo = {"timers": [timer.model_dump() for timer in site.timers]}
     # To the table, a site with only secret timers looks like one with none, down to the button for the referee.
     if all(timer.secret for timer in site.timers):
-        game.offer(Offer("tables.locality", "What shifts?"), secret=die_audience(game))
+        game.offer(TABLES_LOCALITY.offer("What shifts?"), secret=die_audience(game))
     if not game.is_referee and not any(timer.secret for timer in site.timers):
         game.tell("No secret timer moves.", secret=REFEREES)
     for timer in site.timers:

@@ -2,15 +2,20 @@
 
 from dataclasses import dataclass
 
+from rules.core.actions import Button
 from rules.core.events import Offer
 from rules.core.game import Game
+from rules.core.hooks import emit
 from rules.core.parts import Part
 from rules.core.text import counted
 
+TURN_NEXT = Button[int]("turn.next")
+
 TURNS_A_DAY = 144
+ROUNDS_A_TURN = 60
 
 
-class Clock(Part, name="clock"):
+class Clock(Part, name="clock", scope="party"):
     # Turns played in this delve.
     turn: int = 0
     delve: int = 1
@@ -53,12 +58,38 @@ class DowntimePassed:
     """Its days have gone by, and whatever was waiting on them has happened."""
 
 
+@dataclass
+class TurnWanted:
+    """Whether to offer the next turn. A listener says no while its game counts none."""
+
+    wanted: bool = True
+
+
+@dataclass
+class Moment:
+    """The time in rounds since the campaign began. A fight adds its own, and whether anyone has acted in this one."""
+
+    rounds: int
+    under_way: bool = False
+
+
+def moment(game: Game) -> Moment:
+    return emit(game, Moment(game.part(Clock).elapsed * ROUNDS_A_TURN))
+
+
+@TURN_NEXT.offered_while
+def _is_next(game: Game, stamp: int) -> bool:
+    return stamp == game.part(Clock).stamp and emit(game, TurnWanted()).wanted
+
+
 def next_turn_offer(game: Game) -> Offer:
-    return Offer("turn.next", "Next turn", (game.part(Clock).stamp,), "main")
+    return TURN_NEXT.offer("Next turn", game.part(Clock).stamp, style="main")
+
+
+def span(turns: int) -> str:
+    return counted(round(turns / TURNS_A_DAY), "day") if turns > 2 * TURNS_A_DAY else counted(turns, "turn")
 
 
 def ahead(turns: int) -> str:
     """How far off something is: "in 3 turns"."""
-    if turns > 2 * TURNS_A_DAY:
-        return f"in {counted(round(turns / TURNS_A_DAY), 'day')}"
-    return f"in {counted(turns, 'turn')}"
+    return f"in {span(turns)}"

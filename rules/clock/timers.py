@@ -6,12 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign import UserForgotten
-from rules.clock.site import Locality, current_site
 from rules.clock.state import Clock, TimePassed, ahead
-from rules.core import limits, names
+from rules.core import limits
 from rules.core.events import Secret
 from rules.core.game import Game
-from rules.core.hooks import emit, on
+from rules.core.hooks import Stage, emit, on
 from rules.core.parts import Bound, Model, Part
 from rules.core.text import strong
 
@@ -31,7 +30,7 @@ class Timer(Model):
     secret: Secret | None = None
 
 
-class Timers(Part, name="timers"):
+class Timers(Part, name="timers", scope="party"):
     # Beside those that people start, each character and each object may have one.
     running: Annotated[list[Timer], Bound(count=6 * limits.TIMERS)] = Field(default_factory=list)
 
@@ -83,26 +82,7 @@ def add_effect(game: Game, name: str, turns: int, secret: bool = False) -> None:
     game.tell(f"{strong(timer.name)} begins, and ends {ahead(turns)}.", secret=timer.secret)
 
 
-def cancellable(game: Game) -> dict[str, Timer | Locality]:
-    game.require_referee("cancel an effect")
-    named: dict[str, Timer | Locality] = {}
-    effects = [timer for timer in running(game) if timer.kind == EFFECT]
-    timers: list[Timer | Locality] = [*effects, *current_site(game).timers]
-    for timer in timers:
-        named[names.unused(timer.name, named)] = timer
-    return named
-
-
-def cancel(game: Game, name: str) -> None:
-    timer = names.pick(name, cancellable(game), "running effect", "/turn status lists them.")
-    if isinstance(timer, Timer):
-        running(game).remove(timer)
-    else:
-        current_site(game).timers.remove(timer)
-    game.tell(f"{timer.name} is cancelled.", secret=timer.secret if isinstance(timer, Timer) else timer.audience)
-
-
-@on(TimePassed, order=20)
+@on(TimePassed, Stage.FIRST)
 def _end_timers(game: Game, _passed: TimePassed) -> None:
     # One at a time, because an ending may start or stop another timer.
     while due := [timer for timer in running(game) if turns_left(game, timer) <= 0]:
@@ -110,11 +90,11 @@ def _end_timers(game: Game, _passed: TimePassed) -> None:
         running(game).remove(timer)
         if timer.kind == EFFECT:
             game.tell(f"{strong(timer.name)} ends.", secret=timer.secret)
+            game.alert(timer.secret)
         emit(game, TimerEnded(timer))
 
 
 @on(UserForgotten)
 def _forget_secrets(game: Game, forgotten: UserForgotten) -> None:
     for timer in running(game):
-        if timer.secret:
-            timer.secret = Secret(users=tuple(user for user in timer.secret.users if user != forgotten.user))
+        timer.secret = timer.secret and timer.secret.without(forgotten.user)

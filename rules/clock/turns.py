@@ -17,9 +17,6 @@ Opening = Callable[[Game, Turn], None]
 CLOCKS: dict[str, Opening] = {}
 CLOCK = Setting("clock", "What is rolled as each turn passes", "hazard", CLOCKS)
 
-# Buttons that belong to one turn, and are withdrawn if the same move plays another.
-_TURN_ACTIONS = ("turn.next", "turn.rest", "turn.ignore", "turn.defer")
-
 
 def clock_kind(name: str) -> Callable[[Opening], Opening]:
     return lambda opening: CLOCKS.setdefault(name, opening)
@@ -36,14 +33,14 @@ def announce(game: Game, turn: Turn, outcome: str = "", detail: str = "", secret
         game.tell(f"Turn {turn.number}{outcome and ' · '}{outcome}", detail, secret=secret)
 
 
-def spend_turn(game: Game, activity: str = "", *, resting: bool = False) -> Turn:
-    """Play one turn, for a referee's command or for anything a character does that takes one."""
+def spend_turn(game: Game, activity: str = "", *, resting: bool = False, offer_next: bool = True) -> Turn:
+    """Play one turn. Where the next comes by itself, as it does to walkers, a button for it would invite two."""
     clock = game.part(Clock)
     clock.turn += 1
     clock.elapsed += 1
     clock.stamp = game.new_id()
-    game.withdraw(*_TURN_ACTIONS)
-    game.offer(next_turn_offer(game))
+    if offer_next:
+        game.offer(next_turn_offer(game))
     turn = Turn(clock.turn, activity, resting)
     CLOCKS[CLOCK.of(game)](game, turn)
     emit(game, turn)
@@ -56,7 +53,6 @@ def spend_days(game: Game, days: int) -> None:
     clock = game.part(Clock)
     clock.elapsed += days * TURNS_A_DAY
     clock.stamp = game.new_id()
-    game.withdraw(*_TURN_ACTIONS)
     emit(game, TimePassed(days * TURNS_A_DAY))
 
 

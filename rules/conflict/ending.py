@@ -3,15 +3,18 @@
 from typing import Literal
 
 from rules.characters import party
+from rules.clock.turns import spend_turn
 from rules.conflict import state, tracker
 from rules.conflict.scripts import Scripts
 from rules.conflict.state import Conflict, Side, Team
+from rules.core.actions import Menu
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, listed, strong
-from rules.torchbearer import conditions, contests, journey, rolling
-from rules.torchbearer.sheets import sheet_of
+from rules.torchbearer import afflictions, contests, journey
+
+CONFLICT_TOLL = Menu[bool, int]("conflict.toll", "torchbearer")
 
 Compromise = Literal["no", "a minor", "a half", "a major"]
 
@@ -32,23 +35,23 @@ def compromise(winner: Team) -> Compromise:
 
 
 def _toll_menu(conflict: Conflict, owed: Compromise) -> list[Offer]:
-    choices = tuple((str(member.key), member.name) for member in conflict.party.members)
+    choices = tuple((member.key, member.name) for member in conflict.party.members)
     dies = owed != "a major"
     label = "Referee: who dies" if dies else "Referee: who takes every condition"
-    return [Offer("conflict.toll", label, (int(dies),), choices=choices)] if choices else []
+    return [CONFLICT_TOLL.offer(label, dies, choices=choices)] if choices else []
 
 
 def take_toll(game: Game, character_id: int, *, dies: bool) -> None:
     """The price of a lost Kill, for one of the team."""
     game.require_referee("say what a lost conflict costs")
     if dies:
-        conditions.rule(game, "dead", character_id)
+        afflictions.rule(game, "dead", character_id)
         return
     character = party.named(game, character_id)
-    sheet, every = sheet_of(game, character), list(conditions.GRIND_ORDER[:-1])
-    if set(every) <= set(sheet.conditions) or not character.standing:
+    every = list(afflictions.GRIND_ORDER[:-1])
+    if set(every) <= set(afflictions.held_by(game, character)) or not character.standing:
         raise out_of_date(f"{character.name} has paid already.")
-    sheet.conditions = every
+    afflictions.become(game, character, every)
     game.tell(f"{character.name} lives, with {strong('every condition')}.", capital(listed(every)), recap=True)
 
 
@@ -86,7 +89,7 @@ def finish(game: Game, conflict: Conflict, winner: Side | None = None, *, takes_
         if conflict.instinct:
             game.tell("", "By instinct, so no turn passes")
         else:
-            rolling.spend_test_turn(game)
+            spend_turn(game, offer_next=False)
 
 
 def end(game: Game, winner: Side | None = None) -> None:

@@ -15,7 +15,6 @@ from rules.core.refusal import Refusal
 from rules.core.text import capital, listed, strong
 from rules.torchbearer import abilities
 from rules.torchbearer.abilities import NAME_LENGTH
-from rules.torchbearer.journey import require_play
 from rules.torchbearer.sheets import Sheet
 
 MOST_KINDS = 25
@@ -64,7 +63,7 @@ def best(sheet: Sheet, skills: list[str]) -> str:
 def define(
     game: Game, name: str, disposition: str, base: str, skills: Mapping[Action, str], might: bool = False
 ) -> None:
-    require_play(game)
+    game.ruleset.require("torchbearer")
     game.require_referee("define a kind of conflict")
     kind = Kind(
         name=limits.name(name, "that name", NAME_LENGTH),

@@ -11,21 +11,24 @@ from rules.conflict.scripts import Scripts
 from rules.conflict.state import MOST_DISPOSITION, MOST_MEMBERS, Conflict, Member, Team
 from rules.core import limits, names
 from rules.core.game import Game
-from rules.core.hooks import on
+from rules.core.hooks import Stage, on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import mention, quote, strong
 from rules.dice.d20 import worded
-from rules.torchbearer import conditions, contests, gathering, rolling
+from rules.encounters.encounters import EncounterRolled
+from rules.maps.dangers import DangerFound
+from rules.torchbearer import afflictions, contests, gathering, rolling
 from rules.torchbearer.abilities import NAME_LENGTH
 from rules.torchbearer.contests import LEAST_SUCCESS, Contest, Pool, Settled
-from rules.torchbearer.journey import NEW_CHARACTER, PhaseEnding, require_play
-from rules.torchbearer.sheets import Condition, sheet_of
+from rules.torchbearer.journey import NEW_CHARACTER, PhaseEnding, test_offer
+from rules.torchbearer.phases import START_CONFLICT
+from rules.torchbearer.sheets import Affliction, sheet_of
 
 ADVENTURER_MIGHT = 3
 
 _MOST_NATURE = 50
 _MOST_MIGHT = 10
-_DISHEARTENING: tuple[Condition, ...] = ("hungry", "exhausted")
+_DISHEARTENING: tuple[Affliction, ...] = ("hungry", "exhausted")
 
 
 @dataclass
@@ -49,7 +52,7 @@ class Allies:
 
 
 def check_may_start(game: Game) -> None:
-    require_play(game)
+    game.ruleset.require("torchbearer")
     game.require_referee("start a conflict")
     if game.find(Conflict):
         raise Refusal("A conflict is under way. Play it out, or stop it with /conflict end.", tracker.SHOW)
@@ -94,7 +97,7 @@ def _team(game: Game, typed: str) -> list[Character]:
         raise Refusal("Nobody is here to take part. Players make their characters first.", NEW_CHARACTER)
     limits.room_for(len(characters), MOST_MEMBERS, "characters on a team", "Name them in the team option.", adding=0)
     for character in characters:
-        conditions.require_present(game, character)
+        afflictions.require_present(game, character)
     return characters
 
 
@@ -160,7 +163,7 @@ def _set_disposition(game: Game, settled: Settled) -> None:
     rating = sheet_of(game, conflict.captain).rating(base) if contest.base is None else contest.base
     terms = [(contest.score(contest.pools[0]), "rolled")]
     terms += [
-        (-1, each) for each in _DISHEARTENING if any(conditions.holds(game, one.key, each) for one in team.members)
+        (-1, each) for each in _DISHEARTENING if any(afflictions.holds(game, one.key, each) for one in team.members)
     ]
     _share_evenly(team, max(rating + sum(amount for amount, _why in terms), 1), first=conflict.captain)
     contests.drop(game, contest.id)
@@ -209,7 +212,17 @@ def _read_shares(team: Team, typed: str) -> dict[int, int]:
     return shares
 
 
-@on(PhaseEnding, order=10)
+@on(PhaseEnding, Stage.FIRST)
 def _finish_first(game: Game, _ending: PhaseEnding) -> None:
     if game.find(Conflict):
         raise Refusal("A conflict is under way. Play it out, or stop it with /conflict end, before the phase changes.")
+
+
+@on(DangerFound)
+def _offer_to_play_it(_game: Game, found: DangerFound) -> None:
+    found.offers.append(test_offer() if found.is_trap else START_CONFLICT)
+
+
+@on(EncounterRolled)
+def _offer_a_conflict(_game: Game, rolled: EncounterRolled) -> None:
+    rolled.offers.append(START_CONFLICT)

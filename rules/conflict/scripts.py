@@ -22,7 +22,7 @@ class Script(Model):
     readers: list[int] = Field(default_factory=list)
 
 
-class Scripts(Part, name="conflict-scripts"):
+class Scripts(Part, name="conflict-scripts", scope="party"):
     sealed: ClassVar[bool] = True
 
     party: Script = Field(default_factory=Script)

@@ -11,7 +11,6 @@ from rules.core.game import Game
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.torchbearer.contests import Source
-from rules.torchbearer.journey import require_play
 
 Side = Literal["party", "foes"]
 SIDES: tuple[Side, ...] = ("party", "foes")
@@ -61,7 +60,7 @@ class Play(Model):
     actor: int
 
 
-class Conflict(Part, name="conflict"):
+class Conflict(Part, name="conflict", scope="party"):
     kind: Kind
     party: Team
     foes: Team
@@ -91,7 +90,7 @@ def opposite(side: Side) -> Side:
 def current(game: Game) -> Conflict:
     conflict = game.find(Conflict)
     if conflict is None:
-        require_play(game)
+        game.ruleset.require("torchbearer")
         raise Refusal("No conflict is under way. A referee begins one with /conflict start.")
     return conflict
 

@@ -2,10 +2,18 @@
 
 from rules.conflict import kinds, scripts
 from rules.conflict.state import SIDES, Conflict, Side, Team
+from rules.core.actions import Button, Menu
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.text import capital, listed, strong, struck
 from rules.torchbearer import contests, options, reports, table
+
+CONFLICT_CAPTAIN = Menu[int, int]("conflict.captain", "torchbearer")
+CONFLICT_SHARE = Button[int]("conflict.share", "torchbearer")
+CONFLICT_STATUS = Button[()]("conflict.status", "torchbearer")
+CONFLICT_REVEAL = Button[int]("conflict.reveal", "torchbearer")
+CONFLICT_MANEUVER = Button[int, Side, str]("conflict.maneuver", "torchbearer")
+CONFLICT_SCRIPT = Button[()]("conflict.script", "torchbearer")
 
 # Each effect of a maneuver, with its cost and its label.
 EFFECTS = {
@@ -14,8 +22,8 @@ EFFECTS = {
     "both": (3, "Impede and position"),
     "disarm": (3, "Disarm"),
 }
-SCRIPT = Offer("conflict.script", "Script", style="main")
-SHOW = Offer("conflict.status", "Conflict", style="main")
+SCRIPT = CONFLICT_SCRIPT.offer("Script", style="main")
+SHOW = CONFLICT_STATUS.offer("Conflict", style="main")
 
 
 def team_line(team: Team) -> Event:
@@ -70,9 +78,9 @@ def next_step(game: Game, conflict: Conflict) -> list[Event]:
         return [_maneuver_prompt(conflict, side) for side in choosing]
     if scripts.waiting_for(game):
         shareable = may_share(conflict) and len(conflict.party.members) > 1
-        share = [Offer("conflict.share", "Share out", (conflict.stamp,))] if shareable else []
+        share = [CONFLICT_SHARE.offer("Share out", conflict.stamp)] if shareable else []
         return [Event(f"Round {conflict.round}: waiting for {waits_for(game, conflict)}.", offers=(SCRIPT, *share))]
-    reveal = Offer("conflict.reveal", f"Reveal action {conflict.revealed + 1}", (conflict.stamp,), "main")
+    reveal = CONFLICT_REVEAL.offer(f"Reveal action {conflict.revealed + 1}", conflict.stamp, style="main")
     return [Event(detail=f"Round {conflict.round}: over to the referee", offers=(reveal,))]
 
 
@@ -81,16 +89,14 @@ def may_share(conflict: Conflict) -> bool:
 
 
 def _captain_menu(conflict: Conflict) -> tuple[Offer, ...]:
-    others = tuple(
-        (str(one.key), f"Captain {one.name}") for one in conflict.party.members if one.key != conflict.captain
-    )
-    return (Offer("conflict.captain", "Another captain", (conflict.stamp,), choices=others),) if others else ()
+    others = tuple((one.key, f"Captain {one.name}") for one in conflict.party.members if one.key != conflict.captain)
+    return (CONFLICT_CAPTAIN.offer("Another captain", conflict.stamp, choices=others),) if others else ()
 
 
 def _maneuver_prompt(conflict: Conflict, side: Side) -> Event:
     team = conflict.team(side)
     offers = tuple(
-        Offer("conflict.maneuver", label, (conflict.stamp, side, effect), new_row=effect == "impede")
+        CONFLICT_MANEUVER.offer(label, conflict.stamp, side, effect, new_row=effect == "impede")
         for effect, (cost, label) in EFFECTS.items()
         if cost <= team.unspent
     )

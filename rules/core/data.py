@@ -1,6 +1,8 @@
 """The data files that ship in `rules/data`."""
 
 import tomllib
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,11 +13,22 @@ T = TypeVar("T")
 DATA = Path(__file__).parent.parent / "data"
 
 
+AT_START: list[Callable[[], object]] = []
+
+
+def checked_at_start(loader: Callable[[], T]) -> Callable[[], T]:
+    """Cache a loader, and have it run when the bot starts, so that a slip in its files is found by the host."""
+    cached = cache(loader)
+    AT_START.append(cached)
+    return cached
+
+
 def load(pattern: str, kind: type[T]) -> dict[str, T]:
     """The top-level tables of every TOML file that matches, validated, by key."""
-    adapter = TypeAdapter(kind)
-    return {
-        key: adapter.validate_python(table)
-        for path in sorted(DATA.glob(pattern))
-        for key, table in tomllib.loads(path.read_text(encoding="utf-8")).items()
-    }
+    adapter, loaded = TypeAdapter(kind), {}
+    for path in sorted(DATA.glob(pattern)):
+        for key, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            if key in loaded:
+                raise ValueError(f"{key} in {path.name} is in another file too")
+            loaded[key] = adapter.validate_python(table)
+    return loaded

@@ -1,8 +1,10 @@
 """What happened, who may know it, and what they might do next."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import Literal
+
+Style = Literal["plain", "main", "danger"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +20,9 @@ class Secret:
     referees: bool = True
     users: tuple[int, ...] = ()
 
+    def without(self, user: int) -> "Secret":
+        return Secret(self.referees, tuple(other for other in self.users if other != user))
+
 
 REFEREES = Secret()
 ONLOOKER = Viewer(user=-1)
@@ -25,22 +30,14 @@ ONLOOKER = Viewer(user=-1)
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """A next action: a button, or a menu if it has `choices` (value, label).
-
-    Old messages keep their buttons, so an action's name and arguments never change once released.
-    """
+    """A next action: a button, or a menu if it has `choices` (value, label). `rules.core.actions` makes them."""
 
     action: str
     label: str
     args: tuple[int | str, ...] = ()
-    style: Literal["plain", "main", "danger"] = "plain"
+    style: Style = "plain"
     choices: tuple[tuple[str, str], ...] = ()
     new_row: bool = False
-
-
-# An argument that is replaced with the move's place in the journal.
-THIS_MOVE = "$move"
-REVEAL = Offer("reveal", "Reveal", (THIS_MOVE,))
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,3 +62,15 @@ class Event:
 def visible(events: Iterable[Event], viewer: Viewer) -> list[Event]:
     """The one filter between a secret and a screen."""
     return [event for event in events if event.shown_to(viewer)]
+
+
+def offering_only(events: Iterable[Event], keep: Callable[[Offer], bool]) -> list[Event]:
+    """These events, less the other offers."""
+    left = []
+    for event in events:
+        kept = tuple(filter(keep, event.offers))
+        if len(kept) == len(event.offers):
+            left.append(event)
+        elif kept or event.text or event.detail:
+            left.append(replace(event, offers=kept))
+    return left

@@ -1,21 +1,29 @@
 """What a move works on: a private copy of the campaign, the caller, the dice, and the events so far."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import Field
 
 from rules.core import limits
-from rules.core.events import Event, Offer, Secret, Viewer
+from rules.core.actions import FOR_YOU, in_rule_set, stands
+from rules.core.events import Event, Offer, Secret, Viewer, offering_only
+from rules.core.hooks import emit
 from rules.core.parts import BULK_PREFIX, PART_TYPES, Bulk, NotLoaded, Part, State
 from rules.core.refusal import Refusal
+from rules.core.rulesets import RuleSet, fitting, packs
+from rules.core.text import mention
 
 P = TypeVar("P", bound=Part)
 Dice = Callable[[int], int]
 # Gives the bulk part at an address, if it is in memory.
 Loaded = Callable[[str], Part | None]
+
+
+# The user of a move that the bot plays by itself. It may act for any character, and is no referee.
+THE_BOT = 0
 
 
 def middling_dice(sides: int) -> int:
@@ -27,6 +35,13 @@ class Campaign(Part, name="campaign"):
     name: str = ""
     referees: list[int] = Field(default_factory=list)
     settings: dict[str, str] = Field(default_factory=dict)
+    # Empty in a campaign from before rule sets, whose own is worked out from its settings.
+    ruleset: str = ""
+
+
+@dataclass
+class MoveMade:
+    """A move is over. Listeners bring up to date whatever follows from it, and may hear of one move twice."""
 
 
 class Game:
@@ -52,6 +67,10 @@ class Game:
         return self.user in self.campaign.referees
 
     @property
+    def ruleset(self) -> RuleSet:
+        return packs().get(self.campaign.ruleset) or packs()[fitting(self.campaign.settings)]
+
+    @property
     def viewer(self) -> Viewer:
         return Viewer(self.user, self.is_referee)
 
@@ -73,6 +92,10 @@ class Game:
         self.last_id += 1
         return self.last_id
 
+    def is_new(self, made: int) -> bool:
+        """Whether this move made that id."""
+        return made > self._state.last_id
+
     def tell(
         self,
         text: str,
@@ -89,24 +112,29 @@ class Game:
         self._untold_rolls.clear()
 
     def offer(self, *offers: Offer, secret: Secret | None = None) -> None:
-        self.events.append(Event(secret=secret, offers=offers))
+        if offers:
+            self.events.append(Event(secret=secret, offers=offers))
 
-    def withdraw(self, *actions: str) -> None:
-        """Take back offers that the rest of this move has overtaken."""
-        for index, event in enumerate(self.events):
-            for offered in event.offers:
-                if offered.action in actions:
-                    kept = tuple(offer for offer in event.offers if offer.action not in actions)
-                    self.events[index] = replace(event, offers=kept)
-                    break
+    def alert(self, secret: Secret | None) -> None:
+        """Only the caller sees a private reply, so the other players who own this secret are given a way to it."""
+        others = [user for user in secret.users if user not in (self.user, *self.campaign.referees)] if secret else []
+        if others:
+            self.events.append(Event(detail=" ".join(map(mention, others)), offers=(FOR_YOU,), ping=tuple(others)))
 
-    def reword(self, offer: Offer) -> None:
-        """Put this in the place of the same button, wherever the move has offered it."""
-        for index, event in enumerate(self.events):
-            if event.offers:
-                same = (offer.action, offer.args)
-                offers = tuple(offer if (old.action, old.args) == same else old for old in event.offers)
-                self.events[index] = replace(event, offers=offers)
+    def settle(self) -> None:
+        """End a move. Whoever draws a card of its outcome calls this first, and the service calls it last."""
+        emit(self, MoveMade())
+        self.events = self.offerable(self.events)
+
+    def offerable(self, events: Iterable[Event]) -> list[Event]:
+        """Less the offers that belong to another game, or have been overtaken."""
+        return offering_only(events, lambda offer: in_rule_set(offer, self.ruleset) and stands(offer, self))
+
+    def has_changed(self, kind: type[Part]) -> bool:
+        part = self._touched.get(kind.part_name)
+        return part is not None and part.model_dump_json() != self._state.parts.get(
+            kind.part_name, _blank(kind.part_name)
+        )
 
     def part(self, kind: type[P], key: int | str = "") -> P:
         """The part, or a blank one that is stored only if the move changes it."""

@@ -5,6 +5,7 @@ A signal is a dataclass. Listeners may change its fields, tell events, or refuse
 
 from collections import defaultdict
 from collections.abc import Callable
+from enum import IntEnum
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -15,8 +16,22 @@ S = TypeVar("S")
 _listeners: dict[type, list[tuple[int, str, Callable[["Game", Any], None]]]] = defaultdict(list)
 
 
-def on(signal: type[S], order: int = 50) -> Callable[[Callable[["Game", S], None]], Callable[["Game", S], None]]:
-    """Listen for a signal. Lower orders run first, and equals by name, so import order never matters."""
+class Stage(IntEnum):
+    """When a listener hears a signal. One that needs a finer order than this belongs in a plain function."""
+
+    # To refuse, or to end what the others should not see.
+    FIRST = 10
+    MAIN = 50
+    # To follow from what the others have done.
+    LATE = 80
+    # To offer what comes next.
+    LAST = 95
+
+
+def on(
+    signal: type[S], order: int = Stage.MAIN
+) -> Callable[[Callable[["Game", S], None]], Callable[["Game", S], None]]:
+    """Listen for a signal. Within a stage listeners run by name, so import order never matters."""
 
     def register(listener: Callable[["Game", S], None]) -> Callable[["Game", S], None]:
         _listeners[signal].append((order, f"{listener.__module__}.{listener.__name__}", listener))
@@ -30,3 +45,7 @@ def emit(game: "Game", signal: S) -> S:
     for _order, _name, listener in _listeners[type(signal)]:
         listener(game, signal)
     return signal
+
+
+def listeners() -> dict[type, list[str]]:
+    return {signal: [name for _order, name, _listener in heard] for signal, heard in _listeners.items()}

@@ -1,8 +1,9 @@
 """Finding a thing by the name that someone typed."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from itertools import groupby
 from typing import TypeVar
 
 from rules.core.refusal import Refusal
@@ -60,3 +61,33 @@ def unused(name: str, taken: Iterable[str]) -> str:
         number += 1
         candidate = f"{name} {number}"
     return candidate
+
+
+def grouped(things: Iterable[T], named: Callable[[T], tuple[str, str]]) -> dict[str, list[T]]:
+    """Each by its own name, and each band by the name that its members share."""
+    found: dict[str, list[T]] = {}
+    for band, members in groupby(things, lambda thing: named(thing)[1]):
+        entries = [(named(one)[0], [one]) for one in members]
+        if band and band != entries[0][0]:
+            entries.insert(0, (band, [one for _name, (one,) in entries]))
+        for name, meant in entries:
+            # A character may be given a monster's name in the middle of a fight.
+            found[unused(name, found) if name in found else name] = meant
+    return found
+
+
+def distinct(things: Iterable[T], named: Callable[[T], str]) -> dict[str, T]:
+    """By name, with a number after any name that is taken."""
+    found: dict[str, T] = {}
+    for thing in things:
+        name = named(thing)
+        found[unused(name, found) if name in found else name] = thing
+    return found
+
+
+def misspelt(typed: str, names: Iterable[str], least: int) -> str | None:
+    """The name that this is nearly, as a whole."""
+    from rapidfuzz import fuzz, process
+
+    found = process.extractOne(typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=least)
+    return found[0] if found else None

@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict
 
 from rules.core import limits
 
 BULK_PREFIX = "bulk:"
+
+# Whose a part is. A character's is keyed by their id, and leaves with them. A delve's is the party's until a downtime.
+Scope = Literal["world", "character", "party", "delve"]
 
 
 class Model(BaseModel):
@@ -39,9 +42,11 @@ class Part(Model):
     part_name: ClassVar[str]
     # Kept even from the referee, and so left out of an export. Its system must cope with its absence.
     sealed: ClassVar[bool] = False
+    scope: ClassVar[Scope]
 
-    def __init_subclass__(cls, name: str = "", **kwargs: Any) -> None:
+    def __init_subclass__(cls, name: str = "", scope: Scope = "world", **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
+        cls.scope = scope
         if name:
             cls.part_name = BULK_PREFIX + name if issubclass(cls, Bulk) else name
             if PART_TYPES.setdefault(cls.part_name, cls) is not cls:
@@ -60,6 +65,10 @@ class Bulk(Part):
 
 
 PART_TYPES: dict[str, type[Part]] = {}
+
+
+def in_scope(scope: Scope) -> list[type[Part]]:
+    return [kind for kind in PART_TYPES.values() if kind.scope == scope]
 
 
 class UnknownPart(KeyError):

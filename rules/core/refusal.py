@@ -1,3 +1,7 @@
+from collections.abc import Callable
+
+from pydantic import AfterValidator
+
 from rules.core.events import Offer
 
 
@@ -15,3 +19,16 @@ class Refusal(Exception):
 
 def out_of_date(why: str, *offers: Offer) -> Refusal:
     return Refusal(f"That button is out of date: {why}", *offers)
+
+
+def readable_by(read: Callable[[str], object]) -> AfterValidator:
+    """For a field of data that must pass the same reader as typed text."""
+
+    def check(text: str) -> str:
+        try:
+            read(text)
+        except Refusal as refusal:
+            raise ValueError(refusal.sentence) from None
+        return text
+
+    return AfterValidator(check)

@@ -5,7 +5,7 @@ straight into an f-string: the renderer escapes everything, and only then turns 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 STRONG, STRUCK, CODE, BLOCK, USER, CHANNEL, SMALL = map(chr, range(0xFDD0, 0xFDD7))
@@ -96,3 +96,18 @@ def percent(chance: Fraction) -> str:
     if share > 0.9999 and chance != 1:
         return "over 99.99%"
     return f"{share * 100:.2f}".rstrip("0").rstrip(".") + "%"
+
+
+def some_of(words: Sequence[str], most: int) -> str:
+    """The first few, and a count of the rest."""
+    return listed([*words[:most], f"{len(words) - most:,} more"] if len(words) > most else words)
+
+
+def dotted(*pieces: str | None) -> str:
+    """Those that are not empty, with dots between."""
+    return " · ".join(filter(None, pieces))
+
+
+def filled(sentence: str, words: Mapping[str, str]) -> str:
+    """Put words in place of {names}. Any other braces are only text."""
+    return re.sub(r"\{(\w+)\}", lambda name: words.get(name[1], name[0]), sentence)

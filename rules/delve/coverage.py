@@ -5,14 +5,13 @@ from typing import Literal
 from pydantic import Field
 
 from rules.characters import party
-from rules.characters.party import Character, CharacterLeft
-from rules.clock.state import Downtime
+from rules.characters.party import Character, CharacterIds
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.parts import Part
 from rules.core.refusal import Refusal
 from rules.core.settings import Setting
-from rules.core.text import listed, strong
+from rules.core.text import some_of, strong
 from rules.delve import lights
 from rules.delve.lights import LightKind, OtherLights
 
@@ -25,9 +24,9 @@ COVERS: dict[LightKind, int] = {"candle": 1, "torch": 2, "lantern": 3}
 _NAMED = 8
 
 
-class Places(Part, name="light-places"):
+class Places(Part, name="light-places", scope="delve"):
     # Those who have stepped up to the light, the latest first.
-    nearest: list[int] = Field(default_factory=list)
+    nearest: CharacterIds = Field(default_factory=list)
     daylight: bool = False
 
 
@@ -50,12 +49,7 @@ def shade_lines(game: Game) -> list[str]:
     for character in party.present(game) if shades else ():
         if character.id in shades:
             groups[shades[character.id]].append(character)
-    return [f"In {shade}: {_some(group)}" for shade, group in groups.items() if group]
-
-
-def _some(characters: list[Character]) -> str:
-    more = len(characters) - _NAMED
-    return listed([*(character.name for character in characters[:_NAMED]), *([f"{more} more"] if more > 0 else [])])
+    return [f"In {shade}: {some_of([one.name for one in group], _NAMED)}" for shade, group in groups.items() if group]
 
 
 def step_up(game: Game, name: str | None = None) -> None:
@@ -86,14 +80,3 @@ def _daylight(game: Game, other: OtherLights) -> None:
     places = game.find(Places)
     if places and places.daylight:
         other.names.append("Daylight")
-
-
-@on(Downtime)
-def _break_ranks(game: Game, _downtime: Downtime) -> None:
-    game.put(Places())
-
-
-@on(CharacterLeft)
-def _give_up_place(game: Game, left: CharacterLeft) -> None:
-    places = game.part(Places)
-    places.nearest = [other for other in places.nearest if other != left.character.id]

@@ -34,7 +34,7 @@ def _mark(game: Game, lanterns: list[Light]) -> None:
 
 def _result(name: str, kinds: tuple[str, ...], effect: Effect, *, any_light: bool = True) -> Result:
     def land(game: Game, _turn: Turn) -> Memo | None:
-        if lights.burn_times(game).counted:
+        if lights.burn_by_count(game):
             game.tell("", "Lights burn by count, so nothing happens", secret=die_audience(game))
             return None
         at_random = any_light and LIGHT.of(game) == "any-light"

@@ -7,17 +7,23 @@ from pydantic import Field
 
 from rules.characters import party
 from rules.characters.party import Character, CharacterLeft
-from rules.clock.state import Downtime, TimePassed
+from rules.clock.state import TimePassed
+from rules.clock.turns import CLOCK
 from rules.core import limits, names
+from rules.core.actions import Button
 from rules.core.events import Offer
 from rules.core.game import Game
-from rules.core.hooks import emit, on
+from rules.core.hooks import Stage, emit, on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.settings import Setting
 from rules.core.text import capital, listed, strong
+from rules.creatures import conditions, wording
+from rules.creatures.creature import Creature
 
 LightKind = Literal["torch", "lantern", "candle"]
+
+TURN_LIGHT = Button[LightKind]("turn.light")
 LIGHT_KINDS: tuple[LightKind, ...] = get_args(LightKind)
 
 LIGHT = Setting("light", "What puts lights out", "hazard", ("hazard", "any-light", "counted"))
@@ -31,18 +37,10 @@ class Light(Model):
     marks: int = 0
 
 
-class Lights(Part, name="lights"):
+class Lights(Part, name="lights", scope="delve"):
     burning: list[Light] = Field(default_factory=list)
     # Doused lanterns, which keep the oil that they have left.
     shuttered: list[Light] = Field(default_factory=list)
-
-
-@dataclass
-class BurnTimes:
-    """Whether lights burn by count, and for how many turns. A kind of clock may overrule the setting."""
-
-    counted: bool
-    turns: dict[LightKind, int] = field(default_factory=lambda: {"torch": 6, "lantern": 24, "candle": 6})
 
 
 @dataclass
@@ -72,8 +70,9 @@ def burning(game: Game) -> list[Light]:
     return game.part(Lights).burning
 
 
-def burn_times(game: Game) -> BurnTimes:
-    return emit(game, BurnTimes(LIGHT.of(game) == "counted"))
+def burn_by_count(game: Game) -> bool:
+    """Only the hazard die has faces that put lights out."""
+    return LIGHT.of(game) == "counted" or CLOCK.of(game) != "hazard"
 
 
 def is_dark(game: Game) -> bool:
@@ -86,19 +85,20 @@ def name_of(game: Game, light: Light) -> str:
 
 
 def by_name(game: Game) -> dict[str, Light]:
-    named: dict[str, Light] = {}
-    for light in burning(game):
-        name = name_of(game, light)
-        named[names.unused(name, named) if name in named else name] = light
-    return named
+    return names.distinct(burning(game), lambda light: name_of(game, light))
 
 
 def light_offer(kind: LightKind) -> Offer:
-    return Offer("turn.light", "Fill lantern" if kind == "lantern" else f"Light {kind}", (kind,))
+    return TURN_LIGHT.offer("Fill lantern" if kind == "lantern" else f"Light {kind}", kind)
 
 
 def light(game: Game, kind: LightKind, name: str | None = None, *, by_button: bool = False) -> None:
     bearer = party.active(game) if name is None else party.controlled(game, name)
+    if bearer:
+        wording.require_here(game, Creature(bearer))
+        wording.require_able(game, Creature(bearer))
+        if not bearer.standing:
+            raise Refusal(f"{bearer.name} is down, and can light nothing.")
     held = game.part(Lights)
     lit = Light(id=game.new_id(), kind=kind, bearer=bearer.id if bearer else None)
     if by_button and any((other.kind, other.bearer) == (kind, lit.bearer) for other in held.burning):
@@ -146,20 +146,20 @@ def put_out(game: Game, lights: list[Light], how: str = "") -> None:
         game.tell(f"The party is in {strong('darkness')}.")
 
 
-@on(TimePassed, order=30)
+@on(OtherLights, Stage.FIRST)
+def _shine(game: Game, others: OtherLights) -> None:
+    """The party can see by a secret light, so the status cannot say darkness; but it need not say what shines."""
+    shining = (one for one in conditions.every(game) if one.kind.light and not one.idle)
+    others.names += ["A strange glow" if one.secret else one.kind.light for one in shining]
+
+
+@on(TimePassed, Stage.FIRST)
 def _burn(game: Game, passed: TimePassed) -> None:
-    if lights := burning(game):
-        times = burn_times(game)
-        # No flame outlasts a day, whatever is rolled.
-        if times.counted or passed.turns > 1:
-            for light in lights:
-                light.burnt += passed.turns
-            put_out(game, [light for light in lights if light.burnt >= times.turns[light.kind]])
-
-
-@on(Downtime)
-def _put_lights_away(game: Game, _downtime: Downtime) -> None:
-    game.put(Lights())
+    # No flame outlasts a day, whatever is rolled.
+    if (lights := burning(game)) and (burn_by_count(game) or passed.turns > 1):
+        for light in lights:
+            light.burnt += passed.turns
+        put_out(game, [light for light in lights if light.burnt >= game.ruleset.burn_turns[light.kind]])
 
 
 @on(CharacterLeft)

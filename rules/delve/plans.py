@@ -3,18 +3,18 @@
 from pydantic import Field
 
 from rules.characters import party
-from rules.characters.party import Character, CharacterLeft
-from rules.clock.state import Downtime, Turn, next_turn_offer
+from rules.characters.party import ByCharacter, Character
+from rules.clock.state import Turn, next_turn_offer
 from rules.core import limits
 from rules.core.game import Game
-from rules.core.hooks import on
+from rules.core.hooks import Stage, on
 from rules.core.parts import Part
 from rules.core.refusal import Refusal
 from rules.core.text import listed
 
 
-class Plans(Part, name="plans"):
-    by_character: dict[int, str] = Field(default_factory=dict)
+class Plans(Part, name="plans", scope="delve"):
+    by_character: ByCharacter[str] = Field(default_factory=dict)
 
 
 def planned(game: Game) -> list[tuple[Character, str]]:
@@ -36,18 +36,8 @@ def plan(game: Game, action: str, name: str | None = None) -> None:
     )
 
 
-@on(Turn, order=15)
+@on(Turn, Stage.FIRST)
 def _carry_out(game: Game, _turn: Turn) -> None:
     for character, action in planned(game):
         game.tell(f"{character.name}: {action}")
     game.part(Plans).by_character.clear()
-
-
-@on(Downtime)
-def _drop_plans(game: Game, _downtime: Downtime) -> None:
-    game.put(Plans())
-
-
-@on(CharacterLeft)
-def _drop_plan(game: Game, left: CharacterLeft) -> None:
-    game.part(Plans).by_character.pop(left.character.id, None)

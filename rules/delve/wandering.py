@@ -5,9 +5,8 @@ from rules.clock.site import Surroundings
 from rules.clock.state import Turn
 from rules.clock.turns import CLOCK, announce, clock_kind
 from rules.core.game import Game
-from rules.core.hooks import on
+from rules.core.hooks import Stage, on
 from rules.delve import fatigue
-from rules.delve.lights import BurnTimes
 
 _TURNS_BETWEEN_RESTS = 5
 
@@ -23,20 +22,14 @@ def _check_for_wanderers(game: Game, turn: Turn) -> None:
         land(game, turn, Prompt(result="encounter"))
 
 
-@on(Turn, order=30)
+@on(Turn, Stage.LATE)
 def _call_for_rest(game: Game, turn: Turn) -> None:
-    if CLOCK.of(game) == "wandering":
-        held = game.part(fatigue.Fatigue)
-        if turn.number - held.rested_on >= _TURNS_BETWEEN_RESTS and held.state == "rested":
-            fatigue.tire(game, turn)
+    due = CLOCK.of(game) == "wandering" and turn.number - game.part(fatigue.Fatigue).rested_on >= _TURNS_BETWEEN_RESTS
+    if due and not fatigue.weariness(game):
+        fatigue.tire(game, turn)
 
 
 @on(Surroundings)
 def _say_what_is_rolled(game: Game, around: Surroundings) -> None:
     if CLOCK.of(game) == "wandering":
         around.rolls = "Every second turn checks for wandering monsters, 1 in 6"
-
-
-@on(BurnTimes)
-def _always_counted(game: Game, times: BurnTimes) -> None:
-    times.counted |= CLOCK.of(game) == "wandering"

@@ -1,12 +1,15 @@
 """The move behind /roll."""
 
 from rules.core import limits
-from rules.core.events import REVEAL, Offer
+from rules.core.actions import REVEAL, Button
+from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.text import mention, strong
 from rules.dice.notation import parse
 from rules.dice.roller import Rolled, roll
-from rules.dice.syntax import Condition, Expression, Pool
+from rules.dice.syntax import Expression, Pool, Threshold
+
+ROLL_TOTAL = Button[str, str, int, bool]("roll.total")
 
 # What is left of a button for the totals and their target.
 _TOTALS_ROOM = 45
@@ -38,10 +41,10 @@ def _total_offers(expression: Expression, results: list[Rolled], secret: bool) -
     settled = condition.target < least + (condition.comparison in (">=", "<"))
     if settled or len(f"{totals}{condition.target}") > _TOTALS_ROOM:
         return []
-    return [Offer("roll.total", "Test the total", (totals, condition.comparison, condition.target, int(secret)))]
+    return [ROLL_TOTAL.offer("Test the total", totals, condition.comparison, condition.target, secret)]
 
 
-def judge_totals(game: Game, totals: list[int], condition: Condition, secret: bool) -> None:
+def judge_totals(game: Game, totals: list[int], condition: Threshold, secret: bool) -> None:
     """The same dice read the other way, so that nobody gets a second roll by it."""
     game.tell(
         ", ".join(_tested(condition, total) for total in totals),
@@ -51,7 +54,7 @@ def judge_totals(game: Game, totals: list[int], condition: Condition, secret: bo
     )
 
 
-def _tested(condition: Condition, total: int) -> str:
+def _tested(condition: Threshold, total: int) -> str:
     return f"{strong('Success' if condition.met_by(total) else 'Failure')} · {strong(total)}"
 
 

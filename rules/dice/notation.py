@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.text import quote
-from rules.dice.syntax import Bracketed, Condition, Expression, Negated, Node, Operation, Pool, pools
+from rules.dice.syntax import Bracketed, Expression, Negated, Node, Operation, Pool, Threshold, pools
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -119,13 +119,13 @@ class _Builder:
         times = limits.within(int(repeats.rstrip("# ")), 1, limits.REPEATS, "repeats") if repeats else 1
         return Expression(body, times, condition, str(label or ""))
 
-    def condition(self, children: list[Any]) -> Condition:
+    def condition(self, children: list[Any]) -> Threshold:
         comparison, target = children
         if isinstance(target, Negated) and isinstance(target.inner, int):
             target = -target.inner
         if not isinstance(target, int):
             raise Refusal("A comparison needs a plain number on its right, as in 1d20+2>=15.")
-        return Condition(_COMPARISONS.get(comparison, str(comparison)), target)
+        return Threshold(_COMPARISONS.get(comparison, str(comparison)), target)
 
     def operation(self, children: list[Any]) -> Node:
         left, sign, right = children
@@ -145,11 +145,11 @@ class _Builder:
         return _pool(children[0].lower().replace(" ", "").replace(",", ""))
 
 
-def _chance(text: str) -> tuple[Pool, Condition]:
+def _chance(text: str) -> tuple[Pool, Threshold]:
     chances, sides = map(int, re.findall("[0-9]+", text))
     _check_sides(sides)
     limits.within(chances, 0, sides, f"the chances in {sides}")
-    return Pool(f"d{sides}", 1, sides), Condition("<=", chances)
+    return Pool(f"d{sides}", 1, sides), Threshold("<=", chances)
 
 
 def _check_sides(sides: int) -> None:
@@ -174,7 +174,7 @@ def _with_option(pool: Pool, option: str, comparison: str, number: int) -> Pool:
     if option == "!" and not pool.explodes:
         return replace(pool, explodes=True)
     if option[0] == "r" and pool.reroll is None:
-        return replace(pool, reroll=Condition(comparison, number), reroll_once=option == "ro")
+        return replace(pool, reroll=Threshold(comparison, number), reroll_once=option == "ro")
     if option[0] in "kd" and pool.keep is None:
         keep = number if option[0] == "k" else pool.count - number
         if not 1 <= keep <= pool.count:

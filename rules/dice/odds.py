@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from rules.core.refusal import Refusal
-from rules.dice.syntax import ARITHMETIC, Condition, Expression, Negated, Node, Operation, Pool
+from rules.dice.syntax import ARITHMETIC, Expression, Negated, Node, Operation, Pool, Threshold
 
 # Effort is roughly the number of multiplications, of which icepool does a few million a second.
 QUICK_EFFORT = 20_000
@@ -25,7 +25,7 @@ class Odds:
     high: int
     mean: Fraction
     bars: list[tuple[int, int, Fraction]]
-    condition: Condition | None
+    condition: Threshold | None
     chance: Fraction | None
 
 
@@ -41,11 +41,11 @@ def odds(expression: Expression, target: int | None = None) -> Odds:
     condition = expression.condition
     if isinstance(expression.body, Pool) and expression.counts_successes:
         die = _pool(expression.body, successes=condition)
-        condition = Condition(">=", 1)
+        condition = Threshold(">=", 1)
     else:
         die = _distribution(expression.body)
     if target is not None:
-        condition = Condition(">=", target)
+        condition = Threshold(">=", target)
     ways: dict[int, int] = {outcome: quantity for outcome, quantity in die.items() if quantity}
     total = sum(ways.values())
     chance = None
@@ -71,7 +71,7 @@ def _distribution(node: Node) -> Any:
     return -inner if isinstance(node, Negated) else inner
 
 
-def _pool(pool: Pool, successes: Condition | None = None) -> Any:
+def _pool(pool: Pool, successes: Threshold | None = None) -> Any:
     import icepool
 
     face: Any = icepool.Die(_weights(pool))

@@ -18,6 +18,7 @@ class Rolled:
     working: str
     # What the dice add up to, where `total` is a count.
     summed: int | None = None
+    has_dice: bool = False
 
 
 def roll(expression: Expression, dice: Dice) -> list[Rolled]:
@@ -29,7 +30,7 @@ def roll(expression: Expression, dice: Dice) -> list[Rolled]:
         if expression.condition and expression.counts_successes:
             results.append(Rolled(sum(map(expression.condition.met_by, roller.kept_faces)), working, total))
         else:
-            results.append(Rolled(total, working))
+            results.append(Rolled(total, working, has_dice=bool(roller.kept_faces)))
     return results
 
 

@@ -21,7 +21,7 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Condition:
+class Threshold:
     comparison: str
     target: int
 
@@ -44,7 +44,7 @@ class Pool:
     keep: int | None = None
     keep_highest: bool = True
     explodes: bool = False
-    reroll: Condition | None = None
+    reroll: Threshold | None = None
     reroll_once: bool = False
 
     @property
@@ -78,7 +78,7 @@ Node = int | Pool | Operation | Negated | Bracketed
 class Expression:
     body: Node
     repeats: int = 1
-    condition: Condition | None = None
+    condition: Threshold | None = None
     label: str = ""
 
     @property

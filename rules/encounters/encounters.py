@@ -7,12 +7,12 @@ from pydantic import Field
 
 from rules.clock.prompts import Memo, Result
 from rules.clock.site import current_site
-from rules.clock.state import Downtime, Turn
+from rules.clock.state import Turn
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
-from rules.core.hooks import emit, on
+from rules.core.hooks import emit
 from rules.core.parts import WORDED, Model, Part
-from rules.core.text import strong
+from rules.core.text import dotted, strong
 from rules.dice.roller import roll_amount
 from rules.encounters.reactions import roll_reaction
 
@@ -38,7 +38,7 @@ class Encounter(Model):
     monsters_surprised: bool
 
 
-class Encounters(Part, name="encounters"):
+class Encounters(Part, name="encounters", scope="delve"):
     latest: Encounter | None = None
     earlier: list[Encounter] = Field(default_factory=list)
     # The creature whose spoor was found, which is the next to be met in that site.
@@ -109,7 +109,7 @@ def roll_encounter(game: Game, *, wilderness: bool = False, terrain: str = "") -
         f"reaction {reaction}",
     ]
     offers = emit(game, EncounterRolled(encounter)).offers
-    game.tell("\n".join(filter(None, lines)), " · ".join(filter(None, working)), secret=REFEREES, offers=offers)
+    game.tell("\n".join(filter(None, lines)), dotted(*working), secret=REFEREES, offers=offers)
     return encounter
 
 
@@ -156,11 +156,6 @@ def _restore_trail(game: Game, memo: Memo) -> None:
     held = game.part(Encounters)
     held.foretold = Wanderer.model_validate(memo["foretold"]) if memo["foretold"] else None
     held.foretold_in = str(memo["foretold_in"])
-
-
-@on(Downtime)
-def _let_the_trail_go_cold(game: Game, _downtime: Downtime) -> None:
-    game.put(Encounters())
 
 
 Result("encounter", _meet, _unmeet)

@@ -6,8 +6,8 @@ from rules.clock.site import current_site
 from rules.core import names
 from rules.core.game import Game
 from rules.core.hooks import on
-from rules.core.text import capital, shorten
-from rules.dice.notation import as_dice
+from rules.core.text import shorten
+from rules.encounters.counting import AMOUNT, as_number, number_and_name
 from rules.encounters.encounters import Wanderer, WandererSought
 from rules.tables import levels, links, shelf, starters
 from rules.tables.chain import Chain
@@ -16,16 +16,6 @@ from rules.tables.table import UNNAMED_COLUMN, Entry, Heading
 _NAME = re.compile(r"(creature|monster|encounter|name|who|result)s?( name| type)?$")
 _NUMBER = re.compile(r"(number|no\.?|num|#|na|count|qty|quantity|amount|how many)( ?(app|enc).*)?$|appearing$")
 _SPOOR = re.compile(r"(spoor|sign|clue|track|trace|percept|omen)s?\b")
-_RANGE = re.compile(r"([1-9][0-9]?) ?[-–] ?([1-9][0-9]{0,2})")
-_DICE = rf"(?:[1-9][0-9]?)?d[1-9][0-9]{{0,2}}(?: ?[-+x×*] ?[0-9]{{1,3}})?|{_RANGE.pattern}"
-_AMOUNT = re.compile(rf"(?:\[\[)?(?P<number>{_DICE}|[0-9]{{1,4}})(?:\]\])?(?![-–\w]| ?[-–])", re.IGNORECASE)
-_COUNTED = (
-    re.compile(rf"{_AMOUNT.pattern} (?:[x×] )?(?P<name>(?!f(?:oo|ee)?t\b)\D.*)", re.IGNORECASE),
-    re.compile(
-        rf"(?P<name>.+?)(?<! HD)(?<! damage)(?<! dmg),?(?: ?\(| [x×] ?| )(?:\[\[)?(?P<number>{_DICE})(?:\]\])?\)?",
-        re.IGNORECASE,
-    ),
-)
 
 
 @on(WandererSought)
@@ -65,13 +55,11 @@ def _from_entry(chain: Chain, heading: Heading, entry: Entry) -> Wanderer:
     # Dice under no header are the number appearing. Under another header they might be damage.
     unnamed = (column for column in cells if table.columns[column].startswith(UNNAMED_COLUMN))
     counts = max(column_for(_NUMBER), next((column for column in unnamed if links.is_dice(cells[column])), -1))
-    amount = _AMOUNT.match(cells.get(counts, ""))
+    amount = AMOUNT.match(cells.get(counts, ""))
     if amount and amount[0] == cells[counts]:
         del cells[counts]
     text = cells.pop(here[0] if here else column_for(_NAME), "") or cells.pop(min(cells, default=-1), heading.name)
-    number, text = (amount["number"], text) if amount else _number_and_name(text)
-    if span := _RANGE.fullmatch(number):
-        number = as_dice(int(span[1]), int(span[2]))
+    number, text = (as_number(amount["number"]), text) if amount else number_and_name(text)
     with chain.inside(heading, entry):
         link = links.LINK.fullmatch(text)
         further = links.target(chain.game, link[1]) if link else None
@@ -81,14 +69,6 @@ def _from_entry(chain: Chain, heading: Heading, entry: Entry) -> Wanderer:
         notes = [table.labelled(column, chain.fill(cell)) for column, cell in cells.items()]
     creature.notes = "\n".join(filter(None, [creature.notes, *notes]))
     return creature
-
-
-def _number_and_name(text: str) -> tuple[str, str]:
-    """There is a number appearing in "2d6 goblins", and in "Goblins (2d6)"."""
-    for form in _COUNTED:
-        if found := form.fullmatch(text):
-            return found["number"], capital(found["name"])
-    return "", text
 
 
 def _described(text: str) -> Wanderer:

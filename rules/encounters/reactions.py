@@ -7,7 +7,7 @@ from rules.characters import party
 from rules.characters.abilities import reaction_modifier
 from rules.characters.party import Character
 from rules.core import limits
-from rules.core.events import REVEAL
+from rules.core.actions import REVEAL
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import strong

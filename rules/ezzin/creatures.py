@@ -5,13 +5,16 @@ from dataclasses import replace
 from rules.characters.classes import PEOPLES, LowScore, find_key
 from rules.characters.creation import ClassesOffered, Draft, Drafts, any_draft, class_offer, own_draft
 from rules.core import limits, names
-from rules.core.events import Offer
+from rules.core.actions import Button
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, mention, strong
 from rules.designer import own_classes
 from rules.designer.own_classes import ClassDefined, Definition
+
+EZZIN_INVENT = Button[int]("ezzin.invent")
+EZZIN_DEFINE = Button[int]("ezzin.define")
 
 # By how low both scores are, lowest first.
 CREATURES = {
@@ -36,7 +39,7 @@ def _offer_a_creature(game: Game, offered: ClassesOffered) -> None:
     if met := thresholds_met(offered.draft):
         opened = f"Two scores of {met[0]} or less open {strong('a creature of your own')}."
         game.tell(opened, f"It may be {creatures_open(offered.draft)}.")
-        offered.offers.append(Offer("ezzin.invent", "A creature of my own", (offered.draft.id,)))
+        offered.offers.append(EZZIN_INVENT.offer("A creature of my own", offered.draft.id))
     elif not any(kind.needs for kind in offered.classes.values()):
         game.tell("No score is 8 or less, so this one is human.")
 
@@ -52,7 +55,7 @@ def propose(game: Game, draft_id: int, name: str, about: str) -> None:
         f"{mention(game.user)} would play a creature of their own: {strong(wish[0])}."
         + (f" Over to {listed(map(mention, referees), 'or')}." if referees else ""),
         f"{wish[1]}\nThe scores allow {creatures_open(draft)}.".strip(),
-        offers=[Offer("ezzin.define", "Define the class", (draft.id,), "main")],
+        offers=[EZZIN_DEFINE.offer("Define the class", draft.id, style="main")],
         ping=referees,
     )
 

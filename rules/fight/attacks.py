@@ -82,7 +82,6 @@ def attacker_named(game: Game, name: str | None, target: Combatant | None = None
 def attack(game: Game, target: str, given: AttackOptions, name: str | None = None) -> None:
     victim = finding.find(game, target)
     _attack(game, attacker_named(game, name, victim), victim, given)
-    order.settle(game)
 
 
 def attack_by_tap(game: Game, stamp: int, target_id: int) -> None:
@@ -94,7 +93,6 @@ def attack_by_tap(game: Game, stamp: int, target_id: int) -> None:
         if state.is_callers(game, group) or group is attacker.group:
             state.count_tap(group, tap)
     _attack(game, attacker, victim, AttackOptions())
-    order.settle(game)
 
 
 def target_with_id(game: Game, target_id: int) -> Combatant:
@@ -124,7 +122,7 @@ def foes_to_strike(game: Game, fight: Fight) -> list[Combatant]:
     return [
         one
         for group in order.up(game, fight)
-        if group.side == "foes" and not group.plan.fumbled and names.fold(group.plan.action) not in ("cast", "flee")
+        if group.side == "foes" and not group.plan.fumbled and group.plan.intent not in ("cast", "flee")
         for one in state.members(game, group)
         if order.can_act(game, one) and not one.body.attacked
     ]
@@ -155,4 +153,3 @@ def foes_attack(game: Game, stamp: int | None = None) -> None:
         game.tell(f"{idle[0]} has nobody to attack." if len(idle) == 1 else f"{len(idle)} foes have nobody to attack.")
     if fight.step_stamp == step and not order.awaited(game, fight):
         order.end_step(game, fight)
-    order.settle(game)

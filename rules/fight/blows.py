@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.characters.abilities import Ability, modifier
-from rules.characters.health import roll_hp_amount
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import percent, strong
-from rules.delve import fatigue
+from rules.creatures import conditions, health, wording
+from rules.creatures.health import roll_hp_amount
 from rules.dice.d20 import Attempt, Bonus, worded
-from rules.fight import wounds
 from rules.fight.bonuses import attack_bonus
-from rules.fight.numbers import ATTACK_BONUS, armor_class, numbers
+from rules.fight.numbers import armor_class, combat, numbers
 from rules.fight.state import Combatant
 from rules.fight.weapons import Weapon
 
@@ -27,7 +26,15 @@ class Attacking:
 
 
 def barred(game: Game, attacker: Combatant, target: Combatant) -> str:
+    for condition in conditions.bearing_on(game, target):
+        if condition.kind.sanctuary:
+            rule = f"{wording.title([condition])} lets nothing attack {target.name}."
+            return vaguely_barred(attacker, target) if condition.secret else rule
     return emit(game, Attacking(attacker, target)).barred
+
+
+def vaguely_barred(attacker: Combatant, target: Combatant) -> str:
+    return f"Something keeps {attacker.name} from attacking {target.name}."
 
 
 def to_hit(game: Game, attacker: Combatant, weapon: Weapon, target_tags: Sequence[str] = ()) -> list[Bonus]:
@@ -38,20 +45,15 @@ def to_hit(game: Game, attacker: Combatant, weapon: Weapon, target_tags: Sequenc
         ability: Ability = "strength" if weapon.use == "melee" else "dexterity"
         score = character.score(ability)
         bonuses = [attack_bonus(game, character, weapon, target_tags), (modifier(game, score), ability)]
-    return [*bonuses, (weapon.bonus, "weapon"), *_weariness(game, attacker), *now.to_hit]
+    return [*bonuses, (weapon.bonus, "weapon"), *now.to_hit]
 
 
 def _to_damage(game: Game, attacker: Combatant, weapon: Weapon) -> list[Bonus]:
     now, character = numbers(game, attacker), attacker.character
-    bonuses = [(weapon.bonus, "weapon"), *_weariness(game, attacker), *now.to_damage]
-    # In LotFP strength helps only to hit.
-    if character and now.routine is None and weapon.use == "melee" and ATTACK_BONUS.of(game) == "bx":
+    bonuses = [(weapon.bonus, "weapon"), *now.to_damage]
+    if character and now.routine is None and weapon.use == "melee" and combat(game).strength_to_damage:
         bonuses.insert(0, (modifier(game, character.score("strength")), "strength"))
     return bonuses
-
-
-def _weariness(game: Game, attacker: Combatant) -> list[Bonus]:
-    return [(fatigue.penalty(game, attacker.character), "exhausted")] if attacker.character else []
 
 
 def roll_to_hit(
@@ -76,7 +78,7 @@ def land(game: Game, target: Combatant, weapon: Weapon, bonuses: Sequence[Bonus]
         total = rolled.total + sum(amount for amount, _why in bonuses)
         working = (rolled.working or (str(rolled.total) if worded(bonuses) else "")) + worded(bonuses)
         floor = ", at least 1" if total < 1 and working else ""
-        wounds.hurt(game, target, max(total, 1) if working else total, weapon.kind, working + floor)
+        health.harm(game, target, max(total, 1) if working else total, weapon.kind, working + floor)
 
 
 def strike(

@@ -7,19 +7,21 @@ from typing import Literal
 from pydantic import Field
 
 from rules.characters import party
-from rules.characters.party import Character, CharacterLeft
+from rules.characters.party import Character
 from rules.core import data
+from rules.core.actions import Button
 from rules.core.events import Offer
 from rules.core.game import Game
-from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted, shorten, strong
 from rules.dice.d20 import Bonus
-from rules.fight.numbers import ATTACK_BONUS
+from rules.fight.numbers import combat
 from rules.fight.weapons import Weapon
 
 Pick = Literal["melee", "missile"]
+
+FIGHT_PICK = Button[int, int, Pick]("fight.pick", "fights")
 PICKS: tuple[Pick, ...] = ("melee", "missile")
 
 _BX_STEPS = (0, 2, 5, 7, 9)
@@ -38,7 +40,7 @@ class Style(Model):
     niche: Literal["always", "never", "picked", "unholy", "melee", "elven", "thrown"]
 
 
-class Picks(Part, name="attack-picks"):
+class Picks(Part, name="attack-picks", scope="character"):
     """A specialist's choice at each level, keyed by character id."""
 
     picks: list[Pick] = Field(default_factory=list)
@@ -56,7 +58,7 @@ def style_of(attacks_as: str) -> Style:
 def class_bonus(game: Game, attacks_as: str, level: int) -> int:
     """The bonus outside any niche."""
     style = style_of(attacks_as)
-    if ATTACK_BONUS.of(game) == "bx":
+    if combat(game).progression == "table":
         return _BX_STEPS[min((level - 1) // style.band, len(_BX_STEPS) - 1)] if level else -1
     if not level:
         return 0
@@ -64,7 +66,7 @@ def class_bonus(game: Game, attacks_as: str, level: int) -> int:
 
 
 def niche_of(game: Game, character: Character) -> str:
-    in_use = ATTACK_BONUS.of(game) == "lotfp-alternative"
+    in_use = combat(game).progression == "niches"
     return style_of(character.kind(game).attacks_as).niche if in_use else ""
 
 
@@ -92,7 +94,7 @@ def pick_offers(game: Game, character: Character) -> list[Offer]:
     made = len(game.part(Picks, character.id).picks)
     has_peer = any(other.id != character.id and niche_of(game, other) == "picked" for other in party.everyone(game))
     whose = f"{shorten(character.name, 30)}: " if has_peer else ""
-    return [Offer("fight.pick", f"{whose}+1 {pick}", (character.id, made, pick)) for pick in PICKS]
+    return [FIGHT_PICK.offer(f"{whose}+1 {pick}", character.id, made, pick) for pick in PICKS]
 
 
 def take_pick(game: Game, pick: Pick, name: str | int | None = None, made: int | None = None) -> None:
@@ -114,8 +116,3 @@ def take_pick(game: Game, pick: Pick, name: str | int | None = None, made: int |
         f"{counted(left, 'pick')} left" if left else "",
         offers=pick_offers(game, character),
     )
-
-
-@on(CharacterLeft)
-def _drop_picks(game: Game, left: CharacterLeft) -> None:
-    game.drop(Picks, left.character.id)

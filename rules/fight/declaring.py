@@ -1,16 +1,18 @@
 """Saying what a combatant will do. It stays sealed until everyone in its step has said."""
 
 from rules.core import limits
-from rules.core.events import Offer, Secret
+from rules.core.actions import Button
+from rules.core.events import Secret
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import listed, mention, strong
 from rules.fight import finding, order
-from rules.fight.numbers import numbers
-from rules.fight.state import SHOW_TRACKER, Fight, Group, group_name, is_callers, members, player_of, tapped
+from rules.fight.state import INTENTS, SHOW_TRACKER, Fight, Group, group_name, is_callers, members, player_of, tapped
 
-ACTIONS = ("attack", "cast", "flee", "other")
-JOIN = Offer("fight.join", "Join the fight")
+FIGHT_JOIN = Button[()]("fight.join", "fights")
+FIGHT_RUSH = Button[int, bool]("fight.rush", "fights")
+
+JOIN = FIGHT_JOIN.offer("Join the fight")
 
 
 def declare(
@@ -26,7 +28,7 @@ def declare(
         _set_rush(fight, group, rush)
     group.plan.tapped = tap
     # A first tap shows on the tracker as "sealed", and needs no more than that.
-    _declare(game, fight, [group], action, confirm=stamp is None or action not in ACTIONS or bool(group.plan.action))
+    _declare(game, fight, [group], action, confirm=stamp is None or action not in INTENTS or bool(group.plan.action))
 
 
 def foes_declare(game: Game, stamp: int | None = None) -> None:
@@ -44,7 +46,8 @@ def _declare(game: Game, fight: Fight, groups: list[Group], action: str, confirm
         group.plan.action = action
     if fight.by_side:
         game.tell(f"{listed(plans)} declares: {action}")
-    order.settle(game)
+    # Whether it is still sealed depends on whether it was the last of its step.
+    game.settle()
     sealed = [name for name, plan in plans.items() if not (plan.heard or fight.by_side)]
     if sealed:
         game.tell(f"Declared, and sealed: {listed(sealed)}.")
@@ -73,7 +76,7 @@ def choose_rush(game: Game, rush: bool, stamp: int | None = None) -> None:
         f"{name} will {strong('rush')}{f': {group.plan.action}' if group.plan.action else '. Now tap an action.'}",
         "A d6 is added to this round's score, but a 1 fumbles.",
         secret=_only_caller(game),
-        offers=[Offer("fight.rush", "Don't rush", (fight.stamp, 0))],
+        offers=[FIGHT_RUSH.offer("Don't rush", fight.stamp, False)],
     )
 
 
@@ -95,7 +98,7 @@ def _why_not(game: Game, fight: Fight, group: Group) -> str:
     if order.is_surprised(fight, group):
         return "is surprised, and declares from round 2"
     if not order.is_able(game, fight, group):
-        return f"is {numbers(game, standing[0]).unable}, and cannot declare"
+        return f"is {order.why_unable(game, standing[0])}, and cannot declare"
     if fight.by_side:
         return ""
     if fight.phase == "resolving":

@@ -4,18 +4,17 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.clock import timers
 from rules.clock.downtime import DowntimeActionSought
 from rules.clock.state import Downtime
 from rules.clock.turns import spend_turn
 from rules.core.game import Game
-from rules.core.hooks import emit, on
+from rules.core.hooks import Stage, emit, on
 from rules.core.refusal import Refusal
 from rules.core.text import counted, listed, strong
+from rules.creatures import changes, conditions, creature, wording
+from rules.creatures.conditions import BY_NAME, PARTY
 from rules.fight import state
 from rules.fight.state import Combatant, Fight
-
-ROUNDS_A_TURN = 60
 
 
 @dataclass
@@ -35,9 +34,6 @@ def end(game: Game, stamp: int | None = None) -> None:
     fight = state.tapped(game, stamp, "fight")
     ended = _close(game, fight)
     spend_turn(game, "fighting")
-    for effect in fight.effects:
-        if effect.last_round > ROUNDS_A_TURN:
-            timers.start(game, effect.name, (effect.last_round - 1) // ROUNDS_A_TURN)
     emit(game, ended)
 
 
@@ -56,7 +52,22 @@ def _close(game: Game, fight: Fight) -> FightEnded:
     lines = [f"{label}: {who}." for label, who in tallies.items() if who]
     lines += ["Nobody fell."] if all(one.standing for one in everyone) else []
     game.tell("\n".join([f"{strong('The fight is over')} after {counted(rounds, 'round')}.", *lines]), recap=True)
+    _leave_conditions_behind(game, everyone)
     return FightEnded(everyone)
+
+
+def _leave_conditions_behind(game: Game, everyone: list[Combatant]) -> None:
+    """The monsters go, and their conditions with them, unless the clock or an object is to go on counting one."""
+    staying = {PARTY, BY_NAME, *(one.id for one in creature.everyone(game))}
+    fought = {one.id for one in everyone}
+    standing = {one.id for one in everyone if one.standing}
+    for condition in conditions.every(game):
+        outlasts = wording.turns_left(game, condition) > 1
+        is_counted = condition.source or (outlasts and condition.on in standing)
+        just_left = condition.on not in staying and (condition.ends_at is None or condition.on in fought)
+        if (just_left and not is_counted) or (condition.in_rounds and not (outlasts or condition.key)):
+            conditions.discard(game, condition)
+    changes.end_on(game, "fight")
 
 
 def _tally(some: Iterable[Combatant]) -> str:
@@ -64,7 +75,7 @@ def _tally(some: Iterable[Combatant]) -> str:
     return listed(f"{name} × {count}" if count > 1 else name for name, count in kinds.items())
 
 
-@on(Downtime, order=5)
+@on(Downtime, Stage.FIRST)
 def _end_with_the_delve(game: Game, _downtime: Downtime) -> None:
     if fight := state.running(game):
         emit(game, _close(game, fight))

@@ -1,23 +1,18 @@
 """Finding combatants by a typed name: one of them, or a whole group."""
 
+from typing import get_args
+
 from rules.core import names, nouns
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import mention
+from rules.creatures.creature import Wounds
 from rules.fight.state import Combatant, Group, current, group_name, members, player_of
 
 
 def by_name(game: Game) -> dict[str, list[Combatant]]:
-    named: dict[str, list[Combatant]] = {}
-    for group in current(game).groups:
-        all_of_it = members(game, group)
-        entries = [(one.name, [one]) for one in all_of_it]
-        if group.name and group.name != all_of_it[0].name:
-            entries.insert(0, (group.name, all_of_it))
-        for name, meant in entries:
-            # A character may be given a monster's name in the middle of a fight.
-            named[names.unused(name, named) if name in named else name] = meant
-    return named
+    everyone = (one for group in current(game).groups for one in members(game, group))
+    return names.grouped(everyone, lambda one: (one.name, one.band))
 
 
 def find_all(game: Game, typed: str) -> list[Combatant]:
@@ -30,7 +25,7 @@ def find_all(game: Game, typed: str) -> list[Combatant]:
 
 def find(game: Game, typed: str) -> Combatant:
     """A group's name means the most hurt-looking of those in it who stand."""
-    return min(find_all(game, typed), key=lambda one: (not one.standing, one.look != "badly hurt", one.look != "hurt"))
+    return min(find_all(game, typed), key=lambda one: get_args(Wounds).index(one.wounds))
 
 
 def require_control(game: Game, group: Group) -> None:

@@ -3,18 +3,21 @@
 from pydantic import Field
 
 from rules.core import names
-from rules.core.events import REFEREES, Offer
+from rules.core.actions import Button
+from rules.core.events import REFEREES
 from rules.core.game import Game
 from rules.core.parts import Bulk
 from rules.core.refusal import out_of_date
 from rules.core.text import counted, listed, shorten, strong
 from rules.fight import bestiary
 from rules.fight.bestiary_file import Direction, Reading, ReadMonster, ascending
+from rules.tables.keeping import SHOW_PAGE
 
-LIST_MONSTERS = Offer("page", "List them", ("monsters", 1, ""))
+MONSTER_DIRECTION = Button[int, Direction]("monster.direction")
+LIST_MONSTERS = SHOW_PAGE.offer("List them", "monsters", 1, "")
 
 _NAMED = 5
-_HOW = {"ascending": "ascending", "descending": "descending, and kept as 19 minus it"}
+_HOW: dict[Direction, str] = {"ascending": "ascending", "descending": "descending, and kept as 19 minus it"}
 
 
 class Undecided(Bulk, name="bestiary-import"):
@@ -44,7 +47,7 @@ def import_monsters(game: Game, reading: Reading) -> None:
             f"{strong('Is AC ascending or descending')} in this file? It {span}, so I can't tell.",
             f"Ascending: higher is better. Nothing is imported until you choose: {counted(len(entries), 'monster')}.",
             secret=REFEREES,
-            offers=[Offer("monster.direction", way.title(), (waiting.id, way)) for way in _HOW],
+            offers=[MONSTER_DIRECTION.offer(way.title(), waiting.id, way) for way in _HOW],
         )
     else:
         _store(game, entries, direction, reading.stated)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from rules.core import limits, names
-from rules.core.events import REFEREES, Offer
+from rules.core.actions import Button
+from rules.core.events import REFEREES
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.parts import Part
@@ -18,7 +19,8 @@ from rules.fight import bestiary, roster, state
 from rules.fight.monsters import GivenNumbers, Monster
 from rules.fight.state import Side
 
-_FIGHT = "fight.encounter"
+FIGHT_ENCOUNTER = Button[int]("fight.encounter", "fights")
+
 _HD = re.compile(r"\b(?:HD|hit dice):? ?([0-9½/]+(?:[+-][0-9]+)?\**)", re.IGNORECASE)
 _AC = re.compile(r"\bAC:? ?(-?[0-9]{1,2})(?: ?[\[(]([0-9]{1,2})[\])])?", re.IGNORECASE)
 
@@ -37,7 +39,7 @@ class Description:
         return GivenNumbers(hd=self.hd.strip() or None, ac=_whole(self.ac, "AC"), damage=self.damage.strip() or None)
 
 
-class Fought(Part, name="fought"):
+class Fought(Part, name="fought", scope="party"):
     encounter: int = 0
     earlier: list[int] = Field(default_factory=list)
 
@@ -48,16 +50,13 @@ class Fought(Part, name="fought"):
 
 @on(EncounterRolled)
 def _offer_a_fight(game: Game, rolled: EncounterRolled) -> None:
-    """Where one reply holds several, each button says which it is."""
-    told = {offer.args for event in game.events for offer in event.offers if offer.action == _FIGHT}
-    others = [one for one in game.part(Encounters).recent if (one.id,) in told]
+    """Where one reply holds several, each button is offered again, saying which it is."""
+    met = [one for one in game.part(Encounters).recent if game.is_new(one.id)]
     labels: list[str] = []
-    for one in (*others, rolled.encounter):
+    for one in met:
         who = shorten(one.creature.name, 30) if one.creature else "encounter"
-        labels.append(names.unused(f"Fight {who}", labels) if others else "Fight")
-        offer = Offer(_FIGHT, labels[-1], (one.id,), "danger")
-        game.reword(offer)
-    rolled.offers.append(offer)
+        labels.append(names.unused(f"Fight {who}", labels) if len(met) > 1 else "Fight")
+        rolled.offers.append(FIGHT_ENCOUNTER.offer(labels[-1], one.id, style="danger"))
 
 
 def open_encounter(game: Game, encounter_id: int) -> Encounter:

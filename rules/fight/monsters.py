@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.parts import Model
-from rules.core.refusal import Refusal
-from rules.core.text import quote
+from rules.core.refusal import Refusal, readable_by
+from rules.core.text import dotted, quote
 from rules.creatures.hit_dice import HitDice, parse_hit_dice
 from rules.fight import routines
 from rules.fight.weapons import Weapon
@@ -23,17 +23,9 @@ USUAL_MORALE, FEARLESS = 7, 12
 _MOST_TAGS = 10
 
 
-def _readable(hd: str) -> str:
-    try:
-        parse_hit_dice(hd)
-    except Refusal as refusal:
-        raise ValueError(refusal.sentence) from None
-    return hd
-
-
 class Monster(Model):
     name: str
-    hd: Annotated[str, AfterValidator(_readable)] = "1"
+    hd: Annotated[str, readable_by(parse_hit_dice)] = "1"
     # Ascending. None is 10 + HD.
     ac: int | None = None
     # None is + HD.
@@ -66,7 +58,7 @@ class Monster(Model):
             self.size if self.size != "medium" else "",
             ", ".join(self.tags),
         ]
-        return " · ".join(filter(None, numbers))
+        return dotted(*numbers)
 
 
 @dataclass

@@ -5,14 +5,16 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import strong
+from rules.creatures.health import Fell
 from rules.dice.d20 import worded
-from rules.fight import finding, order, state
+from rules.fight import finding, state
 from rules.fight.monsters import FEARLESS
 from rules.fight.state import SHOW_TRACKER, Fight, Group
-from rules.fight.wounds import Fell
 
 _PASSES_NEEDED = 2
 _COWARDLY = 2
+# These are stored, so they never change.
+_FIRST_DEATH, _HALF_DOWN = "the first death", "half are down"
 
 
 def _holding(fight: Fight) -> list[Group]:
@@ -37,11 +39,11 @@ def is_due(fight: Fight) -> bool:
 
 @on(Fell)
 def _prompt(game: Game, fell: Fell) -> None:
-    if fell.who.group.side != "foes":
+    if not fell.who.foe:
         return
     fight = state.current(game)
     foes = [body for group in (*fight.groups, *fight.departed) if group.side == "foes" for body in group.bodies]
-    reached = ["the first death", *(["half are down"] if 2 * sum(not body.hp for body in foes) >= len(foes) else [])]
+    reached = [_FIRST_DEATH, _HALF_DOWN] if 2 * sum(not body.hp for body in foes) >= len(foes) else [_FIRST_DEATH]
     if new := [moment for moment in reached if moment not in fight.morale_prompts]:
         fight.morale_prompts += new
         if _shakeable(fight):
@@ -63,7 +65,6 @@ def check(game: Game, name: str | None = None, bonus: int = 0, stamp: int | None
         _check(game, group, limits.modifier(bonus), insisted=bool(name))
     if not name or all(group in groups for group in _shakeable(fight)):
         fight.morale_due = False
-    order.settle(game)
 
 
 def _check(game: Game, group: Group, bonus: int, insisted: bool) -> None:

@@ -1,22 +1,30 @@
 """What a combatant fights with at this moment, after every other system has had its say."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from rules.characters.abilities import modifier
 from rules.characters.party import Armor
+from rules.core import data
 from rules.core.game import Game
 from rules.core.hooks import emit
+from rules.core.parts import Model
 from rules.core.settings import Setting
+from rules.creatures import conditions
 from rules.dice.d20 import Bonus
 from rules.fight.state import Combatant
 from rules.fight.weapons import Weapon
 
-ATTACK_BONUS = Setting(
-    "attack-bonus",
-    "Whose attack bonuses and armour classes are used",
-    "lotfp-alternative",
-    ("lotfp-alternative", "lotfp", "bx"),
-)
+
+class Combat(Model):
+    progression: Literal["table", "fighters", "niches"]
+    unarmored: int
+    shield_against_missiles: int
+    strength_to_damage: bool
+
+
+_WAYS = data.load("combat.toml", Combat)
+ATTACK_BONUS = Setting("attack-bonus", "Whose attack bonuses and armour classes are used", "lotfp-alternative", _WAYS)
 
 _ARMOR: dict[Armor, int] = {"none": 0, "light": 2, "medium": 4, "heavy": 6}
 
@@ -37,8 +45,6 @@ class Numbers:
     ac_bonus: int = 0
     to_hit: list[Bonus] = field(default_factory=list)
     to_damage: list[Bonus] = field(default_factory=list)
-    # Why it cannot act, to follow "is": "frozen in time".
-    unable: str = ""
 
 
 def numbers(game: Game, who: Combatant) -> Numbers:
@@ -49,18 +55,26 @@ def numbers(game: Game, who: Combatant) -> Numbers:
     else:
         assert who.character
         asked = Numbers(who, who.character.level, who.character.armor)
-    asked.unable = who.body.routed
+    bearing = list(conditions.bearing_on(game, who))
+    for kind in (condition.kind for condition in bearing):
+        asked.armor = kind.hide if asked.armor == "none" else asked.armor
+        asked.ac_bonus += kind.armor_class
+        if form := kind.form:
+            asked.ac, asked.attack = 10 + form.hit_dice, form.hit_dice
+            asked.routine = [Weapon(name=form.attack, damage=form.damage, kind=form.kind)]
+    asked.to_hit = conditions.bonuses(bearing, lambda kind: kind.to_hit)
+    asked.to_damage = conditions.bonuses(bearing, lambda kind: kind.to_damage)
     return emit(game, asked)
 
 
-def unarmored(game: Game) -> int:
-    return 10 if ATTACK_BONUS.of(game) == "bx" else 12
+def combat(game: Game) -> Combat:
+    return _WAYS[ATTACK_BONUS.of(game)]
 
 
 def armor_class(game: Game, who: Combatant, *, missile: bool = False, ignoring_armor: bool = False) -> int:
     now, character = numbers(game, who), who.character
     if now.ac is not None or character is None:
-        return (unarmored(game) if ignoring_armor or now.ac is None else now.ac) + now.ac_bonus
-    shield = character.shield * (2 if missile and ATTACK_BONUS.of(game) != "bx" else 1)
+        return (combat(game).unarmored if ignoring_armor or now.ac is None else now.ac) + now.ac_bonus
+    shield = character.shield * (combat(game).shield_against_missiles if missile else 1)
     worn = 0 if ignoring_armor else _ARMOR[now.armor] + shield
-    return unarmored(game) + worn + modifier(game, character.score("dexterity")) + now.ac_bonus
+    return combat(game).unarmored + worn + modifier(game, character.score("dexterity")) + now.ac_bonus

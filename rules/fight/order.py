@@ -2,25 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
-from rules.core.game import Game
-from rules.core.hooks import emit
-from rules.core.names import fold
+from rules.characters.party import Party
+from rules.core.game import Game, MoveMade
+from rules.core.hooks import on
 from rules.core.refusal import Refusal
 from rules.core.settings import Setting
-from rules.core.text import listed, strong
+from rules.core.text import listed, plain, strong
+from rules.creatures import changes, conditions, wording
+from rules.creatures.conditions import Conditions
 from rules.fight.monsters import SIZES
 from rules.fight.numbers import numbers
 from rules.fight.state import Combatant, Fight, Group, Plan, Side, depart, group_name, members, running, tapped
 
 INITIATIVE = Setting("initiative", "Who acts first: the higher level, or a d6 a side", "level", ("level", "side"))
 SIZE_PENALTY = Setting("size-penalty", "Whether each size above medium takes 2 off initiative", "off", ("off", "on"))
-
-
-@dataclass
-class RoundBegan:
-    fight: Fight
 
 
 def score(game: Game, fight: Fight, group: Group) -> int:
@@ -33,16 +29,22 @@ def score(game: Game, fight: Fight, group: Group) -> int:
 
 
 def can_act(game: Game, who: Combatant) -> bool:
-    return (who.standing or who.body.last_blow) and not numbers(game, who).unable
+    return (who.standing or who.body.last_blow) and not (who.body.routed or conditions.hindrance(game, who))
+
+
+def why_unable(game: Game, who: Combatant) -> str:
+    """As the table may know it, to follow "is"."""
+    hindrance = conditions.hindrance(game, who)
+    return hindrance.state if hindrance else who.body.routed
 
 
 def require_able(game: Game, who: Combatant) -> None:
     """Being out of turn is no bar. A referee may also overrule a fumble or a rout."""
     if not (who.standing or who.body.last_blow):
         raise Refusal(f"{who.name} is down, and cannot act.")
-    unable = numbers(game, who).unable
-    if unable and not (game.is_referee and unable == who.body.routed):
-        raise Refusal(f"{who.name} is {unable}, and cannot act.")
+    wording.require_able(game, who)
+    if who.body.routed and not game.is_referee:
+        raise Refusal(f"{who.name} is {who.body.routed}, and cannot act.")
     if who.group.plan.fumbled and not game.is_referee:
         raise Refusal(f"{who.name} rushed and fumbled, and loses this round's action.")
 
@@ -123,12 +125,14 @@ def beaten(game: Game, fight: Fight) -> Side | None:
     return None
 
 
-def settle(game: Game) -> None:
-    """Move on past whatever waits for nobody. Call it after any change to who can act."""
+@on(MoveMade)
+def _settle(game: Game, _made: MoveMade) -> None:
+    """Move on past whatever waits for nobody."""
     fight = running(game)
-    if fight is None:
+    if fight is None or not (game.has_changed(Fight) or game.has_changed(Party) or game.has_changed(Conditions)):
         return
-    fight.stamp = game.new_id()
+    if not game.is_new(fight.stamp):
+        fight.stamp = game.new_id()
     while _leave_declaring_step(game, fight) if fight.phase == "declaring" else _leave_empty_step(game, fight):
         pass
 
@@ -198,7 +202,7 @@ def _leave_empty_step(game: Game, fight: Fight) -> bool:
 
 
 def end_step(game: Game, fight: Fight) -> None:
-    """Close the step that is being resolved. `settle` must follow."""
+    """Close the step that is being resolved."""
     fight.fled = []
     _let_foes_flee(game, fight)
     for group in fight.groups:
@@ -218,7 +222,7 @@ def _let_foes_flee(game: Game, fight: Fight) -> None:
     """Those who declared it, and have had their step without fumbling or doing something else."""
     for group in list(fight.groups):
         plan = group.plan
-        if group.side == "foes" and (plan.acting or plan.acted) and fold(plan.action) == "flee" and not plan.fumbled:
+        if group.side == "foes" and (plan.acting or plan.acted) and plan.intent == "flee" and not plan.fumbled:
             gone = [
                 one for one in members(game, group) if one.standing and can_act(game, one) and not one.body.attacked
             ]
@@ -241,7 +245,9 @@ def _begin_round(game: Game, fight: Fight) -> None:
         for body in group.bodies:
             body.attacked = body.unrolled = False
     game.tell(f"{strong(f'Round {fight.round}')} begins.")
-    emit(game, RoundBegan(fight))
+    told = len(game.events)
+    changes.end_those_due(game)
+    fight.lapsed = [plain(event.text) for event in game.events[told:] if event.text and not event.secret]
 
 
 def next_step(game: Game, stamp: int | None = None) -> None:
@@ -257,4 +263,3 @@ def next_step(game: Game, stamp: int | None = None) -> None:
         _hear(game, step)
     else:
         _begin_resolving(game, fight)
-    settle(game)

@@ -1,6 +1,5 @@
 """Starting a fight, and who comes and goes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count as counting
 from itertools import islice
@@ -11,7 +10,7 @@ from rules.characters.party import Character, CharacterLeft
 from rules.core import limits, names
 from rules.core.events import REFEREES
 from rules.core.game import Game
-from rules.core.hooks import emit, on
+from rules.core.hooks import Stage, emit, on
 from rules.core.refusal import Refusal
 from rules.core.text import strong
 from rules.fight import finding, order, state
@@ -28,6 +27,7 @@ class FightStarted:
 
 def start(game: Game, surprised: Side | None = None) -> Fight:
     require_no_fight(game)
+    game.ruleset.require("fights")
     present = party.present(game)
     limits.room_for(0, limits.COMBATANTS, "combatants", "Mark some characters as away first.", len(present))
     began = game.new_id()
@@ -43,7 +43,6 @@ def start(game: Game, surprised: Side | None = None) -> Fight:
     game.put(fight)
     game.tell(strong("A fight begins."))
     emit(game, FightStarted(fight))
-    order.settle(game)
     return fight
 
 
@@ -81,7 +80,6 @@ def join(game: Game, name: str | None = None) -> None:
         _make_room(game, 1)
         fight.groups.append(state.group_of_one(character))
     game.tell(f"{strong(character.name)} joins the fight.")
-    order.settle(game)
 
 
 def add_monsters(
@@ -96,16 +94,13 @@ def add_monsters(
     game.tell(f"Into the fight{' with the party' if side == 'party' else ''}: {who}")
     hit_points = ", ".join(str(body.hp) for body in group.bodies)
     game.tell(f"{group.name}: HP {hit_points}", monster.summary(game), secret=REFEREES)
-    order.settle(game)
     return group
 
 
-def add_ally(game: Game, monster: Monster, hp: int, master: Character, origin: str) -> Combatant:
-    """Bring in one who fights for the party and is directed by `master`'s player. The caller tells of it."""
+def add_ally(game: Game, monster: Monster, hp: int, master: Character, origin: str, own_id: int) -> None:
+    """Bring in one whom `master`'s player directs, under the id that it has between fights. The caller tells of it."""
     group = _enlist(game, monster, 1, hp)
-    group.master, group.origin = master.id, origin
-    order.settle(game)
-    return Combatant(group, group.bodies[0])
+    group.master, group.origin, group.bodies[0].id = master.id, origin, own_id
 
 
 def ally_of(game: Game, master: Character, origin: str) -> Combatant | None:
@@ -143,27 +138,20 @@ def remove(game: Game, name: str) -> None:
     game.require_referee("remove a combatant")
     leaving = finding.find_all(game, name)
     game.tell(f"Out of the fight: {leaving[0].group.name if len(leaving) > 1 else leaving[0].name}.")
-    take_out(game, leaving)
-
-
-def take_out(game: Game, leaving: Sequence[Combatant]) -> None:
-    """Remove combatants without telling."""
     state.depart(state.current(game), leaving)
-    order.settle(game)
 
 
 def _leave(game: Game, character: Character) -> None:
     if theirs := [one for one in state.combatants(game) if character.id in (one.id, one.group.master)]:
-        take_out(game, theirs)
+        state.depart(state.current(game), theirs)
 
 
-@on(CharacterLeft, order=80)
+@on(CharacterLeft, Stage.LATE)
 def _leave_for_good(game: Game, left: CharacterLeft) -> None:
     _leave(game, left.character)
 
 
-@on(CharacterEdited, order=80)
+@on(CharacterEdited, Stage.LATE)
 def _follow_the_sheet(game: Game, edited: CharacterEdited) -> None:
     if edited.character.away:
         _leave(game, edited.character)
-    order.settle(game)

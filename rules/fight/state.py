@@ -1,25 +1,29 @@
 """A fight as it is stored, and the combatants as other code sees them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field
 
 from rules.characters import party
 from rules.characters.party import Character
-from rules.core import limits
-from rules.core.events import Offer
+from rules.clock.state import Moment
+from rules.core import limits, names
+from rules.core.actions import Button
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.vetting import Vetting, at_most, require
+from rules.creatures.creature import Creature, CreaturesSought
 from rules.fight.monsters import Monster
 
-Side = Literal["party", "foes"]
+FIGHT_SHOW = Button[()]("fight.show", "fights")
 
-SHOW_TRACKER = Offer("fight.show", "Show the tracker")
+Side = Literal["party", "foes"]
+INTENTS = ("attack", "cast", "flee", "other")
+
+SHOW_TRACKER = FIGHT_SHOW.offer("Show the tracker")
 
 
 class Body(Model):
@@ -29,8 +33,8 @@ class Body(Model):
     name: str = ""
     hp: int = 0
     max_hp: int = 0
-    # Why it has stopped fighting although it stands: "broken", "turned" or "fled".
-    routed: str = ""
+    # Why it has stopped fighting although it stands.
+    routed: Literal["", "broken", "turned", "fled"] = ""
     # Felled by an equal, it acts until the step ends.
     last_blow: bool = False
     # It has taken this round's act; `unrolled` if that was no roll, such as a spell.
@@ -50,6 +54,11 @@ class Plan(Model):
     acted: bool = False
     # The stamp of the tracker on which it was last tapped for, and what for, to tell a double tap.
     tapped: str = ""
+
+    @property
+    def intent(self) -> str:
+        """One of the keys on the buttons, if that is what was declared, by a tap or in words."""
+        return names.lookup(self.action, {key: key for key in INTENTS}) or ""
 
     @property
     def fumbled(self) -> bool:
@@ -72,22 +81,12 @@ class Group(Model):
     plan: Plan = Field(default_factory=Plan)
 
 
-class Effect(Model):
-    name: str
-    last_round: int
-    on: list[int] = Field(default_factory=list)
-    on_name: str = ""
-    stops: bool = False
-    to_hit: int = 0
-
-
-class Fight(Part, name="fight"):
+class Fight(Part, name="fight", scope="party"):
     id: int = 0
     round: int = 1
     phase: Literal["declaring", "resolving"] = "declaring"
     groups: list[Group] = Field(default_factory=list)
-    effects: list[Effect] = Field(default_factory=list)
-    # The effects that ran out as this round began.
+    # What was told of the conditions that ran out as this round began.
     lapsed: list[str] = Field(default_factory=list)
     # The foes who left as the last step ended.
     fled: list[str] = Field(default_factory=list)
@@ -109,49 +108,22 @@ class Fight(Part, name="fight"):
     posted_stamp: int = 0
 
     @property
+    def under_way(self) -> bool:
+        """Whether anyone has had their step in this round."""
+        return any(group.plan.acted for group in self.groups) if self.by_side else self.phase == "resolving"
+
+    @property
     def has_had_foes(self) -> bool:
         return any(group.side == "foes" for group in (*self.groups, *self.departed))
 
 
-@dataclass(frozen=True, eq=False)
-class Combatant:
-    group: Group
-    body: Body
-    character: Character | None = None
+class Combatant(Creature):
+    """A creature, and its place in a fight."""
 
-    @property
-    def id(self) -> int:
-        return self.body.id
-
-    @property
-    def name(self) -> str:
-        return (self.character or self.body).name
-
-    @property
-    def hp(self) -> int:
-        return (self.character or self.body).hp
-
-    @property
-    def max_hp(self) -> int:
-        return (self.character or self.body).max_hp
-
-    @property
-    def standing(self) -> bool:
-        return self.hp > 0
-
-    @property
-    def look(self) -> str:
-        """How hurt it is, as players may know it."""
-        if self.group.side == "party":
-            return f"HP {self.hp}/{self.max_hp}{'' if self.standing else ' · down'}"
-        if self.hp == self.max_hp:
-            return "unhurt"
-        return "hurt" if self.hp * 2 > self.max_hp else "badly hurt" if self.standing else "down"
-
-    def tags(self, game: Game) -> list[str]:
-        if self.character:
-            return self.character.kind(game).traits
-        return self.group.monster.tags if self.group.monster else []
+    def __init__(self, group: Group, body: Body, character: Character | None = None) -> None:
+        super().__init__(character or body, group.monster, group.name, foe=group.side == "foes")
+        self.group = group
+        self.body = body
 
 
 def running(game: Game) -> Fight | None:
@@ -245,3 +217,14 @@ def _vet(game: Game, _vetting: Vetting) -> None:
     require(all(one.character or one.group.monster for one in everyone), "a fight with someone who is not in the party")
     # Latecomers and allies may join a fight that is full.
     at_most(len(everyone), limits.COMBATANTS + 2 * limits.CHARACTERS, "combatants")
+
+
+@on(CreaturesSought)
+def _add_the_monsters(game: Game, sought: CreaturesSought) -> None:
+    sought.found += [one for one in combatants(game) if one.species]
+
+
+@on(Moment)
+def _add_the_rounds(game: Game, now: Moment) -> None:
+    if fight := running(game):
+        now.rounds, now.under_way = now.rounds + fight.round - 1, fight.under_way

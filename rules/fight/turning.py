@@ -9,8 +9,8 @@ from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal
 from rules.core.text import listed, percent, strong
-from rules.creatures.hit_dice import HitDice
-from rules.fight import finding, order, state, wounds
+from rules.creatures import health
+from rules.fight import finding, order, state
 from rules.fight.state import Combatant
 from rules.saves.rolls import Save, resolve
 
@@ -28,22 +28,16 @@ class Turned:
     destroyed: bool
 
 
-def _hit_dice(who: Combatant) -> HitDice:
-    if who.group.monster:
-        return who.group.monster.hit_dice
-    return HitDice(who.character.level if who.character else 1)
-
-
 def _gap(who: Combatant, level: int) -> int:
     """The undead's rank in the table, less the cleric's level."""
-    dice = _hit_dice(who)
+    dice = who.hit_dice
     rank = min(dice.dice + 1, 8) if dice.dice > 2 or (dice.dice == 2 and dice.stars) else max(dice.dice, 1)
     return rank - level
 
 
 def _needs(who: Combatant, level: int) -> int:
     gap = _gap(who, level)
-    if gap > 2 or _hit_dice(who).dice > _HIGHEST_HD:
+    if gap > 2 or who.hit_dice.dice > _HIGHEST_HD:
         return _IMPOSSIBLE
     return _CERTAIN if gap < 0 else 7 + 2 * gap
 
@@ -62,7 +56,7 @@ def _undead(game: Game, target: str | None, by_foe: bool) -> list[Combatant]:
     if not undead:
         raise Refusal("There is no undead there to turn. A monster counts if it is in the fight with the tag undead.")
     opposed = [one for one in undead if (one.group.side == "party") == by_foe]
-    return sorted(opposed or undead, key=lambda one: (_hit_dice(one).dice, _gap(one, 0)))
+    return sorted(opposed or undead, key=lambda one: (one.hit_dice.dice, _gap(one, 0)))
 
 
 def _cleric(game: Game, name: str | None, stamp: int | None) -> Combatant:
@@ -87,12 +81,11 @@ def turn_undead(
     if level is None:
         cleric = _cleric(game, name, stamp)
         with order.acting(game, cleric):
-            _turn(game, cleric.name, _hit_dice(cleric).dice, _undead(game, target, by_foe=False))
+            _turn(game, cleric.name, cleric.hit_dice.dice, _undead(game, target, by_foe=False))
     else:
         game.require_referee("turn undead for a cleric who has no sheet")
         who = f"a level {limits.within(level, 1, limits.LEVEL, 'the level')} cleric"
         _turn(game, who, level, _undead(game, target, by_foe=True))
-    order.settle(game)
 
 
 def _turn(game: Game, who: str, level: int, undead: list[Combatant]) -> None:
@@ -120,7 +113,7 @@ def _rout(game: Game, level: int, yielding: list[Combatant]) -> None:
     first, second = game.dice(6), game.dice(6)
     reached, left = list[Combatant](), first + second
     for one in yielding:
-        left -= max(_hit_dice(one).dice, 1)
+        left -= max(one.hit_dice.dice, 1)
         if left >= 0 or not reached:
             reached.append(one)
     game.tell("", f"It reaches 2d6 ({first}, {second}) hit dice, weakest first, and at least one")
@@ -130,7 +123,7 @@ def _rout(game: Game, level: int, yielding: list[Combatant]) -> None:
             game.tell(f"{strong('Destroyed' if destroyed else 'Turned')}: {listed(one.name for one in some)}")
         for one in some:
             if destroyed:
-                wounds.fell(game, one)
+                health.set_hp(game, one, 0)
             else:
                 one.body.routed = "turned"
             emit(game, Turned(one, destroyed))
@@ -139,6 +132,6 @@ def _rout(game: Game, level: int, yielding: list[Combatant]) -> None:
 def _resists(game: Game, who: Combatant) -> bool:
     if who.character is None:
         return False
-    saved = resolve(game, who.character, Save(category="spell", against="turning"))
+    saved = resolve(game, who, Save(category="spell", against="turning"))
     game.tell(saved.text, saved.detail)
     return saved.success

@@ -8,10 +8,9 @@ from pydantic import Field
 
 from rules.characters import party
 from rules.characters.health import DamageKind
-from rules.characters.party import Character, CharacterLeft
+from rules.characters.party import Character
 from rules.core import data, limits, names
 from rules.core.game import Game
-from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import quote, strong
@@ -46,9 +45,7 @@ class Weapon(Model):
         return ", ".join(note for note in notes if isinstance(note, str) and note)
 
 
-class Weapons(Part, name="weapons"):
-    """Keyed by character id."""
-
+class Weapons(Part, name="weapons", scope="character"):
     weapons: list[Weapon] = Field(default_factory=list, max_length=MOST_WEAPONS)
 
 
@@ -138,8 +135,3 @@ def disarm(game: Game, name: str, character_name: str | None = None) -> None:
     weapon = names.pick(name, {weapon.name: weapon for weapon in held}, "weapon", "/character show lists them.")
     held.remove(weapon)
     game.tell(f"{character.name} gives up {weapon.name}.")
-
-
-@on(CharacterLeft)
-def _drop_weapons(game: Game, left: CharacterLeft) -> None:
-    game.drop(Weapons, left.character.id)

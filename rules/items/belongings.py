@@ -1,15 +1,14 @@
 """Plain gear and enchanted objects as one pack: the moves behind /item."""
 
-from dataclasses import dataclass
-
 from rules.characters import party
 from rules.characters.party import Character
 from rules.core import limits, names
 from rules.core.game import Game
-from rules.core.hooks import emit
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, quote
-from rules.fight import weapons
+from rules.creatures import wording
+from rules.creatures.creature import Creature
+from rules.fight import order, weapons
 from rules.fight.state import combatant_of
 from rules.items import gear, inventory
 from rules.items.finding import Thing, find, with_id
@@ -22,15 +21,6 @@ _SLIP = 92
 _ASKED = 3
 _COMMON = ("Torch", "Flask of oil", "Candle", "Rations", "Trap supplies", "Lantern", "Rope", "Iron spikes", "Arrows")
 _PLAIN = (*_COMMON, "Net", "Crown", "Mask")
-
-
-@dataclass
-class Handling:
-    """A character is about to use a thing, or only to pass it on. Listeners refuse if they cannot."""
-
-    character: Character
-    thing: Thing
-    using: bool
 
 
 def slots_filled(game: Game, character: Character) -> int:
@@ -107,7 +97,7 @@ def give(game: Game, typed: str, to: str, count: int | None = None, name: str | 
     (giver, thing), taker = find(game, typed, name), party.named(game, to)
     if taker is giver:
         raise Refusal(f"{giver.name} has it already. Name someone else in to.")
-    _require_at_hand(game, giver, thing)
+    _require_at_hand(game, giver)
     if isinstance(thing, CarriedObject):
         _just_one(count)
         holding.give(game, thing, taker)
@@ -125,13 +115,20 @@ def edit(game: Game, typed: str, count: int | None, slots: int | None, rename: s
 def _require_able(game: Game, character: Character, thing: Thing) -> None:
     if not (character.standing or combatant_of(game, character).body.last_blow):
         raise Refusal(f"{character.name} is down, and can use nothing. /item give hands it to someone who can.")
-    emit(game, Handling(character, thing, using=True))
+    wording.require_here(game, Creature(character))
+    absorbing = next((held for held, phase in state.at_work(game, character) if phase.absorbing), None)
+    if absorbing is None:
+        order.require_able(game, combatant_of(game, character))
+    elif not (isinstance(thing, CarriedObject) and thing.state is absorbing.state):
+        ways_out = deeds.offers(game, absorbing)
+        busy = f"{character.name} is busy with {absorbing.label}, and can do nothing else meanwhile."
+        raise Refusal(busy if ways_out else f"{busy} Ask the referee to end that.", *ways_out)
 
 
-def _require_at_hand(game: Game, character: Character, thing: Thing) -> None:
+def _require_at_hand(game: Game, character: Character) -> None:
     """A referee may be acting for someone else, such as whoever lifts a net or loots a pack."""
     if not game.is_referee:
-        emit(game, Handling(character, thing, using=False))
+        wording.require_here(game, Creature(character))
 
 
 def use(
@@ -142,7 +139,7 @@ def use(
     if action:
         if not isinstance(thing, CarriedObject):
             raise Refusal(f"{thing.name} has no actions. Leave that option out to use it.")
-        _require_at_hand(game, character, thing)
+        _require_at_hand(game, character)
         using.do(game, thing, action)
         return
     _require_able(game, character, thing)
@@ -170,7 +167,7 @@ def do_by_button(game: Game, object_id: int, stamp: int, deed: str, target: str 
         _require_able(game, held.holder, held)
         using.use(game, held, limits.text(target, "that target", limits.NAME_LENGTH))
     else:
-        _require_at_hand(game, held.holder, held)
+        _require_at_hand(game, held.holder)
         using.do(game, held, deed)
 
 

@@ -37,7 +37,7 @@ def searched(game: Game, name: str | None, *, anyone: bool = False) -> list[Char
 def _exactly(game: Game, character: Character, typed: str) -> Thing | None:
     if found := names.lookup(typed, by_name(game, character)):
         return found
-    objects = [held for held in reversed(state.remembered(game)) if held.state.holder == character.id]
+    objects = reversed(state.remembered(game, character))
     for held in sorted(objects, key=lambda held: bool(held.state.gone)):
         if names.lookup(typed, {held.state.look: held}) or (held.known and kinds.key_of(typed, {"it": held.kind})):
             return held
@@ -54,9 +54,8 @@ def _loosely(game: Game, character: Character, typed: str) -> Thing | None:
     gear = [item for item in inventory.carried(game, character) if wanted <= _words(item.name)]
     objects = [
         held
-        for held in state.remembered(game)
-        if held.state.holder == character.id
-        and (wanted <= _words(held.state.look) or (held.known and wanted <= _words(held.kind.name)))
+        for held in state.remembered(game, character)
+        if wanted <= _words(held.state.look) or (held.known and wanted <= _words(held.kind.name))
     ]
     fitting: list[Thing] = [*gear, *(held for held in objects if not held.state.gone)] or [*objects[-1:]]
     return fitting[0] if wanted and len(fitting) == 1 else None

@@ -4,6 +4,7 @@ import re
 
 from rules.characters.party import Character
 from rules.core import limits, names, nouns
+from rules.core.actions import Button
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
@@ -14,6 +15,8 @@ from rules.items import inventory
 from rules.items.fuel import FUEL, none_left
 from rules.items.inventory import MOST_COUNT, MOST_SLOTS, Ate, Item
 from rules.items.supplies import NOUNS, supply_of
+
+ITEM_SPEND = Button[int, int]("item.spend")
 
 _NUMBER = r"(?P<count>[1-9][0-9]{0,6}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2})"
 _SPELT = {
@@ -63,7 +66,7 @@ def lot(item: Item, count: int) -> str:
 def use_offer(item: Item) -> Offer:
     kind = next((kind for kind, fuel in FUEL.items() if fuel == item.supply), None)
     label = lights.light_offer(kind).label if kind else "Eat one" if item.supply == "ration" else "Use one up"
-    return Offer("item.spend", label, (item.id, item.count))
+    return ITEM_SPEND.offer(label, item.id, item.count)
 
 
 def _now(item: Item, moved: int) -> str:
@@ -128,7 +131,7 @@ def edit(game: Game, character: Character, item: Item, count: int | None, slots:
         others = {other.name: other for other in inventory.carried(game, character) if other is not item}
         if names.lookup(name, others):
             raise Refusal(f"{character.name} has {name} already. Choose another name.")
-        item.name = name
+        item.name, item.supply = name, supply_of(name)
     if count is not None:
         item.count = limits.within(count, 0 if item.supply else 1, MOST_COUNT, "the count")
         item.several = item.several or count > 1

@@ -1,14 +1,13 @@
 """Each character's plain gear, in stacks."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from rules.characters.party import Character, CharacterLeft
+from rules.characters.party import Character
 from rules.core import limits, names, nouns
 from rules.core.game import Game
-from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.text import strong
 from rules.items.supplies import NOUNS, Supply, supply_of
@@ -32,19 +31,21 @@ class Item(Model):
     several: bool = False
     # Someone has said what it fills. Until then, the largest lot added is taken to fill one slot.
     measured: bool = False
+    supply: Supply | None = None
 
     @property
     def filled(self) -> int:
         return -(-self.count * self.slots // self.per)
 
-    @property
-    def supply(self) -> Supply | None:
-        return supply_of(self.name)
+    @model_validator(mode="after")
+    def _know_its_supply(self) -> Self:
+        """Its name is read once, when it is made or first opened."""
+        if "supply" not in self.model_fields_set:
+            self.supply = supply_of(self.name)
+        return self
 
 
-class Inventory(Part, name="inventory"):
-    """Keyed by character id."""
-
+class Inventory(Part, name="inventory", scope="character"):
     items: list[Item] = Field(default_factory=list, max_length=MOST_ITEMS)
 
 
@@ -124,8 +125,3 @@ def use_supply(game: Game, character: Character, supply: Supply) -> Drawn:
 
 def _stack_of(items: list[Item], supply: Supply) -> Item | None:
     return min((item for item in items if item.supply == supply), key=lambda item: not item.count, default=None)
-
-
-@on(CharacterLeft)
-def _drop_inventory(game: Game, left: CharacterLeft) -> None:
-    game.drop(Inventory, left.character.id)

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from rules.clock import site
 from rules.core import limits, names
-from rules.core.events import REFEREES, Offer
+from rules.core.actions import Button
+from rules.core.events import REFEREES
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import quote, strong
+from rules.core.text import quote, some_of, strong
 from rules.core.vetting import Vetting, at_most, require
 from rules.delve import lights
 from rules.maps import chart, dangers, places
@@ -21,6 +22,8 @@ from rules.maps.state import Atlas, Journey, KnownMap, Mover, Progress
 from rules.tables import shelf
 from rules.tables.keeping import TableDeleted
 from rules.tables.table import key_of
+
+MAP_USE = Button[int]("map.use")
 
 
 def loaded(game: Game) -> dict[str, KnownMap]:
@@ -63,15 +66,13 @@ def load(game: Game, draft: Draft, name: str, level: int | None = None, *, at_th
     elif shown:
         enter(game, entry, game.part(Progress, entry.id).left_at)
     elif not in_use:
-        offer = Offer("map.use", "Take the party there", (entry.id,))
+        offer = MAP_USE.offer("Take the party there", entry.id)
         game.tell(f"{strong(name)} is stored. The party stays where it is.", secret=REFEREES, offers=[offer])
     if old:
         game.tell(f"This replaces the earlier {old.name}; {fate}.", secret=REFEREES)
     for warning in draft.warnings:
         game.tell(warning, secret=REFEREES)
-    if draft.encounters and not shelf.find(game, draft.encounters):
-        missing = f"There is no table called {quote(draft.encounters)}."
-        game.tell(missing, "Until you add it, encounters come from a starter table.", secret=REFEREES)
+    _tell_what_is_missing(game, draft)
     return shown
 
 
@@ -103,6 +104,14 @@ def fetch(game: Game, name: str) -> KnownMap | None:
         return entry
     sample = names.lookup(name, samples())
     return _store(game, sample, sample.name) if sample else None
+
+
+def _tell_what_is_missing(game: Game, draft: Draft) -> None:
+    if draft.encounters and not shelf.find(game, draft.encounters):
+        missing = f"There is no table called {quote(draft.encounters)}."
+        game.tell(missing, "Until you add it, encounters come from a starter table.", secret=REFEREES)
+    if unknown := [quote(name) for name in dangers.unknown_foes(game, draft.layout)]:
+        game.tell(f"The bestiary has no {some_of(unknown, 8)}.", "/monster add puts one in.", secret=REFEREES)
 
 
 def use(game: Game, name: str) -> None:

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 
 from rules.core import names
-from rules.core.events import Offer
+from rules.core.actions import Button
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.maps import terrain
@@ -14,13 +14,15 @@ from rules.maps.layout import DOOR, DOWN, FLOOR, ROCK, SECRET_DOOR, UP, Kind, La
 from rules.maps.samples import sample_offers, samples
 from rules.maps.state import Atlas, Progress
 
+MAP_SHOW = Button[()]("map.show")
+
 # Besides the symbols of a layout, a square may look like one of these.
 OPEN_DOOR, OPEN_SECRET_DOOR, TRAP = "'s^"
 SHUT = (DOOR, SECRET_DOOR)
 DOORS = (*SHUT, OPEN_DOOR, OPEN_SECRET_DOOR)
 BLOCKING = (ROCK, *SHUT)
 
-SHOW_MAP = Offer("map.show", "Show map")
+SHOW_MAP = MAP_SHOW.offer("Show map")
 
 _OTHER_KIND: dict[Kind, str] = {
     "dungeon": "The party is in the wilderness, where the referee moves it with /map travel.",

@@ -1,13 +1,16 @@
 """A map as the referee drew it. It never changes in play."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.core import limits
 from rules.core.parts import Bulk, Model
+from rules.effects.vocabulary import Effect
+from rules.encounters.counting import several_kinds
 from rules.maps.cells import Cell, name_of, read_cell
+from rules.maps.traps import read_trap
 
 Kind = Literal["dungeon", "wilderness"]
 
@@ -26,6 +29,9 @@ class Place(Model):
     leads_to: str = ""
     # In gold pieces.
     treasure: int = 0
+    # What `monsters` and `trap` say: each kind with its number appearing, and effects.
+    foes: list[tuple[str, str]] = Field(default_factory=list)
+    effects: list[Effect] = Field(default_factory=list)
 
     @property
     def is_told(self) -> bool:
@@ -45,6 +51,14 @@ class Layout(Bulk, name="map"):
     key: dict[str, Place] = Field(default_factory=dict)
     # The label of the room that each square belongs to, by the square's name.
     rooms: dict[str, str] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _read_the_key(self) -> Self:
+        """As a map is first loaded, or as one from the first format is opened."""
+        for place in self.key.values():
+            place.foes = place.foes or several_kinds(place.monsters)
+            place.effects = place.effects or read_trap(place.trap)
+        return self
 
     def at(self, cell: Cell) -> str:
         """Beyond its edges a map is rock, so nothing in play depends on its size."""

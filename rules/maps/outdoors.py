@@ -2,7 +2,7 @@
 
 from rules.clock.site import Surroundings
 from rules.core.game import Game
-from rules.core.hooks import on
+from rules.core.hooks import Stage, on
 from rules.delve.lights import OtherLights
 from rules.encounters.encounters import WandererSought
 from rules.maps.board import Board
@@ -25,7 +25,7 @@ def _open_sky(game: Game, others: OtherLights) -> None:
         others.names.append("Open sky")
 
 
-@on(WandererSought, order=10)
+@on(WandererSought, Stage.FIRST)
 def _of_the_wilds(game: Game, sought: WandererSought) -> None:
     if _is_outdoors(game) and not sought.wilderness:
         board = Board(game)

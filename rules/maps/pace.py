@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.advancement.treasure import carrying_treasure
 from rules.characters import party
-from rules.characters.party import Armor, Character, CharacterLeft
+from rules.characters.party import Armor, Character
 from rules.clock.state import Clock, Downtime
 from rules.core.game import Game
 from rules.core.hooks import emit, on
@@ -78,11 +78,6 @@ def walkers(game: Game) -> list[Walker]:
         for walker in everyone:
             walker.mover.used = 0
     return everyone
-
-
-@on(CharacterLeft)
-def _drop_scout(game: Game, left: CharacterLeft) -> None:
-    game.part(Atlas).scouts.pop(left.character.id, None)
 
 
 @on(Downtime)

@@ -1,16 +1,19 @@
 """Coming to the places in a map's key."""
 
-from rules.clock.state import Downtime, Turn
+from rules.clock.state import Clock
+from rules.core.actions import Button
 from rules.core.events import REFEREES, Offer
-from rules.core.game import Game
-from rules.core.hooks import on
-from rules.core.text import strong
+from rules.core.game import Game, MoveMade
+from rules.core.hooks import Stage, on
+from rules.core.text import dotted, strong
 from rules.delve.lights import LightLit
 from rules.maps import dangers, sight
 from rules.maps.board import BLOCKING, SHOW_MAP, Board
 from rules.maps.cells import Cell, beside, name_of
 from rules.maps.layout import Place
 from rules.maps.state import Atlas, Mover
+
+MAP_LOOT = Button[int, str]("map.loot")
 
 
 def look(board: Board, mover: Mover, bearers: list[Mover] | None = None) -> list[str]:
@@ -63,28 +66,24 @@ def notes(label: str, place: Place) -> str:
         place.leads_to and f"Leads to {place.leads_to}.",
     ]
     heading = strong(f"{label}. {place.name}" if place.name else label)
-    return " · ".join(filter(None, [heading, " ".join(filter(None, lines))]))
+    return dotted(heading, " ".join(filter(None, lines)))
 
 
 def offers(board: Board, label: str) -> list[Offer]:
     """For the referee."""
     gold = board.layout.key[label].treasure * (f"loot {label}" not in board.progress.done)
-    loot = Offer("map.loot", f"They take {gold:,} gp", (board.entry.id, label))
+    loot = MAP_LOOT.offer(f"They take {gold:,} gp", board.entry.id, label)
     return [*dangers.fight_offers(board, label), *([loot] if gold else [])]
 
 
-def _offer_the_map(game: Game, _passed: Turn | Downtime) -> None:
+@on(MoveMade, Stage.LAST)
+def _offer_the_map(game: Game, _made: MoveMade) -> None:
     """After a rest or a fight, the last picture and its exits are far up the channel."""
-    if (atlas := game.find(Atlas)) and atlas.current:
-        game.withdraw(SHOW_MAP.action)
+    if (atlas := game.find(Atlas)) and atlas.current and game.is_new(game.part(Clock).stamp):
         game.offer(SHOW_MAP)
 
 
-on(Turn, order=95)(_offer_the_map)
-on(Downtime, order=95)(_offer_the_map)
-
-
-@on(LightLit, order=90)
+@on(LightLit, Stage.LAST)
 def _see_by_new_light(game: Game, _lit: LightLit) -> None:
     entry = game.part(Atlas).in_use
     if entry and entry.kind == "dungeon":

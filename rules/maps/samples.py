@@ -2,9 +2,13 @@
 
 from functools import cache
 
+from rules.core.actions import Button
 from rules.core.data import DATA
 from rules.core.events import Offer
+from rules.maps.layout import Kind
 from rules.maps.reading import Draft, read_text
+
+MAP_SAMPLE = Button[Kind]("map.sample")
 
 DUNGEON = "The Barrow of the Tallow King"
 WILDERNESS = "The Rushlight Marches"
@@ -18,6 +22,6 @@ def samples() -> dict[str, Draft]:
 
 def sample_offers() -> tuple[Offer, Offer]:
     return (
-        Offer("map.sample", "Sample dungeon", ("dungeon",), new_row=True),
-        Offer("map.sample", "Sample wilderness", ("wilderness",)),
+        MAP_SAMPLE.offer("Sample dungeon", "dungeon", new_row=True),
+        MAP_SAMPLE.offer("Sample wilderness", "wilderness"),
     )

@@ -24,8 +24,7 @@ def search(game: Game, who: Who = None, stamp: int | None = None) -> Walk:
     searched = sight.lit(board, walker.mover) or beside(walker.mover.at)
     hidden = [cell for cell in searched if board.hides_something(cell)]
     searchers = 1 if walker.scout else min(max(len(pace.with_party(game)), 1), _MOST_DICE)
-    turns.spend_turn(game, "searching")
-    game.withdraw("turn.next")
+    turns.spend_turn(game, "searching", offer_next=False)
     faces, chance = [game.dice(6) for _ in range(searchers)], SEARCH.number(game)
     found = hidden if min(faces) <= chance else []
     truth = f"Hidden here: {listed(called(board, cell) for cell in hidden)}." if hidden else "Nothing is hidden here."

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.characters.party import ByCharacter
 from rules.core import limits, names
 from rules.core.parts import Bound, Model, Part
 from rules.maps.layout import Kind
@@ -36,7 +37,7 @@ class Atlas(Part, name="atlas"):
     maps: list[KnownMap] = Field(default_factory=list)
     current: int = 0
     party: Mover = Field(default_factory=Mover)
-    scouts: dict[int, Mover] = Field(default_factory=dict)
+    scouts: ByCharacter[Mover] = Field(default_factory=dict)
     # The clock's `elapsed` when `used` was last counted. Time spent in any other way renews every allowance.
     counted_at: int = 0
     # Names this position, so that a button made for an earlier one can be told apart.
@@ -88,7 +89,7 @@ class Lost(Model):
     sketch: Annotated[list[tuple[Spot, str]], _EVERY_CELL] = Field(default_factory=list)
 
 
-class Journey(Part, name="journey"):
+class Journey(Part, name="journey", scope="party"):
     # Of the march on `day`, and whether that day's roll for getting lost has been made.
     day: int = 0
     miles: int = 0

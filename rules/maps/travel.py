@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from rules.clock import turns
 from rules.clock.state import Clock
-from rules.core.events import REFEREES, Event, Offer
+from rules.core.actions import Button
+from rules.core.events import REFEREES, Event
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, counted, quote, strong
@@ -15,6 +16,9 @@ from rules.maps.board import Board
 from rules.maps.cells import COMPASS, HEX_HEADINGS, Cell, has_name, hexes_around, name_of, read_heading
 from rules.maps.state import Journey, Lost
 from rules.maps.terrain import EDGE, terrains
+
+MAP_TRAVEL = Button[int, str]("map.travel")
+MAP_BEARINGS = Button[int]("map.bearings")
 
 MILES_A_SQUARE = 2
 MOST_DAYS = 30
@@ -70,7 +74,7 @@ def travel(game: Game, to: str, stamp: int | None = None) -> Trip:
     hexes = counted(len(trip.trail) - 1, "hex", "hexes")
     _finish(trip, f"travels {hexes} to" if len(trip.trail) > 1 else "is at")
     if goal and goal != trip.trail[-1] and trip.stopped != _NO_WAY:
-        game.offer(Offer("map.travel", f"On to {name_of(goal)}", (trip.board.atlas.stamp, name_of(goal)), "main"))
+        game.offer(MAP_TRAVEL.offer(f"On to {name_of(goal)}", trip.board.atlas.stamp, name_of(goal), style="main"))
     return trip
 
 
@@ -202,7 +206,7 @@ def _finish(trip: Trip, deed: str) -> Trip:
     places.describe(board, trip.met)
     board.restamp()
     if game.part(Journey).lost:
-        offer = Offer("map.bearings", "They find their bearings", (board.atlas.stamp,))
+        offer = MAP_BEARINGS.offer("They find their bearings", board.atlas.stamp)
         really = f"The party is really at {strong(name_of(board.atlas.party.at))}."
         game.tell(really, secret=REFEREES, offers=[offer])
     return trip

@@ -8,6 +8,7 @@ from rules.characters import party
 from rules.clock import turns
 from rules.clock.state import Clock
 from rules.core import limits
+from rules.core.actions import Button, Menu
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
 from rules.core.refusal import Refusal
@@ -19,6 +20,10 @@ from rules.maps.cells import STEPS, Cell, bearing, beside, name_of, read_heading
 from rules.maps.layout import FLOOR
 from rules.maps.pace import Walker
 from rules.maps.scouts import Who
+
+MAP_EXPLORE = Button[int, int, str]("map.explore")
+MAP_GO = Menu[int, int, str]("map.go")
+MAP_OPEN = Button[int, int, str]("map.open")
 
 _DOOR, _WALL = ", and stops at a door", ", and stops at a wall"
 
@@ -47,9 +52,7 @@ def move(game: Game, to: str, who: Who = None, stamp: int | None = None, *, expl
     walk = begin(game, who, stamp)
     if heading := read_heading(to, tuple(STEPS)):
         direction, count = heading
-        return _go(
-            walk, accumulate([direction] if count or walk.walker.left(game) else [], step, initial=walk.trail[0])
-        )
+        return _go(walk, accumulate([direction] * (count or walk.walker.left(game)), step, initial=walk.trail[0]))
     goal = walk.board.cell_called(to)
     if goal is None:
         raise Refusal(f"I can't tell where {quote(to)} is. Name a square, such as C7, or a heading, such as east 12.")
@@ -57,7 +60,7 @@ def move(game: Game, to: str, who: Who = None, stamp: int | None = None, *, expl
     _go(walk, _and_onward(walk, path) if exploring else path)
     if goal not in walk.trail and walk.stopped != _DOOR:
         arguments = (walk.board.atlas.stamp, walk.walker.id, name_of(goal))
-        game.offer(Offer("map.go", f"On to {name_of(goal)}", arguments, "main"))
+        game.offer(MAP_GO.button(f"On to {name_of(goal)}", *arguments, style="main"))
     return walk
 
 
@@ -101,7 +104,7 @@ def _door_offers(walk: Walk) -> list[Offer]:
 
 def open_offer(board: Board, walker: Walker, door: Cell) -> Offer:
     arguments = (board.atlas.stamp, walker.id, name_of(door))
-    return Offer("map.open", f"Open door {bearing(walker.mover.at, door)}", arguments, "main")
+    return MAP_OPEN.offer(f"Open door {bearing(walker.mover.at, door)}", *arguments, style="main")
 
 
 def _route(walk: Walk, goal: Cell) -> list[Cell]:
@@ -161,7 +164,7 @@ def _take_steps(walk: Walk, path: Iterable[Cell]) -> None:
 def _play_turn(walk: Walk) -> None:
     board, game, mover = walk.board, walk.board.game, walk.walker.mover
     everyone, flames, could_see = pace.walkers(game), len(lights.burning(game)), sight.has_light(board, mover)
-    turn = turns.spend_turn(game)
+    turn = turns.spend_turn(game, offer_next=False)
     walk.turns += 1
     board.atlas.counted_at = game.part(Clock).elapsed
     # The others still have the whole of this turn to move in.
@@ -178,7 +181,6 @@ def _play_turn(walk: Walk) -> None:
 
 def _finish(walk: Walk, deed: str) -> Walk:
     board, game, here = walk.board, walk.board.game, walk.trail[-1]
-    game.withdraw("turn.next")
     if walk.turns > 1:
         turns.lead_with_last_turn(game, walk.turns)
     game.tell(f"{walk.walker.name} {deed}{walk.stopped}.")

@@ -1,21 +1,29 @@
 """The referee calls for a save, and each player answers with one tap."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
 
 from rules.characters import party
+from rules.characters.abilities import ABILITIES
 from rules.characters.editing import back_offer
 from rules.characters.party import Character, CharacterLeft
-from rules.clock.state import Downtime
+from rules.core import limits
+from rules.core.actions import Button, Menu
+from rules.core.events import Offer
 from rules.core.game import Game
-from rules.core.hooks import on
+from rules.core.hooks import emit, on
 from rules.core.parts import WORDED, Model, Part
 from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import listed, strong
-from rules.saves.rolls import Save, Saved, is_immune, resolve, understood
+from rules.core.text import listed, mention, strong
+from rules.creatures.creature import Creature
+from rules.saves.rolls import Save, Saved, choices, is_immune, resolve, understood
 
-_CALLS_KEPT = 10
+_CALLS_KEPT = 9
+SAVE_ANSWER = Button[int, str]("save.answer", "saves")
+SAVE_REST = Button[int]("save.rest", "saves")
+SAVE_REST_AS = Menu[int, str]("save.rest-as", "saves")
 
 
 class Answer(Model):
@@ -28,10 +36,19 @@ class Call(Model):
     id: int
     save: Save
     answers: dict[int, Answer] = Field(default_factory=dict)
+    # The characters whom it is for, if not everyone present.
+    who: list[int] | None = None
 
 
-class Calls(Part, name="save-calls"):
+class Calls(Part, name="save-calls", scope="delve"):
     calls: list[Call] = Field(default_factory=list)
+
+
+@dataclass
+class SaveAnswered:
+    call: int
+    who: Creature
+    success: bool
 
 
 def heading(save: Save) -> str:
@@ -41,17 +58,54 @@ def heading(save: Save) -> str:
 
 def call(game: Game, save: Save) -> Call:
     game.require_referee("call for a save")
+    game.ruleset.require("saves")
     save = understood(game, save)
-    made = Call(id=game.new_id(), save=save)
-    held = game.part(Calls)
-    held.calls = [*held.calls, made][-_CALLS_KEPT:]
+    made = _keep(game, Call(id=game.new_id(), save=save))
     game.tell(f"{heading(save)}: called.")
-    _roll(game, made, [one for one in party.present(game) if is_immune(game, one, save)], "")
+    _roll(game, made, [one for one in party.present(game) if is_immune(game, Creature(one), save)], "")
     return made
 
 
+def call_on(game: Game, save: Save, some: list[Creature]) -> Call:
+    """A call that the rules make, on the reply that tells of its cause."""
+    made = _keep(game, Call(id=game.new_id(), save=save, who=[one.id for one in some]))
+    players = list(dict.fromkeys(one.character.owner for one in some if one.character))
+    game.tell(
+        f"{heading(save)}: {listed(one.name for one in some)}",
+        " ".join(map(mention, players)),
+        offers=offers(made),
+        ping=[player for player in players if player != game.user],
+    )
+    return made
+
+
+def _keep(game: Game, made: Call) -> Call:
+    """An old call is let go, unless something waits on it."""
+    held = game.part(Calls)
+    waited_on = [old for old in held.calls[:-_CALLS_KEPT] if old.who and awaited(game, old)]
+    held.calls = [*waited_on[-limits.COMBATANTS :], *held.calls[-_CALLS_KEPT:], made]
+    return made
+
+
+def offers(made: Call) -> list[Offer]:
+    if made.save.decided:
+        return [
+            SAVE_ANSWER.offer("Roll my save", made.id, "", style="main"),
+            SAVE_REST.offer("Referee: roll the rest", made.id),
+        ]
+    return [
+        *(SAVE_ANSWER.offer(label, made.id, key, new_row=key in ABILITIES[::3]) for key, label in choices(made.save)),
+        SAVE_REST_AS.offer("Referee: roll the rest as…", made.id, choices=choices(made.save)),
+    ]
+
+
 def awaited(game: Game, made: Call) -> list[Character]:
-    return [character for character in party.present(game) if character.id not in made.answers]
+    unanswered = (one for one in party.present(game) if one.id not in made.answers)
+    return [one for one in unanswered if made.who is None or one.id in made.who]
+
+
+def is_open(game: Game, call_id: int) -> bool:
+    return any(made.id == call_id and awaited(game, made) for made in game.part(Calls).calls)
 
 
 def answer(game: Game, call_id: int, choice: str) -> Call:
@@ -66,6 +120,8 @@ def answer(game: Game, call_id: int, choice: str) -> Call:
         raise Refusal(f"No roll is needed: {listed(answered)} {'is' if len(answered) == 1 else 'are'} immune.")
     if not rolling and answered:
         raise Refusal("You have already rolled this save.")
+    if not rolling and made.who and not any(one.id in made.who for one in own):
+        raise Refusal("That save is someone else's to roll.")
     if not rolling:
         one = own[-1]
         back = [back_offer(one)] if one.away else []
@@ -93,9 +149,10 @@ def open_call(game: Game, call_id: int) -> Call:
 def _roll(game: Game, made: Call, characters: list[Character], choice: str) -> None:
     save = made.save.choosing(choice) if choice else made.save
     for character in characters:
-        saved = resolve(game, character, save)
+        saved = resolve(game, Creature(character), save)
         made.answers[character.id] = _briefly(character, save, saved, choice)
         game.tell(saved.text, saved.detail)
+        emit(game, SaveAnswered(made.id, Creature(character), saved.success))
 
 
 def _briefly(character: Character, save: Save, saved: Saved, choice: str) -> Answer:
@@ -105,11 +162,6 @@ def _briefly(character: Character, save: Save, saved: Saved, choice: str) -> Ans
     who = f"{character.name}'s {choice} save" if choice else character.name
     text = f"{strong('Success' if saved.success else 'Failure')} · {who}: {strong(saved.total)}"
     return Answer(text=text, detail=saved.detail.removesuffix(f" · {save.hd} HD"))
-
-
-@on(Downtime)
-def _close_calls(game: Game, _downtime: Downtime) -> None:
-    game.put(Calls())
 
 
 @on(CharacterLeft)

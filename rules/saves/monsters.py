@@ -1,7 +1,7 @@
 """Monsters save on d20 + hit dice, a whole group at once."""
 
 from rules.core import limits
-from rules.core.events import REVEAL
+from rules.core.actions import REVEAL
 from rules.core.game import Game
 from rules.core.text import percent, strong
 from rules.creatures.hit_dice import HitDice, parse_hit_dice

@@ -2,22 +2,30 @@
 
 from dataclasses import dataclass, field, replace
 
+from pydantic import Field
+
 from rules.characters import party
 from rules.characters.abilities import ABILITIES, Ability, abbreviation, modifier
 from rules.characters.matrices import CATEGORIES, MATRIX, THREE_SAVES, Category, matrix_of, sources
 from rules.characters.party import Character
 from rules.clock.site import current_site, is_outdoors
 from rules.core import limits
-from rules.core.events import REVEAL, Offer
+from rules.core.actions import REVEAL, Button
+from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.parts import Model
 from rules.core.refusal import Refusal
 from rules.core.settings import Setting
-from rules.core.text import capital, mention, strong
+from rules.core.text import capital, dotted, mention, strong
+from rules.creatures import conditions
+from rules.creatures.creature import Creature
+from rules.creatures.dangers import Danger, category_of, mentions, named_in
 from rules.creatures.hit_dice import parse_hit_dice
 from rules.dice.d20 import Attempt, Bonus
-from rules.saves.dangers import category_of, mentions
+from rules.saves.monsters import monster_attempt
+
+SAVE_ROLL = Button[Ability | Category, int, str, int, bool, bool]("save.roll", "saves")
 
 ABILITY_SAVES = Setting(
     "ability-saves",
@@ -42,6 +50,10 @@ class Save(Model):
     modifier: int = 0
     relevant: bool = False
     against: str = ""
+    # Those that it names, or that its data gives.
+    dangers: list[Danger] = Field(default_factory=list)
+    # For a monster's save: that of the character whose power it resists.
+    level: int | None = None
 
     @property
     def decided(self) -> bool:
@@ -54,7 +66,9 @@ class Save(Model):
             limits.within(self.target, -limits.MODIFIER, 2 * limits.MODIFIER, "a target")
         limits.modifier(self.modifier)
         hd = None if self.hd is None else str(parse_hit_dice(self.hd))
-        return self.model_copy(update={"hd": hd, "against": limits.text(self.against, "that danger", 200)})
+        against = limits.text(self.against, "that danger", 200)
+        found = {"hd": hd, "against": against, "dangers": sorted({*self.dangers, *named_in(against)})}
+        return Save.model_validate({name: getattr(self, name) for name in Save.model_fields} | found)
 
     def choosing(self, choice: str) -> "Save":
         """This save with the ability or category that a button named."""
@@ -76,7 +90,7 @@ def _categories_apply(game: Game, save: Save) -> bool:
 
 @dataclass
 class Saving:
-    """A save about to be rolled. Listeners may add bonuses, or say why none is needed in `immune`."""
+    """A character's save about to be rolled. Listeners may add bonuses, or say why none is needed in `immune`."""
 
     character: Character
     save: Save
@@ -93,24 +107,36 @@ class Saved:
     total: int = 0
 
 
-def is_immune(game: Game, character: Character, save: Save) -> bool:
-    return bool(emit(game, Saving(character, save)).immune)
+def _before_rolling(game: Game, creature: Creature, save: Save) -> tuple[list[Bonus], str]:
+    """The bonuses that it has, and why it is immune, if it is."""
+    bonuses = conditions.bonuses(conditions.bearing_on(game, creature), lambda kind: kind.saves)
+    immune = conditions.immunity(game, creature, save.dangers)
+    if creature.character:
+        immune = emit(game, Saving(creature.character, save, bonuses, immune)).immune
+    return bonuses, immune
 
 
-def resolve(game: Game, character: Character, save: Save) -> Saved:
+def is_immune(game: Game, creature: Creature, save: Save) -> bool:
+    return bool(_before_rolling(game, creature, save)[1])
+
+
+def resolve(game: Game, creature: Creature, save: Save) -> Saved:
     """Roll a save without telling it."""
-    saving = emit(game, Saving(character, save))
-    if saving.immune:
-        return Saved(True, f"{strong('Success')} · {character.name} is immune", saving.immune, immune=True)
-    attempt, note = _attempt(game, character, save)
-    bonuses = [*attempt.bonuses, *saving.bonuses, (save.modifier, "modifier")]
+    bonuses, immune = _before_rolling(game, creature, save)
+    if immune:
+        return Saved(True, f"{strong('Success')} · {creature.name} is immune", immune, immune=True)
+    if creature.character:
+        attempt, note = _attempt(game, creature.character, save)
+    else:
+        attempt, note = monster_attempt(game, creature.hit_dice, save.level), ""
+    bonuses = [*attempt.bonuses, *bonuses, (save.modifier, "modifier")]
     outcome = replace(attempt, bonuses=bonuses).roll(game.dice)
     danger = save.against or save.category
     what = f"save against {danger}" if danger else f"{save.ability} save" if save.ability else "save"
     return Saved(
         outcome.success,
-        f"{strong(outcome.word)} · {character.name}'s {what}: {strong(outcome.total)}",
-        " · ".join(filter(None, (outcome.working, note))),
+        f"{strong(outcome.word)} · {creature.name}'s {what}: {strong(outcome.total)}",
+        dotted(outcome.working, note),
         total=outcome.total,
     )
 
@@ -167,7 +193,7 @@ def roll_save(game: Game, save: Save, name: str | int | None = None, secret: boo
         text = f"{strong(outcome.word)} · {mention(game.user)}'s save: {strong(outcome.total)}"
         saved = Saved(outcome.success, text, outcome.working)
     else:
-        saved = resolve(game, party.controlled(game, name), save)
+        saved = resolve(game, Creature(party.controlled(game, name)), save)
     game.tell(saved.text, saved.detail, secret=game.secret_if(secret), offers=[REVEAL] if secret else [])
     return saved.success
 
@@ -182,15 +208,13 @@ def check(game: Game, ability: Ability, bonus: int, name: str | None) -> None:
     )
 
 
-def choices(save: Save) -> list[tuple[str, str]]:
+def choices(save: Save) -> list[tuple[Ability | Category, str]]:
     """The saves to choose from, with labels. Hit dice mean an ability save."""
-    abilities = [(ability, abbreviation(ability)) for ability in ABILITIES]
-    return [(category, capital(category)) for category in CATEGORIES if not save.hd] + [*abilities]
+    categories = ((category, capital(category)) for category in CATEGORIES if not save.hd)
+    return [*categories, *((ability, abbreviation(ability)) for ability in ABILITIES)]
 
 
 def save_offers(character: Character, save: Save, secret: bool = False) -> list[Offer]:
     """A button for each save, carrying whatever else was typed."""
-    typed = (character.id, save.hd or "", save.modifier, int(save.relevant), int(secret))
-    return [
-        Offer("save.roll", label, (choice, *typed), new_row=choice in ABILITIES[::3]) for choice, label in choices(save)
-    ]
+    typed = (character.id, save.hd or "", save.modifier, save.relevant, secret)
+    return [SAVE_ROLL.offer(label, choice, *typed, new_row=choice in ABILITIES[::3]) for choice, label in choices(save)]

@@ -8,6 +8,7 @@ from rules.characters.party import Character, CharacterLeft
 from rules.clock import timers
 from rules.clock.state import ahead, next_turn_offer
 from rules.clock.timers import TimerEnded
+from rules.core.actions import Button
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import on
@@ -18,6 +19,9 @@ from rules.fight import state
 from rules.fight.ending import FightEnded
 from rules.skeleton.variants import is_skeleton, unlimited
 
+SKELETON_DESTROY = Button[int, int]("skeleton.destroy")
+SKELETON_ROLL = Button[int, int]("skeleton.roll")
+
 REASSEMBLY = "skeleton-reassembly"
 TURNS_APART = 1
 RISES_WITH_HP = 1
@@ -25,7 +29,7 @@ DESTROYED_ON = 2
 FINAL_DEATH_ON = 6
 
 
-class Bones(Part, name="skeleton-bones"):
+class Bones(Part, name="skeleton-bones", scope="character"):
     """Keyed by character id, and kept only while the skeleton is down."""
 
     # Names this fall, so that the buttons of an earlier one can be told apart.
@@ -44,13 +48,19 @@ def fallen(game: Game) -> list[tuple[Character, Bones]]:
     return [(character, bones) for character in party.everyone(game) if (bones := bones_of(game, character))]
 
 
+@SKELETON_ROLL.offered_while
+@SKELETON_DESTROY.offered_while
+def _lie_waiting(game: Game, character_id: int, _fall_id: int) -> bool:
+    return timers.find(game, REASSEMBLY, character_id) is not None
+
+
 def remains_offers(game: Game, character: Character, bones: Bones) -> list[Offer]:
     if bones.state != "waiting" or unlimited(game):
         return []
     args = (character.id, bones.id)
     whose = f"{character.name}'s" if len(fallen(game)) > 1 else "the"
-    roll = Offer("skeleton.roll", f"Roll for {whose} remains", args, new_row=True)
-    destroy = Offer("skeleton.destroy", f"Destroy {whose} remains", args, "danger", new_row=bones.rolled_for)
+    roll = SKELETON_ROLL.offer(f"Roll for {whose} remains", *args, new_row=True)
+    destroy = SKELETON_DESTROY.offer(f"Destroy {whose} remains", *args, style="danger", new_row=bones.rolled_for)
     return [destroy] if bones.rolled_for else [roll, destroy]
 
 
@@ -143,7 +153,6 @@ def _reassemble(game: Game, ended: TimerEnded) -> None:
     character = party.with_id(game, ended.timer.subject) if ended.timer.kind == REASSEMBLY else None
     if character is None or (bones := bones_of(game, character)) is None:
         return
-    game.withdraw("skeleton.destroy", "skeleton.roll")
     working = ""
     if unlimited(game):
         face = game.dice(6)

@@ -1,20 +1,23 @@
-"""Who is a skeleton, and how the two variants of the class differ on a sheet."""
+"""Who is a skeleton, and how its two variants differ. Its defences are a condition, in `data/conditions`."""
 
+from rules.characters import party
 from rules.characters.classes import ClassesListed, shipped
 from rules.characters.editing import CharacterEdited
 from rules.characters.health import HitPointsRolled
 from rules.characters.party import Character
 from rules.core import limits
 from rules.core.game import Game
-from rules.core.hooks import on
+from rules.core.hooks import Stage, on
 from rules.core.settings import Setting
 from rules.core.text import strong
+from rules.encounters.reactions import Reacting
 
 SKELETON = Setting(
     "skeleton", "Skeletons stop at level 4, or rise for ever on half hit points", "classic", ("classic", "unlimited")
 )
 
 HERO_LEVEL = 4
+REACTION_PENALTY = -2
 
 _FIGHTER, _MAGIC_USER = "skeleton", "skeleton-magic-user"
 
@@ -31,7 +34,7 @@ def is_hero(game: Game, character: Character) -> bool:
     return is_skeleton(game, character) and character.level >= HERO_LEVEL
 
 
-@on(ClassesListed, order=10)
+@on(ClassesListed, Stage.FIRST)
 def _list_the_variant(game: Game, listed: ClassesListed) -> None:
     if not unlimited(game):
         listed.classes.pop(_MAGIC_USER, None)
@@ -50,3 +53,10 @@ def _halve_hit_points(game: Game, rolled: HitPointsRolled) -> None:
     if unlimited(game) and is_skeleton(game, rolled.character):
         rolled.working += f" = {rolled.total}, halved for a skeleton"
         rolled.total = (rolled.total + 1) // 2
+
+
+@on(Reacting)
+def _unsettle(game: Game, reacting: Reacting) -> None:
+    seen = [reacting.speaker] if reacting.speaker else party.present(game)
+    if reacting.polite and any(is_skeleton(game, character) for character in seen):
+        reacting.bonuses.append((REACTION_PENALTY, "skeleton"))

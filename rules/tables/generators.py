@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.core import limits, names
-from rules.core.events import REFEREES, REVEAL, THIS_MOVE, Event, Offer, Secret
+from rules.core.actions import REVEAL, THIS_MOVE, Menu
+from rules.core.events import REFEREES, Event, Secret
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, counted, listed, mention, strong
@@ -14,6 +15,8 @@ from rules.tables.budget import Budget
 from rules.tables.chain import Chain
 from rules.tables.rolling import Request, audience_of, new_chain, roll_table, tell_withheld
 from rules.tables.table import Heading
+
+TABLES_PART = Menu[str, int, int]("tables.part")
 
 MOST_PARTS = 100
 _MENU_CHOICES = 25
@@ -109,8 +112,8 @@ def _tell(chain: Chain, heading: Heading, lines: list[str], audience: Secret | N
     offers = [replace(request, each_column=False).offer("Roll again", heading), *([REVEAL] if audience else [])]
     if request.count == 1:
         labels = [_label(chain, heading, name) for name in heading.parts[:_MENU_CHOICES]]
-        choices = tuple((str(part), label) for part, label in enumerate(labels))
-        offers.append(Offer("tables.part", "Roll one part again", (heading.key, THIS_MOVE), choices=choices))
+        choices = tuple((part, label) for part, label in enumerate(labels))
+        offers.append(TABLES_PART.offer("Roll one part again", heading.key, THIS_MOVE, choices=choices))
     for line in (strong(heading.name), *lines[:-1]):
         game.tell(line, secret=audience)
     working = "\n".join([*chain.stops, " · ".join([*chain.steps, mention(game.user)])])

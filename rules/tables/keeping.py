@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.core import limits, names
+from rules.core.actions import Button
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
@@ -17,6 +18,10 @@ from rules.tables.reading.draft import Imported
 from rules.tables.rolling import Request
 from rules.tables.starters import starters
 from rules.tables.table import Entry, Heading, Table
+
+TABLES_EDIT = Button[str]("tables.edit")
+TABLES_HIDE = Button[str, bool]("tables.hide")
+SHOW_PAGE = Button[str, int, str]("page")
 
 _PREVIEWED = 4
 _BUTTONED = 5
@@ -167,14 +172,14 @@ def editable(game: Game, heading: Heading) -> Table:
 
 def hide_offer(heading: Heading) -> Offer:
     label = "Show to players" if heading.hidden else "Hide"
-    return Offer("tables.hide", label, (heading.key, int(not heading.hidden)))
+    return TABLES_HIDE.offer(label, heading.key, not heading.hidden)
 
 
 def _next_steps(heading: Heading) -> list[Offer]:
     return [
         Request().offer("Roll", heading),
-        Offer("page", "Show", ("table", 1, heading.key)),
-        Offer("tables.edit", "Edit", (heading.key,)),
+        SHOW_PAGE.offer("Show", "table", 1, heading.key),
+        TABLES_EDIT.offer("Edit", heading.key),
         hide_offer(heading),
     ]
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from rules.core import limits
-from rules.core.events import REFEREES, REVEAL, Offer, Secret
+from rules.core.actions import REVEAL, Button
+from rules.core.events import REFEREES, Offer, Secret
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import mention, strong
@@ -11,6 +12,8 @@ from rules.tables import levels, shelf
 from rules.tables.budget import Budget
 from rules.tables.chain import Chain, modified
 from rules.tables.table import Entry, Heading, Table
+
+TABLES_ROLL = Button[str, int, int, bool, bool]("tables.roll")
 
 
 @dataclass(frozen=True)
@@ -23,8 +26,8 @@ class Request:
 
     def offer(self, label: str, heading: Heading, *, each_column: bool = False) -> Offer:
         """A button that makes this roll. Each of a reply's buttons must differ in its arguments."""
-        args = (heading.key, self.count, self.modifier, int(self.secret), int(each_column))
-        return Offer("tables.roll", label, args, "main" if each_column == self.each_column else "plain")
+        args = (heading.key, self.count, self.modifier, self.secret, each_column)
+        return TABLES_ROLL.offer(label, *args, style="main" if each_column == self.each_column else "plain")
 
 
 def audience_of(game: Game, heading: Heading, secret: bool) -> Secret | None:

@@ -5,7 +5,6 @@ from pydantic import Field
 from rules.characters import party
 from rules.characters.health import DamageKind
 from rules.characters.party import Character, CharacterLeft
-from rules.clock.state import Downtime
 from rules.clock.turns import spend_turn
 from rules.core import limits, names
 from rules.core.game import Game
@@ -13,7 +12,7 @@ from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import strong
-from rules.fight import attacks, blows, finding, order, state
+from rules.fight import attacks, blows, finding, state
 from rules.fight.bonuses import class_bonus
 from rules.fight.state import SHOW_TRACKER, Combatant
 from rules.fight.weapons import PLAIN_DAMAGE, Weapon, checked_damage
@@ -31,7 +30,7 @@ class Trap(Model):
     weapon: Weapon
 
 
-class Traps(Part, name="traps"):
+class Traps(Part, name="traps", scope="delve"):
     waiting: list[Trap] = Field(default_factory=list)
 
 
@@ -93,12 +92,6 @@ def _spring(game: Game, trap: Trap, setter: Character, victim: Combatant) -> Non
     game.part(Traps).waiting.remove(trap)
     if blows.roll_to_hit(game, setter.name, victim, [(trap.bonus, "trap")], trap.weapon):
         blows.land(game, victim, trap.weapon)
-    order.settle(game)
-
-
-@on(Downtime)
-def _abandon_traps(game: Game, _downtime: Downtime) -> None:
-    game.part(Traps).waiting.clear()
 
 
 @on(CharacterLeft)

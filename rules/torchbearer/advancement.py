@@ -62,7 +62,7 @@ def mark(game: Game, character: Character, name: str, passed: bool) -> bool:
 
 
 def mark_by_hand(game: Game, typed: str, passed: bool, name: str | None = None) -> None:
-    journey.require_play(game)
+    game.ruleset.require("torchbearer")
     game.require_referee("log a test that was not rolled")
     character = party.named(game, name)
     sheet = sheet_of(game, character)

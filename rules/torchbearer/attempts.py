@@ -9,7 +9,7 @@ from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import capital, mention
-from rules.torchbearer import abilities, conditions, gathering, rolling, table
+from rules.torchbearer import abilities, afflictions, gathering, rolling, table
 from rules.torchbearer.abilities import NAME_LENGTH
 from rules.torchbearer.contests import MOST_DICE, MOST_OBSTACLE, Boosts, Contest, Pool
 from rules.torchbearer.journey import plays_torchbearer
@@ -35,7 +35,7 @@ def tester(game: Game, approach: Approach) -> Character | None:
         and not (plays_torchbearer(game) and party.active(game))
     ):
         return None
-    return conditions.actor(game, approach.character)
+    return afflictions.actor(game, approach.character)
 
 
 def pool_for(game: Game, character: Character | None, typed: str, approach: Approach) -> Pool:
@@ -106,7 +106,7 @@ def versus(game: Game, ability: str, against: str, approach: Approach | None = N
         raise Refusal(f"{names.unknown(against, known, 'character')} For a monster, give its count of dice, such as 4.")
     if character is None or rival is character:
         raise Refusal("A versus test between characters takes two of them. Name another, or give a count of dice.")
-    conditions.require_present(game, rival)
+    afflictions.require_present(game, rival)
     other = pool_for(game, rival, theirs or pool.ability, Approach())
     gathered = Approach(instinct=approach.instinct, gather=True)
     begin(game, Contest(id=game.new_id(), pools=[pool, other], versus=True), gathered)

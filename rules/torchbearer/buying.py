@@ -7,20 +7,22 @@ from pydantic import Field
 from rules.characters import party
 from rules.characters.party import Character, CharacterLeft
 from rules.core import limits
-from rules.core.events import Offer
+from rules.core.actions import Button
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import strong
 from rules.items import inventory
-from rules.torchbearer import advancement, attempts, conditions, journey
+from rules.torchbearer import advancement, afflictions, attempts, journey
 from rules.torchbearer.abilities import RESOURCES
 from rules.torchbearer.attempts import Approach
 from rules.torchbearer.contests import Contest, Settled
 from rules.torchbearer.sheets import sheet_of
 
 Verdict = Literal["tax", "condition", "twist"]
+
+TB_VERDICT = Button[int, Verdict]("tb.verdict", "torchbearer")
 
 _MOST_WAITING = 50
 
@@ -35,7 +37,7 @@ class Shortfall(Model):
     tax: int
 
 
-class Shortfalls(Part, name="torchbearer-shortfalls"):
+class Shortfalls(Part, name="torchbearer-shortfalls", scope="party"):
     """Failed Resources tests that wait on the referee."""
 
     waiting: list[Shortfall] = Field(default_factory=list)
@@ -61,7 +63,7 @@ def lifestyle(game: Game, cost: int, approach: Approach | None = None) -> None:
 
 def _resources_test(game: Game, obstacle: int, approach: Approach | None) -> tuple[Contest, Approach]:
     approach = approach or Approach()
-    journey.require_play(game)
+    game.ruleset.require("torchbearer")
     pool = attempts.pool_for(game, attempts.tester(game, approach), RESOURCES, approach)
     pool.obstacle = attempts.obstacle_of(obstacle)
     return Contest(id=game.new_id(), pools=[pool]), approach
@@ -99,8 +101,8 @@ def _pay_or_fall_short(game: Game, settled: Settled) -> None:
     if contest.passed(pool):
         _deliver(game, buyer, contest.subject, contest.count)
         sheet = sheet_of(game, buyer)
-        if contest.purpose == "lifestyle" and not sheet.conditions and not sheet.nature_tax:
-            conditions.give(game, [buyer], "fresh")
+        if contest.purpose == "lifestyle" and not afflictions.held_by(game, buyer) and not sheet.nature_tax:
+            afflictions.give(game, [buyer], "fresh")
         return
     tax = max(-contest.margin(pool) - pool.boosts.treasure, 0)
     helpers = [helper for helper, wise in pool.helpers.items() if not wise]
@@ -109,11 +111,11 @@ def _pay_or_fall_short(game: Game, settled: Settled) -> None:
         id=contest.id, buyer=buyer.id, helpers=helpers, goods=contest.subject, count=contest.count, tax=tax
     )
     held.waiting = [*held.waiting, short][-_MOST_WAITING:]
-    labels = {"tax": f"Tax {tax}" if tax else "No tax", "condition": "Condition", "twist": "Twist"}
+    labels: dict[Verdict, str] = {"tax": f"Tax {tax}" if tax else "No tax", "condition": "Condition", "twist": "Twist"}
     game.tell(
         f"{buyer.name} falls short{short.goods and f' of {short.goods}'}. The referee picks the price.",
         "With a tax or a condition it is paid for; with a twist it is not",
-        offers=[Offer("tb.verdict", label, (contest.id, verdict)) for verdict, label in labels.items()],
+        offers=[TB_VERDICT.offer(label, contest.id, verdict) for verdict, label in labels.items()],
     )
 
 
@@ -132,7 +134,7 @@ def rule_on(game: Game, shortfall_id: int, verdict: Verdict) -> None:
         return
     _deliver(game, buyer, short.goods, short.count)
     if verdict == "condition":
-        game.offer(*conditions.condition_offer(game, buyer))
+        game.offer(*afflictions.condition_offer(game, buyer))
         return
     for payer in (short.buyer, *short.helpers):
         advancement.tax_resources(game, party.named(game, payer), short.tax)

@@ -2,22 +2,23 @@
 
 from rules.characters import party
 from rules.core import limits, names
-from rules.core.events import Offer
+from rules.core.actions import Button
 from rules.core.game import Game
 from rules.core.parts import Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import strong
-from rules.torchbearer import abilities, attempts, conditions
+from rules.torchbearer import abilities, afflictions, attempts
 from rules.torchbearer.abilities import ABILITIES, NAME_LENGTH
 from rules.torchbearer.attempts import Approach
 from rules.torchbearer.contests import Boosts
-from rules.torchbearer.journey import require_play
 from rules.torchbearer.sheets import sheet_of
+
+TB_ANSWER = Button[int]("tb.answer", "torchbearer")
 
 _NAMED = 6
 
 
-class Call(Part, name="torchbearer-call"):
+class Call(Part, name="torchbearer-call", scope="party"):
     """With `against` it is a versus test. Only the latest is kept."""
 
     id: int = 0
@@ -49,7 +50,7 @@ def attempt(game: Game, call: Call, approach: Approach) -> None:
 
 
 def _call(game: Game, call: Call) -> None:
-    require_play(game)
+    game.ruleset.require("torchbearer")
     known = {name: name for name in (*known_to_the_party(game), *abilities.skills())}
     call.ability = abilities.standard(call.ability) or names.pick(call.ability, known, "ability or skill")
     if call.boosts != Boosts(gear=call.boosts.gear, outside_nature=call.boosts.outside_nature):
@@ -68,7 +69,7 @@ def _call(game: Game, call: Call) -> None:
     game.tell(
         f"Who tests {strong(call.ability)} against {aim}?",
         " · ".join(best[:_NAMED]) or "Nobody has it, so it takes Beginner's Luck",
-        offers=[Offer("tb.answer", "I do", (call.id,), "main")],
+        offers=[TB_ANSWER.offer("I do", call.id, style="main")],
     )
 
 
@@ -77,5 +78,5 @@ def answer(game: Game, call_id: int) -> None:
     if call is None or call.id != call_id:
         raise out_of_date("that test has been taken up, or another has been called for.")
     game.drop(Call)
-    character = conditions.actor(game, None)
+    character = afflictions.actor(game, None)
     attempt(game, call, Approach(character.id, boosts=call.boosts, instinct=call.instinct, gather=True))

@@ -13,7 +13,7 @@ from rules.core.parts import WORDED, Model, Part
 from rules.core.refusal import out_of_date
 
 Purpose = Literal["test", "recovery", "buy", "lifestyle", "disposition", "action"]
-Stage = Literal["gathering", "rolled", "settled"]
+Step = Literal["gathering", "rolled", "settled"]
 TraitUse = Literal["for", "against", "for-foe"]
 Retry = Literal["sixes", "one", "all"]
 # An amount, and where it came from.
@@ -117,7 +117,7 @@ class Contest(Model):
     instinct: bool = False
     # Who may help, if not everyone present.
     team: list[int] | None = None
-    stage: Stage = "gathering"
+    stage: Step = "gathering"
     # The first pool's margin, once a tie has been broken.
     broken: int = 0
 
@@ -152,7 +152,7 @@ class Contest(Model):
         return self.margin(pool) >= self.versus
 
 
-class Contests(Part, name="torchbearer-tests"):
+class Contests(Part, name="torchbearer-tests", scope="party"):
     """Each character's latest test, and the one that a conflict waits on."""
 
     open: list[Contest] = Field(default_factory=list)
@@ -169,7 +169,7 @@ def with_id(game: Game, contest_id: int) -> Contest | None:
     return next((contest for contest in game.part(Contests).open if contest.id == contest_id), None)
 
 
-def at_stage(game: Game, contest_id: int, *stages: Stage) -> Contest:
+def at_stage(game: Game, contest_id: int, *stages: Step) -> Contest:
     contest = with_id(game, contest_id)
     if contest is None or contest.stage not in stages:
         raise out_of_date("that test has been rolled." if contest and "gathering" in stages else "that test is over.")

@@ -7,7 +7,7 @@ from rules.core import limits
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, strong
-from rules.torchbearer import conditions, contests, journey, pools, rolling
+from rules.torchbearer import afflictions, contests, journey, pools, rolling
 from rules.torchbearer.abilities import NATURE, TOWN_ABILITIES
 from rules.torchbearer.contests import MOST_DICE, MOST_PERSONA, Boosts, Contest, Pool
 from rules.torchbearer.sheets import Sheet, sheet_of
@@ -25,16 +25,16 @@ def why_not_help(game: Game, contest: Contest, helper: Character, wise: str = ""
         return "has lent a die already"
     if contest.team is not None and helper.id not in contest.team:
         return "is out of this conflict"
-    if conditions.holds(game, helper, "afraid"):
+    if afflictions.holds(game, helper, "afraid"):
         return "is afraid, and the afraid cannot help"
-    if wise and conditions.holds(game, helper, "angry"):
+    if wise and afflictions.holds(game, helper, "angry"):
         return "is angry, and the angry cannot use wises"
     return ""
 
 
 def lend(game: Game, contest_id: int, side: int, helper_id: int | None = None, wise: str = "") -> Contest:
     contest = contests.at_stage(game, contest_id, "gathering")
-    helper = conditions.actor(game, helper_id)
+    helper = afflictions.actor(game, helper_id)
     if side not in range(len(contest.pools)) or (wise and wise not in sheet_of(game, helper).wises):
         raise out_of_date("that choice is gone.")
     if why := why_not_help(game, contest, helper, wise):
@@ -54,7 +54,7 @@ def choices(game: Game, contest: Contest, pool: Pool) -> dict[str, Choice]:
         found["edge"] = ("Gear: +1s", {"gear_successes": 1})
     if pool.character:
         sheet = sheet_of(game, pool.character)
-        found |= _trait_choices(game, contest, sheet)
+        found |= _trait_choices(game, contest, pool.character)
         for dice in range(1, min(sheet.has("persona"), MOST_PERSONA) + 1):
             found[f"persona:{dice}"] = (f"Persona: +{dice}D", {"persona": dice})
         if sheet.rating(NATURE) and pool.ability not in TOWN_ABILITIES:
@@ -64,11 +64,12 @@ def choices(game: Game, contest: Contest, pool: Pool) -> dict[str, Choice]:
     return found | {START_OVER: ("Start over" + (", and drop the help" if pool.helpers else ""), {})}
 
 
-def _trait_choices(game: Game, contest: Contest, sheet: Sheet) -> dict[str, Choice]:
+def _trait_choices(game: Game, contest: Contest, character: int) -> dict[str, Choice]:
+    sheet, is_angry = sheet_of(game, character), afflictions.holds(game, character, "angry")
     found: dict[str, Choice] = {}
     for name, trait in sheet.traits.items():
         uses = {}
-        if "angry" not in sheet.conditions and not trait.used_up:
+        if not is_angry and not trait.used_up:
             uses["for"] = "+1s" if trait.level == 3 else "+1D"
         if journey.phase(game) == "adventure":
             uses["against"] = "-1D, for a check"
@@ -110,7 +111,7 @@ def boost(game: Game, contest_id: int, side: int, choice: str) -> Contest:
 
 def fall_back_on_nature(game: Game, pool: Pool) -> None:
     """The afraid have no Beginner's Luck, and in a conflict they must still roll something."""
-    if pool.character and pool.typed is None and conditions.holds(game, pool.character, "afraid"):
+    if pool.character and pool.typed is None and afflictions.holds(game, pool.character, "afraid"):
         unlearnt = sheet_of(game, pool.character).unlearnt(pool.ability)
         pool.boosts.nature_instead = pool.boosts.outside_nature = unlearnt
 
@@ -148,7 +149,7 @@ def roll(game: Game, contest_id: int) -> None:
     for pool in own:
         pool.ready = True
         if not contest.in_conflict and (character := pool.who(game)):
-            conditions.require_present(game, character)
+            afflictions.require_present(game, character)
     if waiting := [pool.name for pool in played if not pool.ready]:
         game.tell(f"{own[0].name} is ready. The dice fall when {strong(waiting[0])} taps Roll.")
     else:

@@ -3,19 +3,23 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.clock.turns import CLOCK
+from rules.characters.party import WaysIn
+from rules.core.actions import Button
 from rules.core.events import Offer
 from rules.core.game import Game
+from rules.core.hooks import on
 from rules.core.parts import Part
-from rules.core.refusal import Refusal
+
+TB_TEST = Button[int]("tb.test", "torchbearer")
+TB_NEW = Button[()]("tb.new", "torchbearer")
 
 Phase = Literal["adventure", "camp", "town"]
 
 GRIND = "grind"
-NEW_CHARACTER = Offer("tb.new", "New character")
+NEW_CHARACTER = TB_NEW.offer("New character")
 
 
-class Journey(Part, name="torchbearer-journey"):
+class Journey(Part, name="torchbearer-journey", scope="party"):
     phase: Phase = "adventure"
     # Adventures finished since the last winter.
     adventures: int = 0
@@ -37,20 +41,17 @@ class PhaseEnding:
 
 def test_offer(character: int = 0) -> Offer:
     """For this character, or else for whoever taps it."""
-    return Offer("tb.test", "Test", (character,))
+    return TB_TEST.offer("Test", character)
 
 
 def plays_torchbearer(game: Game) -> bool:
-    return CLOCK.of(game) == GRIND
-
-
-def require_play(game: Game) -> None:
-    if not plays_torchbearer(game):
-        raise Refusal(
-            "This campaign does not play Torchbearer. Start one that does with /campaign start preset:torchbearer,"
-            " or have a referee change this one with /campaign set rule:clock value:grind."
-        )
+    return game.ruleset.has("torchbearer")
 
 
 def phase(game: Game) -> Phase:
     return game.part(Journey).phase
+
+
+@on(WaysIn)
+def _offer_a_sheet(_game: Game, ways: WaysIn) -> None:
+    ways.offers.append(NEW_CHARACTER)

@@ -1,10 +1,17 @@
 """What may still be done about a roll, and the buttons for it."""
 
+from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.torchbearer import journey
 from rules.torchbearer.contests import LEAST_SUCCESS, Contest, Pool, Retry
 from rules.torchbearer.sheets import Points, sheet_of
+
+TB_RETRY = Button[int, int, Retry]("tb.retry", "torchbearer")
+TB_WISE = Menu[int, int, tuple[Retry, str]]("tb.wise", "torchbearer")
+TB_ACCEPT = Button[int, int]("tb.accept", "torchbearer")
+TB_CONCEDE = Menu[int, int, str]("tb.concede", "torchbearer")
+TB_TIEBREAK = Button[int]("tb.tiebreak", "torchbearer")
 
 COSTS: dict[Retry, Points] = {"sixes": "fate", "one": "fate", "all": "persona"}
 
@@ -40,25 +47,25 @@ def may_concede(game: Game, pool: Pool) -> bool:
 def offers(game: Game, contest: Contest) -> list[Offer]:
     buttons, menus = [], []
     if contest.tied:
-        buttons.append(Offer("tb.tiebreak", "Roll a tiebreaker", (contest.id,), "main"))
+        buttons.append(TB_TIEBREAK.offer("Roll a tiebreaker", contest.id, style="main"))
     elif contest.stage == "rolled":
         retried = sum(len(pool.retries) for pool in contest.pools)
-        buttons.append(Offer("tb.accept", "Accept", (contest.id, retried), "main"))
+        buttons.append(TB_ACCEPT.offer("Accept", contest.id, retried, style="main"))
     for side, pool in enumerate(contest.pools):
         if pool.character is None or (contest.stage == "settled" and not contest.passed(pool)):
             continue
         args, whose = (contest.id, side), f"{pool.name}: " if contest.between_characters else ""
         sheet, open_to = sheet_of(game, pool.character), retries(game, pool)
         if "sixes" in open_to:
-            buttons.append(Offer("tb.retry", f"{whose}Open sixes (1 fate)", (*args, "sixes")))
+            buttons.append(TB_RETRY.offer(f"{whose}Open sixes (1 fate)", *args, "sixes"))
         # Once a test is passed for good, only the margin is at stake, so the wises fold into a menu.
         rerolls = [(retry, wise) for wise in sheet.wises for retry in open_to if retry in _REROLLS]
         if len(sheet.wises) == 1 and contest.stage == "rolled":
-            buttons += [Offer("tb.retry", f"{whose}Wise: {_REROLLS[retry]}", (*args, retry)) for retry, _ in rerolls]
+            buttons += [TB_RETRY.offer(f"{whose}Wise: {_REROLLS[retry]}", *args, retry) for retry, _ in rerolls]
         elif rerolls:
-            choices = tuple((f"{retry}:{wise}", f"{wise}: {_REROLLS[retry]}") for retry, wise in rerolls)
-            menus.append(Offer("tb.wise", f"{whose}Use a wise", args, choices=choices))
+            choices = tuple(((retry, wise), f"{wise}: {_REROLLS[retry]}") for retry, wise in rerolls)
+            menus.append(TB_WISE.offer(f"{whose}Use a wise", *args, choices=choices))
         if contest.tied and may_concede(game, pool):
-            choices = tuple((trait, trait) for trait in sheet.traits)
-            menus.append(Offer("tb.concede", f"{whose}Concede by a trait, for 2 checks", args, choices=choices))
+            traits = tuple((trait, trait) for trait in sheet.traits)
+            menus.append(TB_CONCEDE.offer(f"{whose}Concede by a trait, for 2 checks", *args, choices=traits))
     return buttons + menus

@@ -3,26 +3,32 @@
 from rules.characters import party
 from rules.clock import downtime
 from rules.clock.state import ahead
+from rules.core.actions import Button
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, strong
 from rules.delve import lights
-from rules.torchbearer import advancement, conditions, recovery, rewards, sheets
-from rules.torchbearer.journey import Journey, Phase, PhaseEnding, require_play, test_offer
+from rules.torchbearer import advancement, afflictions, recovery, rewards, sheets
+from rules.torchbearer.journey import Journey, Phase, PhaseEnding, test_offer
 from rules.torchbearer.sheets import sheet_of
 
+CONFLICT_NEW = Button[()]("conflict.new", "torchbearer")
+TB_PHASE = Button[int, Phase]("tb.phase", "torchbearer")
+TB_BUY = Button[()]("tb.buy", "torchbearer")
+TB_LIFESTYLE = Button[()]("tb.lifestyle", "torchbearer")
+
 ADVENTURES_A_YEAR = 3
-START_CONFLICT = Offer("conflict.new", "Start a conflict", new_row=True)
+START_CONFLICT = CONFLICT_NEW.offer("Start a conflict", new_row=True)
 
 _RECOVERY_BUTTONS = 8
 _PHASE_LABELS: dict[Phase, str] = {"adventure": "Set out", "camp": "Make camp", "town": "Go to town"}
-_IN_TOWN = (Offer("tb.buy", "Buy", new_row=True), Offer("tb.lifestyle", "Lifestyle"))
+_IN_TOWN = (TB_BUY.offer("Buy", new_row=True), TB_LIFESTYLE.offer("Lifestyle"))
 
 
 def change(game: Game, phase: Phase, winter: bool | None = None, stamp: int | None = None) -> None:
-    require_play(game)
+    game.ruleset.require("torchbearer")
     game.require_referee("change the phase")
     journey = game.part(Journey)
     before = journey.phase
@@ -59,12 +65,8 @@ def _begin(game: Game, journey: Journey, before: Phase) -> None:
         )
         game.tell(f"{strong('Camp')} · The grind stops.", detail, recap=True)
     else:
-        told = len(game.events)
-        downtime.downtime(game)
-        # The town's heading stands in for the downtime's, which speaks of delves and downtime actions.
         detail = "A week passes. Recover and buy, then pay for your lifestyle"
-        game.events[told] = Event(f"{strong('Town')} · The adventure is over.", detail, recap=True)
-        game.withdraw("turn.next")
+        downtime.downtime(game, heading=Event(f"{strong('Town')} · The adventure is over.", detail, recap=True))
     _renew_sheets(game, checks_lapse=before != "adventure" or journey.phase == "town")
     game.offer(*offers(game))
     if journey.phase == "adventure" and lights.is_dark(game):
@@ -72,16 +74,16 @@ def _begin(game: Game, journey: Journey, before: Phase) -> None:
 
 
 def _phase_offer(game: Game, phase: Phase, *, new_row: bool = False) -> Offer:
-    return Offer("tb.phase", _PHASE_LABELS[phase], (game.part(Journey).stamp, phase), new_row=new_row)
+    return TB_PHASE.offer(_PHASE_LABELS[phase], game.part(Journey).stamp, phase, new_row=new_row)
 
 
 def offers(game: Game) -> list[Offer]:
     """The likely next steps of this phase: the players' first, and the referee's in a row of their own."""
     phase, present = game.part(Journey).phase, party.present(game)
     if phase == "adventure":
-        eat = [conditions.EAT] if any(conditions.holds(game, one, "hungry") for one in present) else []
+        eat = [afflictions.EAT] if any(afflictions.holds(game, one, "hungry") for one in present) else []
         return [test_offer(), *eat, START_CONFLICT, _phase_offer(game, "camp"), _phase_offer(game, "town")]
-    due = [(character, recovery.first_due(sheet_of(game, character))) for character in present]
+    due = [(character, recovery.first_due(game, character)) for character in present]
     own = [sheets.recover_offer(character, condition) for character, condition in due if condition]
     own = [*own[:_RECOVERY_BUTTONS], *(_IN_TOWN if phase == "town" else ()), test_offer()]
     referees = [_phase_offer(game, "adventure", new_row=True), rewards.end_offer(game)]

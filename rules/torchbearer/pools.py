@@ -9,9 +9,9 @@ from rules.delve import coverage
 from rules.dice.d20 import worded
 from rules.torchbearer import abilities, journey, sheets
 from rules.torchbearer.abilities import NATURE, TOWN_ABILITIES
-from rules.torchbearer.conditions import holds
+from rules.torchbearer.afflictions import held_by, holds
 from rules.torchbearer.contests import MOST_DICE, Contest, Pool, Source, Tally
-from rules.torchbearer.sheets import Sheet, form_offer, sheet_of
+from rules.torchbearer.sheets import Affliction, form_offer, sheet_of
 
 _NEED_LIGHT = ("Cartographer", "Scholar")
 
@@ -31,7 +31,7 @@ def count(game: Game, contest: Contest, pool: Pool) -> Tally:
         later += _from_character(game, character, pool, tally)
     if character and pool.typed is None:
         size, start = _from_rating(game, character, pool, aid)
-        later += _from_conditions(sheet_of(game, character), contest, pool)
+        later += _from_conditions(held_by(game, character), contest, pool)
     else:
         size = (pool.typed or 0) + _sum(aid)
         start = f"{pool.typed} {pool.ability or 'dice'}{worded(aid)}"
@@ -76,22 +76,22 @@ def _from_rating(game: Game, character: Character, pool: Pool, aid: list[Source]
         raise Refusal(f"{name} cannot be tested in darkness. Light something with /turn light.")
     if not sheet.unlearnt(name):
         return sheet.rating(name) + _sum(aid), f"{sheet.rating(name)} {name}{worded(aid)}"
-    if "afraid" in sheet.conditions:
+    if holds(game, character, "afraid"):
         raise Refusal(f"{character.name} lacks {name}, and the afraid cannot use Beginner's Luck. Test Nature instead.")
     ability = abilities.behind(name)
     halved = -(-(sheet.rating(ability) + _sum(aid)) // 2)
     return halved, f"{halved} Beginner's Luck (half of {sheet.rating(ability)} {ability}{worded(aid)})"
 
 
-def _from_conditions(sheet: Sheet, contest: Contest, pool: Pool) -> list[Source]:
+def _from_conditions(held: list[Affliction], contest: Contest, pool: Pool) -> list[Source]:
     spared = pool.ability in TOWN_ABILITIES or contest.purpose == "recovery"
     dice = {"fresh": 1} if spared else {"fresh": 1, "sick": -1, "injured": -1}
-    return [(dice[condition], condition) for condition in sheet.conditions if condition in dice]
+    return [(dice[condition], condition) for condition in held if condition in dice]
 
 
 def _from_character(game: Game, character: Character, pool: Pool, tally: Tally) -> list[Source]:
     sheet, boosts = sheet_of(game, character), pool.boosts
-    tally.may_learn, tally.may_use_wises = "sick" not in sheet.conditions, "angry" not in sheet.conditions
+    tally.may_learn, tally.may_use_wises = not holds(game, character, "sick"), not holds(game, character, "angry")
     dice = [(sheet.rating(NATURE) * boosts.tap_nature, "tapped Nature")]
     trait = sheet.traits.get(boosts.trait)
     if trait and boosts.trait_use == "for" and trait.level == 3:

@@ -4,42 +4,44 @@ from dataclasses import replace
 
 from rules.characters import party
 from rules.characters.party import Character
-from rules.core.events import Offer
+from rules.core.actions import Menu
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal
 from rules.core.text import listed
 from rules.items import inventory
-from rules.torchbearer import attempts, conditions, journey
+from rules.torchbearer import afflictions, attempts, journey
 from rules.torchbearer.abilities import HEALTH, WILL
 from rules.torchbearer.attempts import Approach
 from rules.torchbearer.contests import Contest, Settled
-from rules.torchbearer.sheets import Condition, Sheet, recover_offer, sheet_of
+from rules.torchbearer.sheets import Affliction, recover_offer, sheet_of
 
-TESTS: dict[Condition, tuple[str, int]] = {
+TB_HEAL = Menu[tuple[int, Affliction]]("tb.heal", "torchbearer")
+
+TESTS: dict[Affliction, tuple[str, int]] = {
     "angry": (WILL, 2),
     "afraid": (WILL, 3),
     "exhausted": (HEALTH, 3),
     "injured": (HEALTH, 4),
     "sick": (WILL, 3),
 }
-ORDER: tuple[Condition, ...] = ("hungry", *TESTS)
+ORDER: tuple[Affliction, ...] = ("hungry", *TESTS)
 
-_HEALED: tuple[Condition, ...] = ("injured", "sick")
+_HEALED: tuple[Affliction, ...] = ("injured", "sick")
 _IN_MENU = 25
 
 
-def first_due(sheet: Sheet) -> Condition | None:
-    return next((condition for condition in ORDER if condition in sheet.conditions), None)
+def first_due(game: Game, character: Character) -> Affliction | None:
+    return next((condition for condition in ORDER if afflictions.holds(game, character, condition)), None)
 
 
-def recover(game: Game, condition: Condition | None = None, approach: Approach | None = None) -> None:
+def recover(game: Game, condition: Affliction | None = None, approach: Approach | None = None) -> None:
     """With no condition named, the first that is due."""
     approach = approach or Approach()
-    character = conditions.actor(game, approach.character)
+    character = afflictions.actor(game, approach.character)
     sheet = sheet_of(game, character)
-    due = first_due(sheet)
-    if due is None or (condition and condition not in sheet.conditions):
+    due = first_due(game, character)
+    if due is None or (condition and not afflictions.holds(game, character, condition)):
         raise Refusal(f"{character.name} is not {condition}." if condition else f"{character.name} needs no recovery.")
     if condition not in (None, due):
         raise Refusal(f"Recovery goes in order: {listed(ORDER, 'then')}. {character.name} is still {due}.")
@@ -55,7 +57,7 @@ def recover(game: Game, condition: Condition | None = None, approach: Approach |
     attempts.begin(game, contest, replace(approach, gather=False, instinct=False))
 
 
-def _check_may_try(game: Game, character: Character, due: Condition) -> None:
+def _check_may_try(game: Game, character: Character, due: Affliction) -> None:
     sheet = sheet_of(game, character)
     if journey.phase(game) == "adventure":
         raise Refusal(f"{character.name} is {due}, which is recovered from only in camp or town.")
@@ -75,7 +77,7 @@ def _eat(game: Game, character: Character) -> None:
     in_town = journey.phase(game) == "town"
     if not in_town and inventory.supply_left(game, character, "ration") == 0:
         raise Refusal(f"It takes a ration to end hunger, and {character.name} has none. A friend can /item give one.")
-    conditions.lift(game, character, "hungry")
+    afflictions.lift(game, character, "hungry")
     if in_town:
         game.tell("", "A meal in town takes no ration")
     elif inventory.use_supply(game, character, "ration") == "untracked":
@@ -84,7 +86,7 @@ def _eat(game: Game, character: Character) -> None:
 
 
 def _offer_next(game: Game, character: Character) -> None:
-    due = first_due(sheet_of(game, character))
+    due = first_due(game, character)
     if due and journey.phase(game) != "adventure":
         game.offer(recover_offer(character, due))
 
@@ -95,9 +97,9 @@ def _recover_or_not(game: Game, settled: Settled) -> None:
     if contest.purpose != "recovery" or not (character := pool.who(game)):
         return
     sheet = sheet_of(game, character)
-    for condition in [held for held in sheet.conditions if held == contest.subject]:
+    for condition in [held for held in afflictions.held_by(game, character) if held == contest.subject]:
         if contest.passed(pool):
-            conditions.lift(game, character, condition)
+            afflictions.lift(game, character, condition)
             _offer_next(game, character)
         else:
             lingers = condition in _HEALED
@@ -110,10 +112,10 @@ def _offer_healing(game: Game, settled: Settled) -> None:
     contest, pool = settled.contest, settled.contest.pools[0]
     if contest.purpose == "test" and pool.ability == "Healer" and contest.passed(pool):
         choices = tuple(
-            (f"{one.id}:{condition}", f"{one.name}: {condition}")
+            ((one.id, condition), f"{one.name}: {condition}")
             for one in party.present(game)
             for condition in _HEALED
-            if conditions.holds(game, one, condition)
+            if afflictions.holds(game, one, condition)
         )
         if choices:
-            game.offer(Offer("tb.heal", "Referee: what is healed", choices=choices[:_IN_MENU]))
+            game.offer(TB_HEAL.offer("Referee: what is healed", choices=choices[:_IN_MENU]))

@@ -1,7 +1,7 @@
 """How a rolled test reads."""
 
 from rules.core.game import Game
-from rules.core.text import capital, counted, listed, percent, strong, struck
+from rules.core.text import capital, counted, dotted, listed, percent, strong, struck
 from rules.torchbearer import chances, pools
 from rules.torchbearer.contests import Contest, Pool
 
@@ -41,7 +41,7 @@ def working(game: Game, contest: Contest, pool: Pool, *, with_odds: bool = True)
     chance = odds(contest, pool) if with_odds and not pool.retries else ""
     sources = "" if pool.tally.working == f"{pool.typed} {pool.ability or 'dice'}" else pool.tally.working
     lines = [[faces(pool), chance], [sources, *modifiers(game, contest, pool)]]
-    return "\n".join(filter(None, (" · ".join(filter(None, line)) for line in lines)))
+    return "\n".join(filter(None, (dotted(*line) for line in lines)))
 
 
 def tell_result(game: Game, contest: Contest) -> None:

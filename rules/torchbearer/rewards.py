@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.characters import party
 from rules.characters.party import Character, CharacterLeft
 from rules.core import limits
+from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import on
@@ -14,8 +15,12 @@ from rules.core.parts import Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, listed, strong
 from rules.torchbearer import recovery
-from rules.torchbearer.journey import NEW_CHARACTER, require_play
+from rules.torchbearer.journey import NEW_CHARACTER
 from rules.torchbearer.sheets import MOST_POINTS, Points, recover_offer, sheet_of, spend, worded
+
+TB_END_OF_PLAY = Button[int]("tb.end-of-play", "torchbearer")
+TB_REWARD = Menu[int, str, int]("tb.reward", "torchbearer")
+TB_GIVE_CHECK = Menu[int]("tb.give-check", "torchbearer")
 
 REASONS: dict[str, Points] = {"belief": "fate", "instinct": "fate", "goal": "persona", "fine play": "persona"}
 EVERYONE = 0
@@ -23,7 +28,7 @@ EVERYONE = 0
 _IN_MENU = 24
 
 
-class Rewards(Part, name="torchbearer-rewards"):
+class Rewards(Part, name="torchbearer-rewards", scope="party"):
     id: int = 0
     # Who has been rewarded for each reason this time.
     given: dict[str, list[int]] = Field(default_factory=dict)
@@ -31,7 +36,7 @@ class Rewards(Part, name="torchbearer-rewards"):
 
 def reward(game: Game, amounts: Mapping[Points, int], name: str | None = None) -> None:
     """With no amounts, it ends the night's play and offers the usual rewards."""
-    require_play(game)
+    game.ruleset.require("torchbearer")
     game.require_referee("hand out rewards")
     takers = party.present(game) if name is None else [party.named(game, name)]
     if not takers:
@@ -48,7 +53,7 @@ def reward(game: Game, amounts: Mapping[Points, int], name: str | None = None) -
 
 
 def end_offer(game: Game) -> Offer:
-    return Offer("tb.end-of-play", "End of play", (game.part(Rewards).id,))
+    return TB_END_OF_PLAY.offer("End of play", game.part(Rewards).id)
 
 
 def end_play(game: Game, last_id: int) -> None:
@@ -68,10 +73,10 @@ def _give(game: Game, takers: list[Character], amounts: Mapping[Points, int], wh
 def _offer_rewards(game: Game, takers: list[Character]) -> None:
     rewards = Rewards(id=game.new_id())
     game.put(rewards)
-    choices = [(str(taker.id), taker.name) for taker in takers[:_IN_MENU]]
-    choices += [(str(EVERYONE), "Everyone")] if len(takers) > 1 else []
+    choices = [(taker.id, taker.name) for taker in takers[:_IN_MENU]]
+    choices += [(EVERYONE, "Everyone")] if len(takers) > 1 else []
     menus = [
-        Offer("tb.reward", f"{capital(reason)}: 1 {points} to…", (rewards.id, reason), choices=tuple(choices))
+        TB_REWARD.offer(f"{capital(reason)}: 1 {points} to…", rewards.id, reason, choices=tuple(choices))
         for reason, points in REASONS.items()
     ]
     game.tell(
@@ -99,7 +104,7 @@ def reward_for(game: Game, rewards_id: int, reason: str, character_id: int) -> N
 
 
 def share(game: Game, to: str, points: Points, count: int = 1, name: str | None = None) -> None:
-    require_play(game)
+    game.ruleset.require("torchbearer")
     giver, taker = party.controlled(game, name), party.named(game, to)
     if giver is taker:
         raise Refusal(f"{giver.name} has those already. Name someone else.")
@@ -112,8 +117,8 @@ def check_offer(game: Game) -> list[Offer]:
     present = party.present(game)
     if len(present) < 2 or not any(sheet_of(game, one).has("checks") for one in present):
         return []
-    choices = tuple((str(one.id), one.name) for one in present[:_IN_MENU])
-    return [Offer("tb.give-check", "Give one of your checks to…", choices=choices)]
+    choices = tuple((one.id, one.name) for one in present[:_IN_MENU])
+    return [TB_GIVE_CHECK.offer("Give one of your checks to…", choices=choices)]
 
 
 def give_check(game: Game, taker_id: int) -> None:
@@ -122,7 +127,7 @@ def give_check(game: Game, taker_id: int) -> None:
     if sheet_of(game, taker).has("checks"):
         raise Refusal(f"{taker.name} has a check to spend already. To give more, use /torchbearer share.")
     share(game, taker.name, "checks")
-    if due := recovery.first_due(sheet_of(game, taker)):
+    if due := recovery.first_due(game, taker):
         game.offer(recover_offer(taker, due))
 
 

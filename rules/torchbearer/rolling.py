@@ -10,7 +10,7 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.text import counted, listed
-from rules.torchbearer import advancement, conditions, contests, journey, options, pools, reports, sheets
+from rules.torchbearer import advancement, afflictions, contests, journey, options, pools, reports, sheets
 from rules.torchbearer.abilities import NATURE
 from rules.torchbearer.contests import Contest, Contests, Pool, Settled
 from rules.torchbearer.journey import NEW_CHARACTER, PhaseEnding, test_offer
@@ -58,18 +58,12 @@ def roll(game: Game, contest: Contest, earlier: Iterable[Event] = ()) -> None:
         _pay(game, pool, checks=pool is contest.pools[0] and price == "check")
     proceed(game, contest)
     if price == "turn" and (contest.pools[0].character or game.is_referee):
-        spend_test_turn(game)
+        spend_turn(game, offer_next=False)
     elif price == "turn":
         game.tell("", "With no character, no turn passes", offers=[NEW_CHARACTER])
     elif contest.instinct:
         free = "check is spent" if journey.phase(game) == "camp" else "turn passes"
         game.tell("", f"By instinct, so no {free}")
-
-
-def spend_test_turn(game: Game) -> None:
-    """The next turn comes with the next test, and a Next turn button here would invite spending two."""
-    spend_turn(game)
-    game.withdraw("turn.next")
 
 
 def cost(game: Game, contest: Contest) -> Literal["turn", "check", ""]:
@@ -127,7 +121,7 @@ def settle(game: Game, contest: Contest) -> None:
             if not contest.in_conflict:
                 learn(game, contest, pool)
             if not passed and contest.purpose == "test":
-                game.offer(*conditions.condition_offer(game, character))
+                game.offer(*afflictions.condition_offer(game, character))
     if contest.purpose == "test" and contest.pools[0].character:
         game.offer(test_offer())
     emit(game, Settled(contest))
@@ -154,7 +148,7 @@ def _close_all(game: Game, _ending: PhaseEnding) -> None:
         _close(game, contest)
 
 
-@on(CharacterLeft, order=60)
+@on(CharacterLeft)
 def _drop_tests(game: Game, left: CharacterLeft) -> None:
     gone = left.character.id
     for contest in list(game.part(Contests).open):

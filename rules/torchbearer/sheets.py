@@ -4,18 +4,21 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.characters.party import Character, CharacterLeft
+from rules.characters.party import Character
 from rules.core import names
+from rules.core.actions import Button
 from rules.core.events import Offer
 from rules.core.game import Game
-from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal
 from rules.core.text import counted
 from rules.torchbearer import abilities
 from rules.torchbearer.abilities import ABILITIES, NATURE
 
-Condition = Literal["fresh", "hungry", "exhausted", "angry", "sick", "injured", "afraid", "dead"]
+Affliction = Literal["fresh", "hungry", "exhausted", "angry", "sick", "injured", "afraid", "dead"]
+
+TB_RECOVER = Button[int, Affliction]("tb.recover", "torchbearer")
+TB_FORM = Button[int, str]("tb.form", "torchbearer")
 Points = Literal["fate", "persona", "checks", "treasure"]
 WiseUse = Literal["pass", "fail", "fate", "persona"]
 
@@ -47,9 +50,7 @@ class Trait(Model):
         return self.level < 3 and self.used >= self.level
 
 
-class Sheet(Part, name="torchbearer-sheet"):
-    """Keyed by character id."""
-
+class Sheet(Part, name="torchbearer-sheet", scope="character"):
     stock: str = ""
     ratings: dict[str, Rating] = Field(default_factory=dict)
     nature_tax: int = 0
@@ -62,10 +63,9 @@ class Sheet(Part, name="torchbearer-sheet"):
     benefits: str = ""
     points: dict[Points, int] = Field(default_factory=dict)
     spent: dict[Points, int] = Field(default_factory=dict)
-    conditions: list[Condition] = Field(default_factory=list)
     # Recoveries tried in this phase, and those that have failed and now need a Healer.
-    tried: list[Condition] = Field(default_factory=list)
-    lingering: list[Condition] = Field(default_factory=list)
+    tried: list[Affliction] = Field(default_factory=list)
+    lingering: list[Affliction] = Field(default_factory=list)
 
     def rating(self, name: str) -> int:
         """As it is rolled, so Nature is less its tax."""
@@ -93,12 +93,12 @@ def sheet_of(game: Game, character: Character | int) -> Sheet:
 
 
 def form_offer(character: Character, section: str) -> Offer:
-    return Offer("tb.form", section.capitalize(), (character.id, section))
+    return TB_FORM.offer(section.capitalize(), character.id, section)
 
 
-def recover_offer(character: Character, condition: Condition) -> Offer:
+def recover_offer(character: Character, condition: Affliction) -> Offer:
     label = "eat" if condition == "hungry" else f"recover from {condition}"
-    return Offer("tb.recover", f"{character.name}: {label}", (character.id, condition))
+    return TB_RECOVER.offer(f"{character.name}: {label}", character.id, condition)
 
 
 def worded(points: Points, amount: int) -> str:
@@ -122,8 +122,3 @@ def spend(game: Game, character: Character, points: Points, amount: int) -> None
         sheet.gain(points, -amount)
         if points in ("fate", "persona"):
             sheet.spent[points] = min(sheet.spent.get(points, 0) + amount, MOST_POINTS)
-
-
-@on(CharacterLeft, order=90)
-def _drop_sheet(game: Game, left: CharacterLeft) -> None:
-    game.drop(Sheet, left.character.id)

@@ -1,13 +1,20 @@
 """How a test reads while its dice are being gathered."""
 
 from rules.characters import party
+from rules.core.actions import Button, Menu
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.core.text import capital, strong
+from rules.core.text import capital, dotted, strong
 from rules.torchbearer import gathering, pools, reports, rolling
 from rules.torchbearer.contests import Contest, Pool
 from rules.torchbearer.sheets import sheet_of
+
+TB_HELP = Button[int, int]("tb.help", "torchbearer")
+TB_LEND = Menu[int, int, tuple[int, str]]("tb.lend", "torchbearer")
+TB_BOOST = Menu[int, int, str]("tb.boost", "torchbearer")
+TB_TYPE = Button[int, int]("tb.type", "torchbearer")
+TB_ROLL = Button[int]("tb.roll", "torchbearer")
 
 _IN_MENU = 25
 
@@ -20,7 +27,7 @@ def card(game: Game, contest: Contest) -> list[Event]:
         aim = " for disposition" if shown.purpose == "disposition" else f" against Ob {pool.needs}"
         size = "" if trouble else f": {strong(f'{pool.tally.size}D')}"
         odds = "" if any(troubles) or (shown.versus and pool is shown.pools[1]) else reports.odds(shown, pool)
-        detail = " · ".join(filter(None, [pool.tally.working, *reports.modifiers(game, shown, pool), odds]))
+        detail = dotted(pool.tally.working, *reports.modifiers(game, shown, pool), odds)
         lines.append(Event(f"{capital(reports.label(pool))}{size}{aim * (not shown.versus)}", trouble or detail))
     cost = rolling.cost(game, contest)
     note = f"It costs a {cost}" if cost else ("By instinct, so it is free" if contest.instinct else "")
@@ -40,28 +47,28 @@ def _count(game: Game, contest: Contest, pool: Pool) -> str:
 
 def _offers(game: Game, contest: Contest) -> list[Offer]:
     played = [(side, pool) for side, pool in enumerate(contest.pools) if pool.character]
-    buttons, menus = [Offer("tb.roll", "Roll", (contest.id,), "main")], []
+    buttons, menus = [TB_ROLL.offer("Roll", contest.id, style="main")], []
     helpers = _helpers(game, contest)
     for side, pool in played:
         args, whom = (contest.id, side), f" {pool.name}" if len(played) > 1 else ""
-        buttons += [Offer("tb.help", f"Help{whom}", args)] if helpers else []
+        buttons += [TB_HELP.offer(f"Help{whom}", *args)] if helpers else []
         if contest.in_conflict or not pools.can_count(game, pool):
-            buttons.append(Offer("tb.type", "Type the pool", args))
-        menus += [Offer("tb.lend", f"Lend{whom} a die, or a wise", args, choices=helpers)] if helpers else []
+            buttons.append(TB_TYPE.offer("Type the pool", *args))
+        menus += [TB_LEND.offer(f"Lend{whom} a die, or a wise", *args, choices=helpers)] if helpers else []
     for side, pool in enumerate(contest.pools):
         choices = tuple((key, label) for key, (label, _) in gathering.choices(game, contest, pool).items())
         label = f"{pool.name}: gear, traits, persona" if pool.character else f"Referee: gear for {pool.name}"
         if pool.character or contest.in_conflict:
-            menus.append(Offer("tb.boost", label, (contest.id, side), choices=choices))
+            menus.append(TB_BOOST.offer(label, contest.id, side, choices=choices))
     return buttons + menus
 
 
-def _helpers(game: Game, contest: Contest) -> tuple[tuple[str, str], ...]:
+def _helpers(game: Game, contest: Contest) -> tuple[tuple[tuple[int, str], str], ...]:
     able = [one for one in party.present(game) if not gathering.why_not_help(game, contest, one)][:_IN_MENU]
     wises = [
-        (f"{one.id}:{wise}", f"{one.name}'s {wise}")
+        ((one.id, wise), f"{one.name}'s {wise}")
         for one in able
         for wise in sheet_of(game, one).wises
         if not gathering.why_not_help(game, contest, one, wise)
     ]
-    return (*((f"{one.id}:", f"{one.name} helps") for one in able), *wises)[:_IN_MENU]
+    return (*(((one.id, ""), f"{one.name} helps") for one in able), *wises)[:_IN_MENU]

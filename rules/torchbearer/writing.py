@@ -14,7 +14,6 @@ from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, clean, quote
 from rules.torchbearer import abilities, advancement
 from rules.torchbearer.abilities import ABILITIES, NAME_LENGTH, NATURE, TOWN_ABILITIES
-from rules.torchbearer.journey import require_play
 from rules.torchbearer.sheets import MOST_POINTS, Points, Rating, Sheet, Trait, sheet_of
 
 Answers = Mapping[str, str]
@@ -51,14 +50,14 @@ def written(game: Game, character: Character) -> dict[str, str]:
 
 
 def create(game: Game, answers: Answers) -> Character:
-    require_play(game)
+    game.ruleset.require("torchbearer")
     character = creation.create(game, answers["name"], answers["class"], hp=1)
     sheet_of(game, character).stock = limits.text(answers.get("stock", ""), "the stock", NAME_LENGTH)
     return character
 
 
 def write(game: Game, character_id: int | None, section: str, answers: Answers) -> Character:
-    require_play(game)
+    game.ruleset.require("torchbearer")
     character = party.controlled(game, character_id)
     if section not in _SECTIONS:
         raise out_of_date("that form has changed.")

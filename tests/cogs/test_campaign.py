@@ -3,7 +3,7 @@ import pytest
 
 from cogs.help.finding import topics
 from cogs.ui.markup import length
-from rules.campaign import presets
+from rules.core.rulesets import packs
 from rules.core.settings import SETTINGS
 from tests.support.checks import refused, stored_parts
 
@@ -20,7 +20,7 @@ async def test_a_channel_with_no_campaign_offers_to_start_one(stage, dice):
 
 async def test_every_preset_starts_with_settings_that_exist(stage):
     await refused(stage, stage.referee("campaign start", preset="gurps"), "no preset", "house")
-    for name, preset in presets().items():
+    for name, preset in packs().items():
         referee = stage.referee.in_channel(stage.guild.create_text_channel(name))
         await referee("campaign start", preset=name.upper())
         shown = (await referee("campaign settings")).private.replace("*", "")

@@ -7,6 +7,9 @@ from tests.manual.reference import every_command
 
 MARKED = {
     "campaign import": "file",
+    "condition add": "secret",
+    "condition define": "name",
+    "condition remove": "name",
     "initiative add": "ac adjust damage hd hp morale size tags",
     "initiative declare": "action rush",
     "item add": "charges name",

@@ -5,14 +5,14 @@ import re
 
 import pytest
 
-from rules.campaign import presets
+from rules.core.rulesets import packs
 from rules.core.text import plain
 from tests.support.checks import pinged, stored_parts
 from tests.support.exports import exported
 from tests.support.walker import CANARY, Walker
 
 STEPS = 420
-PRESETS = sorted(presets())
+PRESETS = sorted(packs())
 _UNESCAPED = re.compile(r"(?<!\\)(@everyone|@here|<@&|</roll|\[a\]\(|\|\|)|https://")
 
 

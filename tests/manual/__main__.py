@@ -2,9 +2,9 @@ import asyncio
 import shutil
 import sys
 
-from tests.manual import map_pictures, reference, screenshots
+from tests.manual import map_pictures, pages, screenshots
 
-reference.PAGE.write_text(reference.page(), encoding="utf-8")
+pages.remake()
 map_pictures.redraw()
 if not shutil.which("chromium"):
     sys.exit("The reference and the maps are made. The screenshots need chromium on the PATH.")

@@ -3,14 +3,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.manual import reference
+from tests.manual import pages, reference
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("cogs/help/topics/*.md"))]
 
 
-def test_the_command_reference_is_current():
-    assert reference.PAGE.read_text(encoding="utf-8") == reference.page(), "run: python3 launch.py docs"
+@pytest.mark.parametrize("maker", pages.GENERATED, ids=lambda maker: maker.PAGE.name)
+def test_what_is_generated_is_current(maker):
+    assert maker.PAGE.read_text(encoding="utf-8") == maker.page(), "run: python3 launch.py docs"
 
 
 @pytest.fixture(scope="module")

@@ -2,12 +2,13 @@ import pytest
 
 from rules.advancement import experience, spells, treasure
 from rules.advancement.treasure import Treasure, carrying_treasure
-from rules.characters import editing, health, party
+from rules.characters import editing, party
 from rules.characters.classes import shipped
 from rules.characters.editing import Edits
 from rules.characters.spell_lists import spell_lists
 from rules.clock.downtime import downtime
 from rules.core.refusal import Refusal
+from rules.creatures import health
 from tests.support.sandbox import ADA, BEN, Sandbox
 
 
@@ -54,7 +55,7 @@ def test_thresholds(kind, level, needed):
 
 def test_a_level_comes_on_the_very_point_and_rolls_its_hit_points(sandbox):
     sandbox.character(hp=8, constitution=16)
-    sandbox.play(health.damage, "3", None, "Brand")
+    sandbox.play(health.damage_character, "3", None, "Brand")
     sandbox.play(experience.award, 1999, "Brand")
     assert sandbox.told == "Brand gains 1,999 XP.\nBrand: XP 1,999/2,000"
     sandbox.play(experience.award, 1, "Brand", dice=[5])
@@ -77,7 +78,7 @@ def test_level_0_becomes_1_with_no_second_die_and_a_level_does_not_raise_the_fal
     sandbox.character(level=0, hp=3)
     sandbox.play(experience.award, 1, "Brand")
     assert "reaches level 1 · HP 3/3" in sandbox.told
-    sandbox.play(health.damage, "3", None, "Brand")
+    sandbox.play(health.damage_character, "3", None, "Brand")
     sandbox.play(experience.award, 2000, "Brand", dice=[6])
     assert "reaches level 2 · HP 0/9" in sandbox.told
 
@@ -96,7 +97,7 @@ def test_shares_go_to_those_present_and_the_others_are_named(sandbox):
     for name in ("Brand", "Wren", "Osric", "Ysolde"):
         sandbox.character(name)
     sandbox.play(editing.toggle_away, "Osric")
-    sandbox.play(health.damage, "8", None, "Ysolde")
+    sandbox.play(health.damage_character, "8", None, "Ysolde")
     sandbox.play(experience.award, 101)
     assert "50 XP each.\n101 shared by 2, with 1 over\nNo share for Osric (away) and Ysolde (down)" in sandbox.told
     assert [one.xp for one in party.everyone(sandbox.game())] == [50, 50, 0, 0]
@@ -201,7 +202,7 @@ def test_spells_go_with_their_slots_and_with_their_caster(sandbox):
     caster(sandbox, spells.prepare, "Sleep, Shield, Web")
     sandbox.play(editing.edit, "Brand", Edits(level=1))
     assert spell_states(sandbox) == [("Sleep", 1, False)]
-    sandbox.play(health.damage, "8", None, "Brand")
+    sandbox.play(health.damage_character, "8", None, "Brand")
     with pytest.raises(Refusal, match="is down"):
         caster(sandbox, spells.cast, "Sleep")
     sandbox.play(editing.retire, "Brand")

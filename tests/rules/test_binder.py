@@ -2,10 +2,11 @@ import pytest
 
 from rules.binder import binding, errands, services
 from rules.binder.genie import Binding, genie_of, services_left
-from rules.characters import editing, health, party
+from rules.characters import editing, party
 from rules.characters.editing import Edits
 from rules.clock import downtime, timers, turns
 from rules.core.refusal import Refusal
+from rules.creatures import health
 from rules.items import inventory
 from tests.support.sandbox import ADA, BEN, Sandbox
 
@@ -178,7 +179,7 @@ def test_only_a_standing_binders_own_player_gives_orders():
     box.character("Porter")
     box.play(services.task, "Dig", by=ADA)
     assert box.told.startswith("Ember obeys Zuleika: Dig")
-    box.play(health.damage, "8", None, "Zuleika")
+    box.play(health.damage_character, "8", None, "Zuleika")
     refused(box, "is down", services.task, "Dig")
 
 

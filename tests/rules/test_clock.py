@@ -3,7 +3,7 @@ import pytest
 from rules.clock import prompts, site, timers, turns
 from rules.clock.hazard_dice import read_die, shipped
 from rules.core.refusal import Refusal
-from rules.delve import fatigue, lights, plans
+from rules.delve import lights, plans
 from rules.encounters import encounters
 from tests.support.sandbox import ADA, Sandbox
 
@@ -30,7 +30,7 @@ def test_results_above_three_are_ignored_for_six_turns():
     table = delve("torch", **{"grace-turns": 6})
     play(table, EXHAUSTION, LANTERN, TORCH, TORCH, TORCH, TORCH)
     assert table.public.count("is ignored in the first 6 turns") == 6
-    assert (burning(table), fatigue.penalty(table.game())) == (["torch"], 0)
+    assert (burning(table), table.penalty()) == (["torch"], 0)
     play(table, TORCH)
     assert burning(table) == []
 
@@ -85,7 +85,7 @@ def test_wandering_checks_every_second_turn_and_the_rest_is_turn_six_and_burns_l
     assert table.public.endswith("The party must rest next turn, or take -1 to hit and damage.")
     table.play(turns.rest, dice=[4])
     assert table.public.startswith("Turn 6") and "Brand's torch goes out." in table.public
-    assert fatigue.penalty(table.game()) == 0
+    assert table.penalty() == 0
 
 
 def test_an_encounter_stops_a_run_of_turns_and_is_the_referees_secret():

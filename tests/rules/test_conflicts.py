@@ -12,7 +12,7 @@ from rules.conflict.scripts import Scripts
 from rules.conflict.state import Conflict, Member, Team
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal
-from rules.torchbearer import conditions, gathering, phases, retries, rewards
+from rules.torchbearer import afflictions, gathering, phases, retries, rewards
 from tests.support.sandbox import ADA, BEN, REFEREE
 from tests.support.torchbearer import Table
 
@@ -127,7 +127,7 @@ def test_a_kind_of_the_referees_own(fight):
 
 
 def test_disposition_counts_hunger_and_exhaustion_once_and_is_shared_evenly(fight):
-    fight.play(conditions.rule, "hungry")
+    fight.play(afflictions.rule, "hungry")
     fight.afflict("exhausted", name="Wren")
     fight.play(opening.start, "kill", Foes("Rat", nature=2, count=3), dice=[4, 5, 1, 1])
     fight.roll(4, 4, 4, 4)
@@ -304,6 +304,6 @@ def test_a_kill_narrowly_lost_leaves_every_condition(fight):
     fight.play(ending.end, "foes")
     assert fight.offered("Referee: who takes every condition") == (0,)
     fight.play(ending.take_toll, fight.who().id, dies=False)
-    assert fight.sheet().conditions == ["hungry", "exhausted", "angry", "sick", "injured", "afraid"]
+    assert fight.conditions() == ["hungry", "exhausted", "angry", "sick", "injured", "afraid"]
     with pytest.raises(Refusal, match="paid already"):
         fight.play(ending.take_toll, fight.who().id, dies=False)

@@ -1,15 +1,17 @@
-"""A ninth object and a new class are each one data file, with no code."""
-
-import shutil
+"""A ninth object, a class, a condition and a rule set are each one data file, with no code."""
 
 import pytest
 from pydantic import ValidationError
 
+from bot import Settings, create_bot
+from bot.problems import Problem
 from rules.advancement import experience, spells
 from rules.characters import classes
 from rules.characters.matrices import matrix_of, sources
 from rules.core import data
 from rules.fight import bonuses
+from rules.fight.numbers import numbers
+from rules.fight.state import combatant_of
 from rules.items import belongings
 from rules.items.objects import kinds
 from rules.saves import rolls
@@ -33,22 +35,6 @@ hit_die = 6
 xp = [1800, 3600]
 saves_as = "cleric"
 """
-
-
-@pytest.fixture
-def ship(tmp_path, monkeypatch):
-    def add(path, text):
-        shutil.copytree(data.DATA, tmp_path / "data")
-        (tmp_path / "data" / path).write_text(text)
-        monkeypatch.setattr(data, "DATA", tmp_path / "data")
-        forget()
-
-    def forget():
-        kinds.shipped.cache_clear()
-        classes.shipped.cache_clear()
-
-    yield add
-    forget()
 
 
 def test_a_ninth_object(ship):
@@ -90,3 +76,63 @@ def test_every_shipped_class_names_saves_and_attacks_that_exist():
     for kind in classes.shipped().values():
         assert all(matrix_of(kind, source) for source in sources())
         assert kind.attacks_as in data.load("attacks.toml", bonuses.Style)
+
+
+WET = 'soaked = { name = "soaked", about = "Dripping", to_hit = -2, until = ["rest"] }'
+SWAMP = '[swamp]\nabout = "Wet."\nextends = "bx"\nsettings = {}\nconditions = ["objects", "classic", "swamp"]'
+JUG = """
+[jug]
+name = "Endless jug"
+look = "Brown jug"
+says = "{user} upends the jug."
+effects = [
+    { do = "chance", chance = 1, sides = 2, befalls = "It gushes.", then = [{ do = "damage", amount = "1d4" }] },
+    { do = "apply", condition = "soaked", lasts = "2 turns" },
+    { do = "heal", amount = "1" },
+    { do = "tell", text = "The sea is a little lower." },
+]
+"""
+
+
+def test_a_new_condition_rule_set_and_object_that_uses_them(ship):
+    ship("conditions/swamp.toml", WET)
+    ship("presets/swamp.toml", SWAMP)
+    ship("objects/jug.toml", JUG)
+    table = Table("Endless jug", preset="swamp")
+    assert table.game().campaign.settings["clock"] == "wandering"
+    assert table.use("jug", dice=[1, 3]).splitlines() == [
+        "Brand upends the jug.",
+        "It gushes.",
+        "d2 (1) · a risk of 1 in 2",
+        "Brand takes 3 damage · HP 5/8",
+        "1d4 (3)",
+        "Brand is soaked for 2 turns.",
+        "Dripping",
+        "Brand heals 1 · HP 6/8",
+        "The sea is a little lower.",
+    ]
+    assert "sea" not in table.public
+    game = table.game()
+    assert numbers(game, combatant_of(game, table.sheet())).to_hit == [(-2, "soaked")]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "words"),
+    [
+        ("conditions/swamp.toml", WET.replace("to_hit", "to_hti"), "to_hti"),
+        ("conditions/swamp.toml", WET.replace("rest", "rets"), "rets"),
+        ("conditions/swamp.toml", 'dry = { immune = { posion = "No." } }', "no danger called posion"),
+        ("objects/jug.toml", JUG, "no condition called soaked"),
+        ("objects/jug.toml", JUG.replace('"heal"', '"hael"'), "hael"),
+        ("objects/jug.toml", JUG.replace("2 turns", "2 trns"), "as a duration"),
+        ("objects/jug.toml", JUG.replace("1d4", "1d"), "amount"),
+        ("objects/lamp.toml", LAMP + 'traits = ["snarse"]', "a slip for snares"),
+        ("objects/lamp.toml", LAMP + 'effects = [{ do = "special", name = "thorw" }]', "no special effect"),
+        ("objects/lamp.toml", LAMP.replace("moth-lamp", "time-net"), "in another file too"),
+        ("presets/swamp.toml", SWAMP.replace('"bx"', '"bxx"'), "no rule set called bxx"),
+    ],
+)
+def test_a_slip_in_the_data_stops_the_start(ship, tmp_path, path, text, words):
+    ship(path, text)
+    with pytest.raises(Problem, match=words):
+        create_bot(Settings(database=tmp_path / "never.sqlite3"))

@@ -1,9 +1,10 @@
 import pytest
 
-from rules.characters import editing, health, party
+from rules.characters import editing, party
 from rules.clock import downtime, timers, turns
 from rules.clock.state import Clock
-from rules.delve import fatigue, lights
+from rules.creatures import health
+from rules.delve import lights
 from rules.fight import blows, ending, finding, numbers, order, state
 from rules.fight.weapons import Weapon
 from rules.items import belongings
@@ -60,7 +61,7 @@ def test_a_seed_planted_before_a_downtime_keeps_its_time(days, lit):
     table.use(SEED)
     table.play(downtime.downtime, days)
     assert dark(table) != lit
-    assert [timers.turns_left(table.game(), timer) for timer in timers.running(table.game())] == [1] * lit
+    assert [turns for _title, turns in table.timed()] == [1] * lit
 
 
 def test_the_flower_outlasts_the_torch_die_and_withers_a_turn_after_uprooting():
@@ -72,7 +73,7 @@ def test_the_flower_outlasts_the_torch_die_and_withers_a_turn_after_uprooting():
     table.use(SEED, action="UPROOT")
     assert not dark(table)
     assert "withers" in table.wait()
-    assert dark(table) and not timers.running(table.game())
+    assert dark(table) and not timers.running(table.game()) and not table.timed()
 
 
 def test_the_flower_guards_only_its_planter_and_only_nearby():
@@ -158,7 +159,7 @@ def test_a_referee_can_bring_the_vanished_back_early():
     table = Table(NET)
     table.use(NET, "Ogre", dice=[1, 1, 6])
     table.play(editing.toggle_away, "Brand")
-    assert not table.sheet().away and not timers.running(table.game())
+    assert not table.sheet().away and not timers.running(table.game()) and not table.timed()
 
 
 def test_the_panoply_weighs_as_heavy_and_protects_as_medium():
@@ -181,17 +182,17 @@ def test_the_wyrm_lasts_1d6_turns_and_leaves_only_its_wearer_exhausted():
     table.refuses("already at work", belongings.use, PANOPLY)
     assert "exhausted" not in table.wait()
     assert "Brand is a wyrm no longer.\nBrand is exhausted" in table.wait()
-    assert [fatigue.penalty(table.game(), table.sheet(name)) for name in ("Brand", "Wren")] == [-1, 0]
+    assert [table.penalty(name) for name in ("Brand", "Wren")] == [-1, 0]
     assert (-1, "exhausted") in brand(table, lambda game, who: blows.to_hit(game, who, Weapon()))
     table.play(turns.rest, dice=[QUIET])
-    assert fatigue.penalty(table.game(), table.sheet()) == 0
+    assert table.penalty("Brand") == 0
 
 
 def test_a_wyrm_that_ends_in_a_downtime_is_rested():
     table = Table(PANOPLY)
     table.use(PANOPLY, dice=[6, 6])
     table.play(downtime.downtime)
-    assert "wyrm no longer" in table.told and fatigue.penalty(table.game(), table.sheet()) == 0
+    assert "wyrm no longer" in table.told and table.penalty("Brand") == 0
 
 
 def test_one_time_in_six_the_dragon_is_for_good():
@@ -230,7 +231,7 @@ def test_saved_or_not_the_ward_holds_until_the_next_demon_and_the_list_grows():
     table.refuses("only over demons", belongings.use, SCEPTER, "Brand", by=REFEREE)
 
 
-@pytest.mark.parametrize("move", [(health.damage, "8", None, "Brand"), (downtime.downtime,)])
+@pytest.mark.parametrize("move", [(health.damage_character, "8", None, "Brand"), (downtime.downtime,)])
 def test_a_command_ends_when_its_holder_falls_or_the_delve_does(move):
     table = Table(SCEPTER)
     table.use(SCEPTER, "Imp", dice=[1])
@@ -248,7 +249,7 @@ def test_the_sphere_vanishes_one_time_in_twenty():
 
 def test_the_mask_mends_once_and_never_comes_off():
     table = Table(MASK)
-    table.play(health.damage, "7", None, "Brand")
+    table.play(health.damage_character, "7", None, "Brand")
     table.use(MASK)
     assert table.sheet().hp == 8
     table.refuses("spent. It works once", belongings.use, MASK)
@@ -279,7 +280,7 @@ def test_a_character_who_leaves_takes_their_objects_and_timers():
     table.use(PANOPLY, dice=[6, 6])
     table.use(NET, "Wren", dice=[20, 1, 6])
     table.play(editing.retire, "Brand")
-    assert not carried(table.game()) and not timers.running(table.game())
+    assert not carried(table.game()) and not timers.running(table.game()) and not table.timed()
 
 
 def test_only_a_referee_adds_an_object_and_only_by_its_whole_name():

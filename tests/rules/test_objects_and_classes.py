@@ -4,9 +4,10 @@ import pytest
 
 from rules.advancement import experience, recovery, spells
 from rules.binder import battle, binding, errands, services
-from rules.characters import health, party
+from rules.characters import party
 from rules.clock import downtime, turns
 from rules.core.refusal import Refusal
+from rules.creatures import health
 from rules.designer import designing
 from rules.fight import ending, order, state
 from rules.fight.numbers import armor_class
@@ -75,7 +76,7 @@ def test_a_skeleton_in_the_panoply_is_armoured_as_medium_and_stays_hard_to_stab(
     game = box.game()
     assert [armor_class(game, one) for one in state.combatants(game)] == [12, 16]
     box.play(belongings.use, "panoply", by=BEN, dice=[2, 6])
-    box.play(health.damage, "6", "piercing", "Clatter")
+    box.play(health.damage_character, "6", "piercing", "Clatter")
     assert box.hp("Clatter") == 7
 
 
@@ -91,7 +92,7 @@ def test_a_caster_felled_by_an_equal_has_one_last_spell(box):
 
 def test_a_downtime_closes_called_saves_and_its_healing_does_not_outlast_it(box):
     call = box.play(calls.call, Save(category="poison"))
-    box.play(health.damage, "3", None, "Zara")
+    box.play(health.damage_character, "3", None, "Zara")
     box.play(downtime.downtime)
     (day,) = box.offered("Heal them")
     refuses(box, "no longer called for", calls.answer, call.id, "", by=ADA)
@@ -126,6 +127,6 @@ def test_a_game_without_hit_points_is_shown_none():
     box = Arena("torchbearer")
     box.character("Beren", "dwarf adventurer")
     box.play(belongings.add, "Ephebian mask", name="Beren", identified=True)
-    refuses(box, "no hit points to heal", health.heal, "3", "Beren")
+    refuses(box, "no hit points to heal", health.heal_character, "3", "Beren")
     box.play(belongings.use, "mask", by=ADA)
     assert "Beren is whole.\n" in box.told

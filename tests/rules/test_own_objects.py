@@ -62,7 +62,7 @@ def test_a_risk_as_people_type_it(typed):
 def test_a_duration_as_people_type_it(typed, dice, turns):
     table = with_wand(duration=typed)
     table.use("wand", dice=dice)
-    assert timers.turns_left(table.game(), timers.running(table.game())[0]) == turns
+    assert table.timed()[0][1] == turns
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_changing_and_forgetting():
     table.refuses("at work", define, "Ember wand", Recipe(charges=3), by=REFEREE)
     table.wait()
     table.play(define, "ember wand", Recipe(charges=3, duration="none"))
-    assert "1 charge left" in table.use("wand") and not timers.running(table.game())
+    assert "1 charge left" in table.use("wand") and not timers.running(table.game()) and not table.timed()
     table.refuses("comes with the bot", define, "Time net", Recipe(), by=REFEREE)
     table.refuses("Brand carries", forget, "Ember wand", by=REFEREE)
     table.play(belongings.remove, "wand", by=ADA)

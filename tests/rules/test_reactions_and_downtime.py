@@ -4,7 +4,7 @@ from rules.characters import editing, party
 from rules.clock import downtime, timers, turns
 from rules.clock.state import Clock
 from rules.core.refusal import Refusal
-from rules.delve import fatigue, lights
+from rules.delve import lights
 from rules.encounters import reactions
 from tests.support.sandbox import ADA, Sandbox
 
@@ -46,13 +46,13 @@ def test_downtime_ends_the_delve_and_all_that_ran_in_it():
     box.play(timers.add_effect, "Bless", 6)
     box.play(timers.add_effect, "Geas", 8 * 144)
     box.play(turns.advance, 2, dice=[4, 3])
-    assert fatigue.penalty(box.game()) == -1
+    assert box.penalty() == -1
     box.play(downtime.downtime)
     assert box.told.startswith("Downtime · Delve 1 ends after 2 turns. 7 days later, it is day 8.")
     game = box.game()
     assert (game.part(Clock).delve, game.part(Clock).turn, game.part(Clock).day) == (2, 0, 8)
     assert not lights.by_name(game)
-    assert fatigue.penalty(game) == 0
+    assert box.penalty() == 0
     assert [timer.name for timer in timers.running(game)] == ["Geas"]
     box.play(downtime.downtime, 30)
     assert box.told.startswith("Downtime · 30 days later, it is day 38.")

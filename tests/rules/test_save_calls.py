@@ -2,8 +2,8 @@ import pytest
 
 from rules.characters import editing
 from rules.core.refusal import Refusal
+from rules.creatures.dangers import category_of
 from rules.saves import calls
-from rules.saves.dangers import category_of
 from rules.saves.rolls import Save
 from tests.support.sandbox import ADA, BEN, Sandbox
 

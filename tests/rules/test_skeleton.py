@@ -1,9 +1,10 @@
 import pytest
 
 from rules.advancement import experience, spells
-from rules.characters import creation, editing, health, party
+from rules.characters import creation, editing, party
 from rules.clock import downtime, timers, turns
 from rules.core.refusal import Refusal
+from rules.creatures import health
 from rules.encounters import reactions
 from rules.saves import calls
 from rules.saves.rolls import Save
@@ -23,7 +24,7 @@ def with_skeleton(variant="classic", **sheet):
 
 def felled(variant="classic"):
     box = with_skeleton(variant)
-    box.play(health.damage, "20", "bludgeoning", "Rattle")
+    box.play(health.damage_character, "20", "bludgeoning", "Rattle")
     return box
 
 
@@ -45,7 +46,7 @@ def hp(box):
 )
 def test_damage_goes_by_kind(variant, amount, kind, taken, why):
     box = with_skeleton(variant)
-    box.play(health.damage, str(amount), kind, None, by=ADA)
+    box.play(health.damage_character, str(amount), kind, None, by=ADA)
     assert hp(box) == 8 - taken
     assert why in box.told
 
@@ -53,7 +54,7 @@ def test_damage_goes_by_kind(variant, amount, kind, taken, why):
 def test_flesh_is_not_spared():
     box = with_skeleton()
     box.character("Wren", "thief", by=BEN)
-    box.play(health.damage, "8", "piercing", "Wren")
+    box.play(health.damage_character, "8", "piercing", "Wren")
     box.play(turns.advance, dice=[QUIET])
     assert party.named(box.game(), "Wren").hp == 0
 
@@ -108,11 +109,11 @@ def test_it_falls_apart_with_no_save_and_is_back_in_a_turn_with_1_hit_point():
     box = felled()
     assert "Rattle falls apart, and will reassemble in 1 turn." in box.public
     destroy = box.offered(DESTROY)
-    box.play(health.damage, "3", "bludgeoning", "Rattle")
+    box.play(health.damage_character, "3", "bludgeoning", "Rattle")
     box.play(turns.advance, dice=[QUIET])
     assert box.public.count("Rattle reassembles · HP 1/8") == 1
     assert hp(box) == 1
-    box.play(health.damage, "6", "piercing", "Rattle")
+    box.play(health.damage_character, "6", "piercing", "Rattle")
     with pytest.raises(Refusal, match="out of date"):
         box.play(bones.destroy_remains, *destroy)
 
@@ -138,8 +139,8 @@ def test_destroyed_remains_stay_down_unless_a_referee_overrules():
     box.play(downtime.downtime)
     assert hp(box) == 0
     with pytest.raises(Refusal, match="gone for good"):
-        box.play(health.heal, "3", None, by=ADA)
-    box.play(health.heal, "3", "Rattle")
+        box.play(health.heal_character, "3", None, by=ADA)
+    box.play(health.heal_character, "3", "Rattle")
     assert hp(box) == 3
     assert not bones.fallen(box.game())
 
@@ -157,7 +158,7 @@ def test_unlimited_reassembles_5_times_in_6(face):
 
 
 def test_healing_downtime_or_leaving_ends_the_wait():
-    for move, *args in [(health.heal, "4", "Rattle"), (downtime.downtime,), (editing.retire, "Rattle")]:
+    for move, *args in [(health.heal_character, "4", "Rattle"), (downtime.downtime,), (editing.retire, "Rattle")]:
         box = felled()
         box.play(move, *args)
         assert not timers.running(box.game())

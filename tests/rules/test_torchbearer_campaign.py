@@ -9,9 +9,10 @@ from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal
 from rules.delve import coverage, fatigue, lights
+from rules.effects import interpreter
+from rules.effects.vocabulary import Lift, Scene
 from rules.items import belongings, inventory
-from rules.items.objects.body import Mended
-from rules.torchbearer import advancement, attempts, buying, calls, conditions, gathering, phases, recovery, rewards
+from rules.torchbearer import advancement, afflictions, attempts, buying, calls, gathering, phases, recovery, rewards
 from rules.torchbearer.attempts import Approach
 from rules.torchbearer.calls import Call
 from rules.torchbearer.contests import Boosts
@@ -32,7 +33,7 @@ def test_the_grind_gives_each_condition_in_turn_with_a_warning(table, winter, ev
     order = ["hungry", "exhausted", "angry", "sick", "injured", "afraid", "dead"]
     for number in range(1, 7 * every + 1):
         table.play(turns.advance)
-        assert table.sheet().conditions == order[: number // every]
+        assert table.conditions() == order[: number // every]
         assert ("next turn" in table.told) == (number % every == every - 1)
         assert ("will kill Brand and Wren" in table.told) == (number == 7 * every - 1)
         assert ("kill outright" in table.told) == (winter and number in (6, 12, 15))
@@ -44,7 +45,7 @@ def test_the_grind_fills_the_first_gap_ends_fresh_and_stops_a_run_of_turns(table
     table.afflict("fresh", name="Wren")
     table.play(turns.advance, 9)
     assert table.told.startswith("Turn 4 · 4 turns played")
-    assert (table.sheet().conditions, table.sheet("Wren").conditions) == (["hungry", "exhausted", "angry"], ["hungry"])
+    assert (table.conditions(), table.conditions("Wren")) == (["hungry", "exhausted", "angry"], ["hungry"])
 
 
 def test_camp_stops_the_grind_and_starts_its_count_again(table):
@@ -53,7 +54,7 @@ def test_camp_stops_the_grind_and_starts_its_count_again(table):
     table.play(turns.advance, 5)
     table.play(phases.change, "adventure")
     table.play(turns.advance, 3)
-    assert not table.sheet().conditions and "next turn" in table.told
+    assert not table.conditions() and "next turn" in table.told
 
 
 @pytest.mark.parametrize(("kind", "lasts"), [("torch", 2), ("lantern", 3), ("candle", 4)])
@@ -111,14 +112,14 @@ def test_recovery_goes_in_order_once_a_phase_and_costs_checks_in_camp(table):
     table.play(phases.change, "town")
     for faces in ([4, 4, 4], [4, 4, 4, 1, 1], [4, 4, 4, 1, 1]):
         table.play(recovery.recover, by=ADA, dice=faces)
-    assert table.sheet().conditions == ["sick", "injured"]
+    assert table.conditions() == ["sick", "injured"]
     table.play(phases.change, "adventure")
     table.play(phases.change, "town")
     with pytest.raises(Refusal, match="needs a Healer"):
         table.play(recovery.recover, by=ADA)
-    table.play(conditions.rule, "injured", "Brand", remove=True)
+    table.play(afflictions.rule, "injured", "Brand", remove=True)
     table.play(recovery.recover, by=ADA, dice=[4, 4, 4])
-    assert table.sheet().conditions == []
+    assert table.conditions() == []
 
 
 def test_checks_are_shared_and_lapse_with_the_camp(table):
@@ -144,12 +145,12 @@ def test_hunger_takes_a_ration(table):
 def test_other_systems_move_conditions(table):
     table.afflict("hungry", "injured")
     table.play(emit, inventory.Ate(table.who()))
-    table.play(emit, Mended(table.who()))
+    table.play(interpreter.run, [Lift(condition="injured")], Scene(user=table.who().id))
     table.play(fatigue.exhaust, table.who())
-    assert table.sheet().conditions == ["exhausted"]
+    assert table.conditions() == ["exhausted"]
     table.afflict("dead")
     table.play(lambda game: health.set_hp(game, party.named(game, "Brand"), 1))
-    assert table.sheet().conditions == ["exhausted"]
+    assert table.conditions() == ["exhausted"]
 
 
 @pytest.mark.parametrize(
@@ -176,7 +177,7 @@ def test_goods_cost_more_in_winter_and_a_paid_lifestyle_leaves_one_fresh(table):
     table.play(buying.buy, "Rope", 1, by=ADA, dice=[4, 4])
     assert "Ob 1 + 1 winter" in table.told and "Brand buys Rope" in table.told
     table.play(buying.lifestyle, 1, by=ADA, dice=[4, 1])
-    assert table.sheet().conditions == ["fresh"]
+    assert table.conditions() == ["fresh"]
 
 
 def attempt(table, ability, obstacle, faces):
@@ -280,7 +281,7 @@ def test_a_form_sent_back_unchanged_keeps_marks_and_tax(table):
 def test_a_class_is_any_name_and_is_dropped_once_unused(table):
     for name in ("Grave robber", "Rat: catcher", "Bard", "Thief"):
         table.write("origin", **{"class": name})
-    assert table.who().kind(table.game()).traits == ["name-only", "no-hit-points"]
+    assert table.who().kind(table.game()).traits == ["name-only"]
     assert "Grave robber" not in [kind.name for kind in table.game().part(OwnClasses).classes.values()]
     table.character("Tam", "cleric")
     assert "HP" not in table.told
@@ -318,7 +319,7 @@ def test_the_mask_mends_an_injury(table):
     table.afflict("sick", "injured")
     table.play(belongings.add, "Ephebian mask", name="Brand")
     table.play(belongings.use, "Smooth porcelain face", by=ADA)
-    assert table.sheet().conditions == ["sick"]
+    assert table.conditions() == ["sick"]
 
 
 def test_a_turn_of_another_game_reads_nothing_of_this_one(monkeypatch):

@@ -1,12 +1,16 @@
 """The rules with no Discord and no database, for tests that play many moves."""
 
 from rules import campaign
-from rules.characters import creation
+from rules.characters import creation, party
+from rules.characters.party import Character
 from rules.core.events import ONLOOKER, visible
 from rules.core.game import Game
 from rules.core.parts import BULK_PREFIX, State, type_at
 from rules.core.systems import load_all
 from rules.core.text import plain
+from rules.creatures import conditions, wording
+from rules.fight.numbers import numbers
+from rules.fight.state import combatant_of
 from tests.support.dice import ScriptedDice
 
 REFEREE, ADA, BEN = 1, 2, 3
@@ -34,6 +38,7 @@ class Sandbox:
         game = self.game(by)
         try:
             value = move(game, *args, **kwargs)
+            game.settle()
             assert not self.dice.faces, f"{self.dice.faces} were never rolled"
         finally:
             self.dice.faces.clear()
@@ -55,6 +60,20 @@ class Sandbox:
     @property
     def public(self):
         return _text(visible(self.events, ONLOOKER))
+
+    def penalty(self, name=None):
+        """To hit and to damage, for one character or for a newcomer to the party."""
+        game = self.game()
+        who = party.named(game, name) if name else Character(id=-2, name="Newcomer", owner=ADA, class_key="fighter")
+        now = numbers(game, combatant_of(game, who))
+        (amount,) = {sum(amount for amount, _why in bonuses) for bonuses in (now.to_hit, now.to_damage)}
+        return amount
+
+    def timed(self):
+        """Each timed condition's title, and the turns that it has left."""
+        game = self.game()
+        running = (one for one in conditions.every(game) if one.ends_at)
+        return [(wording.title([one]), wording.turns_left(game, one)) for one in running]
 
     def offered(self, label):
         """The arguments of the last move's button."""

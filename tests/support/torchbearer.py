@@ -2,7 +2,7 @@
 
 from rules.characters import party
 from rules.delve import coverage
-from rules.torchbearer import conditions, writing
+from rules.torchbearer import afflictions, writing
 from rules.torchbearer.sheets import sheet_of
 from tests.support.sandbox import ADA, BEN, Sandbox
 
@@ -27,7 +27,7 @@ class Table(Sandbox):
             self.play(writing.create, {"name": name, "class": "Burglar"}, by=user)
             for section, answers in forms.items():
                 self.write(section, by=user, **answers)
-        self.play(conditions.rule, "fresh", remove=True)
+        self.play(afflictions.rule, "fresh", remove=True)
         self.play(coverage.toggle_daylight)
 
     def write(self, section, by=ADA, **answers):
@@ -35,7 +35,10 @@ class Table(Sandbox):
 
     def afflict(self, *held, name="Brand"):
         for condition in held:
-            self.play(conditions.rule, condition, name)
+            self.play(afflictions.rule, condition, name)
+
+    def conditions(self, name="Brand"):
+        return afflictions.held_by(self.game(), self.who(name))
 
     def who(self, name="Brand"):
         return party.named(self.game(), name)

@@ -1,18 +1,25 @@
-"""What can be done with an object besides using it, and the buttons for that."""
+"""How an object stands, what can be done with it, and the buttons for that."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
-from rules.core import names
+from rules.core.actions import Button
 from rules.core.events import REFEREES, Event, Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal
-from rules.fight import order
+from rules.core.text import counted, listed
+from rules.creatures.conditions import Condition
 from rules.fight.state import SHOW_TRACKER, running
-from rules.items.objects.signals import Deed, DeedsListed, Readying
+from rules.items.objects import phases, wearing
+from rules.items.objects.kinds import Charges
+from rules.items.objects.signals import Deed, DeedsListed, Describing, Readying
 from rules.items.objects.state import CarriedObject
+
+ITEM_DO = Button[int, int, str]("item.do")
+ITEM_IDENTIFY = Button[int]("item.identify")
 
 USE = "use"
 
@@ -28,8 +35,67 @@ def discreetly(held: CarriedObject, instead: str) -> Iterator[None]:
         raise Refusal(instead) from None
 
 
+def charges_left(held: CarriedObject) -> int:
+    return max(held.kind.charges.count - held.state.charges_used, 0) if held.kind.charges else 0
+
+
+def _ruin(held: CarriedObject, charges: Charges, says: str) -> None:
+    held.tell(held.worded(says), f"{counted(charges_left(held), charges.noun)} lost", recap=True)
+    held.state.charges_used = charges.count
+
+
+def _of_its_phase(game: Game, held: CarriedObject, condition: Condition) -> Iterator[Deed]:
+    phase, end = held.kind.phases[condition.key], partial(phases.end, game, held)
+    for label, key in () if condition.idle else phase.deeds.items():
+        yield Deed(label, partial(phases.begin, game, held, key) if key else end)
+    if "" not in phase.deeds.values():
+        yield Deed("End the effect", end, rare=True, referee_only=True)
+    if phase.rooted:
+        yield Deed("Return to it" if condition.idle else "Leave it", partial(phases.walk, game, held, condition))
+
+
 def _listed(game: Game, held: CarriedObject) -> list[Deed]:
-    return [] if held.state.gone else emit(game, DeedsListed(held)).deeds
+    if held.state.gone:
+        return []
+    deeds, condition, charges = [], held.condition, held.kind.charges
+    if held.kind.worn and held.state.worn_over is None:
+        deeds.append(Deed("Wear", partial(wearing.wear, game, held), obvious=True))
+    elif held.kind.worn and not condition:
+        deeds.append(Deed("Take off", partial(wearing.take_off, game, held), obvious=True))
+    deeds += _of_its_phase(game, held, condition) if condition else ()
+    if charges and charges.ruin and charges_left(held):
+        deeds.append(Deed(charges.ruin[0], partial(_ruin, held, charges, charges.ruin[1]), rare=True))
+    return emit(game, DeedsListed(held, deeds)).deeds
+
+
+def require_ready(game: Game, held: CarriedObject) -> None:
+    name, charges, phase = held.kind.name, held.kind.charges, held.phase
+    if charges and not charges_left(held):
+        renewal = "a downtime renews them" if charges.renewed_by_downtime else "they do not come back"
+        rule = charges.spent or f"It had {counted(charges.count, charges.noun)}, and {renewal}."
+        raise Refusal(f"{name} is spent. {rule}")
+    if phase and not phase.absorbing:
+        rule = f"{name} is already at work, and has one effect at a time."
+        raise Refusal(f"{rule} {phases.standing(game, held)}.", *offers(game, held))
+    emit(game, Readying(held))
+
+
+def describe(game: Game, held: CarriedObject) -> Describing:
+    told, kind, condition = Describing(held), held.kind, held.condition
+    if kind.charges:
+        told.notes.append(f"{counted(left, kind.charges.noun)} left" if (left := charges_left(held)) else "Spent")
+    if condition:
+        # The status already lists whatever is timed.
+        (told.notes if condition.ends_at else told.lasting).append(phases.standing(game, held))
+        told.notes += ["Left behind"] if condition.idle else []
+    if kind.worn and held.state.worn_over is not None:
+        told.notes.append(f"Worn, and protects as {kind.worn.protects_as} armour")
+    if held.state.fused:
+        told.notes.append("Fused for ever")
+    if held.state.touched and held.state.target:
+        told.lasting.append(held.worded("{user} is warded against {target}"))
+        told.notes.append(f"Demons that sense its holder: {listed(held.state.touched)}")
+    return emit(game, told)
 
 
 def _for_players(held: CarriedObject, deed: Deed) -> bool:
@@ -41,20 +107,20 @@ def allowed(game: Game, held: CarriedObject) -> dict[str, Deed]:
     return {deed.label: deed for deed in _listed(game, held) if game.is_referee or _for_players(held, deed)}
 
 
-def _offer(held: CarriedObject, label: str, key: str = "") -> Offer:
-    return Offer("item.do", label, (held.state.id, held.state.stamp, key or names.fold(label)))
+def _offer(held: CarriedObject, label: str, key: str) -> Offer:
+    return ITEM_DO.offer(label, held.state.id, held.state.stamp, key)
 
 
 def offers(game: Game, held: CarriedObject) -> list[Offer]:
     """For a message that only the caller sees."""
-    return [_offer(held, label) for label, deed in allowed(game, held).items() if not deed.rare]
+    return [_offer(held, deed.label, deed.key) for deed in allowed(game, held).values() if not deed.rare]
 
 
 def _use_offers(game: Game, held: CarriedObject) -> list[Offer]:
     if not held.state.identified:
         return [_offer(held, "Try it", USE)]
     try:
-        emit(game, Readying(held))
+        require_ready(game, held)
     except Refusal:
         return []
     return [_offer(held, held.kind.deed, USE)]
@@ -64,11 +130,14 @@ def buttons(game: Game, held: CarriedObject, *, every: bool = False) -> list[Eve
     """The next things to do with it, each for those who may know of it."""
     if held.state.gone:
         return []
-    listed = [deed for deed in _listed(game, held) if every or not deed.rare]
-    table = [*_use_offers(game, held), *(_offer(held, deed.label) for deed in listed if _for_players(held, deed))]
-    referee = [_offer(held, deed.label) for deed in listed if not _for_players(held, deed)]
+    shown = [deed for deed in _listed(game, held) if every or not deed.rare]
+    table = [
+        *_use_offers(game, held),
+        *(_offer(held, deed.label, deed.key) for deed in shown if _for_players(held, deed)),
+    ]
+    referee = [_offer(held, deed.label, deed.key) for deed in shown if not _for_players(held, deed)]
     if not held.state.identified:
-        referee.append(Offer("item.identify", "Identify", (held.state.id,)))
+        referee.append(ITEM_IDENTIFY.offer("Identify", held.state.id))
     both = (Event(offers=tuple(table)), Event(secret=REFEREES, offers=tuple(referee)))
     return [event for event in both if event.offers]
 
@@ -79,7 +148,7 @@ def offer(game: Game, held: CarriedObject) -> None:
 
 def phase_offers(game: Game, held: CarriedObject) -> tuple[Offer, ...]:
     """What can be done about its running effect, for whoever may know of that."""
-    return tuple(_offer(held, deed.label) for deed in _listed(game, held) if held.phase and not deed.rare)
+    return tuple(_offer(held, deed.label, deed.key) for deed in _listed(game, held) if held.phase and not deed.rare)
 
 
 def remind(game: Game, held: CarriedObject) -> None:
@@ -89,9 +158,8 @@ def remind(game: Game, held: CarriedObject) -> None:
 
 
 def conclude(game: Game, held: CarriedObject) -> None:
-    """After any change to it: older buttons go out of date, and a fight moves past whoever can no longer act."""
+    """After any change to it: older buttons go out of date."""
     held.state.stamp = game.new_id()
-    order.settle(game)
     next_steps = [*buttons(game, held), *([Event(offers=(SHOW_TRACKER,))] if running(game) else [])]
     # If the table has been told nothing, it is not shown bare buttons either.
     unseen = all(event.secret for event in game.events)

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from rules.clock import durations
 from rules.core import limits, names
 from rules.core.events import REFEREES
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import quote, strong
-from rules.dice.roller import roll_amount
 from rules.items.inventory import MOST_SLOTS
 from rules.items.objects.kinds import (
     DESTROYED,
@@ -27,8 +27,6 @@ from rules.items.objects.kinds import (
 from rules.items.objects.state import Hoard, at_work, carried
 
 _RISK = re.compile(r"([0-9]{1,4})[ –-]*(?:in|/|out of|of|:)[ –-]*d?([0-9]{1,4})|([0-9]{1,3}) ?%")
-_DURATION = re.compile(r"(.*?) ?(turn|hour|day|week)s?")
-_UNITS = {"turn": ("", "turn"), "hour": ("6", "turn"), "day": ("", "day"), "week": ("7", "day")}
 _EFFECT = "effect"
 
 
@@ -146,17 +144,9 @@ def _odds(typed: str) -> tuple[int, int]:
 
 
 def _lasting(typed: str) -> dict[str, str]:
-    text = limits.text(typed, "that duration", 40).lower()
-    match = _DURATION.fullmatch(text)
-    amount, (times, unit) = (match[1], _UNITS[match[2]]) if match else (text, _UNITS["turn"])
-    amount = "1" if amount in ("a", "an", "one") else amount
-    unreadable = Refusal(f"I can't read {quote(typed)} as a duration. Write it as 6, 1d6 turns, 2 hours or 3 days.")
-    # Plain dice only: a word after them would be taken for a label, and 3 rounds would last 3 turns.
-    if not re.fullmatch(r"(?:[0-9]*d)?[0-9]+(?: ?[-+x*×] ?[0-9]+)?", amount):
-        raise unreadable
-    limits.within(roll_amount(amount, lambda sides: sides).total, 1, limits.TIMER_TURNS, "a duration")
-    if times:
-        amount = str(int(amount) * int(times)) if amount.isdigit() else f"({amount}) x {times}"
+    amount, unit = durations.read(typed)
+    if unit == "round":
+        raise Refusal(f"I can't read {quote(typed)} as a duration. An object's is in turns, hours, days or weeks.")
     return {"lasts": amount, "unit": unit}
 
 

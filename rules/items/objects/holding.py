@@ -6,8 +6,8 @@ from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal
 from rules.core.text import counted, strong
-from rules.fight import order
-from rules.items.objects import deeds
+from rules.creatures import conditions
+from rules.items.objects import deeds, phases, wearing
 from rules.items.objects.kinds import kind_at, summary
 from rules.items.objects.signals import Identified, Parting
 from rules.items.objects.state import MOST_OBJECTS, CarriedObject, Enchanted, Hoard
@@ -34,7 +34,9 @@ def add(
             raise Refusal(f"{kind.name} has no charges. Leave that option out.")
         used = kind.charges.count - limits.within(charges, 0, kind.charges.count, "its charges")
     for _ in range(limits.within(count, 1, _MOST_AT_ONCE, "the count of enchanted objects")):
-        if len(objects) == MOST_OBJECTS and (lost := [state for state in objects if state.gone and not state.phase]):
+        if len(objects) == MOST_OBJECTS and (
+            lost := [state for state in objects if state.gone and not CarriedObject(game, state).condition]
+        ):
             objects.remove(lost[0])
         limits.room_for(len(objects), MOST_OBJECTS, "enchanted objects in a campaign", "Remove one with /item remove.")
         own_look = names.unused(look, (state.look for state in objects if not state.gone))
@@ -56,6 +58,7 @@ def identify(game: Game, held: CarriedObject) -> None:
     held.state.identified = True
     was = "was" if held.state.gone else "is"
     game.tell(f"{held.holder.name}'s {held.state.look} {was} {strong(held.kind.name)}.", summary(held.kind), recap=True)
+    phases.bring_to_light(game, held)
     emit(game, Identified(held))
     deeds.offer(game, held)
 
@@ -66,10 +69,24 @@ def require_whole(held: CarriedObject) -> None:
         raise Refusal(f"{held.label} is gone. {why}")
 
 
+def _let_go(game: Game, held: CarriedObject, *, forced: bool) -> None:
+    if held.phase and held.phase.absorbing:
+        phases.end(game, held)
+    elif held.condition and forced:
+        conditions.discard(game, held.condition)
+    elif held.condition:
+        rule = f"{held.kind.name} cannot change hands while it is at work."
+        raise Refusal(f"{rule} {phases.standing(game, held)}.", *deeds.offers(game, held))
+    if held.state.fused and not forced:
+        raise Refusal(f"{held.kind.name} has fused to {held.holder.name} for ever. It cannot be taken off.")
+    wearing.take_off(game, held)
+    emit(game, Parting(held, forced))
+
+
 def _part_with(game: Game, held: CarriedObject, *, forced: bool) -> None:
     require_whole(held)
     with deeds.discreetly(held, f"{held.holder.name} cannot part with {held.label} just now. Ask the referee."):
-        emit(game, Parting(held, forced))
+        _let_go(game, held, forced=forced)
 
 
 def give(game: Game, held: CarriedObject, taker: Character) -> None:
@@ -87,18 +104,11 @@ def remove(game: Game, held: CarriedObject) -> None:
     game.part(Hoard).objects.remove(held.state)
     if not held.state.identified:
         held.tell(f"It was {held.kind.name}.")
-    order.settle(game)
-
-
-def lose(game: Game, held: CarriedObject, why: str) -> None:
-    """An effect that is running goes on to its end."""
-    held.state.gone = why
-    held.notice(f"{held.holder.name} no longer has {held.label}.")
 
 
 @on(CharacterLeft)
 def _leave_with_holder(game: Game, left: CharacterLeft) -> None:
     objects = game.part(Hoard).objects
     for state in [state for state in objects if state.holder == left.character.id]:
-        emit(game, Parting(CarriedObject(game, state), forced=True))
+        _let_go(game, CarriedObject(game, state), forced=True)
         objects.remove(state)

@@ -7,15 +7,16 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.characters.health import DamageKind
 from rules.characters.party import Armor
 from rules.core import data, limits, names, nouns
 from rules.core.game import Game
 from rules.core.parts import Model, Part
-from rules.core.text import counted
+from rules.core.text import counted, dotted
+from rules.creatures.kinds import Shape
+from rules.effects.vocabulary import Amount, Chance, Effect, Run
 
 MOST_CHARGES = 1_000
-_ALIKE, _LONG_WORD = 85, 7
+_ALIKE, _LONG_WORD, _MISSPELT = 85, 7, 80
 MOST_KINDS = 100
 MOST_TAKEN = 6
 DESTROYED = "It is destroyed."
@@ -41,14 +42,10 @@ class Risk(Model):
     # The object is lost; or its effect never ends; or the referee plays it out.
     outcome: Literal["lost", "permanent", "told"] = "told"
 
-
-class Form(Model):
-    """The monster that its user fights as."""
-
-    hit_dice: int = Field(ge=1, le=limits.HIT_DICE)
-    attack: str
-    damage: str
-    kind: DamageKind | None = None
+    @property
+    def effect(self) -> Chance:
+        then: list[Effect] = [] if self.outcome == "told" else [Run(name=self.outcome)]
+        return Chance(chance=self.chance, sides=self.sides, befalls=self.befalls, spared=self.spared, then=then)
 
 
 class Phase(Model):
@@ -57,7 +54,7 @@ class Phase(Model):
     name: str
     verb: str = "ends"
     # A number or dice, of turns or days. With none, it lasts until a deed ends it.
-    lasts: str = ""
+    lasts: Amount | Literal[""] = ""
     unit: Literal["turn", "day"] = "turn"
     begins: str = ""
     ends: str = ""
@@ -73,7 +70,10 @@ class Phase(Model):
     sanctuary: bool = False
     # Its user can do nothing else.
     absorbing: bool = False
-    form: Form | None = None
+    # Whose condition it is, and what they are if it keeps them from acting: "frozen in time".
+    on: Literal["user", "target"] = "user"
+    stops: str = ""
+    form: Shape | None = None
     exhausts: bool = False
 
 
@@ -82,7 +82,23 @@ class Worn(Model):
     protects_as: Armor
 
 
-class Kind(Model):
+class Powers(Model):
+    # Played at each use: these before its first phase begins, which a miss or a save foils, and those after.
+    effects: list[Effect] = Field(default_factory=list)
+    afterwards: list[Effect] = Field(default_factory=list)
+
+
+class Trait(Powers):
+    # Fields for every phase of an object that has it.
+    phase: dict[str, str] = Field(default_factory=dict)
+
+
+@cache
+def _traits() -> dict[str, Trait]:
+    return data.load("object-traits.toml", Trait)
+
+
+class Kind(Powers):
     name: str = Field(min_length=1, max_length=limits.NAME_LENGTH)
     # All that players know of it until it is identified.
     look: str = Field(min_length=1, max_length=limits.NAME_LENGTH)
@@ -103,14 +119,23 @@ class Kind(Model):
     # Why nothing is left of it once its effect is over, if that is so.
     consumed: str = ""
     worn: Worn | None = None
-    # Marks for a module to hook on to, such as "snares" or "mends".
+    # Powers from data/object-traits.toml, such as "snares", or marks for a module of your own to hook on to.
     traits: list[str] = Field(default_factory=list)
 
+    @property
+    def powers(self) -> list[Powers]:
+        return [*(_traits()[trait] for trait in self.traits if trait in _traits()), self]
+
     @model_validator(mode="after")
-    def _phases_lead_somewhere(self) -> Self:
+    def _check_names(self) -> Self:
         named = {key for phase in self.phases.values() for key in (phase.then, *phase.deeds.values())}
         if unknown := named - {"", *self.phases}:
             raise ValueError(f"{self.name} has no phase called {min(unknown)}")
+        for trait in self.traits:
+            if trait in _traits():
+                self.phases = {key: one.model_copy(update=_traits()[trait].phase) for key, one in self.phases.items()}
+            elif near := names.misspelt(trait, _traits(), _MISSPELT):
+                raise ValueError(f"{self.name} has the trait {trait}, which looks like a slip for {near}")
         return self
 
 
@@ -118,7 +143,7 @@ class OwnKinds(Part, name="object-kinds"):
     kinds: dict[str, Kind] = Field(default_factory=dict, max_length=MOST_KINDS)
 
 
-@cache
+@data.checked_at_start
 def shipped() -> dict[str, Kind]:
     return data.load("objects/*.toml", Kind)
 
@@ -152,7 +177,7 @@ def summary(kind: Kind) -> str:
     if risk := kind.risk:
         destroys = " (which destroys it)" if risk.outcome == "lost" and risk.befalls != DESTROYED else ""
         parts.append(f"Each use, {risk.chance} in {risk.sides}: {risk.befalls}{destroys}")
-    return " · ".join(filter(None, parts))
+    return dotted(*parts)
 
 
 def key_of(typed: str, kinds: dict[str, Kind]) -> str | None:

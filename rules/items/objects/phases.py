@@ -1,140 +1,104 @@
-"""A duration: the phases of an object's effect, kept on the clock."""
+"""The phases of an object's effect. The one that is running is a condition, on its user or its target."""
 
-from functools import partial
-
-from rules.clock import timers
-from rules.clock.state import TURNS_A_DAY, Downtime, ahead
-from rules.clock.timers import TimerEnded
-from rules.core import limits
+from rules.clock import durations
+from rules.clock.state import ahead
 from rules.core.game import Game
-from rules.core.hooks import on
-from rules.core.refusal import Refusal
-from rules.core.text import counted, strong
+from rules.core.text import strong
+from rules.creatures import changes, conditions, wording
+from rules.creatures.changes import ConditionEnded
+from rules.creatures.conditions import BY_NAME, Condition
+from rules.creatures.kinds import ConditionKind
 from rules.delve import fatigue
-from rules.dice.roller import roll_amount
-from rules.fight import order
-from rules.items.objects import deeds, holding
-from rules.items.objects.signals import Deed, DeedsListed, Describing, Identified, Parting, Readying, Using
-from rules.items.objects.state import CarriedObject, at_work, with_id
-
-TIMER = "object"
+from rules.delve.lights import is_dark
+from rules.items.objects.kinds import Phase
+from rules.items.objects.state import CarriedObject
 
 
-def begin(game: Game, held: CarriedObject, key: str, overdue: int = 0) -> None:
+def kind_of(held: CarriedObject, phase: Phase) -> ConditionKind:
+    busy = f"busy with {held.label}" if phase.absorbing else ""
+    nameless = phase.form and phase.form.model_copy(update={"attack": ""})
+    return ConditionKind(
+        name=phase.stops or busy,
+        title=held.worded(phase.name),
+        verb=phase.verb,
+        begins="",
+        ends="",
+        until=["fall", "downtime"] if phase.absorbing else [],
+        stops=bool(phase.stops or busy),
+        cover=busy or ConditionKind().cover,
+        form=phase.form if held.state.identified else nameless,
+        light=held.worded(phase.light),
+        sanctuary=phase.sanctuary,
+    )
+
+
+def condition_for(held: CarriedObject, key: str) -> Condition:
+    phase, target = held.kind.phases[key], held.state.target
+    aimed = target if phase.on == "target" else None
+    on, whom = (aimed.combatant or BY_NAME, aimed.name) if aimed else (held.state.holder, held.holder.name)
+    return Condition(key=key, own=kind_of(held, phase), on=on, whom=whom, source=held.state.id, secret=held.audience)
+
+
+def begin(game: Game, held: CarriedObject, key: str, overdue: int = 0, *, idle: bool = False) -> None:
     """`overdue` turns of it have already passed, as they may have in a downtime."""
-    timers.stop(game, TIMER, held.state.id)
-    held.state.phase = key
-    phase = held.kind.phases[key]
+    if before := held.condition:
+        conditions.discard(game, before)
+    phase, condition = held.kind.phases[key], condition_for(held, key)
+    conditions.keep(game, condition)
+    condition.idle = idle
     if phase.begins:
         held.tell(held.worded(phase.begins))
     if phase.lasts:
-        name, rolled = held.worded(phase.name), roll_amount(phase.lasts, game.dice)
-        count = min(max(rolled.total, 1), limits.TIMER_TURNS)
-        turns = count * (TURNS_A_DAY if phase.unit == "day" else 1) - overdue
-        timers.start(game, name, turns, kind=TIMER, subject=held.state.id, verb=phase.verb, secret=held.audience)
-        if turns > 0:
-            when = ahead(turns) if overdue else f"in {strong(counted(count, phase.unit))}"
-            held.tell(f"{name} {phase.verb} {when}.", rolled.working * ("d" in rolled.working))
+        lasting = durations.roll(game, phase.lasts, phase.unit, overdue)
+        condition.ends_at = lasting.ends_at
+        if (turns := wording.turns_left(game, condition)) > 0:
+            when = ahead(turns) if overdue else f"in {strong(lasting.words)}"
+            held.tell(f"{condition.kind.title} {phase.verb} {when}.", lasting.working)
 
 
-def end(game: Game, held: CarriedObject, overdue: int = 0) -> None:
-    """Whoever it exhausts has had time to recover, if it is overdue."""
-    if not (phase := held.phase):
-        return
-    timers.stop(game, TIMER, held.state.id)
-    held.tell(held.worded(phase.ends or f"{phase.name} ends."))
+def end(game: Game, held: CarriedObject) -> None:
+    changes.end(game, filter(None, [held.condition]))
+
+
+def follow(game: Game, held: CarriedObject, ended: ConditionEnded) -> None:
+    """The next phase, if time has led to one. Whoever it exhausts has had time to recover, if it is overdue."""
+    phase = held.kind.phases[ended.condition.key]
     held.state.stamp = game.new_id()
-    held.state.phase, held.state.permanent, held.state.left_behind = "", False, False
-    if phase.exhausts and not overdue:
+    if phase.then and ended.overdue is not None:
+        begin(game, held, phase.then, ended.overdue, idle=ended.condition.idle)
+        return
+    held.tell(held.worded(phase.ends or f"{phase.name} ends."))
+    if phase.exhausts and not ended.overdue:
         fatigue.exhaust(game, held.holder)
     if held.kind.consumed and not held.state.gone:
-        holding.lose(game, held, held.kind.consumed)
+        held.lose(held.kind.consumed)
 
 
-def make_permanent(game: Game, held: CarriedObject) -> None:
-    timers.stop(game, TIMER, held.state.id)
-    held.state.permanent = bool(held.phase)
-
-
-def _move_on(game: Game, held: CarriedObject, key: str, overdue: int = 0) -> None:
-    if key:
-        begin(game, held, key, overdue)
-    else:
-        end(game, held, overdue)
-
-
-def _standing(game: Game, held: CarriedObject) -> str:
+def standing(game: Game, held: CarriedObject) -> str:
     """The phase in words, with its time left."""
-    name = held.worded(held.phase.name) if held.phase else ""
-    if held.phase and (timer := timers.find(game, TIMER, held.state.id)):
-        return f"{name} {held.phase.verb} {ahead(timers.turns_left(game, timer))}"
-    return held.worded(held.kind.risk.befalls).rstrip(".") if held.state.permanent and held.kind.risk else name
+    return wording.line(game, [condition]) if (condition := held.condition) else ""
 
 
-@on(Readying, order=20)
-def _one_effect_at_a_time(game: Game, readying: Readying) -> None:
-    held = readying.held
-    if held.phase and not held.phase.absorbing:
-        raise Refusal(
-            f"{held.kind.name} is already at work, and has one effect at a time. {_standing(game, held)}.",
-            *deeds.offers(game, held),
-        )
+def walk(game: Game, held: CarriedObject, condition: Condition) -> None:
+    """Away from one that is rooted, or back to it."""
+    was_dark, condition.idle = is_dark(game), not condition.idle
+    if condition.idle:
+        held.tell(f"{condition.kind.title} is left behind.", "It lights and guards nobody until the party returns")
+    else:
+        held.tell(f"{condition.kind.title} is beside the party again.")
+    if is_dark(game) and not was_dark:
+        game.tell(f"The party is in {strong('darkness')}.")
 
 
-@on(Using, order=60)
-def _start(game: Game, using: Using) -> None:
-    if using.takes_hold and using.held.kind.phases:
-        begin(game, using.held, next(iter(using.held.kind.phases)))
+def make_permanent(held: CarriedObject) -> None:
+    if (condition := held.condition) and held.kind.risk:
+        title = held.worded(held.kind.risk.befalls).rstrip(".")
+        condition.own, condition.ends_at = condition.kind.model_copy(update={"title": title}), None
 
 
-@on(TimerEnded)
-def _run_out(game: Game, ended: TimerEnded) -> None:
-    if ended.timer.kind == TIMER and (held := with_id(game, ended.timer.subject)) and held.phase:
-        _move_on(game, held, held.phase.then, -timers.turns_left(game, ended.timer))
-        held.state.stamp = game.new_id()
-        deeds.remind(game, held)
-        order.settle(game)
-
-
-@on(DeedsListed, order=20)
-def _cut_short(game: Game, listed: DeedsListed) -> None:
-    held = listed.held
-    if held.phase:
-        listed.deeds += [Deed(label, partial(_move_on, game, held, key)) for label, key in held.phase.deeds.items()]
-        if "" not in held.phase.deeds.values():
-            listed.deeds.append(Deed("End the effect", partial(end, game, held), rare=True, referee_only=True))
-
-
-@on(Describing, order=20)
-def _describe(game: Game, describing: Describing) -> None:
-    held = describing.held
-    if held.phase:
-        # The status already lists timers.
-        timed = timers.find(game, TIMER, held.state.id)
-        (describing.notes if timed else describing.lasting).append(_standing(game, held))
-
-
-@on(Parting, order=20)
-def _stay_or_stop(game: Game, parting: Parting) -> None:
-    held = parting.held
-    if held.phase and held.phase.absorbing:
-        end(game, held)
-    elif held.phase and not parting.forced:
-        raise Refusal(
-            f"{held.kind.name} cannot change hands while it is at work. {_standing(game, held)}.",
-            *deeds.offers(game, held),
-        )
-    timers.stop(game, TIMER, held.state.id)
-
-
-@on(Downtime)
-def _stop_concentrating(game: Game, _downtime: Downtime) -> None:
-    for held, phase in list(at_work(game)):
-        if phase.absorbing:
-            end(game, held)
-
-
-@on(Identified)
-def _show_timer(game: Game, identified: Identified) -> None:
-    if timer := timers.find(game, TIMER, identified.held.state.id):
-        timer.secret = None
+def bring_to_light(game: Game, held: CarriedObject) -> None:
+    for condition in conditions.every(game):
+        if condition.source == held.state.id:
+            condition.secret = None
+    if (running := held.condition) and (phase := held.phase):
+        running.own = kind_of(held, phase).model_copy(update={"title": running.kind.title})

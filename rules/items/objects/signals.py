@@ -1,8 +1,9 @@
-"""The moments in an object's life. A part listens for these, and looks for itself in the object's kind."""
+"""The moments in an object's life, for a power that is not data. Its module looks for its own trait in the kind."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from rules.core import names
 from rules.items.objects.state import CarriedObject
 
 
@@ -15,7 +16,7 @@ class Readying:
 
 @dataclass
 class Using:
-    """A use. A listener clears `takes_hold` after a miss or a save, so that no phase begins."""
+    """A use. A listener clears `takes_hold` after a miss or a save, so that its effects and phases do not follow."""
 
     held: CarriedObject
     # The target as it was typed, which for some objects is only a purpose.
@@ -33,6 +34,11 @@ class Deed:
     obvious: bool = False
     rare: bool = False
     referee_only: bool = False
+
+    @property
+    def key(self) -> str:
+        """It is in the button's id, so a label that has been released never changes."""
+        return names.fold(self.label)
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """The enchanted objects in play, and the one way to speak of them without giving one away."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from pydantic import Field
@@ -12,8 +11,11 @@ from rules.core.events import REFEREES, Offer, Secret
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.parts import Model, Part
-from rules.core.text import capital
 from rules.core.vetting import Vetting, require
+from rules.creatures import conditions
+from rules.creatures.conditions import Condition
+from rules.effects import interpreter
+from rules.effects.vocabulary import Scene
 from rules.items.objects.kinds import Kind, Phase, kind_at
 
 MOST_OBJECTS = 200
@@ -36,10 +38,6 @@ class Enchanted(Model):
     # Changes with every deed, so that a button made before it can be told apart.
     stamp: int = 0
     charges_used: int = Field(0, ge=0)
-    phase: str = ""
-    permanent: bool = False
-    # Rooted where the party no longer is.
-    left_behind: bool = False
     # While it is worn, the armour that it replaced.
     worn_over: Armor | None = None
     fused: bool = False
@@ -67,8 +65,17 @@ class CarriedObject:
         return party.named(self.game, self.state.holder)
 
     @property
+    def condition(self) -> Condition | None:
+        """The phase that it is in, as it runs. One that is `idle` is rooted where the party no longer is."""
+        return next((one for one in _phases(self.game) if one.source == self.state.id), None)
+
+    @property
     def phase(self) -> Phase | None:
-        return self.kind.phases.get(self.state.phase)
+        return self.kind.phases.get(condition.key) if (condition := self.condition) else None
+
+    @property
+    def is_permanent(self) -> bool:
+        return bool((condition := self.condition) and condition.ends_at is None and self.phase and self.phase.lasts)
 
     @property
     def label(self) -> str:
@@ -85,10 +92,24 @@ class CarriedObject:
         """Whether the caller may."""
         return self.state.identified or self.game.is_referee
 
+    @property
+    def scene(self) -> Scene:
+        target = self.state.target
+        return Scene(
+            user=self.state.holder,
+            targets=[target.combatant] if target and target.combatant else [],
+            names={"user": self.holder.name} | ({"target": target.name} if target else {}),
+            source=self.state.id,
+            secret=self.audience,
+        )
+
     def worded(self, sentence: str) -> str:
-        named = {"user": self.holder.name, "target": self.state.target.name if self.state.target else "the target"}
-        worded = re.sub(r"\{(user|target)\}", lambda match: named[match[1]], sentence)
-        return capital(worded) if sentence.startswith("{target}") else worded
+        return interpreter.worded(sentence, self.scene)
+
+    def lose(self, why: str) -> None:
+        """An effect that is running goes on to its end."""
+        self.state.gone = why
+        self.notice(f"{self.holder.name} no longer has {self.label}.")
 
     def tell(self, text: str, detail: str = "", *, offers: Iterable[Offer] = (), recap: bool = False) -> None:
         self.game.tell(text, detail, secret=self.audience, offers=offers, recap=recap)
@@ -103,27 +124,33 @@ class CarriedObject:
 Held = CarriedObject
 
 
-def remembered(game: Game) -> list[CarriedObject]:
-    """Every object, with those that are gone."""
-    hoard = game.find(Hoard)
-    return [CarriedObject(game, state) for state in hoard.objects] if hoard else []
+def _phases(game: Game) -> Iterator[Condition]:
+    return (one for one in conditions.every(game) if one.source and one.own)
+
+
+def _states(game: Game) -> list[Enchanted]:
+    return hoard.objects if (hoard := game.find(Hoard)) else []
+
+
+def remembered(game: Game, holder: Character | None = None) -> list[CarriedObject]:
+    """With those that are gone."""
+    return [CarriedObject(game, state) for state in _states(game) if not holder or state.holder == holder.id]
 
 
 def carried(game: Game, holder: Character | None = None) -> list[CarriedObject]:
-    return [held for held in remembered(game) if not held.state.gone and (not holder or held.state.holder == holder.id)]
+    return [held for held in remembered(game, holder) if not held.state.gone]
 
 
-def at_work(game: Game, holder_id: int | None = None) -> Iterator[tuple[CarriedObject, Phase]]:
-    hoard = game.find(Hoard)
-    for state in hoard.objects if hoard else ():
-        if state.phase and holder_id in (None, state.holder) and (phase := (held := CarriedObject(game, state)).phase):
-            yield held, phase
+def at_work(game: Game, holder: Character | None = None) -> list[tuple[CarriedObject, Phase]]:
+    keys = {one.source: one.key for one in _phases(game)}
+    return [(held, held.kind.phases[keys[held.state.id]]) for held in remembered(game, holder) if held.state.id in keys]
 
 
 def with_id(game: Game, object_id: int) -> CarriedObject | None:
-    return next((held for held in remembered(game) if held.state.id == object_id), None)
+    return next((CarriedObject(game, state) for state in _states(game) if state.id == object_id), None)
 
 
 @on(Vetting)
 def _vet(game: Game, _vetting: Vetting) -> None:
     require(all(party.with_id(game, held.state.holder) for held in carried(game)), "an object that nobody holds")
+    at_work(game)

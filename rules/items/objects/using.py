@@ -1,17 +1,23 @@
-"""Using an object. What happens is up to its parts; this keeps the order, the time and the secret."""
+"""Using an object, and what time then does to it."""
 
 from rules.characters import party
 from rules.clock import turns
+from rules.clock.state import Downtime
 from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal
 from rules.core.text import counted, listed, strong
+from rules.creatures import creature
+from rules.creatures.changes import ConditionEnded
+from rules.effects import interpreter
+from rules.effects.vocabulary import Run
+from rules.fight import finding
 from rules.fight.order import acting
 from rules.fight.state import combatant_of, running
-from rules.items.objects import deeds, holding, phases, targets
-from rules.items.objects.signals import Readying, Using
-from rules.items.objects.state import CarriedObject
+from rules.items.objects import deeds, holding, phases, state, wearing
+from rules.items.objects.signals import Using
+from rules.items.objects.state import CarriedObject, Target
 
 
 def use(game: Game, held: CarriedObject, target: str = "", hd: str | None = None) -> None:
@@ -20,30 +26,52 @@ def use(game: Game, held: CarriedObject, target: str = "", hd: str | None = None
     on_target = f" on {target}" if target else ""
     vague = f"Nothing comes of {held.label} just now. Try it on a target, or later, or ask the referee."
     with acting(game, combatant_of(game, user), rolls=False), deeds.discreetly(held, vague):
-        emit(game, Readying(held))
+        deeds.require_ready(game, held)
         if kind.target and not target:
             raise Refusal(f"{kind.name} is used on {kind.target}. Name one in the target option.")
         _take_time(game, held)
         if not held.state.identified:
             _tell_of_the_try(game, f"{user.name} tries {strong(held.label)}{on_target}.")
         phases.end(game, held)
-        held.state.target = targets.named(game, target) if kind.target else None
-        emit(game, Using(held, target, hd))
+        held.state.target = _target_named(game, target) if kind.target else None
+        _play(game, held, target, hd)
     deeds.conclude(game, held)
+
+
+def _play(game: Game, held: CarriedObject, typed: str, hd: str | None) -> None:
+    kind, scene = held.kind, held.scene.model_copy(update={"hd": hd})
+    wearing.wear(game, held)
+    if kind.says:
+        held.tell(held.worded(kind.says), f"For: {typed}" if typed and not kind.target else "")
+    elif not kind.traits:
+        held.tell(f"{held.holder.name} uses {strong(kind.name)}{typed and ' on '}{typed}.", kind.about)
+    if emit(game, Using(held, typed, hd)).takes_hold:
+        interpreter.run(game, [*(one for power in kind.powers for one in power.effects), Run(name="begin")], scene)
+    if charges := kind.charges:
+        held.state.charges_used += 1
+        if left := deeds.charges_left(held):
+            held.tell(f"{strong(counted(left, charges.noun))} left.")
+        elif charges.count > 1:
+            held.tell(f"That was its {strong('last')} {charges.noun}.")
+    interpreter.run(game, [one for power in kind.powers for one in power.afterwards], scene)
+    interpreter.run(game, [kind.risk.effect] if kind.risk else [], scene)
+
+
+def targets_in_sight(game: Game) -> list[str]:
+    return list(dict.fromkeys(one.name for one in sorted(creature.everyone(game), key=lambda one: not one.foe)))
+
+
+def _target_named(game: Game, typed: str) -> Target:
+    """Outside a fight it may be only a name."""
+    found = names.lookup(typed, {one.name: one for one in reversed(creature.everyone(game))})
+    if running(game) and not (found and found.character):
+        found = finding.find(game, typed)
+    return Target(name=found.name, combatant=found.id) if found else Target(name=typed)
 
 
 def _tell_of_the_try(game: Game, tried: str) -> None:
     who, ping = ("The referee", []) if game.is_referee else (party.the_referee(game), game.campaign.referees)
     game.tell(f"{tried} {who} will say what comes of it.", ping=ping)
-
-
-@on(Using, order=20)
-def _say_so(_game: Game, using: Using) -> None:
-    held, kind = using.held, using.held.kind
-    if kind.says:
-        held.tell(held.worded(kind.says), f"For: {using.typed}" if using.typed and not kind.target else "")
-    elif not kind.traits:
-        held.tell(f"{held.holder.name} uses {strong(kind.name)}{using.typed and ' on '}{using.typed}.", kind.about)
 
 
 def _take_time(game: Game, held: CarriedObject) -> None:
@@ -67,3 +95,23 @@ def do(game: Game, held: CarriedObject, label: str) -> None:
         raise Refusal(f"That cannot be done with {held.label} just now. {choices} the action out to use it.")
     deed.do()
     deeds.conclude(game, held)
+
+
+@on(ConditionEnded)
+def _follow_a_phase(game: Game, ended: ConditionEnded) -> None:
+    if ended.condition.own and (held := state.with_id(game, ended.condition.source)):
+        phases.follow(game, held, ended)
+        if ended.overdue is not None:
+            deeds.remind(game, held)
+
+
+@on(Downtime)
+def _rest(game: Game, _downtime: Downtime) -> None:
+    for held in state.carried(game):
+        if (charges := held.kind.charges) and charges.renewed_by_downtime and held.state.charges_used:
+            held.state.charges_used = 0
+            held.tell(f"{held.kind.name} has {counted(charges.count, charges.noun)} again.")
+    for held, phase in state.at_work(game):
+        if phase.rooted and held.condition and not held.condition.idle:
+            held.tell("", f"{held.worded(phase.name)} still counts as being beside the party")
+            deeds.remind(game, held)

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from rules.characters import health
 from rules.core.refusal import Refusal
+from rules.creatures import health
 from rules.fight import finding, order, roster, state
 from tests.support.arena import Arena
 
@@ -44,7 +44,7 @@ def random_move(arena, rng, number):
         lambda: arena.add(f"Beast{number}", str(rng.randint(1, 4)), rng.randint(1, 2)): 2,
         lambda: arena.play(roster.remove, anyone): 1,
         lambda: arena.damage(anyone): 1,
-        lambda: arena.play(health.heal, "1", hero): 1,
+        lambda: arena.play(health.heal_character, "1", hero): 1,
         lambda: arena.play(roster.join, hero): 1,
     }
     return rng.choices(list(weights), list(weights.values()))[0]

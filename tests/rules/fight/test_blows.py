@@ -1,10 +1,10 @@
 import pytest
 
 from rules.characters import editing, party
-from rules.clock import downtime, timers
+from rules.clock import downtime
 from rules.clock.state import Clock
 from rules.core.refusal import Refusal
-from rules.delve import fatigue
+from rules.creatures import rulings
 from rules.fight import attacks, bonuses, effects, ending, finding, morale, roster, state, turning, weapons
 from rules.fight.numbers import armor_class
 from rules.fight.weapons import Weapon
@@ -98,7 +98,7 @@ def test_an_attack_shows_roll_chance_and_damage_but_no_monsters_numbers():
 def test_exhaustion_takes_one_from_hit_and_damage_and_strength_adds_to_damage_in_bx():
     arena = duel(settings={"attack-bonus": "bx"}, strength=16)
     arena.add("Ogre", "4", hp=20)
-    arena.play(lambda game: setattr(game.part(fatigue.Fatigue), "state", "exhausted"))
+    arena.play(rulings.add, "exhausted", "the party")
     told = arena.attack("Ogre", 13, 3)
     assert "d20 (13) + 2 strength - 1 exhausted" in told and "1d6 (3) + 2 strength - 1 exhausted" in told
     assert arena.hp("Ogre") == 16
@@ -237,7 +237,7 @@ def test_the_end_sums_up_spends_a_turn_and_hands_long_effects_to_the_clock():
     )
     assert arena.told.startswith(summary + "\nTurn 1")
     game = arena.game()
-    assert [(timer.name, timers.turns_left(game, timer)) for timer in timers.running(game)] == [("Light", 2)]
+    assert arena.timed() == [("Light", 2)]
     assert state.running(game) is None
 
 

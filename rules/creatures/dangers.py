@@ -1,29 +1,40 @@
 """Reading the danger that a save is against, as a referee words it."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from rules.characters.matrices import COVERS, Category
 from rules.characters.spell_lists import in_any_book
-from rules.core import names, nouns
+from rules.core import data, names, nouns
 
-# Words whose other forms change their ending, or that go by other names.
-_STEMS = {
-    "poison": "(?:poison|(?:en)?venom|toxi[cn])",
-    "paralysis": "paraly[sz]",
-    "petrify": r"(?:petrif[iy]|(?:turn\w*|flesh)(?: \w+)?[ -](?:in)?to[ -]stone)",
-    "petrification": "petrif[iy]",
-    "artifact": "art[ei]fact",
-    "disease": "diseas",
-    "curse": "curs",
-}
 _SHORT_NAME = 7
+
+
+@cache
+def _patterns() -> dict[str, str]:
+    return data.load("dangers.toml", str)
+
+
+def _is_known(key: str) -> str:
+    if key not in _patterns():
+        raise ValueError(f"there is no danger called {key}")
+    return key
+
+
+Danger = Annotated[str, AfterValidator(_is_known)]
+
+
+def named_in(words: str) -> list[Danger]:
+    return [key for key in _patterns() if words and mentions(words, key)]
 
 
 def mentions(danger: str, word: str) -> bool:
     """The word or a form of it: "poisoned" mentions poison, but "wandering" no wand."""
-    stem = _STEMS.get(word, re.escape(word))
-    found = re.search(rf"\b{stem}(?:e|e?s|ed|ing|ous|al|is|ation|cation)?\b", danger, re.IGNORECASE)
+    stem = _patterns().get(word, re.escape(word))
+    found = re.search(rf"\b(?:{stem})(?:e|e?s|ed|ing|ous|al|is|ation|cation)?\b", danger, re.IGNORECASE)
     return bool(found) or (word == "spell" and _names_a_spell(danger))
 
 

@@ -1,0 +1,166 @@
+"""Bringing a campaign's parts from format 1 to this one, in the present and in every state that undo can reach.
+
+Format 1 kept what is now a condition in five places: a fight's effects, the party's fatigue, an object's phase with
+its timer, the displaced, and Torchbearer's sheets.
+"""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rules.clock.state import ROUNDS_A_TURN
+from rules.core.game import THE_BOT, Game, middling_dice
+from rules.core.parts import BULK_PREFIX, State
+from rules.core.systems import load_all
+from rules.creatures import conditions
+from rules.creatures.conditions import Condition, Conditions
+from rules.fight import effects
+from rules.items.objects import phases, state
+
+Bodies = dict[str, str]
+# For each revision, the parts as they were before it; None where one did not exist.
+Steps = dict[int, dict[str, str | None]]
+_Parts = dict[str, Any]
+
+_READ = ("campaign", "clock", "party", "object-kinds")
+_REWRITTEN = ("fight", "fatigue", "objects", "timers", "displaced", "torchbearer-sheet")
+
+
+def _matters(address: str) -> bool:
+    return address.partition("/")[0] in (*_READ, *_REWRITTEN)
+
+
+def upgrade(parts: Bodies, steps: Steps) -> None:
+    """In place. Each earlier state is rebuilt and upgraded whole, since a condition draws on several parts."""
+    old = {address: parts.pop(address) for address in list(parts) if _matters(address)}
+    later = _upgraded(old)
+    parts.update(later)
+    for _revision, step in sorted(steps.items(), reverse=True):
+        touched = {address: step.pop(address) for address in list(step) if _matters(address)}
+        old = {address: body for address, body in (old | touched).items() if body is not None}
+        earlier = _upgraded(old) if touched else later
+        changed = {address for address in {*earlier, *later} if earlier.get(address) != later.get(address)}
+        step.update({address: earlier.get(address) for address in sorted(changed | touched.keys() - {"displaced"})})
+        later = earlier
+
+
+def upgrade_database(connection: sqlite3.Connection) -> None:
+    load_all()
+    for (campaign,) in connection.execute("SELECT id FROM campaigns").fetchall():
+        small = f"WHERE campaign = ? AND address NOT LIKE '{BULK_PREFIX}%'"
+        parts: Bodies = dict(connection.execute(f"SELECT address, body FROM parts {small}", (campaign,)))
+        steps: Steps = {}
+        for revision, address, body in connection.execute(
+            f"SELECT revision, address, body FROM undo {small}", (campaign,)
+        ):
+            steps.setdefault(revision, {})[address] = body
+        upgrade(parts, steps)
+        for table in ("parts", "undo"):
+            connection.execute(f"DELETE FROM {table} {small}", (campaign,))
+        connection.executemany(
+            "INSERT INTO parts (campaign, address, size, body) VALUES (?, ?, ?, ?)",
+            ((campaign, address, len(body.encode()), body) for address, body in parts.items()),
+        )
+        connection.executemany(
+            "INSERT INTO undo (campaign, revision, address, body, size) VALUES (?, ?, ?, ?, ?)",
+            (
+                (campaign, revision, address, body, len((body or "").encode()))
+                for revision, step in steps.items()
+                for address, body in step.items()
+            ),
+        )
+
+
+def _upgraded(bodies: Mapping[str, str]) -> Bodies:
+    parts: _Parts = {address: json.loads(body) for address, body in bodies.items()}
+    elapsed = parts.get("clock", {}).get("elapsed", 0)
+    named = {one["id"]: one["name"] for one in parts.get("party", {}).get("characters", ())}
+    found = [
+        *_from_fight(parts, elapsed, named),
+        *_from_fatigue(parts, elapsed, named),
+        *_from_displaced(parts, named),
+        *_from_sheets(parts, named),
+    ]
+    running = [(each["id"], _take_phase(parts, each)) for each in parts.get("objects", {}).get("objects", ())]
+    upgraded = {address: json.dumps(part, ensure_ascii=False, separators=(",", ":")) for address, part in parts.items()}
+    game = Game(State(upgraded), THE_BOT, middling_dice)
+    for condition in found:
+        conditions.keep(game, condition)
+    for object_id, phase in running:
+        if phase["phase"]:
+            _resume_phase(game, object_id, **phase)
+    if held := game.find(Conditions):
+        upgraded[Conditions.address()] = held.model_dump_json()
+    return upgraded
+
+
+def _from_fight(parts: _Parts, elapsed: int, named: Mapping[int, str]) -> Iterator[Condition]:
+    if not (fight := parts.get("fight")):
+        return
+    fight["lapsed"] = [f"{label} ends." for label in fight["lapsed"]]
+    bodies = {body["id"]: body["name"] for group in fight["groups"] for body in group["bodies"]} | dict(named)
+    for effect in fight.pop("effects"):
+        kind = effects.improvised(
+            effect["name"], aimed=bool(effect["on"]), stops=effect["stops"], to_hit=effect["to_hit"]
+        )
+        shared = Condition(
+            own=kind, since=elapsed, ends_at=elapsed * ROUNDS_A_TURN + effect["last_round"], in_rounds=True
+        )
+        band = effect["on_name"] if len(effect["on"]) > 1 else ""
+        aimed = [{"on": one, "whom": bodies.get(one, effect["on_name"]), "band": band} for one in effect["on"]]
+        yield from (shared.model_copy(update=each) for each in aimed or [{}])
+
+
+def _from_fatigue(parts: _Parts, elapsed: int, named: Mapping[int, str]) -> Iterator[Condition]:
+    if not (fatigue := parts.get("fatigue")):
+        return
+    turns_ago = parts.get("clock", {}).get("turn", 0) - fatigue.pop("tired_on")
+    if (key := fatigue.pop("state")) != "rested":
+        yield Condition(key=key, file="classic", since=elapsed - turns_ago)
+    for spent in fatigue.pop("spent"):
+        yield Condition(key="exhausted", file="classic", on=spent, whom=named[spent])
+
+
+def _take_timer(parts: _Parts, kind: str, subject: int) -> dict[str, Any]:
+    running = parts.get("timers", {}).get("running", [])
+    timer: dict[str, Any] = next(
+        (one for one in running if (one.get("kind"), one.get("subject")) == (kind, subject)), {}
+    )
+    if timer:
+        running.remove(timer)
+    return timer
+
+
+def _from_displaced(parts: _Parts, named: Mapping[int, str]) -> Iterator[Condition]:
+    for key, object_id in parts.pop("displaced", {}).get("by", {}).items():
+        if timer := _take_timer(parts, "displaced", int(key)):
+            lasting = {"ends_at": timer["ends_at"] * ROUNDS_A_TURN, "secret": timer["secret"], "source": object_id}
+            yield Condition(key="vanished", file="objects", on=int(key), whom=named[int(key)], **lasting)
+
+
+def _from_sheets(parts: _Parts, named: Mapping[int, str]) -> Iterator[Condition]:
+    for character, name in named.items():
+        for key in parts.get(f"torchbearer-sheet/{character}", {}).pop("conditions", ()):
+            yield Condition(key=key, file="torchbearer", on=character, whom=name)
+    # A sheet could be left behind by a character who had gone.
+    for address in parts:
+        if address.startswith("torchbearer-sheet/"):
+            parts[address].pop("conditions", None)
+
+
+def _take_phase(parts: _Parts, enchanted: dict[str, Any]) -> dict[str, Any]:
+    taken = {name: enchanted.pop(name) for name in ("phase", "permanent", "left_behind")}
+    return taken | {"ends_at": _take_timer(parts, "object", enchanted["id"]).get("ends_at")}
+
+
+def _resume_phase(
+    game: Game, object_id: int, phase: str, permanent: bool, left_behind: bool, ends_at: int | None
+) -> None:
+    held = state.with_id(game, object_id)
+    assert held
+    condition = phases.condition_for(held, phase)
+    condition.idle, condition.ends_at = left_behind, ends_at and ends_at * ROUNDS_A_TURN
+    conditions.keep(game, condition)
+    if permanent:
+        phases.make_permanent(held)

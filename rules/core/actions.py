@@ -1,0 +1,82 @@
+"""Buttons, menus and forms. Each is declared once, with the types of its arguments, for its offers and its handler.
+
+Old messages keep their buttons, so an action's name and arguments never change once released.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Generic, TypeVar, TypeVarTuple, cast
+
+from rules.core.events import Offer, Style
+from rules.core.rulesets import RuleSet, System
+
+if TYPE_CHECKING:
+    from rules.core.game import Game
+
+Args = TypeVarTuple("Args")
+Choice = TypeVar("Choice")
+
+DECLARED: dict[str, "Action"] = {}
+
+
+class Action:
+    """One that belongs to a `system` is never offered under a rule set without that system."""
+
+    def __init__(self, name: str, system: System | None = None) -> None:
+        self.name = name
+        self.system = system
+        self.stands: Callable[..., bool] | None = None
+        if DECLARED.setdefault(name, self) is not self:
+            raise TypeError(f"two actions are named {name}")
+
+
+class Button(Action, Generic[*Args]):
+    def offer(self, label: str, *args: *Args, style: Style = "plain", new_row: bool = False) -> Offer:
+        return Offer(self.name, label, on_the_wire(args), style, new_row=new_row)
+
+    def offered_while(self, stands: Callable[["Game", *Args], bool]) -> Callable[["Game", *Args], bool]:
+        """For an offer that the rest of its own move may overtake. It is left off the reply if this is then false."""
+        self.stands = stands
+        return stands
+
+
+class Menu(Action, Generic[*Args, Choice]):
+    """The last type is that of the value chosen."""
+
+    def offer(self, label: str, *args: *Args, choices: Iterable[tuple[Choice, str]]) -> Offer:
+        return Offer(
+            self.name, label, on_the_wire(args), choices=tuple((_as_value(key), text) for key, text in choices)
+        )
+
+    def button(self, label: str, *args: *tuple[*Args, Choice], style: Style = "plain") -> Offer:
+        """One of its choices, by itself."""
+        return Offer(self.name, label, on_the_wire(args), style)
+
+
+class Form(Action, Generic[*Args]):
+    """Its handler also takes what was entered."""
+
+
+def on_the_wire(args: Iterable[object]) -> tuple[int | str, ...]:
+    return tuple(int(arg) if isinstance(arg, int) else str(arg) for arg in args)
+
+
+def _as_value(choice: object) -> str:
+    return ":".join(map(str, choice)) if isinstance(choice, tuple) else str(choice)
+
+
+def in_rule_set(offer: Offer, ruleset: RuleSet) -> bool:
+    action = DECLARED.get(offer.action)
+    return not (action and action.system) or ruleset.has(action.system)
+
+
+def stands(offer: Offer, game: "Game") -> bool:
+    action = DECLARED.get(offer.action)
+    return not (action and action.stands) or action.stands(game, *offer.args)
+
+
+# An argument that is replaced with the move's place in the journal, which is a number by the time that it is sent.
+THIS_MOVE = cast(int, "$move")
+REVEAL_ROLL = Button[int]("reveal")
+REVEAL = REVEAL_ROLL.offer("Reveal", THIS_MOVE)
+SHOW_OWN = Button[int]("for-you")
+FOR_YOU = SHOW_OWN.offer("For you", THIS_MOVE)

@@ -1,0 +1,63 @@
+"""Which game a campaign plays: a pack of data in `rules/data/presets`, which may extend another."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from pydantic import Field
+
+from rules.core import data
+from rules.core.events import Offer
+from rules.core.parts import Model
+from rules.core.refusal import Refusal
+
+# "classes" are those with scores, experience and powers; without them, a class is only a name.
+System = Literal["classes", "hit-points", "saves", "fights", "torchbearer"]
+
+USUAL = "house"
+
+
+class RuleSet(Model):
+    about: str
+    extends: str = USUAL
+    # What a campaign starts with. Its referee may change any of them.
+    settings: dict[str, str]
+    # It is played only while these settings hold, and then in place of any pack that needs fewer.
+    needs: dict[str, str] = Field(default_factory=dict)
+    systems: list[System]
+    # What is said to one who reaches for a system that is off.
+    refusals: dict[System, str]
+    # The files in `rules/data/conditions` that it plays with.
+    conditions: list[str]
+    burn_turns: dict[Literal["torch", "lantern", "candle"], int]
+
+    def has(self, system: System) -> bool:
+        return system in self.systems
+
+    def require(self, system: System, *instead: Offer) -> None:
+        if not self.has(system):
+            raise Refusal(self.refusals.get(system, "That is no part of this campaign's rules."), *instead)
+
+
+@data.checked_at_start
+def packs() -> dict[str, RuleSet]:
+    tables = data.load("presets/*.toml", dict[str, Any])
+
+    def whole(key: str) -> dict[str, Any]:
+        if key not in tables:
+            raise ValueError(f"there is no rule set called {key} to extend")
+        table, base = tables[key], {} if key == USUAL else whole(tables[key].get("extends", USUAL))
+        merged = {name: base.get(name, {}) | value for name, value in table.items() if isinstance(value, dict)}
+        return base | table | merged
+
+    return {key: RuleSet.model_validate(whole(key)) for key in tables}
+
+
+def fitting(settings: Mapping[str, str], so_far: str = "") -> str:
+    """The pack that these settings play: the one played `so_far` if it can be, or else the one most like them."""
+
+    def rank(key: str) -> tuple[int, bool, int]:
+        pack = packs()[key]
+        alike = len(pack.settings) if pack.settings.items() <= settings.items() else -1
+        return len(pack.needs), key == so_far, alike
+
+    return max((key for key, pack in packs().items() if pack.needs.items() <= settings.items()), key=rank)

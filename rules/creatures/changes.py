@@ -1,0 +1,179 @@
+"""How conditions come and go."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rules.characters import party
+from rules.characters.editing import CharacterEdited, set_away
+from rules.characters.health import HitPointsChanged, set_hp
+from rules.characters.party import CharacterLeft
+from rules.clock.durations import Lasting
+from rules.clock.state import Clock, Downtime, TimePassed, moment
+from rules.core.game import Game
+from rules.core.hooks import Stage, emit, on
+from rules.core.text import dotted, strong
+from rules.creatures import conditions, creature, health, kinds, wording
+from rules.creatures.conditions import Condition, Conditions
+from rules.creatures.creature import Creature
+from rules.creatures.health import Fell
+from rules.creatures.kinds import Occasion
+
+NO_LONGER = "{whom} {is} no longer {name}."
+
+
+@dataclass
+class ConditionsGained:
+    """One kind has been put on one or more creatures, or on the party."""
+
+    gained: Sequence[Condition]
+
+
+@dataclass
+class ConditionEnded:
+    """A condition is over. If time ended it, that was `overdue` turns ago, as it may be in a downtime."""
+
+    condition: Condition
+    overdue: int | None = None
+
+
+def shipped(game: Game, key: str) -> Condition | None:
+    """A condition to `give`, if the rule set has that kind."""
+    file = kinds.file_of(game, key)
+    return Condition(key=key, file=file) if file else None
+
+
+def give(
+    game: Game, condition: Condition, to: Sequence[Creature] | None, lasting: Lasting | None = None
+) -> list[Condition]:
+    """Put a copy on each creature, or on the party, and tell of it. It replaces any that they have of its kind."""
+    kind = condition.kind
+    condition.since = game.part(Clock).elapsed
+    if lasting:
+        condition.ends_at, condition.in_rounds = lasting.ends_at, lasting.unit == "round"
+    gained = [condition] if to is None else []
+    for one in to or ():
+        if kind.danger and (why := conditions.immunity(game, one, [kind.danger])):
+            game.tell(f"{one.name} is immune.", why, secret=condition.secret)
+            condition.band = ""
+        else:
+            gained.append(one_of(condition, one))
+    for new in gained:
+        new.band = condition.band
+        for old in conditions.put_on(game, new.on):
+            same = new.key and (old.key, old.source, old.secret) == (new.key, new.source, new.secret)
+            if same or "another" in old.kind.until:
+                conditions.discard(game, old)
+        conditions.keep(game, new)
+    if gained:
+        _tell_begun(game, gained, lasting)
+        _take_hold(game, gained)
+    return gained
+
+
+def one_of(condition: Condition, bearer: Creature) -> Condition:
+    return condition.model_copy(update={"on": bearer.id, "whom": bearer.name})
+
+
+def _tell_begun(game: Game, gained: list[Condition], lasting: Lasting | None) -> None:
+    kind, working = gained[0].kind, lasting.working if lasting else ""
+    if kind.begins is None:
+        template = "{whom} {is} {name} for {lasts}." if lasting else "{whom} {is} {name}."
+        working = dotted(working, kind.about)
+    elif not (template := kind.begins):
+        return
+    text = wording.sentence(gained, template, name=strong(kind.name), lasts=strong(lasting.words if lasting else "far"))
+    game.tell(text, working, secret=gained[0].secret, recap=bool(kind.away) or kind.fells)
+
+
+def _take_hold(game: Game, gained: list[Condition]) -> None:
+    emit(game, ConditionsGained(gained))
+    for condition in gained:
+        kind = condition.kind
+        bearer = creature.with_id(game, condition.on) if kind.fells or kind.away else None
+        if bearer and kind.fells:
+            health.set_hp(game, bearer, 0)
+        elif bearer and bearer.character:
+            if condition.secret:
+                game.tell(f"{bearer.name} is away.")
+            set_away(game, bearer.character, True)
+
+
+def end(game: Game, ending: Iterable[Condition], overdue: int | None = None) -> None:
+    for alike in wording.together(ending):
+        kind, secret = alike[0].kind, alike[0].secret
+        game.alert(secret)
+        if kind.ends is None and kind.verb:
+            game.tell(f"{strong(wording.title(alike))} ends.", secret=secret)
+        elif kind.ends is None:
+            text = wording.sentence(alike, NO_LONGER, name=strong(kind.name))
+            game.tell(text, secret=secret, recap=kind.fells)
+        elif kind.ends:
+            game.tell(wording.sentence(alike, kind.ends), secret=secret)
+        for condition in alike:
+            conditions.discard(game, condition)
+            _let_go(game, condition)
+            emit(game, ConditionEnded(condition, overdue))
+
+
+def _let_go(game: Game, condition: Condition) -> None:
+    character = party.with_id(game, condition.on)
+    if character and condition.kind.fells and not character.standing:
+        set_hp(game, character, character.max_hp)
+    elif character and condition.kind.away:
+        if condition.secret:
+            game.tell(f"{character.name} is back.")
+        set_away(game, character, False)
+
+
+def end_on(game: Game, occasion: Occasion, among: Iterable[Condition] | None = None) -> None:
+    """End those that last until this occasion."""
+    end(game, [one for one in (conditions.every(game) if among is None else among) if occasion in one.kind.until])
+
+
+def end_those_due(game: Game) -> None:
+    """The earliest first, because an ending may begin another that is already over."""
+    while timed := [one for one in conditions.every(game) if one.ends_at is not None]:
+        earliest = min(one.ends_at or 0 for one in timed)
+        if earliest > moment(game).rounds:
+            break
+        due = [one for one in timed if one.ends_at == earliest]
+        end(game, due, max(-wording.turns_left(game, due[0]), 0))
+
+
+@on(TimePassed, Stage.FIRST)
+def _run_out(game: Game, _passed: TimePassed) -> None:
+    end_those_due(game)
+
+
+@on(Downtime)
+def _end_with_the_delve(game: Game, _downtime: Downtime) -> None:
+    end_on(game, "downtime")
+
+
+@on(Fell, Stage.FIRST)
+def _end_with_a_fall(game: Game, fell: Fell) -> None:
+    end_on(game, "fall", conditions.put_on(game, fell.who.id))
+
+
+@on(HitPointsChanged)
+def _end_with_rising(game: Game, changed: HitPointsChanged) -> None:
+    if changed.rose:
+        end(game, [one for one in conditions.put_on(game, changed.character.id) if one.kind.fells])
+
+
+@on(CharacterEdited)
+def _follow_the_sheet(game: Game, edited: CharacterEdited) -> None:
+    """Only a referee brings back one whom a condition keeps away."""
+    character = edited.character
+    for condition in conditions.put_on(game, character.id):
+        condition.whom = character.name
+        if condition.kind.away and not character.away:
+            if not game.is_referee:
+                wording.require_here(game, Creature(character))
+            conditions.discard(game, condition)
+
+
+@on(CharacterLeft, Stage.LATE)
+def _leave_with_the_bearer(game: Game, left: CharacterLeft) -> None:
+    for condition in game.part(Conditions).held.pop(left.character.id, ()):
+        emit(game, ConditionEnded(condition))

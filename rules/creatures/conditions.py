@@ -1,0 +1,139 @@
+"""The conditions in force: who has which, until when, and what they add up to."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from rules.campaign import UserForgotten
+from rules.core import names
+from rules.core.events import Secret
+from rules.core.game import Game
+from rules.core.hooks import on
+from rules.core.parts import Model, Part
+from rules.creatures import kinds
+from rules.creatures.creature import Creature
+from rules.creatures.kinds import ConditionKind
+from rules.dice.d20 import Bonus
+
+# In place of a creature's id: the whole party, and whoever goes by the name in `whom`.
+PARTY, BY_NAME = 0, -1
+
+
+class Condition(Model):
+    # A shipped kind's key and file. Any other kind is kept here whole, under whatever key its maker gives.
+    key: str = ""
+    file: str = ""
+    own: ConditionKind | None = None
+    on: int = PARTY
+    whom: str = "the party"
+    # The name of the band, if it was put on all of one.
+    band: str = ""
+    # The id of what brought it, such as an enchanted object.
+    source: int = 0
+    # The clock's `elapsed` when it began, and the `moment` at which time ends it.
+    since: int = 0
+    ends_at: int | None = None
+    in_rounds: bool = False
+    secret: Secret | None = None
+    # Its time runs, but it does nothing, as with a light that has been left behind.
+    idle: bool = False
+
+    @property
+    def kind(self) -> ConditionKind:
+        return self.own or kinds.shipped()[self.file][self.key]
+
+    @property
+    def state(self) -> str:
+        """What the table is told that its bearer is."""
+        if self.secret:
+            return self.kind.cover if self.kind.stops else ""
+        return self.kind.state or self.kind.name
+
+    @model_validator(mode="after")
+    def _has_a_kind(self) -> Self:
+        if not self.own and self.key not in kinds.shipped().get(self.file, ()):
+            raise ValueError(f"there is no condition called {self.key}")
+        return self
+
+
+class Conditions(Part, name="conditions"):
+    """By whom they are on."""
+
+    held: dict[int, list[Condition]] = Field(default_factory=dict)
+
+
+def _in_rule_set(game: Game, condition: Condition) -> bool:
+    """Those of another rule set wait, unseen, in case the campaign goes back to it."""
+    return not condition.file or condition.file in game.ruleset.conditions
+
+
+def every(game: Game) -> list[Condition]:
+    stored = game.find(Conditions)
+    return [one for some in stored.held.values() for one in some if _in_rule_set(game, one)] if stored else []
+
+
+def put_on(game: Game, on: int) -> list[Condition]:
+    stored = game.find(Conditions)
+    return [one for one in stored.held.get(on, ()) if _in_rule_set(game, one)] if stored else []
+
+
+def find(game: Game, on: int, key: str) -> Condition | None:
+    return next((one for one in put_on(game, on) if one.file and one.key == key), None)
+
+
+def of(game: Game, creature: Creature) -> list[Condition]:
+    """Its own, and those that it has as one of the party."""
+    named = [one for one in put_on(game, BY_NAME) if names.fold(one.whom) == names.fold(creature.name)]
+    shared = [] if creature.foe else put_on(game, PARTY)
+    own = put_on(game, creature.id)
+    return [*(one for one in shared if creature.character or not one.kind.spares_allies), *own, *named]
+
+
+def bearing_on(game: Game, creature: Creature) -> Iterator[Condition]:
+    """All that changes its rolls and defences, with what it has by nature."""
+    if tags := creature.tags(game):
+        for key, kind in kinds.played(game).items():
+            if kind.innate_to in tags:
+                yield Condition(key=key, own=kind, on=creature.id, whom=creature.name)
+    yield from (one for one in of(game, creature) if not one.idle)
+
+
+def bonuses(bearing: Iterable[Condition], amount: Callable[[ConditionKind], int]) -> list[Bonus]:
+    counted: dict[str | int, Bonus] = {}
+    for place, one in enumerate(bearing):
+        why = "for a hidden cause" if one.secret else one.kind.counts_as or one.kind.name
+        counted[one.kind.counts_as or place] = amount(one.kind), why
+    return list(counted.values())
+
+
+def hindrance(game: Game, creature: Creature) -> Condition | None:
+    """What keeps it from acting."""
+    return next((one for one in reversed(of(game, creature)) if one.kind.stops), None)
+
+
+def immunity(game: Game, creature: Creature, dangers: list[str]) -> str:
+    """Why one of these dangers has no hold on it, if that is so."""
+    reasons = (one.kind.immune.get(danger) for one in bearing_on(game, creature) for danger in dangers)
+    return next(filter(None, reasons), "")
+
+
+def keep(game: Game, condition: Condition) -> None:
+    """Store one, with no word and no consequence."""
+    game.part(Conditions).held.setdefault(condition.on, []).append(condition)
+
+
+def discard(game: Game, condition: Condition) -> None:
+    """Take one away, with no word and no consequence."""
+    held = game.part(Conditions).held
+    if left := [other for other in held.get(condition.on, ()) if other is not condition]:
+        held[condition.on] = left
+    else:
+        held.pop(condition.on, None)
+
+
+@on(UserForgotten)
+def _forget_secrets(game: Game, forgotten: UserForgotten) -> None:
+    for some in game.part(Conditions).held.values():
+        for condition in some:
+            condition.secret = condition.secret and condition.secret.without(forgotten.user)

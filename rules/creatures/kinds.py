@@ -1,0 +1,113 @@
+"""What a condition does. The kinds that ship are in `rules/data/conditions`."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from rules.characters.health import DamageKind
+from rules.characters.party import Armor
+from rules.core import data, limits
+from rules.core.game import Game
+from rules.core.parts import Model, Part
+from rules.creatures.dangers import Danger
+
+MOST_OWN = 100
+
+# "another" is the gaining of any other condition, and "fall" is its bearer's dropping to 0 hit points.
+Occasion = Literal["rest", "downtime", "fight", "fall", "another"]
+
+_Modifier = Annotated[int, Field(ge=-limits.MODIFIER, le=limits.MODIFIER)]
+
+
+class Shape(Model):
+    """The monster that its bearer fights as."""
+
+    hit_dice: int = Field(ge=1, le=limits.HIT_DICE)
+    attack: str
+    damage: str
+    kind: DamageKind | None = None
+
+
+class Softening(Model):
+    """What becomes of one kind of damage. In `says`, {dealt} is the damage before."""
+
+    divided_by: int = Field(default=1, ge=1)
+    at_most: int | None = Field(default=None, ge=0)
+    says: str
+
+
+class ConditionKind(Model):
+    """In its sentences, {whom}, {is}, {name}, {about}, {verb}, {lasts} and {ahead} stand for those words."""
+
+    # One with no name is on no sheet or tracker, and shows only as its title.
+    name: str = ""
+    about: str = ""
+    also_called: list[str] = Field(default_factory=list)
+    # What its bearer "is", if not its name.
+    state: str = ""
+    # Its line in the status, and what that does when time runs out: "withers". Without them: "{whom} {is} {name}".
+    title: str = ""
+    verb: str = ""
+    begins: str | None = None
+    ends: str | None = None
+    # What its bearer seems to be, when it is secret and stops them.
+    cover: str = "out of action"
+    until: list[Occasion] = Field(default_factory=list)
+    # Every creature with this tag has it, always.
+    innate_to: str = ""
+    # Those who are immune to this danger cannot have it.
+    danger: Danger | None = None
+    # Its bearer cannot act, or drops to 0 hit points.
+    stops: bool = False
+    fells: bool = False
+    # If its bearer is not even here, what is said to whoever reaches for them.
+    away: str = ""
+    to_hit: _Modifier = 0
+    to_damage: _Modifier = 0
+    armor_class: _Modifier = 0
+    saves: _Modifier = 0
+    # Kinds that count as the same thing do not add up.
+    counts_as: str = ""
+    # On the whole party, it passes over those who are not characters.
+    spares_allies: bool = False
+    # What its bearer is protected as, with no armour on.
+    hide: Armor = "none"
+    form: Shape | None = None
+    # Why each danger has no hold on its bearer.
+    immune: dict[Danger, str] = Field(default_factory=dict)
+    softens: dict[DamageKind | Literal["unstated"], Softening] = Field(default_factory=dict)
+    # What the status calls its light.
+    light: str = ""
+    # Nothing can attack its bearer.
+    sanctuary: bool = False
+
+
+class OwnConditions(Part, name="condition-kinds"):
+    """By folded name."""
+
+    kinds: dict[str, ConditionKind] = Field(default_factory=dict, max_length=MOST_OWN)
+
+
+@data.checked_at_start
+def shipped() -> dict[str, dict[str, ConditionKind]]:
+    """By the name of their file, which a rule set lists."""
+    files = sorted(data.DATA.glob("conditions/*.toml"))
+    return {file.stem: data.load(f"conditions/{file.name}", ConditionKind) for file in files}
+
+
+def file_of(game: Game, key: str) -> str | None:
+    """Which of the rule set's files has this kind. A later one replaces an earlier."""
+    return next((file for file in reversed(game.ruleset.conditions) if key in shipped()[file]), None)
+
+
+def played(game: Game) -> dict[str, ConditionKind]:
+    return {key: kind for file in game.ruleset.conditions for key, kind in shipped()[file].items()}
+
+
+def _ships(key: str) -> str:
+    if not any(key in kinds for kinds in shipped().values()):
+        raise ValueError(f"there is no condition called {key}")
+    return key
+
+
+ConditionKey = Annotated[str, AfterValidator(_ships)]

@@ -1,0 +1,173 @@
+"""Giving, lifting and defining conditions by hand: the moves behind /condition."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.characters import party
+from rules.clock import durations
+from rules.core import limits, names, nouns
+from rules.core.events import REFEREES, Event
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.core.text import capital, clean, dotted, quote, strong
+from rules.creatures import changes, conditions, creature, kinds, wording
+from rules.creatures.conditions import PARTY, Condition
+from rules.creatures.creature import Creature
+from rules.creatures.kinds import ConditionKind, OwnConditions
+from rules.creatures.wording import Alike
+
+EVERYONE = "the party"
+
+_SLIP = 85
+
+
+@dataclass(frozen=True)
+class Definition:
+    """None leaves a field as it is."""
+
+    about: str | None = None
+    stops: bool | None = None
+    to_hit: int | None = None
+    to_damage: int | None = None
+    armor_class: int | None = None
+    saves: int | None = None
+    until: Literal["lifted", "rest", "fight", "downtime"] | None = None
+
+
+def addable(game: Game) -> dict[str, Condition]:
+    """By name. The campaign's own replace those that ship."""
+    shipped = {kind.name: changes.shipped(game, key) for key, kind in kinds.played(game).items() if kind.name}
+    own = {kind.name: Condition(key=key, own=kind) for key, kind in game.part(OwnConditions).kinds.items()}
+    return {name: one for name, one in shipped.items() if one and not names.lookup(name, own)} | own
+
+
+def targets(game: Game) -> dict[str, list[Creature] | None]:
+    """None stands for the party as a whole."""
+    return {EVERYONE: None, **creature.by_name(game)}
+
+
+def _aimed_at(game: Game, typed: str) -> list[Creature] | None:
+    """A player rules only on their own characters."""
+    known = {"party": None, "everyone": None} | targets(game)
+    name = nouns.lookup(typed[:200], {name: name for name in known})
+    if name is None:
+        raise names.unknown(typed, targets(game), "character or monster")
+    if known[name] is None:
+        game.require_referee("change the whole party's conditions")
+    for one in known[name] or ():
+        creature.require_control(game, one)
+    return known[name]
+
+
+def _called(game: Game, typed: str) -> Condition:
+    """Any other name is a plain label, unless it is nearly that of a kind, and so may be a slip."""
+    known = addable(game)
+    spellings = {other: one for one in known.values() for other in one.kind.also_called} | known
+    if found := names.lookup(typed, spellings):
+        return found
+    if near := names.misspelt(typed, spellings, _SLIP):
+        raise Refusal(f"Did you mean {spellings[near].kind.name}? If not, a referee can /condition define {typed}.")
+    return Condition(key=names.fold(typed), own=ConditionKind(name=typed))
+
+
+def require_room(game: Game, adding: int) -> None:
+    remedy = "Lift some with /condition remove."
+    limits.room_for(len(conditions.every(game)), limits.CONDITIONS, "conditions in a campaign", remedy, adding)
+
+
+def add(game: Game, name: str, target: str, duration: str | None = None, secret: bool = False) -> None:
+    condition, some = _called(game, limits.name(name)), _aimed_at(game, target)
+    if some is None and (condition.kind.fells or condition.kind.away or game.ruleset.has("torchbearer")):
+        some = [Creature(character) for character in party.present(game)]
+    if not (some is None or some):
+        raise Refusal("Nobody is present. Name a character.")
+    if secret and (condition.kind.fells or game.ruleset.has("torchbearer")) and condition.file:
+        raise Refusal(f"Being {condition.kind.name} shows in the rolls, so it cannot be secret. Leave secret out.")
+    require_room(game, len(some or [None]))
+    condition.secret = game.secret_if(secret)
+    condition.band = some[0].band if some and len(some) > 1 else ""
+    changes.give(game, condition, some, durations.roll(game, *durations.read(duration)) if duration else None)
+
+
+def seen(game: Game, some: Iterable[Condition]) -> list[Condition]:
+    return [one for one in some if Event(secret=one.secret).shown_to(game.viewer)]
+
+
+def removable(game: Game) -> dict[str, Alike]:
+    """Those that the caller may know of, by name. An object's are ended through the object."""
+    named = [one for one in seen(game, conditions.every(game)) if one.kind.name and (one.file or not one.source)]
+    return names.distinct(wording.together(named), lambda alike: alike[0].kind.name)
+
+
+def remove(game: Game, name: str, target: str) -> None:
+    departed = [one for one in conditions.every(game) if names.fold(one.whom) == names.fold(target)]
+    if game.is_referee and departed and not names.lookup(target, targets(game)):
+        theirs = departed
+    else:
+        some = _aimed_at(game, target)
+        theirs = conditions.every(game) if some is None else [each for one in some for each in conditions.of(game, one)]
+        ours = {PARTY, *(character.id for character in party.everyone(game))}
+        theirs = [one for one in theirs if (one.on in ours if some is None else one.on != PARTY)]
+    by_name: dict[str, list[Condition]] = {}
+    for one in seen(game, theirs):
+        for spelling in filter(None, (one.kind.name, *one.kind.also_called)):
+            by_name.setdefault(names.fold(spelling), []).append(one)
+    if not (chosen := names.lookup(name, by_name)):
+        raise Refusal(
+            f"{capital(clean(target[:80]))} has no condition called {quote(name)}. /condition list shows them."
+        )
+    if any(one.source or one.kind.away or one.kind.fells for one in chosen):
+        game.require_referee("lift that")
+    for alike in wording.together(conditions.every(game)):
+        if 0 < sum(one in chosen for one in alike) < len(alike):
+            for one in alike:
+                one.band = ""
+    lift(game, chosen)
+
+
+def lift(game: Game, some: Alike) -> None:
+    """It is told, even of a kind that usually ends with no word."""
+    for alike in wording.together(one for one in some if one.kind.ends == "" and one.file):
+        game.tell(wording.sentence(alike, changes.NO_LONGER, name=strong(alike[0].kind.name)), secret=alike[0].secret)
+    changes.end(game, some)
+
+
+def define(game: Game, name: str, definition: Definition) -> None:
+    """Those who have it already are changed with it."""
+    game.require_referee("define a condition")
+    name, own = limits.name(name), game.part(OwnConditions).kinds
+    key, before = names.fold(name), names.lookup(name, addable(game))
+    if key not in own:
+        limits.room_for(len(own), kinds.MOST_OWN, "conditions of your own", "Drop one with the remove option.")
+    if before and before.file and (before.kind.until or game.ruleset.has("torchbearer")):
+        raise Refusal(f"The rules themselves give and lift {before.kind.name}. Choose another name.")
+    given = {field: value for field, value in vars(definition).items() if value is not None}
+    changed: dict[str, object] = {field: limits.modifier(n) for field, n in given.items() if type(n) is int}
+    if definition.about is not None:
+        changed["about"] = limits.text(definition.about, "that description", 200)
+    if definition.until is not None:
+        changed["until"] = [] if definition.until == "lifted" else [definition.until]
+    own[key] = kind = (before.kind if before else ConditionKind(name=name)).model_copy(update=given | changed)
+    for one in conditions.every(game):
+        if one.key == key and not one.source:
+            one.file, one.own = "", kind
+    text = f"{strong(kind.name)} is {'changed' if before else 'defined'}. /condition add gives it."
+    game.tell(text, summary(kind), secret=REFEREES)
+
+
+def forget(game: Game, name: str) -> None:
+    game.require_referee("drop a condition")
+    own = game.part(OwnConditions).kinds
+    key = names.pick(name, {kind.name: key for key, kind in own.items()}, "condition of your own")
+    game.tell(f"{strong(own.pop(key).name)} is dropped.", "Whoever has it keeps it", secret=REFEREES)
+
+
+def summary(kind: ConditionKind) -> str:
+    """A shipped kind says it in its own words."""
+    if any(kind in some.values() for some in kinds.shipped().values()):
+        return kind.about
+    numbers = {"to hit": kind.to_hit, "damage": kind.to_damage, "AC": kind.armor_class, "to saves": kind.saves}
+    ends = {"rest": "until a rest", "fight": "until the fight ends", "downtime": "until a downtime"}
+    words = [f"{amount:+} {what}" for what, amount in numbers.items() if amount]
+    return dotted(kind.about, "cannot act" if kind.stops else "", *words, *map(ends.get, kind.until))

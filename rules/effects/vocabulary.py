@@ -1,0 +1,114 @@
+"""The effects that data can name, each by its `do`. In their sentences, {user} and {target} stand for those names."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from rules.characters.health import DamageKind
+from rules.clock import durations
+from rules.core.events import Secret
+from rules.core.game import Game
+from rules.core.parts import Model
+from rules.core.refusal import readable_by
+from rules.core.systems import load_all
+from rules.creatures.kinds import ConditionKey
+from rules.dice.notation import parse_amount
+from rules.saves.rolls import Save
+
+Amount = Annotated[str, readable_by(parse_amount)]
+
+
+class Scene(Model):
+    """Who plays some effects, and on whom. It is stored while they wait for a save."""
+
+    user: int = 0
+    targets: list[int] = Field(default_factory=list)
+    # What {user} and {target} stand for. A target may be only a name.
+    names: dict[str, str] = Field(default_factory=dict)
+    # The hit dice of a target that is only a name.
+    hd: str | None = None
+    # The id of the object at work, if there is one.
+    source: int = 0
+    secret: Secret | None = None
+    # An attack has missed, or the target has saved.
+    foiled: bool = False
+
+
+Special = Callable[[Game, Scene], None]
+SPECIALS: dict[str, Special] = {}
+
+
+def special(name: str) -> Callable[[Special], Special]:
+    """Name a plain function, for what the vocabulary cannot say."""
+    return lambda function: SPECIALS.setdefault(name, function)
+
+
+def _is_special(name: str) -> str:
+    if name not in SPECIALS:
+        load_all()
+    if name not in SPECIALS:
+        raise ValueError(f"there is no special effect called {name}")
+    return name
+
+
+class Aimed(Model):
+    """With no target, an effect lands on the user."""
+
+    on: Literal["target", "user"] = "target"
+
+
+class Damage(Aimed):
+    do: Literal["damage"] = "damage"
+    amount: Amount
+    kind: DamageKind | None = None
+
+
+class Heal(Aimed):
+    do: Literal["heal"] = "heal"
+    amount: Amount
+
+
+class Apply(Aimed):
+    do: Literal["apply"] = "apply"
+    condition: ConditionKey
+    lasts: Annotated[str, readable_by(durations.read)] | None = None
+
+
+class Lift(Aimed):
+    do: Literal["lift"] = "lift"
+    condition: ConditionKey
+
+
+class CallSave(Aimed, Save):
+    """Players roll their own, unless it is `at_once`. Whatever follows waits for each of them."""
+
+    do: Literal["save"] = "save"
+    at_once: bool = False
+    failure: list["Effect"] = Field(default_factory=list)
+    success: list["Effect"] = Field(default_factory=list)
+
+
+class Chance(Model):
+    """It befalls on the lowest `chance` faces."""
+
+    do: Literal["chance"] = "chance"
+    chance: int = Field(ge=1)
+    sides: int = Field(ge=2, le=1_000)
+    befalls: str
+    spared: str = ""
+    then: list["Effect"] = Field(default_factory=list)
+
+
+class Tell(Model):
+    do: Literal["tell"] = "tell"
+    text: str
+    to: Literal["referee", "table"] = "referee"
+
+
+class Run(Model):
+    do: Literal["special"] = "special"
+    name: Annotated[str, AfterValidator(_is_special)]
+
+
+Effect = Annotated[Damage | Heal | Apply | Lift | CallSave | Chance | Tell | Run, Field(discriminator="do")]

@@ -1,0 +1,28 @@
+"""A trap as a key words it, in the vocabulary of effects."""
+
+import re
+from contextlib import suppress
+
+from rules.characters.abilities import ABILITIES
+from rules.creatures.dangers import category_of, mentions
+from rules.effects.vocabulary import CallSave, Damage, Effect
+
+_DICE = r"[0-9]{0,2}d[0-9]{1,3}(?:[+-][0-9]{1,3})?"
+_SAVE = re.compile(r"\bsav(?:es?|ing)\b", re.IGNORECASE)
+_HD = re.compile(r"\b([0-9]{1,2}) ?HD\b|\bHD ?([0-9]{1,2})\b", re.IGNORECASE)
+_DAMAGE = re.compile(rf"\b{_DICE}\b(?![+-]| (?:rounds?|turns?|hours?|days?|weeks?|feet|ft)\b)", re.IGNORECASE)
+
+
+def read_trap(words: str) -> list[Effect]:
+    """Its save and its damage. They stand apart, since the referee says whom the damage reaches."""
+    effects: list[Effect] = []
+    if _SAVE.search(words):
+        terms = _SAVE.split(words, maxsplit=1)[-1]
+        ability, hd = next((one for one in ABILITIES if mentions(terms, one)), None), _HD.search(terms)
+        # Where the key names no ability or category, the players pick one on the call.
+        category = None if ability else category_of(terms)
+        effects.append(CallSave(against="the trap", ability=ability, category=category, hd=hd and (hd[1] or hd[2])))
+    if damage := _DAMAGE.search(words):
+        with suppress(ValueError):
+            effects.append(Damage(amount=damage[0]))
+    return effects
