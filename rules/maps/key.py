@@ -20,6 +20,7 @@ _FIELDS = {
     **dict.fromkeys(("notes", "note", "referee", "referee's notes", "referee notes", "gm", "dm"), "notes"),
     **dict.fromkeys(("leads to", "to"), "leads_to"),
     **dict.fromkeys(("monsters", "monster", "creatures"), "monsters"),
+    **dict.fromkeys(("door", "doors"), "door"),
     "trap": "trap",
     "treasure": "treasure",
 }

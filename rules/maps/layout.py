@@ -13,9 +13,17 @@ from rules.maps.cells import Cell, name_of, read_cell
 from rules.maps.traps import read_trap
 
 Kind = Literal["dungeon", "wilderness"]
+DoorKind = Literal["stuck", "locked", "barred", "spiked", "portcullis"]
 
 ROCK, FLOOR, DOOR, SECRET_DOOR, UP, DOWN, ENTRANCE = "#.+S<>@"
 DUNGEON_SYMBOLS = "#.+S<>@0123456789"
+
+
+class Door(Model):
+    """What holds a door shut. `side` is where one must stand to lift a bar or a portcullis, or to draw a spike."""
+
+    kind: DoorKind
+    side: Literal["", "north", "east", "south", "west"] = ""
 
 
 class Place(Model):
@@ -27,6 +35,8 @@ class Place(Model):
     monsters: str = ""
     trap: str = ""
     leads_to: str = ""
+    # As written: "locked", or "north stuck, east barred". `Layout.doors` has what it means.
+    door: str = ""
     # In gold pieces.
     treasure: int = 0
     # What `monsters` and `trap` say: each kind with its number appearing, and effects.
@@ -51,6 +61,8 @@ class Layout(Bulk, name="map"):
     key: dict[str, Place] = Field(default_factory=dict)
     # The label of the room that each square belongs to, by the square's name.
     rooms: dict[str, str] = Field(default_factory=dict)
+    # The doors, plain or secret, that do not simply open, by the square's name.
+    doors: dict[str, Door] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _read_the_key(self) -> Self:

@@ -61,6 +61,7 @@ def notes(label: str, place: Place) -> str:
     lines = [
         place.notes,
         place.monsters and f"Monsters: {place.monsters.rstrip('.')}.",
+        place.door and f"Door: {place.door.rstrip('.')}.",
         place.trap and f"Trap: {place.trap}",
         f"Treasure: {place.treasure:,} gp." if place.treasure else "",
         place.leads_to and f"Leads to {place.leads_to}.",

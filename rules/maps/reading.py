@@ -14,6 +14,7 @@ from rules.files.decoding import decode
 from rules.files.delimited import read_delimited
 from rules.files.sheets import read_sheets
 from rules.maps.cells import Cell, beside, name_of, read_cell
+from rules.maps.door_key import DOOR_HINT, with_keyed_doors
 from rules.maps.grids import find_grid, guess_kind, looks_drawn
 from rules.maps.key import Key, read_key
 from rules.maps.layout import DOOR, ROCK, SECRET_DOOR, Kind, Layout, Place
@@ -98,6 +99,10 @@ def _draft(sheets: Sequence[Sequence[Row]], kind: Kind | None) -> Draft:
         warnings.append(f"In the key but not on the map: {_some(astray)}.")
     places = {label: place for label, place in key.places.items() if squares[label]}
     layout = Layout(rows=grid.rows, key=places, rooms=_rooms(bare, places, squares) if kind == "dungeon" else {})
+    if kind == "dungeon":
+        layout, unread = with_keyed_doors(layout)
+        if unread:
+            warnings.append(f"Not sure which door is meant, or what holds it: {_some(unread)}. {DOOR_HINT}")
     if doubts := [
         f"row {row}" for row, label in key.like_entries.items() if label not in places and _squares(bare, label)
     ]:
