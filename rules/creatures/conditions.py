@@ -31,6 +31,8 @@ class Condition(Model):
     band: str = ""
     # The id of what brought it, such as an enchanted object.
     source: int = 0
+    # What brought it, in words, for one that is remembered: a death.
+    cause: str = ""
     # The clock's `elapsed` when it began, and the `moment` at which time ends it.
     since: int = 0
     ends_at: int | None = None
@@ -80,6 +82,10 @@ def put_on(game: Game, on: int) -> list[Condition]:
 
 def find(game: Game, on: int, key: str) -> Condition | None:
     return next((one for one in put_on(game, on) if one.file and one.key == key), None)
+
+
+def death_of(game: Game, on: int) -> Condition | None:
+    return next((one for one in put_on(game, on) if one.kind.fells), None)
 
 
 def of(game: Game, creature: Creature) -> list[Condition]:

@@ -22,6 +22,11 @@ class Fell:
     who: Creature
 
 
+def require_alive(game: Game, creature: Creature, so: str = "can do nothing") -> None:
+    if conditions.death_of(game, creature.id):
+        raise Refusal(f"{creature.name} is dead, and {so}. A referee can overrule that with /character revive.")
+
+
 def set_hp(game: Game, creature: Creature, hp: int) -> None:
     """Without telling."""
     if creature.character:
@@ -68,6 +73,8 @@ def harm(game: Game, creature: Creature, amount: int, kind: DamageKind | None = 
 def heal(game: Game, creature: Creature, amount: int, working: str = "", secret: Secret | None = None) -> None:
     if creature.character and not game.ruleset.has("hit-points"):
         raise Refusal(f"{creature.name} has no hit points to heal. /character show has the sheet.")
+    if creature.character:
+        require_alive(game, creature, "cannot be healed")
     hp = min(creature.hp + amount, creature.vitals.max_hp)
     capped = f"{hp - creature.hp} needed" if hp - creature.hp < amount and not creature.foe else ""
     detail = dotted(working, capped)

@@ -10,9 +10,23 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.text import capital, filled, strong
-from rules.creatures import changes, conditions, creature, health
+from rules.creatures import changes, conditions, creature, death, health
 from rules.creatures.creature import Creature
-from rules.effects.vocabulary import SPECIALS, Aimed, Apply, CallSave, Chance, Damage, Effect, Heal, Lift, Scene, Tell
+from rules.effects.vocabulary import (
+    SPECIALS,
+    Aimed,
+    Apply,
+    CallSave,
+    Chance,
+    Damage,
+    Effect,
+    Heal,
+    Kill,
+    Lift,
+    Revive,
+    Scene,
+    Tell,
+)
 from rules.saves import calls, rolls
 from rules.saves.calls import SaveAnswered
 
@@ -39,6 +53,12 @@ def run(game: Game, effects: Sequence[Effect], scene: Scene) -> None:
                 game.tell(worded(effect.text, scene), secret=scene.secret if effect.to == "table" else REFEREES)
             case Damage() | Heal() | Apply() | Lift():
                 _land(game, effect, scene)
+            case Kill():
+                for one in _reached(game, effect, scene):
+                    death.kill(game, one, worded(effect.cause, scene))
+            case Revive():
+                for one in _reached(game, effect, scene):
+                    death.revive(game, one)
             case _:
                 SPECIALS[effect.name](game, scene)
     return None

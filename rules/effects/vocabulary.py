@@ -69,6 +69,17 @@ class Heal(Aimed):
     amount: Amount
 
 
+class Kill(Aimed):
+    """The cause is what the graveyard remembers: "poison", or "{user}'s gaze"."""
+
+    do: Literal["kill"] = "kill"
+    cause: str = ""
+
+
+class Revive(Aimed):
+    do: Literal["revive"] = "revive"
+
+
 class Apply(Aimed):
     do: Literal["apply"] = "apply"
     condition: ConditionKey
@@ -111,4 +122,6 @@ class Run(Model):
     name: Annotated[str, AfterValidator(_is_special)]
 
 
-Effect = Annotated[Damage | Heal | Apply | Lift | CallSave | Chance | Tell | Run, Field(discriminator="do")]
+Effect = Annotated[
+    Damage | Heal | Kill | Revive | Apply | Lift | CallSave | Chance | Tell | Run, Field(discriminator="do")
+]

@@ -1,0 +1,78 @@
+"""Dying, and coming back. A dead character keeps their sheet and all that they carried, under the `dead` condition."""
+
+from dataclasses import dataclass
+
+from rules.characters import party
+from rules.characters.health import HitPointsChanged
+from rules.characters.party import Character
+from rules.core.game import Game
+from rules.core.hooks import Stage, emit, on
+from rules.core.refusal import Refusal
+from rules.core.settings import Setting
+from rules.core.text import strong
+from rules.creatures import changes, conditions, health
+from rules.creatures.changes import ConditionEnded, ConditionsGained
+from rules.creatures.creature import Creature
+
+DEATH = Setting("death", "Whether a character at 0 hit points is down, or dead", "down", ("down", "at-zero"))
+
+
+@dataclass
+class Died:
+    """A character has died, and the table has been told."""
+
+    character: Character
+    cause: str
+
+
+def is_dead(game: Game, who: Creature) -> bool:
+    """A monster is dead at 0 hit points."""
+    return bool(conditions.death_of(game, who.id)) if who.character else not who.standing
+
+
+def kill(game: Game, who: Creature, cause: str = "") -> None:
+    """The cause is a few words that stand alone, such as "poison". The dead are left as they are."""
+    if is_dead(game, who):
+        return
+    if not who.character:
+        _tell_dead(game, who, cause)
+        health.set_hp(game, who, 0)
+    elif dead := changes.shipped(game, "dead"):
+        dead.cause = cause
+        changes.give(game, dead, [who])
+
+
+def revive(game: Game, who: Creature, hp: int = 1) -> None:
+    if not is_dead(game, who):
+        raise Refusal(f"{who.name} is not dead.")
+    hp = min(hp, who.vitals.max_hp)
+    if dead := conditions.death_of(game, who.id):
+        conditions.discard(game, dead)
+        emit(game, ConditionEnded(dead))
+    health_left = f" · HP {hp}/{who.vitals.max_hp}" if game.ruleset.has("hit-points") and not who.foe else "."
+    game.tell(f"{who.name} {strong('lives again')}{health_left}", recap=not who.foe)
+    health.set_hp(game, who, hp)
+
+
+def _tell_dead(game: Game, who: Creature, cause: str) -> None:
+    game.tell(f"{who.name} is {strong('dead')}{': ' + cause if cause else ''}.", recap=bool(who.character))
+
+
+@on(ConditionsGained, Stage.FIRST)
+def _die(game: Game, news: ConditionsGained) -> None:
+    for dead in news.gained:
+        if not (dead.kind.fells and (character := party.with_id(game, dead.on))):
+            continue
+        # A kind that words its own beginning, as Torchbearer's does, also has its own rules for the rest.
+        if dead.kind.begins == "":
+            _tell_dead(game, Creature(character), dead.cause)
+            for other in conditions.put_on(game, dead.on):
+                if not (other is dead or other.source or other.kind.away):
+                    conditions.discard(game, other)
+        emit(game, Died(character, dead.cause))
+
+
+@on(HitPointsChanged, Stage.FIRST)
+def _stay_dead(game: Game, changed: HitPointsChanged) -> None:
+    if changed.rose and not game.is_referee:
+        health.require_alive(game, Creature(changed.character), "cannot be healed")
