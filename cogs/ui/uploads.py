@@ -6,10 +6,12 @@ from cogs.ui.replies import defer
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.text import quote
+from rules.files.unread import refuse_by_name
 
 
 async def read_upload(interaction: Interaction, file: discord.Attachment, limit: int = limits.FILE_BYTES) -> bytes:
-    """Refuse a file that is too large without fetching it; otherwise defer, and fetch it."""
+    """Refuse a file by its name or size without fetching it; otherwise defer, and fetch it."""
+    refuse_by_name(file.filename)
     if file.size > limit:
         raise Refusal(
             f"{quote(file.filename)} is over the limit of {limit // 2**20} MB for a file. Send a smaller one."

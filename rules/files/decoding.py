@@ -1,14 +1,14 @@
 """Bytes to text."""
 
 from rules.core.refusal import Refusal
+from rules.files.unread import refuse_by_content
 
 
 def decode(data: bytes) -> str:
     """The text of a file, with no byte-order mark and with every line ending as a newline."""
     from bs4.dammit import UnicodeDammit
 
-    if data.startswith(b"%PDF"):
-        raise Refusal("That file is a PDF, which I can't read. Copy the text out of it, and use that.")
+    refuse_by_content(data)
     # It goes by the byte-order mark, and then by this order. Libraries that guess misread short files.
     read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     if "\0" in (text := read.unicode_markup or "") or (text and read.contains_replacement_characters):

@@ -11,6 +11,7 @@ from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.text import quote
 from rules.files.cells import Sheet, tidy
+from rules.files.unread import refuse_by_content
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -33,6 +34,7 @@ def read_workbook(data: bytes) -> list[Sheet]:
     """A formula gives its last value, and a date reads 2024-01-03."""
     from python_calamine import CalamineError, CalamineWorkbook
 
+    refuse_by_content(data)
     try:
         if data.startswith(_ZIP):
             _check_archive(data)

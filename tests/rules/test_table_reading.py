@@ -216,7 +216,7 @@ REFUSED = {
     "other JSON": ('{"name": "Orc"}', "no roll table"),
     "broken JSON": ('{"results": [\n{"text": }', "line 2"),
     "deep JSON": ('{"a":' * 5000, "no roll table"),
-    "another archive": (packed({"word/document.xml": "<a/>"}), "can't open"),
+    "another archive": (packed({"word/document.xml": "<a/>"}), "word processor"),
     "an archive that unpacks too large": (packed({"xl/workbook.xml": " " * 21 * 2**20}), "20 MB"),
     "a date": ("d6,Result\n3-Jan,A\n4-6,B", "Row 2 has the date"),
     "a date in a workbook": (xlsx(A=[[1, "A"], [date(2024, 2, 3), "B"]]), "Row 2 has the date"),
