@@ -1,7 +1,8 @@
 """Experience, and the levels and hit points that it brings."""
 
+from rules.advancement import prime_requisites, shares
 from rules.advancement.spells import slots
-from rules.characters import party
+from rules.characters import party, service
 from rules.characters.classes import CharacterClass
 from rules.characters.creation import CharacterMade
 from rules.characters.editing import CharacterEdited
@@ -11,7 +12,7 @@ from rules.core import limits
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal
-from rules.core.text import dotted, listed, strong
+from rules.core.text import dotted, strong
 from rules.fight.bonuses import pick_offers
 
 MOST_AT_ONCE = 10_000_000
@@ -19,7 +20,7 @@ MOST_AT_ONCE = 10_000_000
 
 def threshold(kind: CharacterClass, level: int) -> int | None:
     """The experience at which a class reaches a level; None if it never does."""
-    if level <= 1:
+    if level <= min(kind.max_level, 1):
         return 0
     beyond = level - 1 - len(kind.xp)
     if level > kind.max_level or not kind.xp or (beyond > 0 and not kind.xp_step):
@@ -32,24 +33,11 @@ def xp_line(game: Game, character: Character) -> str:
     return f"XP {character.xp:,}" + (f"/{needed:,}" if needed else "" if needed == 0 else ", at the highest level")
 
 
-def sharers(game: Game) -> list[Character]:
-    present = party.present(game)
-    if not present:
-        raise Refusal("Nobody is here to take a share: it goes to characters who are standing and not away.")
-    return present
-
-
-def left_out(game: Game) -> str:
-    absent = [one for one in party.everyone(game) if one.away or not one.standing]
-    words = [f"{one.name} ({'away' if one.away else 'down'})" for one in absent]
-    return f"No share for {listed(words)}" if absent else ""
-
-
 def award(game: Game, amount: int, name: str | None = None) -> None:
     """To one character, or shared by those present. A negative amount mends a slip, and takes no level away."""
     game.require_referee("award experience")
     limits.within(amount, -MOST_AT_ONCE, MOST_AT_ONCE, "experience")
-    takers = [party.named(game, name)] if name else sharers(game)
+    takers = [party.named(game, name)] if name else shares.sharers(game)
     share, over = divmod(abs(amount), len(takers))
     if not share:
         raise Refusal(f"That is less than 1 XP each. Give at least {len(takers)}.")
@@ -59,26 +47,35 @@ def award(game: Game, amount: int, name: str | None = None) -> None:
     else:
         working = f"{amount:,} shared by {len(takers)}" + (f", with {over} over" if over else "")
         game.tell(f"The party {change} each.", working, recap=True)
-    if not name and (note := left_out(game)):
+    if not name and (note := shares.left_out(game)):
         game.tell("", note)
     for character in takers:
-        gain(game, character, share if amount > 0 else -share)
+        earn(game, character, share if amount > 0 else -share)
 
 
-def gain(game: Game, character: Character, amount: int) -> None:
+def earn(game: Game, character: Character, share: int) -> None:
+    """One head's share of experience, of which a retainer keeps half, and which prime requisites may adjust."""
+    percent, is_retainer = prime_requisites.percent_more(game, character), bool(service.terms_of(game, character))
+    kept = abs(share) * (100 + percent) // (200 if is_retainer else 100)
+    reasons = ["half, as a retainer" if is_retainer else "", f"{percent:+}% for prime requisites" if percent else ""]
+    why = f"{kept:,} XP ({', '.join(filter(None, reasons))})" if any(reasons) else ""
+    gain(game, character, kept if share > 0 else -kept, why)
+
+
+def gain(game: Game, character: Character, amount: int, why: str = "") -> None:
     before, kind = character.model_copy(), character.kind(game)
     character.xp = max(character.xp + amount, 0)
     while amount > 0 and (needed := threshold(kind, character.level + 1)) is not None and character.xp >= needed:
         character.level += 1
     if character.level == before.level:
-        game.tell("", f"{character.name}: {xp_line(game, character)}")
+        game.tell("", f"{character.name}: {dotted(why, xp_line(game, character))}")
         return
     # A level 0 character has had the first hit die already.
     rolled = roll_hit_points(game, character, range(max(before.level, 1) + 1, character.level + 1))
     gained = min(rolled.total, limits.HIT_POINTS - character.max_hp)
     character.max_hp += gained
     set_hp(game, character, character.hp + gained * character.standing)
-    notes = [f"+{gained} hit points: {rolled.working}" if gained else "", xp_line(game, character)]
+    notes = [why, f"+{gained} hit points: {rolled.working}" if gained else "", xp_line(game, character)]
     if slots(game, character) != slots(game, before):
         notes.append(f"spell slots {'/'.join(map(str, slots(game, character)))}")
     game.tell(

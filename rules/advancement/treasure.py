@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.advancement import experience
+from rules.advancement import experience, shares
 from rules.characters import party
 from rules.characters.party import ByCharacter, Character
 from rules.clock.state import Downtime
@@ -140,11 +140,12 @@ def split(game: Game, amount: int | None = None, *, xp: bool = True, stamp: int 
     worth = held.pool if amount is None else _sum(amount, "gold", "")[0]
     if worth > held.pool:
         raise Refusal(f"The party has only {in_gold(held.pool)}, not {in_gold(worth)}. Split less.")
-    takers = experience.sharers(game)
-    share = worth // _GOLD // len(takers)
+    takers = shares.of_treasure(game, worth // _GOLD)
+    share = max(gold for _taker, gold in takers)
     if not share:
         raise Refusal(f"{in_gold(worth)} is less than 1 gp each for {len(takers)}. Split it when there is more.")
-    shared = share * _GOLD * len(takers)
+    shared = sum(gold for _taker, gold in takers) * _GOLD
+    xp_each = shared // _GOLD // len(takers)
     _change_pool(game, -shared, f"split, {share:,} gp each")
     held.carried &= amount is not None and bool(held.pool)
     notes = [
@@ -152,14 +153,14 @@ def split(game: Game, amount: int | None = None, *, xp: bool = True, stamp: int 
         f"{in_gold(held.pool)} stays in the pool" if held.pool else "",
     ]
     game.tell(
-        f"{strong('Split')} · {strong(f'{share:,} gp')}{f' and {share:,} XP' if xp else ''} each.",
-        dotted(*notes, experience.left_out(game)),
+        f"{strong('Split')} · {strong(f'{share:,} gp')}{f' and {xp_each:,} XP' if xp else ''} each.",
+        dotted(*notes, shares.of_retainers(game, takers), shares.left_out(game)),
         recap=True,
     )
-    for character in takers:
-        held.purses[character.id] = held.purses.get(character.id, 0) + share * _GOLD
+    for character, gold in takers:
+        held.purses[character.id] = held.purses.get(character.id, 0) + gold * _GOLD
         if xp:
-            experience.gain(game, character, share)
+            experience.earn(game, character, xp_each)
 
 
 @on(Downtime)

@@ -29,6 +29,9 @@ class RuleSet(Model):
     # The files in `rules/data/conditions` that it plays with.
     conditions: list[str]
     burn_turns: dict[Literal["torch", "lantern", "candle"], int]
+    # Whether a class's chief scores adjust its experience, and wisdom's modifier the saves against magic.
+    prime_requisites: bool = False
+    wisdom_against_magic: bool = False
 
     def has(self, system: System) -> bool:
         return system in self.systems

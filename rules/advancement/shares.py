@@ -1,0 +1,44 @@
+"""Who takes part in a split, and how much of it is theirs."""
+
+from rules.characters import party, service
+from rules.characters.party import Character
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.core.text import dotted, some_of
+from rules.creatures import conditions
+
+_NAMED = 12
+
+
+def sharers(game: Game) -> list[Character]:
+    present = party.present(game)
+    if not present:
+        raise Refusal("Nobody is here to take a share: it goes to characters who are standing and not away.")
+    return present
+
+
+def left_out(game: Game) -> str:
+    absent = [one for one in party.everyone(game) if one.away or not one.standing]
+    words = [f"{one.name} ({_why_absent(game, one)})" for one in absent]
+    return f"No share for {some_of(words, _NAMED)}" if absent else ""
+
+
+def _why_absent(game: Game, character: Character) -> str:
+    return "dead" if conditions.death_of(game, character.id) else "away" if character.away else "down"
+
+
+def _weight(game: Game, character: Character) -> int:
+    terms = service.terms_of(game, character)
+    return terms.share if terms else service.WHOLE_SHARE
+
+
+def of_treasure(game: Game, amount: int) -> list[tuple[Character, int]]:
+    """Each taker's part of this many coins: a whole share, or a retainer's agreed one. A few coins may be over."""
+    weighed = [(one, _weight(game, one)) for one in sharers(game)]
+    in_all = sum(weight for _one, weight in weighed) or 1
+    return [(one, amount * weight // in_all) for one, weight in weighed]
+
+
+def of_retainers(game: Game, taken: list[tuple[Character, int]]) -> str:
+    """The gold pieces that each retainer took, for the line under a split."""
+    return dotted(*(f"{one.name} takes {gold:,} gp" for one, gold in taken if service.terms_of(game, one)))
