@@ -9,6 +9,7 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from bot.storage.upgrading_gear import pack_arms
 from rules.clock.state import ROUNDS_A_TURN
 from rules.core.game import THE_BOT, Game, middling_dice
 from rules.core.parts import BULK_PREFIX, State
@@ -24,11 +25,15 @@ Steps = dict[int, dict[str, str | None]]
 _Parts = dict[str, Any]
 
 _READ = ("campaign", "clock", "party", "object-kinds")
-_REWRITTEN = ("fight", "fatigue", "objects", "timers", "displaced", "torchbearer-sheet")
+_REWRITTEN = ("fight", "fatigue", "objects", "timers", "displaced", "torchbearer-sheet", "weapons", "inventory")
 
 
 def _matters(address: str) -> bool:
     return address.partition("/")[0] in (*_READ, *_REWRITTEN)
+
+
+def _is_kept(address: str) -> bool:
+    return address.partition("/")[0] not in ("displaced", "weapons")
 
 
 def upgrade(parts: Bodies, steps: Steps) -> None:
@@ -41,7 +46,7 @@ def upgrade(parts: Bodies, steps: Steps) -> None:
         old = {address: body for address, body in (old | touched).items() if body is not None}
         earlier = _upgraded(old) if touched else later
         changed = {address for address in {*earlier, *later} if earlier.get(address) != later.get(address)}
-        step.update({address: earlier.get(address) for address in sorted(changed | touched.keys() - {"displaced"})})
+        step.update({address: earlier.get(address) for address in sorted(changed | set(filter(_is_kept, touched)))})
         later = earlier
 
 
@@ -76,6 +81,7 @@ def _upgraded(bodies: Mapping[str, str]) -> Bodies:
     parts: _Parts = {address: json.loads(body) for address, body in bodies.items()}
     elapsed = parts.get("clock", {}).get("elapsed", 0)
     named = {one["id"]: one["name"] for one in parts.get("party", {}).get("characters", ())}
+    pack_arms(parts)
     found = [
         *_from_fight(parts, elapsed, named),
         *_from_fatigue(parts, elapsed, named),

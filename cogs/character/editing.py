@@ -18,7 +18,7 @@ from cogs.ui.replies import play, play_as_card
 from rules.characters import editing, party
 from rules.characters.abilities import ABILITIES
 from rules.characters.editing import CHARACTER_BACK, Edits, typed_numbers
-from rules.characters.party import Armor, Character
+from rules.characters.party import Alignment, Armor, Character
 from rules.core.actions import Button, Form
 from rules.core.events import Event
 from rules.core.game import Game
@@ -48,6 +48,8 @@ _WORN: dict[str, tuple[Armor, bool]] = {
     shield="Whether a shield is carried",
     notes="Notes, which everyone sees on the sheet",
     player="Referee: hand the character to this player",
+    alignment="Law, neutrality or chaos",
+    languages="Languages beyond the class's own, with commas between",
 )
 async def edit(
     interaction: Interaction,
@@ -67,10 +69,13 @@ async def edit(
     shield: bool | None = None,
     notes: str | None = None,
     player: discord.User | None = None,
+    alignment: Alignment | None = None,
+    languages: str | None = None,
 ) -> None:
     typed = zip(ABILITIES, (strength, intelligence, wisdom, dexterity, constitution, charisma), strict=True)
     scores = {ability: score for ability, score in typed if score is not None}
     edits = Edits(name, class_, level, scores, hp, max_hp, armor, shield, notes, player.id if player else None)
+    edits.alignment, edits.languages = alignment, languages
     if edits == Edits():
         await _open_form(interaction, character)
     else:

@@ -18,7 +18,7 @@ from rules.characters.party import Character
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import emit, on
-from rules.core.text import capital, mention, strong
+from rules.core.text import capital, dotted, listed, mention, strong
 from rules.saves.rolls import Save, save_offers
 
 _IN_STATUS = 12
@@ -78,9 +78,13 @@ def _saves(game: Game, card: SheetCard) -> None:
 
 
 @on(SheetCard, OnSheet.FOOTER)
-def _footer(_game: Game, card: SheetCard) -> None:
+def _footer(game: Game, card: SheetCard) -> None:
     character = card.character
     edit = [CHARACTER_EDIT.offer("Edit", character.id)] if card.classic else []
+    if card.classic:
+        card.lines.append(
+            Event(detail=dotted(capital(character.alignment or ""), f"Speaks {listed(character.speaks(game))}"))
+        )
     card.lines.append(Event(character.notes, f"Played by {mention(character.owner)}", offers=tuple(edit)))
 
 

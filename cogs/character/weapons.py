@@ -21,6 +21,7 @@ from rules.fight import blows, bonuses, state, weapons
 from rules.fight.bonuses import FIGHT_PICK, NICHES, Pick
 from rules.fight.numbers import armor_class, numbers
 from rules.fight.weapons import Use, Weapon
+from rules.items import arms
 
 FIGHT_WEAPONS = Button[int]("fight.weapons", "fights")
 FIGHT_READY = Menu[int, int]("fight.ready", "fights")
@@ -59,9 +60,9 @@ async def weapon(
     character: str | None = None,
 ) -> None:
     if remove:
-        await play(interaction, lambda game: weapons.disarm(game, name, character))
+        await play(interaction, lambda game: arms.disarm(game, name, character))
     else:
-        await play(interaction, lambda game: weapons.arm(game, name, damage, kind, use, elven, bonus, character))
+        await play(interaction, lambda game: arms.arm(game, name, damage, kind, use, elven, bonus, character))
 
 
 @command(
@@ -146,9 +147,9 @@ async def choose_weapon(interaction: Interaction, character_id: int) -> None:
 
 @action(FIGHT_READY)
 async def ready(interaction: Interaction, character: int, weapon_id: int) -> None:
-    await play(interaction, lambda game: weapons.ready(game, character, weapon_id))
+    await play(interaction, lambda game: arms.ready(game, character, weapon_id))
 
 
 @action(FIGHT_ARM)
 async def arm(interaction: Interaction, character: int, name: str) -> None:
-    await play(interaction, lambda game: weapons.arm(game, name, character_name=character))
+    await play(interaction, lambda game: arms.arm(game, name, character_name=character))

@@ -19,7 +19,7 @@ from rules.core.settings import Setting
 PEOPLES = Setting("peoples", "Whose classes are played: B/X's, or those of Ezzin", "classic", ("classic", "ezzin"))
 
 # What makes a class itself, and so is never taken from its base.
-_NOT_INHERITED = {"name", "about", "also_called", "peoples", "needs", "saves"}
+_NOT_INHERITED = {"name", "about", "also_called", "peoples", "needs", "saves", "languages"}
 _SEE_THE_LIST = "/character classes lists them."
 
 
@@ -62,6 +62,7 @@ class CharacterClass(Model):
     casts_as: str = ""
     # Words in a called save that make it relevant to the class.
     relevant: list[str] = Field(default_factory=list)
+    languages: list[str] = Field(default_factory=lambda: ["Common"])
     # Marks for other systems to hook on to.
     traits: list[str] = Field(default_factory=list)
 

@@ -9,16 +9,18 @@ from rules.characters.abilities import ABILITIES, Ability
 from rules.characters.classes import class_key
 from rules.characters.creation import check_level, checked_scores, free_name
 from rules.characters.health import set_hp
-from rules.characters.party import Armor, Character, Party
+from rules.characters.party import Alignment, Armor, Character, Party
 from rules.core import limits
 from rules.core.actions import Button
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import mention, quote, strong
+from rules.core.text import capital, listed, mention, quote, strong
 
 CHARACTER_BACK = Button[int]("character.back")
+
+_LANGUAGES_LENGTH = 200
 
 
 @dataclass
@@ -35,6 +37,9 @@ class Edits:
     shield: bool | None = None
     notes: str | None = None
     owner: int | None = None
+    alignment: Alignment | None = None
+    # With commas between.
+    languages: str | None = None
 
 
 @dataclass
@@ -77,6 +82,11 @@ def _apply(game: Game, character: Character, edits: Edits) -> None:
     character.armor = edits.armor or character.armor
     if edits.shield is not None:
         character.shield = edits.shield
+    character.alignment = edits.alignment or character.alignment
+    if edits.languages is not None:
+        typed = limits.text(edits.languages, "that list of languages", _LANGUAGES_LENGTH).split(",")
+        learnt = dict.fromkeys(capital(language.strip()) for language in typed if language.strip())
+        character.languages = [language for language in learnt if language not in character.kind(game).languages]
     if edits.notes is not None:
         character.notes = limits.text(edits.notes, "that note")
     if edits.owner not in (None, character.owner):
@@ -95,6 +105,8 @@ def _fields(game: Game, character: Character, hp: int) -> dict[str, object]:
         "HP": f"{hp}/{character.max_hp}",
         "armour": character.armor,
         "shield": "yes" if character.shield else "no",
+        "alignment": character.alignment or "none",
+        "languages": listed(character.speaks(game)),
         "player": mention(character.owner),
     }
 

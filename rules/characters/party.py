@@ -21,6 +21,7 @@ from rules.core.vetting import Vetting, at_most, require
 CHARACTER_ROLL = Button[()]("character.roll", "classes")
 
 Armor = Literal["none", "light", "medium", "heavy"]
+Alignment = Literal["lawful", "neutral", "chaotic"]
 
 ROLL_CHARACTER = CHARACTER_ROLL.offer("Roll a character")
 
@@ -47,6 +48,9 @@ class Character(Model):
     xp: int = 0
     notes: str = ""
     away: bool = False
+    alignment: Alignment | None = None
+    # Those learnt, beyond the class's own.
+    languages: list[str] = Field(default_factory=list)
 
     @property
     def standing(self) -> bool:
@@ -57,6 +61,9 @@ class Character(Model):
 
     def kind(self, game: Game) -> CharacterClass:
         return class_at(game, self.class_key)
+
+    def speaks(self, game: Game) -> list[str]:
+        return list(dict.fromkeys([*self.kind(game).languages, *self.languages]))
 
 
 class Party(Part, name="party"):

@@ -1,19 +1,20 @@
-"""The weapons on a sheet. The first is the one in hand."""
+"""What a weapon does, and which of a character's is in hand. The weapons themselves are things in the pack."""
 
 import re
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
 from pydantic import Field
 
-from rules.characters import party
 from rules.characters.health import DamageKind
 from rules.characters.party import Character
 from rules.core import data, limits, names
 from rules.core.game import Game
+from rules.core.hooks import emit
 from rules.core.parts import Model, Part
-from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import quote, strong
+from rules.core.refusal import Refusal
+from rules.core.text import quote
 from rules.dice.notation import parse_amount
 
 MOST_WEAPONS = 20
@@ -33,20 +34,31 @@ class Weapon(Model):
     elven: bool = False
     # Magic or craft, added to hit and to damage.
     bonus: int = 0
+    silver: bool = False
 
     def __str__(self) -> str:
         notes = [
             self.damage,
             self.kind,
             self.use != "melee" and self.use,
+            self.silver and "silver",
             self.elven and "elven",
             self.bonus and f"{self.bonus:+} weapon",
         ]
         return ", ".join(note for note in notes if isinstance(note, str) and note)
 
 
-class Weapons(Part, name="weapons", scope="character"):
-    weapons: list[Weapon] = Field(default_factory=list, max_length=MOST_WEAPONS)
+class Hands(Part, name="hands", scope="character"):
+    # The ids of the weapons that have been in hand, the latest first.
+    readied: list[int] = Field(default_factory=list, max_length=MOST_WEAPONS)
+
+
+@dataclass
+class WeaponsSought:
+    """A query: listeners add the weapons that a character carries, each with the id and name of its thing."""
+
+    character: Character
+    weapons: list[Weapon] = field(default_factory=list)
 
 
 @cache
@@ -63,19 +75,32 @@ def resembled(name: str) -> Weapon:
     return max(held, key=lambda weapon: len(weapon.name), default=Weapon())
 
 
-def _as_named(name: str, weapon_id: int) -> Weapon:
+def as_named(name: str, like: str = "") -> Weapon:
     """What a name such as "elven throwing dagger +1" says."""
-    weapon = resembled(name).model_copy(update={"id": weapon_id, "name": name})
+    weapon = resembled(like or name).model_copy(update={"name": name})
     weapon.elven = bool(re.search(r"\bel(ven|vish|fin)\b", name.lower()))
+    weapon.silver = bool(re.search(r"\bsilver", name.lower()))
     if re.search(r"\bthrow(n|ing)\b", name.lower()):
         weapon.use = "thrown"
-    if bonus := re.search(r"(?:^| )([+-][1-9])(?: |$)", name):
-        weapon.bonus = int(bonus[1])
+    weapon.bonus = bonus_in(name)
     return weapon
 
 
+def bonus_in(name: str) -> int:
+    return int(bonus[1]) if (bonus := re.search(r"(?:^| )([+-][1-9])(?: |$)", name)) else 0
+
+
 def carried(game: Game, character: Character) -> list[Weapon]:
-    return game.part(Weapons, character.id).weapons
+    """The first is the one in hand."""
+    found = emit(game, WeaponsSought(character)).weapons
+    readied = game.part(Hands, character.id).readied if len(found) > 1 else []
+    return sorted(found, key=lambda weapon: readied.index(weapon.id) if weapon.id in readied else len(readied))
+
+
+def take_in_hand(game: Game, character: Character, weapon_id: int) -> None:
+    """Without telling."""
+    hands = game.part(Hands, character.id)
+    hands.readied = list(dict.fromkeys([weapon_id, *hands.readied]))[:MOST_WEAPONS]
 
 
 def in_hand(game: Game, character: Character) -> Weapon:
@@ -93,45 +118,3 @@ def checked_damage(typed: str) -> str:
     if parse_amount(typed).label or typed.strip().startswith("-"):
         raise Refusal(f"{quote(typed)} is not damage. Give only dice or a number, such as 1d8 or 2d4+1.")
     return limits.text(typed, "that damage", 40)
-
-
-def arm(
-    game: Game,
-    name: str,
-    damage: str | None = None,
-    kind: DamageKind | None = None,
-    use: Use | None = None,
-    elven: bool | None = None,
-    bonus: int | None = None,
-    character_name: str | int | None = None,
-) -> None:
-    """Add a weapon, or change one, and put it in hand."""
-    character = party.controlled(game, character_name)
-    held, name = carried(game, character), limits.name(name)
-    weapon = names.lookup(name, {weapon.name: weapon for weapon in held})
-    if weapon is None:
-        limits.room_for(len(held), MOST_WEAPONS, "weapons for a character", "Drop one with the remove option.")
-        weapon = _as_named(name, game.new_id())
-    else:
-        held.remove(weapon)
-    weapon.damage = weapon.damage if damage is None else checked_damage(damage)
-    weapon.kind, weapon.use = kind or weapon.kind, use or weapon.use
-    weapon.elven = weapon.elven if elven is None else elven
-    weapon.bonus = weapon.bonus if bonus is None else limits.modifier(bonus)
-    held.insert(0, weapon)
-    game.tell(f"{character.name} has {strong(weapon.name)} in hand.", str(weapon))
-
-
-def ready(game: Game, character_id: int, weapon_id: int) -> None:
-    for weapon in carried(game, party.controlled(game, character_id)):
-        if weapon.id == weapon_id:
-            return arm(game, weapon.name, character_name=character_id)
-    raise out_of_date("that weapon is no longer on the sheet.")
-
-
-def disarm(game: Game, name: str, character_name: str | None = None) -> None:
-    character = party.controlled(game, character_name)
-    held = carried(game, character)
-    weapon = names.pick(name, {weapon.name: weapon for weapon in held}, "weapon", "/character show lists them.")
-    held.remove(weapon)
-    game.tell(f"{character.name} gives up {weapon.name}.")

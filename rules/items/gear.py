@@ -99,10 +99,12 @@ def count_in(typed: str, item: Item) -> int | None:
 
 def remove(game: Game, character: Character, item: Item, count: int | None) -> None:
     if count is None:
-        inventory.carried(game, character).remove(item)
+        count = inventory.take(game, character, item, item.count).count
+        if item.supply:
+            inventory.carried(game, character).remove(item)
         untracked = item.supply and inventory.supply_left(game, character, item.supply) is None
         detail = "They are no longer counted" if untracked else ""
-        game.tell(f"{character.name} no longer has {strong(lot(item, item.count or 1))}.", detail)
+        game.tell(f"{character.name} no longer has {strong(lot(item, count or 1))}.", detail)
     else:
         inventory.take(game, character, item, _share(character, item, count))
         game.tell(f"{character.name} parts with {strong(lot(item, count))}.", f"{item.count:,} left")
@@ -112,12 +114,7 @@ def give(game: Game, giver: Character, item: Item, taker: Character, count: int 
     count = _share(giver, item, count)
     if not count:
         raise Refusal(f"{giver.name} has run out of {item.name}, and has none to give.")
-    joins = inventory.find(game, taker, item.name)
-    given = inventory.add(game, taker, item.name, count)
-    if not joins or (item.measured and not joins.measured):
-        given.slots, given.per, given.measured = item.slots, item.per, item.measured
-        given.several |= item.several
-    inventory.take(game, giver, item, count)
+    given = inventory.move(game, giver, item, taker, count)
     both = f"{giver.name} has {item.count:,} · {taker.name} has {given.count:,}"
     game.tell(
         f"{giver.name} gives {strong(lot(item, count))} to {taker.name}.", both * (item.count + given.count > count)
@@ -131,7 +128,7 @@ def edit(game: Game, character: Character, item: Item, count: int | None, slots:
         others = {other.name: other for other in inventory.carried(game, character) if other is not item}
         if names.lookup(name, others):
             raise Refusal(f"{character.name} has {name} already. Choose another name.")
-        item.name, item.supply = name, supply_of(name)
+        item.name, item.supply = name, None if item.weapon or item.armor else supply_of(name)
     if count is not None:
         item.count = limits.within(count, 0 if item.supply else 1, MOST_COUNT, "the count")
         item.several = item.several or count > 1

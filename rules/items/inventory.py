@@ -1,4 +1,4 @@
-"""Each character's plain gear, in stacks."""
+"""Each character's weapons, armour and gear, in stacks, and moving them from one holder to another."""
 
 from dataclasses import dataclass
 from typing import Literal, Self
@@ -8,8 +8,14 @@ from pydantic import Field, model_validator
 from rules.characters.party import Character
 from rules.core import limits, names, nouns
 from rules.core.game import Game
+from rules.core.hooks import emit
 from rules.core.parts import Model, Part
-from rules.core.text import strong
+from rules.core.refusal import Refusal
+from rules.core.text import shorten, strong
+from rules.fight import weapons
+from rules.fight.weapons import MOST_WEAPONS, Weapon
+from rules.items import catalogue
+from rules.items.catalogue import Protection
 from rules.items.supplies import NOUNS, Supply, supply_of
 
 MOST_ITEMS = 100
@@ -24,29 +30,70 @@ class Item(Model):
 
     id: int
     name: str = Field(min_length=1, max_length=limits.NAME_LENGTH)
-    count: int = Field(1, ge=0, le=MOST_COUNT)
-    slots: int = Field(1, ge=0, le=MOST_SLOTS)
-    per: int = Field(1, ge=1, le=MOST_COUNT)
+    count: int = Field(default=1, ge=0, le=MOST_COUNT)
+    slots: int = Field(default=1, ge=0, le=MOST_SLOTS)
+    per: int = Field(default=1, ge=1, le=MOST_COUNT)
     # Once there have been several, using one uses it up, down to the last.
     several: bool = False
     # Someone has said what it fills. Until then, the largest lot added is taken to fill one slot.
     measured: bool = False
     supply: Supply | None = None
+    # What it is in the catalogue, which gives its weight and worth unless these are set.
+    ware: str = ""
+    # Of one: in coins, and in copper pieces.
+    own_weight: int | None = Field(default=None, ge=0)
+    own_worth: int | None = Field(default=None, ge=0)
+    weapon: Weapon | None = None
+    armor: Protection | None = None
+    # The magic of armour or a shield. A weapon has its own.
+    bonus: int = Field(default=0, ge=-limits.MODIFIER, le=limits.MODIFIER)
+    # One of the stack is worn, and fills no slot.
+    worn: bool = False
+    # It is here only because the sheet says so, and goes if the sheet is corrected.
+    assumed: bool = False
+
+    @property
+    def weight(self) -> int:
+        """Of the whole stack, in coins."""
+        usual = ware.weight if (ware := catalogue.wares().get(self.ware)) else 0
+        return self.count * (usual if self.own_weight is None else self.own_weight)
+
+    @property
+    def worth(self) -> int:
+        """Of the whole stack, in copper pieces, at the catalogue's price."""
+        if self.own_worth is not None:
+            return self.count * self.own_worth
+        return self.count * ware.gold * 100 // ware.lot if (ware := catalogue.wares().get(self.ware)) else 0
 
     @property
     def filled(self) -> int:
-        return -(-self.count * self.slots // self.per)
+        return -(-(self.count - self.worn) * self.slots // self.per)
 
     @model_validator(mode="after")
-    def _know_its_supply(self) -> Self:
+    def _know_what_it_is(self) -> Self:
         """Its name is read once, when it is made or first opened."""
         if "supply" not in self.model_fields_set:
             self.supply = supply_of(self.name)
+        if "ware" not in self.model_fields_set:
+            self.ware = catalogue.key_beneath(self.name)
         return self
 
 
 class Inventory(Part, name="inventory", scope="character"):
-    items: list[Item] = Field(default_factory=list, max_length=MOST_ITEMS)
+    # A pack that was full when weapons and armour were kept apart now holds those too.
+    items: list[Item] = Field(default_factory=list, max_length=MOST_ITEMS + MOST_WEAPONS + 2)
+
+
+# A character's pack, or a heap that another part keeps.
+Holder = Character | list[Item]
+
+
+@dataclass
+class WornThingLost:
+    """Armour or a shield has left the one who wore it."""
+
+    character: Character
+    item: Item
 
 
 @dataclass
@@ -56,8 +103,26 @@ class Ate:
     character: Character
 
 
-def carried(game: Game, character: Character) -> list[Item]:
-    return game.part(Inventory, character.id).items
+def carried(game: Game, holder: Holder) -> list[Item]:
+    return holder if isinstance(holder, list) else game.part(Inventory, holder.id).items
+
+
+def made(game: Game, name: str, count: int = 1) -> Item:
+    """A stack that nobody holds yet, with whatever the catalogue knows of its name, as in "chain mail +1"."""
+    item = Item(id=game.new_id(), name=name, count=count, per=count, several=count > 1)
+    learn_facts(item)
+    return item
+
+
+def learn_facts(item: Item) -> None:
+    """Make it the weapon or armour that its name says, unless it is one already."""
+    ware = catalogue.wares().get(item.ware)
+    if item.weapon or item.armor:
+        return
+    if (ware and ware.kind == "weapons") or names.lookup(item.name, weapons.stock()):
+        item.weapon = weapons.as_named(item.name, like=ware.name if ware else "")
+    elif ware and ware.armor:
+        item.armor, item.bonus = ware.armor, weapons.bonus_in(item.name)
 
 
 def find(game: Game, character: Character, name: str) -> Item | None:
@@ -78,12 +143,9 @@ def add(game: Game, character: Character, name: str, count: int = 1, slots: int 
         limits.within(slots, 0, MOST_SLOTS, "the slots")
     item = find(game, character, name)
     if item is None:
-        items = carried(game, character)
-        limits.room_for(len(items), MOST_ITEMS, "kinds of item for a character", "Remove one with /item remove.")
-        item = Item(id=game.new_id(), name=name, count=count, slots=1, per=count, several=count > 1)
+        item = put(game, character, made(game, name, count))
         if slots is not None:
             item.slots, item.measured = slots, True
-        items.append(item)
         return item
     total = limits.within(item.count + count, 1, MOST_COUNT, f"the count of {item.name}")
     if slots is not None:
@@ -95,11 +157,55 @@ def add(game: Game, character: Character, name: str, count: int = 1, slots: int 
     return item
 
 
-def take(game: Game, character: Character, item: Item, count: int = 1) -> None:
-    """Take some away without telling."""
+def take(game: Game, holder: Holder, item: Item, count: int = 1) -> Item:
+    """Take some away without telling, and give them as a stack that nobody holds."""
+    if count > item.count:
+        raise Refusal(f"There are only {item.count:,} of {item.name}. Take fewer.")
+    taken = item.model_copy(deep=True, update={"count": count, "worn": False, "assumed": False})
     item.count -= count
-    if not item.count and not item.supply:
-        carried(game, character).remove(item)
+    if not item.count and item.worn and isinstance(holder, Character):
+        emit(game, WornThingLost(holder, item))
+    if not item.count and not (item.supply and isinstance(holder, Character)):
+        carried(game, holder).remove(item)
+    return taken
+
+
+def put(game: Game, holder: Holder, loose: Item) -> Item:
+    """Without telling. It joins a stack only of its very like, and otherwise keeps a name of its own."""
+    items = carried(game, holder)
+    item = next((item for item in items if _alike(item, loose)), None)
+    if item is None:
+        limits.room_for(len(items), MOST_ITEMS, "kinds of item for a character", "Remove one with /item remove.")
+        taken = {item.name: item for item in items}
+        name = loose.name
+        if names.lookup(name, taken):
+            name = names.unused(shorten(name, limits.NAME_LENGTH - len(f" {MOST_ITEMS}")), taken)
+        items.append(loose.model_copy(deep=True, update={"id": game.new_id(), "name": name}))
+        return items[-1]
+    item.count = limits.within(item.count + loose.count, 0, MOST_COUNT, f"the count of {item.name}")
+    item.several, item.assumed = item.several or loose.several or item.count > 1, False
+    if loose.measured and not item.measured:
+        item.slots, item.per, item.measured = loose.slots, loose.per, True
+    elif item.slots == 1 and not item.measured:
+        item.per = max(item.per, loose.count)
+    return item
+
+
+def move(game: Game, source: Holder, item: Item, destination: Holder, count: int | None = None) -> Item:
+    """Some or all of a stack, without telling and with nothing lost. Gives the stack that they are now in."""
+    return put(game, destination, take(game, source, item, item.count if count is None else count))
+
+
+def _facts(item: Item) -> tuple[object, ...]:
+    weapon = item.weapon and item.weapon.model_dump(exclude={"id", "name"})
+    return item.supply, item.ware, item.own_weight, item.own_worth, weapon, item.armor, item.bonus
+
+
+def _alike(one: Item, other: Item) -> bool:
+    if one.ware != other.ware or _facts(one) != _facts(other):
+        return False
+    same_ware = one.ware and catalogue.key_of(one.name) and catalogue.key_of(other.name)
+    return bool(one.supply or same_ware or nouns.lookup(one.name, {other.name: other}))
 
 
 def supply_left(game: Game, character: Character, supply: Supply) -> int | None:

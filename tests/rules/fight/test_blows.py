@@ -5,10 +5,10 @@ from rules.clock import downtime
 from rules.clock.state import Clock
 from rules.core.refusal import Refusal
 from rules.creatures import rulings
-from rules.fight import attacks, bonuses, effects, ending, finding, morale, roster, state, turning, weapons
+from rules.fight import attacks, bonuses, effects, ending, finding, morale, roster, state, turning
 from rules.fight.numbers import armor_class
 from rules.fight.weapons import Weapon
-from rules.items import inventory
+from rules.items import arms, inventory
 from rules.thief import traps
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA, BEN, REFEREE
@@ -89,7 +89,7 @@ def test_an_attack_shows_roll_chance_and_damage_but_no_monsters_numbers():
     assert arena.attack("Ogre", 12, 4).endswith(
         "Ogre takes 4 damage · hurt\n1d6 (4)\nOut of turn: Brand has already acted this round"
     )
-    arena.play(weapons.arm, "Longsword +1", by=ADA)
+    arena.play(arms.arm, "Longsword +1", by=ADA)
     assert arena.attack("Ogre", 11, 5).endswith("Ogre takes 6 slashing damage · badly hurt\n1d8 (5) + 1 weapon" + AGAIN)
     assert "takes 3 piercing" in arena.attack("Ogre", 20, 1, 2, weapon="missile", damage="2d4", kind="piercing")
     assert arena.hp("Ogre") == 7
