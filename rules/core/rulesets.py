@@ -21,6 +21,8 @@ class RuleSet(Model):
     extends: str = USUAL
     # What a campaign starts with. Its referee may change any of them.
     settings: dict[str, str]
+    # The value of a setting `by_rule_set`, in a campaign that has not chosen one.
+    defaults: dict[str, str] = Field(default_factory=dict)
     # It is played only while these settings hold, and then in place of any pack that needs fewer.
     needs: dict[str, str] = Field(default_factory=dict)
     systems: list[System]

@@ -17,12 +17,14 @@ class Setting:
     about: str
     default: str
     values: Collection[str] | range
+    by_rule_set: bool = False
 
     def __post_init__(self) -> None:
         SETTINGS[self.name] = self
 
     def of(self, game: Game) -> str:
-        return game.campaign.settings.get(self.name, self.default)
+        default = game.ruleset.defaults.get(self.name, self.default) if self.by_rule_set else self.default
+        return game.campaign.settings.get(self.name, default)
 
     def number(self, game: Game) -> int:
         return int(self.of(game))

@@ -102,7 +102,9 @@ def end(game: Game, ending: Iterable[Condition], overdue: int | None = None) -> 
     for alike in wording.together(ending):
         kind, secret = alike[0].kind, alike[0].secret
         game.alert(secret)
-        if kind.ends is None and kind.verb:
+        if kind.fatal and overdue is not None:
+            game.tell(f"Time runs out: {wording.title(alike)}.", secret=secret)
+        elif kind.ends is None and kind.verb:
             game.tell(f"{strong(wording.title(alike))} ends.", secret=secret)
         elif kind.ends is None:
             text = wording.sentence(alike, NO_LONGER, name=strong(kind.name))
@@ -153,6 +155,11 @@ def _end_with_the_delve(game: Game, _downtime: Downtime) -> None:
 @on(Fell, Stage.FIRST)
 def _end_with_a_fall(game: Game, fell: Fell) -> None:
     end_on(game, "fall", conditions.put_on(game, fell.who.id))
+
+
+@on(health.Wounded)
+def _end_with_a_wound(game: Game, wounded: health.Wounded) -> None:
+    end_on(game, "damage", conditions.put_on(game, wounded.who.id))
 
 
 @on(HitPointsChanged)

@@ -40,6 +40,8 @@ class Condition(Model):
     secret: Secret | None = None
     # Its time runs, but it does nothing, as with a light that has been left behind.
     idle: bool = False
+    # The id of the effects that it plays each round, or when it runs out. `rules.effects.sequels` keeps them.
+    sequel: int = 0
 
     @property
     def kind(self) -> ConditionKind:
@@ -98,9 +100,10 @@ def of(game: Game, creature: Creature) -> list[Condition]:
 
 def bearing_on(game: Game, creature: Creature) -> Iterator[Condition]:
     """All that changes its rolls and defences, with what it has by nature."""
-    if tags := creature.tags(game):
+    tags, natures = creature.tags(game), creature.species.natures if creature.species else ()
+    if tags or natures:
         for key, kind in kinds.played(game).items():
-            if kind.innate_to in tags:
+            if kind.innate_to in tags or key in natures:
                 yield Condition(key=key, own=kind, on=creature.id, whom=creature.name)
     yield from (one for one in of(game, creature) if not one.idle)
 
@@ -116,6 +119,10 @@ def bonuses(bearing: Iterable[Condition], amount: Callable[[ConditionKind], int]
 def hindrance(game: Game, creature: Creature) -> Condition | None:
     """What keeps it from acting."""
     return next((one for one in reversed(of(game, creature)) if one.kind.stops), None)
+
+
+def forbidding(game: Game, creature: Creature, deed: str) -> Condition | None:
+    return next((one for one in bearing_on(game, creature) if deed in one.kind.forbids), None)
 
 
 def immunity(game: Game, creature: Creature, dangers: list[str]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from rules.characters import party
+from rules.characters.matrices import Row
 from rules.characters.party import Character
 from rules.core import names
 from rules.core.game import Game
@@ -28,6 +29,13 @@ class Species(Protocol):
 
     @property
     def hit_dice(self) -> HitDice: ...
+
+    @property
+    def natures(self) -> Sequence[str]:
+        """The keys of the conditions that it always has."""
+
+    @property
+    def saves(self) -> Row | None: ...
 
 
 class Creature:

@@ -10,7 +10,7 @@ from rules.core.hooks import Stage, emit, on
 from rules.core.refusal import Refusal
 from rules.core.settings import Setting
 from rules.core.text import strong
-from rules.creatures import changes, conditions, health
+from rules.creatures import changes, conditions, creature, health
 from rules.creatures.changes import ConditionEnded, ConditionsGained
 from rules.creatures.creature import Creature
 
@@ -76,3 +76,10 @@ def _die(game: Game, news: ConditionsGained) -> None:
 def _stay_dead(game: Game, changed: HitPointsChanged) -> None:
     if changed.rose and not game.is_referee:
         health.require_alive(game, Creature(changed.character), "cannot be healed")
+
+
+@on(ConditionEnded)
+def _succumb(game: Game, ended: ConditionEnded) -> None:
+    cause, by_time = ended.condition.kind.fatal, ended.overdue is not None
+    if cause and by_time and (bearer := creature.with_id(game, ended.condition.on)):
+        kill(game, bearer, cause)

@@ -1,5 +1,6 @@
 """Damage and healing, for any creature."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from rules.characters import health, party
@@ -12,6 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import dotted, filled, strong
 from rules.creatures import conditions
 from rules.creatures.creature import Creature
+from rules.creatures.kinds import ELEMENTS, Quality, Softening
 from rules.dice.roller import Rolled, roll_amount
 
 
@@ -50,24 +52,53 @@ def _look_at(creature: Creature, hp: int) -> str:
     return look
 
 
-def harm(game: Game, creature: Creature, amount: int, kind: DamageKind | None = None, working: str = "") -> None:
+@dataclass
+class Wounded:
+    """A creature loses hit points to damage. It is sent just before they are taken off."""
+
+    who: Creature
+    amount: int
+    qualities: Collection[Quality]
+
+
+def _softened(softening: Softening, amount: int, dice: int) -> int:
+    amount = max(amount - softening.less_a_die * dice, min(dice, amount)) // softening.divided_by
+    return amount if softening.at_most is None else min(amount, softening.at_most)
+
+
+def harm(
+    game: Game,
+    creature: Creature,
+    amount: int,
+    kind: DamageKind | None = None,
+    working: str = "",
+    qualities: Collection[Quality] | None = None,
+    dice: int = 0,
+) -> int:
+    """Gives what was taken. With no `qualities` stated it is a ruling, and passes what only some of them pass."""
     if creature.character:
         game.ruleset.require("hit-points")
     amount, notes = max(amount, 0), [working]
+    elements = [one for one in qualities or () if one in ELEMENTS]
+    sorts = {kind or ("" if elements else "unstated"), *(() if qualities is None else ("any", *qualities))}
     for condition in conditions.bearing_on(game, creature):
-        if amount and (softening := condition.kind.softens.get(kind or "unstated")):
-            dealt = amount
-            amount = min(dealt // softening.divided_by, dealt if softening.at_most is None else softening.at_most)
-            notes.append("" if condition.secret else filled(softening.says, {"dealt": str(dealt)}))
+        for sort, softening in condition.kind.softens.items():
+            if amount and sort in sorts and sorts.isdisjoint(softening.unless):
+                notes.append("" if condition.secret else filled(softening.says, {"dealt": str(amount)}))
+                amount = _softened(softening, amount, dice)
     if creature.character:
         amount = emit(game, Harm(creature.character, amount, kind, notes)).amount
     left = max(creature.hp - amount, 0)
+    called = elements[0] if elements else kind
     game.tell(
-        f"{creature.name} takes {strong(amount)} {kind + ' ' if kind else ''}damage · {_look_at(creature, left)}",
+        f"{creature.name} takes {strong(amount)} {called + ' ' if called else ''}damage · {_look_at(creature, left)}",
         dotted(*notes),
         recap=bool(creature.character and creature.standing and not left),
     )
+    if amount:
+        emit(game, Wounded(creature, amount, qualities or ()))
     set_hp(game, creature, left)
+    return amount
 
 
 def heal(game: Game, creature: Creature, amount: int, working: str = "", secret: Secret | None = None) -> None:

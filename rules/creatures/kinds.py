@@ -1,6 +1,6 @@
 """What a condition does. The kinds that ship are in `rules/data/conditions`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
@@ -14,7 +14,13 @@ from rules.creatures.dangers import Danger
 MOST_OWN = 100
 
 # "another" is the gaining of any other condition, and "fall" is its bearer's dropping to 0 hit points.
-Occasion = Literal["rest", "downtime", "fight", "fall", "another"]
+# "damage" is its bearer's being hurt, and "attack" their attacking or casting.
+Occasion = Literal["rest", "downtime", "fight", "fall", "another", "damage", "attack"]
+
+# What damage may be besides piercing, slashing or bludgeoning. Each element is also a danger.
+Element = Literal["fire", "cold", "lightning", "acid", "gas", "steam"]
+Quality = Literal[Element, "magic", "silver", "missile"]
+ELEMENTS: tuple[Element, ...] = get_args(Element)
 
 _Modifier = Annotated[int, Field(ge=-limits.MODIFIER, le=limits.MODIFIER)]
 
@@ -33,6 +39,10 @@ class Softening(Model):
 
     divided_by: int = Field(default=1, ge=1)
     at_most: int | None = Field(default=None, ge=0)
+    # Taken off each die, which still does 1.
+    less_a_die: int = Field(default=0, ge=0)
+    # Damage with any of these passes untouched.
+    unless: list[Quality] = Field(default_factory=list)
     says: str
 
 
@@ -60,12 +70,26 @@ class ConditionKind(Model):
     # Its bearer cannot act, or drops to 0 hit points.
     stops: bool = False
     fells: bool = False
+    # Its bearer may act, but not in this way. "mend" is natural healing.
+    forbids: list[Literal["attack", "cast", "move", "mend"]] = Field(default_factory=list)
+    # Which attacks hit its bearer with no roll, and whether a blade then kills.
+    helpless: Literal["", "melee", "any"] = ""
+    slain_by_blade: bool = False
+    # Its bearer is never picked as a random target.
+    overlooked: bool = False
+    # Its bearer no longer fights for its side.
+    out_of_fight: bool = False
+    # The cause of its bearer's death, if its time runs out.
+    fatal: str = ""
     # If its bearer is not even here, what is said to whoever reaches for them.
     away: str = ""
     to_hit: _Modifier = 0
     to_damage: _Modifier = 0
     armor_class: _Modifier = 0
     saves: _Modifier = 0
+    saves_against: dict[Danger, _Modifier] = Field(default_factory=dict)
+    # What its bearer's blows count as.
+    strikes_as: list[Quality] = Field(default_factory=list)
     # Kinds that count as the same thing do not add up.
     counts_as: str = ""
     # On the whole party, it passes over those who are not characters.
@@ -75,7 +99,7 @@ class ConditionKind(Model):
     form: Shape | None = None
     # Why each danger has no hold on its bearer.
     immune: dict[Danger, str] = Field(default_factory=dict)
-    softens: dict[DamageKind | Literal["unstated"], Softening] = Field(default_factory=dict)
+    softens: dict[DamageKind | Quality | Literal["unstated", "any"], Softening] = Field(default_factory=dict)
     # What the status calls its light.
     light: str = ""
     # Nothing can attack its bearer.

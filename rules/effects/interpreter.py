@@ -1,5 +1,6 @@
 """Playing effects. A save that a player must roll stops them, and they are stored until it is answered."""
 
+import re
 from collections.abc import Sequence
 
 from pydantic import Field
@@ -11,7 +12,11 @@ from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.text import capital, filled, strong
 from rules.creatures import changes, conditions, creature, death, health
+from rules.creatures.conditions import Condition
 from rules.creatures.creature import Creature
+from rules.creatures.hit_dice import HitDice
+from rules.dice.roller import Rolled
+from rules.effects import sequels
 from rules.effects.vocabulary import (
     SPECIALS,
     Aimed,
@@ -29,6 +34,11 @@ from rules.effects.vocabulary import (
 )
 from rules.saves import calls, rolls
 from rules.saves.calls import SaveAnswered
+from rules.saves.powers import against_power
+
+# In "2d6+1": the 2 and the 1; and the 2 alone.
+_COUNT = re.compile(r"(?<![d0-9])(?:[0-9]+|(?=d))")
+_DICE = re.compile(r"([0-9]*)d[0-9]")
 
 
 class Paused(Model):
@@ -81,18 +91,52 @@ def _land(game: Game, effect: Damage | Heal | Apply | Lift, scene: Scene) -> Non
         game.tell(worded("{target} is not in the fight, so what that does is yours to judge.", scene), secret=REFEREES)
     elif isinstance(effect, Lift):
         changes.end(game, [held for one in reached if (held := conditions.find(game, one.id, effect.condition))])
-    elif not isinstance(effect, Apply):
+    elif isinstance(effect, Heal):
         rolled = health.roll_hp_amount(game, effect.amount)
         for one in reached:
-            if isinstance(effect, Heal):
-                health.heal(game, one, rolled.total, rolled.working)
-            else:
-                health.harm(game, one, rolled.total, effect.kind, rolled.working)
+            health.heal(game, one, rolled.total, rolled.working)
+    elif isinstance(effect, Damage):
+        rolled, dice = _roll_damage(game, effect, scene)
+        qualities = [*effect.qualities, *scene.qualities]
+        for one in reached:
+            health.harm(game, one, rolled.total, effect.kind, rolled.working, qualities, dice)
     elif condition := changes.shipped(game, effect.condition):
         condition.secret, condition.source = scene.secret, scene.source
+        condition.sequel = sequels.keep(game, effect, scene)
         changes.give(
             game, condition, reached, durations.roll(game, *durations.read(effect.lasts)) if effect.lasts else None
         )
+
+
+def might(game: Game, scene: Scene) -> HitDice | None:
+    """The level or hit dice behind the effects. A trap has none."""
+    if scene.level is not None:
+        return HitDice(scene.level)
+    user = creature.with_id(game, scene.user)
+    return user.hit_dice if user else None
+
+
+def _roll_damage(game: Game, damage: Damage, scene: Scene) -> tuple[Rolled, int]:
+    """And how many dice that took."""
+    amount = damage.amount
+    if damage.per == "level":
+        levels = max((might(game, scene) or HitDice(1)).dice, 1)
+        amount = _COUNT.sub(lambda count: str(int(count[0] or 1) * levels), amount)
+    elif damage.per and (user := creature.with_id(game, scene.user)):
+        amount = str(health.roll_hp_amount(game, amount).total * user.hp)
+    dice = damage.dice or sum(int(count or 1) for count in _DICE.findall(amount))
+    return health.roll_hp_amount(game, amount), dice
+
+
+def _halving(game: Game, save: CallSave, damage: Damage, scene: Scene) -> CallSave:
+    """The same save, with its damage rolled."""
+    rolled, dice = _roll_damage(game, damage, scene)
+    game.tell(f"{strong(rolled.total)} damage, or half with a save.", rolled.working, secret=scene.secret)
+    whole, half = (
+        damage.model_copy(update={"amount": str(amount), "per": None, "dice": dice})
+        for amount in (rolled.total, rolled.total // 2)
+    )
+    return save.model_copy(update={"halves": None, "failure": [whole, *save.failure], "success": [half, *save.success]})
 
 
 def _befalls(game: Game, chance: Chance, scene: Scene) -> bool:
@@ -107,7 +151,10 @@ def _befalls(game: Game, chance: Chance, scene: Scene) -> bool:
 def _call_save(game: Game, paused: Paused) -> None:
     """A secret save is rolled at once, since calling for it would give it away."""
     effect, scene = paused.save, paused.scene
-    save = rolls.understood(game, effect)
+    if effect.halves:
+        paused.save = _halving(game, effect, effect.halves, scene)
+    aimed = scene.targets and effect.on == "target"
+    save = rolls.understood(game, against_power(game, effect, might(game, scene)) if aimed else effect)
     awaited = []
     for one in _reached(game, effect, scene):
         by_player = one.character and one.standing and not (effect.at_once or scene.secret)
@@ -136,3 +183,21 @@ def _go_on(game: Game, paused: Paused, who: Creature, saved: bool) -> None:
 def _resume(game: Game, answered: SaveAnswered) -> None:
     if paused := game.part(Waiting).by_call.get(answered.call):
         _go_on(game, paused, answered.who, answered.success)
+
+
+def _play_on_bearer(game: Game, effects: list[Effect], scene: Scene, condition: Condition) -> None:
+    if effects and (bearer := creature.with_id(game, condition.on)) and not death.is_dead(game, bearer):
+        names = scene.names | {"target": bearer.name}
+        run(game, effects, scene.model_copy(update={"targets": [bearer.id], "names": names}))
+
+
+def play_round(game: Game) -> None:
+    """What conditions do as each round of a fight begins."""
+    for condition, sequel in sequels.running(game):
+        _play_on_bearer(game, sequel.cause.each_round, sequel.scene, condition)
+
+
+@on(changes.ConditionEnded)
+def _follow(game: Game, ended: changes.ConditionEnded) -> None:
+    if ended.overdue is not None and (sequel := sequels.of(game, ended.condition)):
+        _play_on_bearer(game, sequel.cause.then, sequel.scene, ended.condition)

@@ -12,7 +12,7 @@ from rules.core.game import Game
 from rules.core.parts import Model
 from rules.core.refusal import readable_by
 from rules.core.systems import load_all
-from rules.creatures.kinds import ConditionKey
+from rules.creatures.kinds import ConditionKey, Quality
 from rules.dice.notation import parse_amount
 from rules.saves.rolls import Save
 
@@ -33,6 +33,10 @@ class Scene(Model):
     secret: Secret | None = None
     # An attack has missed, or the target has saved.
     foiled: bool = False
+    # The level or hit dice that it is played at, if not the user's own: a wand's, say.
+    level: int | None = None
+    # What all its damage counts as: "magic", for a spell.
+    qualities: list[Quality] = Field(default_factory=list)
 
 
 Special = Callable[[Game, Scene], None]
@@ -59,9 +63,16 @@ class Aimed(Model):
 
 
 class Damage(Aimed):
+    """It is rolled once, however many it lands on."""
+
     do: Literal["damage"] = "damage"
     amount: Amount
     kind: DamageKind | None = None
+    qualities: list[Quality] = Field(default_factory=list)
+    # The amount is rolled for each of the user's levels, or is multiplied by the user's hit points.
+    per: Literal["level", "hit point"] | None = None
+    # For an amount that has been rolled already: how many dice made it.
+    dice: int = Field(default=0, ge=0)
 
 
 class Heal(Aimed):
@@ -84,6 +95,11 @@ class Apply(Aimed):
     do: Literal["apply"] = "apply"
     condition: ConditionKey
     lasts: Annotated[str, readable_by(durations.read)] | None = None
+    # Played on its bearer as each round of a fight begins, and when its time runs out.
+    each_round: list["Effect"] = Field(default_factory=list)
+    then: list["Effect"] = Field(default_factory=list)
+    # It ends when the user falls, as a grip does.
+    needs_user: bool = False
 
 
 class Lift(Aimed):
@@ -92,10 +108,15 @@ class Lift(Aimed):
 
 
 class CallSave(Aimed, Save):
-    """Players roll their own, unless it is `at_once`. Whatever follows waits for each of them."""
+    """Players roll their own, unless it is `at_once`. Whatever follows waits for each of them.
+
+    Aimed at a target, its `category` and `ability` are chosen between by the `power-saves` rule.
+    """
 
     do: Literal["save"] = "save"
     at_once: bool = False
+    # Rolled once, before the saves. Whoever saves takes half.
+    halves: Damage | None = None
     failure: list["Effect"] = Field(default_factory=list)
     success: list["Effect"] = Field(default_factory=list)
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from rules.characters.matrices import Row
 from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.parts import Model
@@ -13,7 +14,9 @@ from rules.core.refusal import Refusal, readable_by
 from rules.core.text import dotted, quote
 from rules.creatures.hit_dice import HitDice, parse_hit_dice
 from rules.fight import routines
+from rules.fight.powers import Power
 from rules.fight.weapons import Weapon
+from rules.saves.monsters import read_saves
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 SIZES: tuple[Size, ...] = get_args(Size)
@@ -21,6 +24,7 @@ HIGHEST_AC = 60
 USUAL_MORALE, FEARLESS = 7, 12
 
 _MOST_TAGS = 10
+_MOST_XP = 1_000_000
 
 
 class Monster(Model):
@@ -36,6 +40,24 @@ class Monster(Model):
     number: str = ""
     size: Size = "medium"
     tags: list[str] = Field(default_factory=list)
+    # What it may do in place of its routine.
+    other_routines: list[list[Weapon]] = Field(default_factory=list)
+    powers: list[Power] = Field(default_factory=list)
+    # What the referee is told when it enters a fight.
+    notes: str = ""
+    move: str = ""
+    # Its treasure type, as books write it: "B", or "U (A)" for what each carries and what a lair holds.
+    treasure: str = ""
+    lair_number: str = ""
+    alignment: str = ""
+    # None is by its hit dice, for all three.
+    saves: Row | None = None
+    hp: int | None = Field(default=None, ge=1, le=limits.HIT_POINTS)
+    xp: int | None = Field(default=None, ge=0)
+
+    @property
+    def natures(self) -> list[str]:
+        return [*(["undead"] if "undead" in self.tags else []), *(key for one in self.powers for key in one.natures)]
 
     @property
     def hit_dice(self) -> HitDice:
@@ -72,6 +94,18 @@ class GivenNumbers:
     number: str | None = None
     size: Size | None = None
     tags: str | None = None
+    # In the words that books use. Whatever of them cannot be played is added to the notes.
+    powers: str | None = None
+    notes: str | None = None
+    move: str | None = None
+    treasure: str | None = None
+    lair_number: str | None = None
+    alignment: str | None = None
+    attack: int | None = None
+    # "F3", "Cleric 2", "NH", or the five numbers: "D12 W13 P14 B15 S16".
+    saves: str | None = None
+    hp: int | None = None
+    xp: int | None = None
 
     def onto(self, base: Monster) -> Monster:
         monster = base.model_copy(deep=True)
@@ -88,7 +122,25 @@ class GivenNumbers:
         if self.tags is not None:
             monster.tags = _tags(self.tags)
         monster.size = self.size or monster.size
+        self._details_onto(monster)
         return monster
+
+    def _details_onto(self, monster: Monster) -> None:
+        for field, longest in (("notes", limits.TEXT_LENGTH), ("move", 80), ("treasure", 80), ("alignment", 40)):
+            if (typed := getattr(self, field)) is not None:
+                setattr(monster, field, limits.text(typed, f"the text for {field}", longest))
+        if self.lair_number is not None:
+            monster.lair_number = _number(self.lair_number)
+        if self.attack is not None:
+            monster.attack = limits.modifier(self.attack)
+        if self.saves is not None:
+            monster.saves = read_saves(self.saves)
+        if self.hp is not None:
+            monster.hp = limits.within(self.hp, 1, limits.HIT_POINTS, "hit points")
+        if self.xp is not None:
+            monster.xp = limits.within(self.xp, 0, _MOST_XP, "a monster's experience")
+        if self.powers:
+            monster.notes = limits.text(f"{monster.notes} {self.powers}", "the text for notes")
 
 
 def _number(typed: str) -> str:
@@ -107,6 +159,8 @@ def _tags(typed: str) -> list[str]:
 
 def roll_hit_points(game: Game, monster: Monster) -> int:
     """A d8 for each hit die, or a d4 for less than one. Players never see these dice."""
+    if monster.hp:
+        return monster.hp
     dice = monster.hit_dice
     rolled = sum(game.hidden_dice(8) for _ in range(dice.dice)) or game.hidden_dice(4)
     return max(rolled + dice.plus, 1)

@@ -15,6 +15,7 @@ from rules.core.hooks import emit
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal
 from rules.core.text import quote
+from rules.creatures.kinds import Quality
 from rules.dice.notation import parse_amount
 
 MOST_WEAPONS = 20
@@ -34,6 +35,10 @@ class Weapon(Model):
     elven: bool = False
     # Magic or craft, added to hit and to damage.
     bonus: int = 0
+    # Such as silver, or fire. A bonus above 0 makes it magic by itself.
+    qualities: list[Quality] = Field(default_factory=list)
+    # For a monster's attack: the names of its powers that follow a hit.
+    riders: list[str] = Field(default_factory=list)
     silver: bool = False
 
     def __str__(self) -> str:

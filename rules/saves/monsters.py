@@ -1,13 +1,34 @@
 """Monsters save on d20 + hit dice, a whole group at once."""
 
+import re
+
+from rules.characters.matrices import CATEGORIES, Bands, Matrix, Row, as_row, sources
 from rules.core import limits
 from rules.core.actions import REVEAL
 from rules.core.game import Game
-from rules.core.text import percent, strong
+from rules.core.refusal import Refusal
+from rules.core.settings import Setting
+from rules.core.text import percent, quote, strong
 from rules.creatures.hit_dice import HitDice, parse_hit_dice
 from rules.dice.d20 import Attempt, worded
 
 QUICK_TARGET = 16
+
+POWER_SAVES = Setting(
+    "power-saves",
+    "Saves against powers and spells: an ability against 10 + hit dice, or the named save",
+    "hit-dice",
+    ("hit-dice", "matrix"),
+    by_rule_set=True,
+)
+
+# B/X's monsters save as fighters do, and go on improving past the fighter's last row.
+_MIGHTY: Bands = {16: (2, 3, 4, 3, 6), 19: (2, 2, 2, 2, 4), 22: (2, 2, 2, 2, 2)}
+
+
+def saves_by_hit_dice(hit_dice: HitDice) -> Row:
+    book = sources()["bx"]
+    return Matrix(book.name, {0: book.level_zero} | book.classes["fighter"] | _MIGHTY).row(hit_dice.dice)
 
 
 def monster_attempt(game: Game, hit_dice: HitDice, level: int | None, bonus: int = 0) -> Attempt:
@@ -36,3 +57,21 @@ def monster_saves(game: Game, hd: str, level: int | None, count: int, bonus: int
         odds = f"{percent(attempt.chance)} chance each"
         detail = f"d20 ({faces}){worded(attempt.bonuses)}, needs {attempt.target} · {odds}"
     game.tell(text, detail, secret=game.secret_if(secret), offers=[REVEAL] if secret else [])
+
+
+def read_saves(typed: str) -> Row:
+    """As stat blocks give them: "F3", "Cleric 2", "NH", or "D12 W13 P14 B15 S16"."""
+    text, book = limits.text(typed, "that line of saves", 80).lower(), sources()["bx"]
+    numbers = [int(number) for number in re.findall(r"[0-9]+", text.partition("(")[0])]
+    if len(numbers) == len(CATEGORIES) and all(2 <= number <= 20 for number in numbers):
+        return as_row(numbers)
+    if re.fullmatch(r"n[hm]|normal (?:hu)?man|f?0", text):
+        return book.level_zero
+    if saves_as := re.fullmatch(r"(?:as )?([a-z -]*?)[ :]*([0-9]{1,2})", text):
+        word, level = {"mu": "m", "magic user": "m"}.get(saves_as[1], saves_as[1]), int(saves_as[2])
+        if "fighter".startswith(word):
+            return saves_by_hit_dice(HitDice(level))
+        for name, bands in book.classes.items():
+            if name.startswith(word):
+                return Matrix(book.name, {0: book.level_zero} | bands).row(level)
+    raise Refusal(f"I can't read {quote(typed)} as saves. Write them as F3, Cleric 2, NH or D12 W13 P14 B15 S16.")

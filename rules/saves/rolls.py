@@ -23,7 +23,7 @@ from rules.creatures.creature import Creature
 from rules.creatures.dangers import Danger, category_of, mentions, named_in
 from rules.creatures.hit_dice import parse_hit_dice
 from rules.dice.d20 import Attempt, Bonus
-from rules.saves.monsters import monster_attempt
+from rules.saves.monsters import POWER_SAVES, monster_attempt, saves_by_hit_dice
 
 SAVE_ROLL = Button[Ability | Category, int, str, int, bool, bool]("save.roll", "saves")
 
@@ -109,7 +109,10 @@ class Saved:
 
 def _before_rolling(game: Game, creature: Creature, save: Save) -> tuple[list[Bonus], str]:
     """The bonuses that it has, and why it is immune, if it is."""
-    bonuses = conditions.bonuses(conditions.bearing_on(game, creature), lambda kind: kind.saves)
+    bonuses = conditions.bonuses(
+        conditions.bearing_on(game, creature),
+        lambda kind: kind.saves + sum(kind.saves_against.get(danger, 0) for danger in save.dangers),
+    )
     immune = conditions.immunity(game, creature, save.dangers)
     if creature.character:
         immune = emit(game, Saving(creature.character, save, bonuses, immune)).immune
@@ -127,6 +130,9 @@ def resolve(game: Game, creature: Creature, save: Save) -> Saved:
         return Saved(True, f"{strong('Success')} · {creature.name} is immune", immune, immune=True)
     if creature.character:
         attempt, note = _attempt(game, creature.character, save)
+    elif creature.species and save.category and POWER_SAVES.of(game) == "matrix":
+        row = creature.species.saves or saves_by_hit_dice(creature.hit_dice)
+        attempt, note = Attempt(row[CATEGORIES.index(save.category)]), ""
     else:
         attempt, note = monster_attempt(game, creature.hit_dice, save.level), ""
     bonuses = [*attempt.bonuses, *bonuses, (save.modifier, "modifier")]

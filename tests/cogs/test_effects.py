@@ -54,6 +54,6 @@ async def test_a_monster_saves_at_once_and_the_immune_need_not(dart, referee, ad
     await ada("character create", name="Yorick", class_="skeleton", hp=6)
     assert "Yorick is immune" in (await ben("item use", name="dart", target="Yorick")).public
     await referee("initiative add", name="Orc", hd="2", hp=9)
-    dice.script(13, 1)
+    dice.script(8, 1)
     used = (await ben("item use", name="dart", target="Orc")).public
-    assert "d20 (13) + 2 HD, needs 16" in used and "Orc is **asleep** for **1 turn**." in used
+    assert "d20 (8) + 2 HD, needs 13" in used and "Orc is **asleep** for **1 turn**." in used
