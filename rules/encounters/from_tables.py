@@ -15,6 +15,8 @@ from rules.tables.table import UNNAMED_COLUMN, Entry, Heading
 
 _NAME = re.compile(r"(creature|monster|encounter|name|who|result)s?( name| type)?$")
 _NUMBER = re.compile(r"(number|no\.?|num|#|na|count|qty|quantity|amount|how many)( ?(app|enc).*)?$|appearing$")
+# After a short name, the rest of an entry is what it is doing: "Goblins. In a scouting party".
+_DOING = re.compile(r"(?:(?<=[A-Za-z]{3})|(?<=[)\]]))(?:[.:]| [-–—]) (?=[A-Z]|[a-z]+ing\b)(?![^(\[]*[)\]])(?!HD|AC)")
 _SPOOR = re.compile(r"(spoor|sign|clue|track|trace|percept|omen)s?\b")
 
 
@@ -59,6 +61,7 @@ def _from_entry(chain: Chain, heading: Heading, entry: Entry) -> Wanderer:
     if amount and amount[0] == cells[counts]:
         del cells[counts]
     text = cells.pop(here[0] if here else column_for(_NAME), "") or cells.pop(min(cells, default=-1), heading.name)
+    text, *doing = _DOING.split(text, maxsplit=1)
     number, text = (as_number(amount["number"]), text) if amount else number_and_name(text)
     with chain.inside(heading, entry):
         link = links.LINK.fullmatch(text)
@@ -66,7 +69,7 @@ def _from_entry(chain: Chain, heading: Heading, entry: Entry) -> Wanderer:
         creature = _from_table(chain, further) if further else _described(chain.fill(text))
         creature.number = number or creature.number
         creature.spoor = chain.fill(spoor) or creature.spoor
-        notes = [table.labelled(column, chain.fill(cell)) for column, cell in cells.items()]
+        notes = [*map(chain.fill, doing)] + [table.labelled(column, chain.fill(cell)) for column, cell in cells.items()]
     creature.notes = "\n".join(filter(None, [creature.notes, *notes]))
     return creature
 

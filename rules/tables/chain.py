@@ -83,7 +83,7 @@ class Chain:
         entries = self.enter(heading)
         elsewhere = levels.columns_here(self.game, shelf.table_of(self.game, heading))[1] if entries else ()
         told = (", ".join(filter(None, self.cells(heading, entry, elsewhere))) for entry in entries)
-        return " and ".join(told) or heading.name
+        return " and ".join(told) if entries else heading.name
 
     def part(self, name: str) -> str:
         if not self._within_budget():
@@ -114,6 +114,10 @@ class Chain:
         self.budget.links += 2 * max(sum(map(inside.count, _SIGNS)) - 1, 0) * links.starts_like_dice(inside)
         if not self._within_budget():
             return "…"
+        if inside.lower().startswith(links.ONE_OF):
+            choices = inside[len(links.ONE_OF) :].split("|")
+            self.steps.append(f"d{len(choices)} ({(face := self._die(len(choices)))})")
+            return choices[face - 1].strip()
         if not links.is_dice(inside.strip()):
             heading = links.target(self.game, inside)
             return self.words_from(heading) if heading else links.as_words(inside)

@@ -1,4 +1,4 @@
-"""[[Double brackets]] in an entry, which hold dice or the name of another table."""
+"""[[Double brackets]] in an entry, which hold dice, choices, or the name of another table."""
 
 import re
 
@@ -11,6 +11,8 @@ from rules.tables.budget import MOST_LINKS
 from rules.tables.table import Heading
 
 LINK = re.compile(r"\[\[([^\[\]]{1,200})\]\]")
+# Leads a link that holds its own choices: [[one of: red | green]].
+ONE_OF = "one of: "
 WITHHELD = "(for the referee)"
 
 _DICE = re.compile(r"[-0-9( ]*d[0-9%]", re.IGNORECASE)

@@ -180,3 +180,20 @@ async def test_a_table_of_many_links_is_shown_a_little_at_a_time(referee, ada):
     shown = await ada("tables show", name="Links")
     text = shown.text + "".join([(await file.read()).decode() for file in shown.messages[0].attachments])
     assert "(for the referee)" in text and "Plots" not in text and "Page 1 of 2" in text
+
+
+async def test_a_generators_lists_roll_through_each_other(referee, dice):
+    text = b"sign\n  The {Red|Blue} [beast]\nbeast\n  Hog\n  Owl"
+    await referee("tables import", file=("inn.perchance", text))
+    dice.script(1, 2, 1)
+    assert "The Blue Hog" in (await referee("tables roll", name="sign")).public
+
+
+async def test_an_entry_names_a_monster_and_then_says_what_it_is_doing(referee, ada, dice):
+    await referee("monster add", name="Fungus Goblin", hd="2")
+    await referee("tables import", file=("Caves.txt", b"1. Fungus Goblins. In a scouting party, whispering.\n2. Bats"))
+    await referee("turn site", name="Caves", encounters="Caves")
+    dice.always(1)
+    turn = await referee("turn next")
+    assert "**Fungus Goblins**\nIn a scouting party, whispering." in turn.private
+    assert "Fungus Goblin: HP 2" in (await referee.tap(turn, "Fight")).private

@@ -30,6 +30,8 @@ class Draft:
     # What links in the same file call it: an Obsidian block id, or a Foundry id.
     anchor: str = ""
     hidden: bool = False
+    # The file calls it by this name, which is then no title to be tidied.
+    is_named: bool = False
     notes: list[str] = field(default_factory=list)
 
 

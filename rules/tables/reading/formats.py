@@ -14,7 +14,7 @@ from rules.tables.reading.assembly import building, naming
 from rules.tables.reading.assembly.joining import joined
 from rules.tables.reading.cues.lines import lines_of
 from rules.tables.reading.draft import UNNUMBERED, Draft, Imported, NoTable
-from rules.tables.reading.sources import delimited, foundry, layouts, lists, notes, roll20
+from rules.tables.reading.sources import delimited, foundry, hex_describe, layouts, lists, notes, perchance, roll20
 from rules.tables.reading.sources.repairs import repaired
 
 # Far past the most that a file of allowed tables could need, and refused before any is parsed.
@@ -68,6 +68,10 @@ def _from_text(text: str, filename: str) -> list[Draft]:
             f"That has {lines:,} lines; the limit is {limits.TABLE_ENTRIES:,} entries in a table, and"
             f" {MOST_LINES:,} lines in a file. Split it up."
         )
+    if hex_describe.is_hex_describe(text):
+        return hex_describe.read_hex_describe(text)
+    if perchance.is_perchance(text, filename):
+        return perchance.read_perchance(text)
     if _MARKUP.match(text) or (_HTML_TABLE.search(text) and not markdown.has_table(text)):
         raise Refusal("That is a web page or a formatted document. Copy the table out of it, and use /tables add.")
     if roll20.is_roll20(text):
@@ -113,5 +117,5 @@ def _finish(drafts: list[Draft], name: str, filename: str) -> list[Imported]:
         except Refusal as refusal:
             where = f"In {quote(draft.name)}: " if draft.name and len(drafts) > 1 else ""
             raise Refusal(f"{where}{refusal} Nothing was imported.") from None
-    naming.name_all(tables, [draft.anchor for draft in drafts], name, filename)
+    naming.name_all(tables, drafts, name, filename)
     return tables

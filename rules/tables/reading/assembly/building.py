@@ -6,7 +6,7 @@ from itertools import islice
 
 from rules.core import limits
 from rules.core.refusal import Refusal
-from rules.core.text import clean, listed, quote, shorten
+from rules.core.text import clean, listed, quote, shorten, some_of
 from rules.files.cells import Row
 from rules.tables.die import Die, dice_named_in, even_die
 from rules.tables.reading.assembly.flaws import flaws_of
@@ -45,8 +45,7 @@ def build(draft: Draft) -> Imported:
     if sum(len(cell) + 3 for _span, _number, cells in filled for cell in cells) > TABLE_LENGTH:
         raise Refusal(f"Its text is over the limit of {TABLE_LENGTH:,} characters for a table. Split it up.")
     if blank:
-        more = [f"{len(blank) - 3:,} more"] if len(blank) > 3 else []
-        draft.notes.append(f"Read as {quote(_NOTHING)}, having no text: row {listed(blank[:3] + more)}.")
+        draft.notes.append(f"Read as {quote(_NOTHING)}, having no text: row {some_of(blank, 3)}.")
     dates = ((number, cell) for _span, number, cells in filled for cell in cells if is_date(cell))
     for number, cell in islice(dates, 1):
         draft.notes.append(f"Row {number} has the date {quote(cell)}. A spreadsheet makes one of a range such as 1-6.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from rules.core.refusal import Refusal
-from rules.core.text import listed
+from rules.core.text import listed, some_of
 from rules.tables.table import Stretch, Table, span_text, sweep
 
 MOST_AT_ONCE = 30
@@ -39,4 +39,4 @@ def flaws_of(table: Table, rows: Sequence[int]) -> list[str]:
 
 
 def _some(things: Sequence[str]) -> str:
-    return listed([*things[:_NAMED], *([f"{len(things) - _NAMED:,} more"] if len(things) > _NAMED else [])])
+    return some_of(things, _NAMED)

@@ -9,17 +9,17 @@ from rules.core.text import clean, shorten
 from rules.tables.die import without_dice
 from rules.tables.links import LINK, name_of_file
 from rules.tables.reading.cues import headers
-from rules.tables.reading.draft import Imported
+from rules.tables.reading.draft import Draft, Imported
 from rules.tables.table import Table
 
 _UNTITLED = re.compile(r"(sheet|table|tabelle|feuille|feuil|hoja|foglio|blad|untitled|roll( on)?( a)?) ?[0-9]*", re.I)
 _TRIMMED = " .…:,-–—*_#<>"
 
 
-def name_all(tables: Sequence[Imported], anchors: Sequence[str], typed: str, filename: str) -> None:
+def name_all(tables: Sequence[Imported], drafts: Sequence[Draft], typed: str, filename: str) -> None:
     """A typed name goes to the first table. Links among the tables are made to follow their names."""
     stem = name_of_file(filename)
-    titles = [_title(table.name) for table in tables]
+    titles = [clean(draft.name) if draft.is_named else _title(draft.name) for draft in drafts]
     shared = Counter(titles)
     lone = Counter(table.table.columns for table in tables)
     taken: set[str] = set()
@@ -34,7 +34,7 @@ def name_all(tables: Sequence[Imported], anchors: Sequence[str], typed: str, fil
         table.name = _unused(chosen, taken)
         if wanted and place == 0 and typed:
             renamed[names.fold(wanted)] = table.name
-    renamed |= {f"^{anchor}": table.name for table, anchor in zip(tables, anchors, strict=True) if anchor}
+    renamed |= {f"^{draft.anchor}": table.name for table, draft in zip(tables, drafts, strict=True) if draft.anchor}
     for table in tables if renamed else ():
         table.table = _relinked(table.table, renamed)
 

@@ -12,12 +12,14 @@ from rules.files.cells import Row
 from rules.tables.die import dice_named_in
 from rules.tables.reading.assembly.building import check_size
 from rules.tables.reading.draft import NUMBERED, UNNUMBERED, WEIGHTED, Draft
+from rules.tables.reading.sources.json_lists import read_lists
 
 _OPENS = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{"\]]|[0-9]+\s*,))')
 _BLOCKS = ["br", "p", "div", "li", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6"]
 _REFERENCE = re.compile(r"[@&](\w+)\[([^\[\]]{1,300})\](?:\{([^{}]{0,200})\})?")
 _NO_TABLE = (
-    "That JSON holds no roll table: I found no list of results. In Foundry, right-click a table and Export Data."
+    "That JSON holds no roll table: I found no list of results, and no object of lists."
+    " In Foundry, right-click a table and Export Data."
 )
 
 
@@ -29,6 +31,7 @@ def read_foundry(text: str) -> list[Draft]:
     try:
         documents = list(_documents(text.rstrip()))
         drafts = [_draft(table) for document in documents for table in _tables(document)]
+        drafts = drafts or read_lists(documents[0])
     except json.JSONDecodeError as error:
         raise Refusal(f"That JSON is broken at line {error.lineno}, column {error.colno}. Export it again.") from None
     except (RecursionError, ValueError):
@@ -92,8 +95,8 @@ def _string(document: dict[str, Any], key: str) -> str:
 
 def _words(result: dict[str, Any]) -> str:
     name, description = (
-        _plain(_string(result, "name") or _string(result, "text")),
-        _plain(_string(result, "description")),
+        plain_text(_string(result, "name") or _string(result, "text")),
+        plain_text(_string(result, "description")),
     )
     points_to = " ".join(_string(result, key) for key in ("documentUuid", "documentCollection", "collection"))
     if name and "RollTable" in points_to:
@@ -101,7 +104,7 @@ def _words(result: dict[str, Any]) -> str:
     return f"{name}: {description}" if name and description and name not in description else description or name
 
 
-def _plain(markup: str) -> str:
+def plain_text(markup: str) -> str:
     return clean(_REFERENCE.sub(_reference, _text_of(markup) if "<" in markup else html.unescape(markup)))
 
 

@@ -47,12 +47,23 @@ def _from_table(sheet: Sheet) -> list[Draft]:
     first, *rest = sheet.rows
     # Markdown demands a header, so people leave it blank, or put the first entry there.
     if sheet.headed and not read_span(first.cells[0]) and not layouts.lies_on_its_side(sheet.rows):
-        drafts = blocks.unfolded(Draft(sheet.name, tuple(first.cells), rest))
+        drafts = [part for headed in _under_each_header(sheet.name, first, rest) for part in blocks.unfolded(headed)]
     else:
         drafts = layouts.drafts_of(sheet)
     for draft in drafts:
         draft.prose, draft.anchor = f"{sheet.intro} {draft.prose}", sheet.anchor
     return [draft for draft in drafts if draft.rows]
+
+
+def _under_each_header(name: str, header: Row, rows: list[Row]) -> list[Draft]:
+    """The die's heading may come again further down, over other columns."""
+    drafts = [Draft(name, tuple(header.cells), [])]
+    for row in rows:
+        if row.cells != header.cells and row.cells[0] == header.cells[0] and headers.is_roll(row.cells[0]):
+            drafts.append(Draft(name, tuple(row.cells), []))
+        else:
+            drafts[-1].rows.append(row)
+    return drafts
 
 
 def _meant_for_rolling(tables: list[Draft], rolled_lists: list[Draft]) -> list[Draft]:
