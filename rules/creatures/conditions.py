@@ -1,6 +1,7 @@
 """The conditions in force: who has which, until when, and what they add up to."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import Self
 
 from pydantic import Field, model_validator
@@ -67,19 +68,20 @@ class Conditions(Part, name="conditions"):
     held: dict[int, list[Condition]] = Field(default_factory=dict)
 
 
-def _in_rule_set(game: Game, condition: Condition) -> bool:
+def _in_rule_set(game: Game, some: Iterable[Condition]) -> list[Condition]:
     """Those of another rule set wait, unseen, in case the campaign goes back to it."""
-    return not condition.file or condition.file in game.ruleset.conditions
+    files = {"", *game.ruleset.conditions}
+    return [one for one in some if one.file in files]
 
 
 def every(game: Game) -> list[Condition]:
     stored = game.find(Conditions)
-    return [one for some in stored.held.values() for one in some if _in_rule_set(game, one)] if stored else []
+    return _in_rule_set(game, chain.from_iterable(stored.held.values())) if stored else []
 
 
 def put_on(game: Game, on: int) -> list[Condition]:
     stored = game.find(Conditions)
-    return [one for one in stored.held.get(on, ()) if _in_rule_set(game, one)] if stored else []
+    return _in_rule_set(game, stored.held[on]) if stored and on in stored.held else []
 
 
 def find(game: Game, on: int, key: str) -> Condition | None:

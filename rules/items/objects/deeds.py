@@ -148,7 +148,8 @@ def offer(game: Game, held: CarriedObject) -> None:
 
 def phase_offers(game: Game, held: CarriedObject) -> tuple[Offer, ...]:
     """What can be done about its running effect, for whoever may know of that."""
-    return tuple(_offer(held, deed.label, deed.key) for deed in _listed(game, held) if held.phase and not deed.rare)
+    deeds = _listed(game, held) if held.condition else []
+    return tuple(_offer(held, deed.label, deed.key) for deed in deeds if not deed.rare)
 
 
 def remind(game: Game, held: CarriedObject) -> None:

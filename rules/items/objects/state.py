@@ -13,7 +13,7 @@ from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.vetting import Vetting, require
 from rules.creatures import conditions
-from rules.creatures.conditions import Condition
+from rules.creatures.conditions import BY_NAME, Condition
 from rules.effects import interpreter
 from rules.effects.vocabulary import Scene
 from rules.items.objects.kinds import Kind, Phase, kind_at
@@ -67,7 +67,9 @@ class CarriedObject:
     @property
     def condition(self) -> Condition | None:
         """The phase that it is in, as it runs. One that is `idle` is rooted where the party no longer is."""
-        return next((one for one in _phases(self.game) if one.source == self.state.id), None)
+        bearers = [self.state.holder, *([self.state.target.combatant or BY_NAME] if self.state.target else [])]
+        theirs = (one for bearer in bearers for one in conditions.put_on(self.game, bearer))
+        return next((one for one in theirs if one.source == self.state.id and one.own), None)
 
     @property
     def phase(self) -> Phase | None:
