@@ -1,7 +1,7 @@
 """Bringing a campaign's parts from format 1 to this one, in the present and in every state that undo can reach.
 
 Format 1 kept what is now a condition in five places: a fight's effects, the party's fatigue, an object's phase with
-its timer, the displaced, and Torchbearer's sheets.
+its timer, the displaced, and Torchbearer's sheets. It kept the pool and the purses in one part, as sums.
 """
 
 import json
@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bot.storage.upgrading_gear import pack_arms
+from rules.characters.coins import minted
 from rules.clock.state import ROUNDS_A_TURN
 from rules.core.game import THE_BOT, Game, middling_dice
 from rules.core.parts import BULK_PREFIX, State
@@ -25,7 +26,17 @@ Steps = dict[int, dict[str, str | None]]
 _Parts = dict[str, Any]
 
 _READ = ("campaign", "clock", "party", "object-kinds")
-_REWRITTEN = ("fight", "fatigue", "objects", "timers", "displaced", "torchbearer-sheet", "weapons", "inventory")
+_REWRITTEN = (
+    "fight",
+    "fatigue",
+    "objects",
+    "timers",
+    "displaced",
+    "torchbearer-sheet",
+    "weapons",
+    "inventory",
+    "treasure",
+)
 
 
 def _matters(address: str) -> bool:
@@ -88,6 +99,7 @@ def _upgraded(bodies: Mapping[str, str]) -> Bodies:
         *_from_displaced(parts, named),
         *_from_sheets(parts, named),
     ]
+    _divide_treasure(parts)
     running = [(each["id"], _take_phase(parts, each)) for each in parts.get("objects", {}).get("objects", ())]
     upgraded = {address: json.dumps(part, ensure_ascii=False, separators=(",", ":")) for address, part in parts.items()}
     game = Game(State(upgraded), THE_BOT, middling_dice)
@@ -99,6 +111,14 @@ def _upgraded(bodies: Mapping[str, str]) -> Bodies:
     if held := game.find(Conditions):
         upgraded[Conditions.address()] = held.model_dump_json()
     return upgraded
+
+
+def _divide_treasure(parts: _Parts) -> None:
+    """A pool that was stowed had no place, so it is at home."""
+    if old := parts.get("treasure"):
+        heap = "carried" if old["carried"] else "home"
+        parts["treasure"] = {heap: {"coins": minted(old["pool"])}, "stamp": old["stamp"]}
+        parts["purses"] = {"held": {character: minted(copper) for character, copper in old["purses"].items()}}
 
 
 def _from_fight(parts: _Parts, elapsed: int, named: Mapping[int, str]) -> Iterator[Condition]:

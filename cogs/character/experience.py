@@ -6,8 +6,8 @@ from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from cogs.ui.replies import play
 from rules.advancement import experience
-from rules.advancement.treasure import Treasure, in_gold
-from rules.characters import party
+from rules.characters import party, purses
+from rules.characters.coins import in_gold
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
@@ -28,7 +28,7 @@ async def award(interaction: Interaction, amount: int, character: str | None = N
 
 @on(SheetCard, OnSheet.PROGRESS)
 def _experience_and_purse(game: Game, card: SheetCard) -> None:
-    purse = game.part(Treasure).purses.get(card.character.id, 0)
+    purse = purses.balance(game, card.character)
     words = ([experience.xp_line(game, card.character)] if card.classic else []) + ([in_gold(purse)] if purse else [])
     if words:
         card.lines.append(Event(" · ".join(words)))

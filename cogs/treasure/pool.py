@@ -7,22 +7,30 @@ from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from cogs.ui.pages import listing, page_offer
 from cogs.ui.replies import play, show
-from rules.advancement import treasure
-from rules.advancement.treasure import TREASURE_CARRY, TREASURE_SPLIT, Coin, Ledger, LedgerLine, Treasure, in_gold
-from rules.characters import party
+from rules.characters import party, purses
+from rules.characters.coins import Coin, in_gold
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
-from rules.core.text import shorten, strong
+from rules.core.text import counted, shorten, strong
+from rules.treasure import pool, sharing, state
+from rules.treasure.hoard import MOST_LOTS
+from rules.treasure.pool import TREASURE_CARRY, TREASURE_FETCH, TREASURE_SPLIT
+from rules.treasure.sharing import TREASURE_SELL
+from rules.treasure.state import Caches, Ledger, LedgerLine, Pool
 
-_LATEST, _PURSES = 5, 12
+_LATEST, _LINES, _THINGS = 5, 14, 12
 _AMOUNT = "How many coins"
 _COIN = "Which coin (default: gold)"
 _PURSE = naming("Use this character's own purse, not the party's pool", lambda g: (c.name for c in party.playable(g)))
 
 
-def _pool_line(held: Treasure) -> str:
-    return f"Treasure: {strong(in_gold(held.pool))}{(', carried' if held.carried else ', stowed') * bool(held.pool)}"
+def _pool_line(game: Game) -> str:
+    heaps = state.at_hand(game)
+    things = sum(sum(lot.count for lot in heap.valuables) + len(heap.magic) for heap in heaps)
+    others = f" and {counted(things, 'thing')}" if things else ""
+    where = ", carried" if game.part(Pool).carried else ", stowed" if any(heaps) else ""
+    return f"Treasure: {strong(in_gold(state.money(game)))}{others}{where}"
 
 
 def _entry_line(entry: LedgerLine) -> str:
@@ -30,30 +38,44 @@ def _entry_line(entry: LedgerLine) -> str:
 
 
 def _purse_lines(game: Game) -> list[Event]:
-    purses = game.part(Treasure).purses
-    return [Event(f"{one.name} has {in_gold(purses[one.id])}") for one in party.everyone(game) if purses.get(one.id)]
+    held = ((one.name, purses.balance(game, one)) for one in party.everyone(game))
+    return [Event(f"{name} has {in_gold(copper)}") for name, copper in held if copper]
+
+
+def _heap_lines(game: Game, most: int) -> list[Event]:
+    """What each heap is made of, unless the total has said it all."""
+    held, lying = game.part(Pool), game.part(Caches).lying
+    heaps = [
+        (f"Carried, weighing {held.carried.weight:,}", held.carried),
+        ("At home", held.home),
+        *((f"Left {cache.called}", cache.hoard) for cache in lying),
+    ]
+    lines = [Event(f"{where}: {heap.summary(most=most)}") for where, heap in heaps if heap]
+    only_gold = all(set(heap.coins) <= {"gold"} and not (heap.valuables or heap.magic) for _where, heap in heaps)
+    return [] if only_gold and len(lines) == 1 and not lying else lines
 
 
 def _card(game: Game) -> list[Event]:
-    entries, purses = game.part(Ledger).entries[::-1], _purse_lines(game)
+    entries, lines = game.part(Ledger).entries[::-1], [*_heap_lines(game, _THINGS), *_purse_lines(game)]
     latest = "\n".join(shorten(_entry_line(entry), 100) for entry in entries[:_LATEST])
-    more = [page_offer("treasure", "The whole ledger")] if len(entries) > _LATEST or len(purses) > _PURSES else []
-    offers = (*treasure.offers(game), *more)
-    heading = Event(_pool_line(game.part(Treasure)), latest or "/treasure add records a find.", offers=offers)
-    return [heading, *purses[:_PURSES]]
+    is_cut = len(entries) > _LATEST or len(lines) > _LINES or _heap_lines(game, _THINGS) != _heap_lines(game, MOST_LOTS)
+    more = [page_offer("treasure", "The whole ledger")] if is_cut else []
+    offers = (*pool.offers(game), *pool.fetch_offers(game), *more)
+    heading = Event(_pool_line(game), latest or "/treasure add records a find.", offers=offers)
+    return [heading, *lines[:_LINES]]
 
 
 @listing("treasure")
 def _ledger(game: Game, _argument: str) -> list[Event]:
     entries = [Event(_entry_line(entry)) for entry in reversed(game.part(Ledger).entries)]
-    return [Event(_pool_line(game.part(Treasure)), "The latest comes first."), *entries, *_purse_lines(game)]
+    heading = Event(_pool_line(game), "The latest comes first.")
+    return [heading, *entries, *_heap_lines(game, MOST_LOTS), *_purse_lines(game)]
 
 
 @on(StatusCard, OnStatus.BELONGINGS)
 def _treasure_status(game: Game, card: StatusCard) -> None:
-    held = game.find(Treasure)
-    if held and held.pool:
-        card.lines.append(Event(_pool_line(held)))
+    if game.find(Pool) and any(state.at_hand(game)):
+        card.lines.append(Event(_pool_line(game)))
 
 
 @command(treasure_group, "show", "The party's pool, its latest changes, and everyone's purse")
@@ -73,7 +95,7 @@ async def show_treasure(interaction: Interaction) -> None:
 async def add(
     interaction: Interaction, amount: int, note: str = "", coin: Coin = "gold", character: str | None = None
 ) -> None:
-    await play(interaction, lambda game: treasure.add(game, amount, note, coin, character))
+    await play(interaction, lambda game: pool.add(game, amount, note, coin, character))
 
 
 @command(
@@ -88,7 +110,7 @@ async def add(
 async def spend(
     interaction: Interaction, amount: int, note: str = "", coin: Coin = "gold", character: str | None = None
 ) -> None:
-    await play(interaction, lambda game: treasure.spend(game, amount, note, coin, character))
+    await play(interaction, lambda game: pool.spend(game, amount, note, coin, character))
 
 
 @command(
@@ -99,12 +121,12 @@ async def spend(
     xp="Whether it gives experience (default: yes)",
 )
 async def split(interaction: Interaction, amount: int | None = None, xp: bool = True) -> None:
-    await play(interaction, lambda game: treasure.split(game, amount, xp=xp))
+    await play(interaction, lambda game: sharing.split(game, amount, xp=xp))
 
 
 @action(TREASURE_SPLIT)
 async def split_by_button(interaction: Interaction, stamp: int) -> None:
-    await play(interaction, lambda game: treasure.split(game, stamp=stamp))
+    await play(interaction, lambda game: sharing.split(game, stamp=stamp))
 
 
 @command(treasure_group, "stow", "Put the pool down, so that it does not slow the party", carry="Pick it up again")
@@ -114,4 +136,14 @@ async def stow(interaction: Interaction, carry: bool = False) -> None:
 
 @action(TREASURE_CARRY)
 async def carry_by_button(interaction: Interaction, carried: bool) -> None:
-    await play(interaction, lambda game: treasure.carry(game, carried))
+    await play(interaction, lambda game: pool.carry(game, carried))
+
+
+@action(TREASURE_FETCH)
+async def fetch(interaction: Interaction, cache_id: int) -> None:
+    await play(interaction, lambda game: pool.fetch(game, cache_id))
+
+
+@action(TREASURE_SELL)
+async def sell_by_button(interaction: Interaction, stamp: int) -> None:
+    await play(interaction, lambda game: sharing.sell(game, stamp))

@@ -1,1 +1,1 @@
-"""What characters carry from one delve to the next: treasure, experience and spells."""
+"""What characters carry from one delve to the next: experience and spells."""

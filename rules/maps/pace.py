@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from rules.advancement.treasure import carrying_treasure
 from rules.characters import party
 from rules.characters.party import Armor, Character
 from rules.clock.state import Clock, Downtime
@@ -10,6 +9,7 @@ from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.items.belongings import slots_filled
 from rules.maps.state import Atlas, Mover
+from rules.treasure.state import carried_weight
 
 SQUARES: dict[Armor, int] = {"none": 12, "light": 9, "medium": 6, "heavy": 6}
 BURDEN = 3
@@ -29,7 +29,7 @@ def pace_of(game: Game, character: Character | None) -> Pace:
     """With no character, the pace of a party that has no members yet."""
     armor = character.armor if character else "none"
     reasons = [f"{armor} armour"] if armor != "none" else []
-    burdens = [TREASURE] if carrying_treasure(game) else []
+    burdens = [TREASURE] if carried_weight(game) else []
     if character and slots_filled(game, character) > character.score("strength"):
         burdens.append("a heavy load")
     return emit(game, Pace(character, SQUARES[armor] - BURDEN * bool(burdens), ", ".join(reasons + burdens)))

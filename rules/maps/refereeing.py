@@ -1,6 +1,5 @@
 """What a referee does to the map by hand."""
 
-from rules.advancement import treasure
 from rules.characters import party
 from rules.core import limits, names
 from rules.core.events import REFEREES, Event
@@ -12,6 +11,7 @@ from rules.maps.board import BLOCKING, Board
 from rules.maps.cells import Cell, name_of, read_cell
 from rules.maps.layout import ROCK, Layout
 from rules.maps.state import Journey, Marker, Mover
+from rules.treasure import pool
 
 MOST_MARKERS = 20
 
@@ -110,4 +110,4 @@ def loot(game: Game, map_id: int, label: str) -> None:
     """Move a place's treasure to the party's pool, once."""
     game.require_referee("hand out a place's treasure")
     place = dangers.once(game, map_id, label, "loot", "that treasure has been taken.")
-    treasure.add(game, place.treasure, place.name)
+    pool.add(game, place.treasure, place.name)

@@ -78,6 +78,7 @@ MOVED = {
     "fight": ["effects", "lapsed"],
     "fatigue": ["state", "tired_on", "spent"],
     "torchbearer-sheet": ["conditions"],
+    "treasure": ["pool", "carried", "purses"],
     "objects": ["phase", "permanent", "left_behind"],
 }
 

@@ -1,14 +1,16 @@
 import pytest
 
-from rules.advancement import experience, spells, treasure
-from rules.advancement.treasure import Treasure, carrying_treasure
+from rules.advancement import experience, spells
 from rules.characters import editing, party
 from rules.characters.classes import shipped
 from rules.characters.editing import Edits
+from rules.characters.purses import Purses
 from rules.characters.spell_lists import spell_lists
 from rules.clock.downtime import downtime
 from rules.core.refusal import Refusal
 from rules.creatures import health
+from rules.treasure import pool, sharing
+from rules.treasure.state import carried_weight, money
 from tests.support.sandbox import ADA, BEN, Sandbox
 
 
@@ -108,43 +110,42 @@ def test_shares_go_to_those_present_and_the_others_are_named(sandbox):
 def test_a_split_fills_purses_awards_experience_and_loses_no_coin(sandbox):
     brand, wren = sandbox.character(), sandbox.character("Wren", "thief", hp=3, by=BEN)
     for amount, coin in ((2000, "gold"), (80, "platinum"), (2, "electrum"), (3, "silver"), (7, "copper")):
-        sandbox.play(treasure.add, amount, "", coin, by=ADA)
-    assert "2,401.37 gp in all" in sandbox.told and carrying_treasure(sandbox.game())
-    sandbox.play(treasure.split, dice=[4])
+        sandbox.play(pool.add, amount, "", coin, by=ADA)
+    assert "2,401.37 gp in all" in sandbox.told and carried_weight(sandbox.game())
+    sandbox.play(sharing.split, dice=[4])
     assert "1,200 gp and 1,200 XP each.\n2,400 gp shared by 2 · 1.37 gp stays in the pool" in sandbox.told
     assert "Wren reaches level 2 · HP 7/7" in sandbox.told
-    held = sandbox.game().part(Treasure)
-    assert (held.pool, held.purses) == (137, {brand.id: 120_000, wren.id: 120_000})
-    assert not carrying_treasure(sandbox.game())
+    assert money(sandbox.game()) == 137
+    assert sandbox.game().part(Purses).held == {brand.id: {"gold": 1200}, wren.id: {"gold": 1200}}
     with pytest.raises(Refusal, match="less than 1 gp each"):
-        sandbox.play(treasure.split)
+        sandbox.play(sharing.split)
     with pytest.raises(Refusal, match="add character:Wren"):
-        sandbox.play(treasure.spend, 50, by=BEN)
+        sandbox.play(pool.spend, 50, by=BEN)
     sandbox.play(editing.retire, "Wren")
-    assert list(sandbox.game().part(Treasure).purses) == [brand.id]
+    assert list(sandbox.game().part(Purses).held) == [brand.id]
 
 
 def test_part_of_the_pool_can_be_split_without_experience(sandbox):
     sandbox.character()
-    sandbox.play(treasure.add, 100)
-    sandbox.play(treasure.split, 60, xp=False)
-    assert (sandbox.game().part(Treasure).pool, sheet(sandbox, "Brand").xp) == (4000, 0)
+    sandbox.play(pool.add, 100)
+    sandbox.play(sharing.split, 60, xp=False)
+    assert (money(sandbox.game()), sheet(sandbox, "Brand").xp) == (4000, 0)
 
 
 @pytest.mark.parametrize(
     ("move", "args", "words"),
     [
-        (treasure.add, (0,), "from 1 to"),
-        (treasure.spend, (-5,), "from 1 to"),
-        (treasure.spend, (11,), "only 10 gp, not 11 gp"),
-        (treasure.split, (11,), "only 10 gp"),
-        (treasure.split, (), "Nobody is here"),
-        (treasure.carry, (True,), "already being carried"),
+        (pool.add, (0,), "from 1 to"),
+        (pool.spend, (-5,), "from 1 to"),
+        (pool.spend, (11,), "only 10 gp, not 11 gp"),
+        (sharing.split, (11,), "only 10 gp"),
+        (sharing.split, (), "Nobody is here"),
+        (pool.carry, (True,), "already being carried"),
         (experience.award, (10**8,), "10,000,000"),
     ],
 )
 def test_sums_that_make_no_sense_are_refused(sandbox, move, args, words):
-    sandbox.play(treasure.add, 10)
+    sandbox.play(pool.add, 10)
     with pytest.raises(Refusal, match=words):
         sandbox.play(move, *args)
 
@@ -191,10 +192,10 @@ def test_a_spell_is_cast_once_and_a_downtime_renews_it_and_brings_treasure_home(
     ):
         with pytest.raises(Refusal, match=words):
             caster(sandbox, move, name)
-    sandbox.play(treasure.add, 10)
+    sandbox.play(pool.add, 10)
     sandbox.play(downtime, 1)
     assert "10 gp is safely home.\nSpells are ready again for Brand." in sandbox.told
-    assert not any(cast for *_, cast in spell_states(sandbox)) and not carrying_treasure(sandbox.game())
+    assert not any(cast for *_, cast in spell_states(sandbox)) and not carried_weight(sandbox.game())
 
 
 def test_spells_go_with_their_slots_and_with_their_caster(sandbox):

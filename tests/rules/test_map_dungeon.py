@@ -1,7 +1,6 @@
 import pytest
 from pydantic import ValidationError
 
-from rules.advancement import treasure
 from rules.characters import party
 from rules.clock import turns
 from rules.clock.site import current_site
@@ -15,6 +14,8 @@ from rules.maps import atlas, pace, refereeing, revealing, samples, searching, s
 from rules.maps.cells import name_of
 from rules.maps.state import Atlas
 from rules.maps.view import players_view
+from rules.treasure import pool
+from rules.treasure.state import carried_weight
 from tests.support.maps import QUIET, board, load, on_map, seen, view, where
 from tests.support.sandbox import ADA, BEN, Sandbox
 
@@ -55,7 +56,7 @@ def test_the_slowest_sets_the_pace_and_a_burden_costs_three_once():
     assert left(box) == [9]
     box.play(lambda game: inventory.add(game, party.named(game, "Wren"), "Anvil"))
     assert left(box) == [6]
-    box.play(treasure.add, 100)
+    box.play(pool.add, 100)
     assert left(box) == [6]
     box.play(lambda game: setattr(party.named(game, "Wren"), "away", True))
     assert left(box) == [9]
@@ -153,7 +154,7 @@ def test_a_room_is_described_from_its_doorway_once():
     box.play(walking.move, "long hall", dice=[QUIET])
     assert where(box) == "C1"
     box.play(refereeing.loot, *taking)
-    assert left(box) == [9] and treasure.carrying_treasure(box.game())
+    assert left(box) == [9] and carried_weight(box.game())
     with pytest.raises(Refusal, match="has been taken"):
         box.play(refereeing.loot, *taking)
 

@@ -24,7 +24,7 @@ from rules.items.objects.kinds import (
     shipped,
     summary,
 )
-from rules.items.objects.state import Hoard, at_work, carried
+from rules.items.objects.state import Objects, at_work, carried
 
 _RISK = re.compile(r"([0-9]{1,4})[ –-]*(?:in|/|out of|of|:)[ –-]*d?([0-9]{1,4})|([0-9]{1,3}) ?%")
 _EFFECT = "effect"
@@ -161,6 +161,6 @@ def forget(game: Game, name: str) -> None:
         raise Refusal(f"{held.holder.name} carries {held.kind.name}. Take it away with /item remove first.")
     if any(held.state.key == key for held, _phase in at_work(game)):
         raise Refusal("Its effect is still running. Wait for that to end.")
-    hoard = game.part(Hoard)
-    hoard.objects = [state for state in hoard.objects if state.key != key]
+    in_play = game.part(Objects)
+    in_play.objects = [state for state in in_play.objects if state.key != key]
     game.tell(f"{game.part(OwnKinds).kinds.pop(key).name} is forgotten.", secret=REFEREES)

@@ -10,7 +10,7 @@ from rules.creatures import conditions
 from rules.items.objects import deeds, phases, wearing
 from rules.items.objects.kinds import kind_at, summary
 from rules.items.objects.signals import Identified, Parting
-from rules.items.objects.state import MOST_OBJECTS, CarriedObject, Enchanted, Hoard
+from rules.items.objects.state import MOST_OBJECTS, CarriedObject, Enchanted, Objects
 
 _MOST_AT_ONCE = 10
 
@@ -26,7 +26,7 @@ def add(
     charges: int | None = None,
 ) -> None:
     game.require_referee("add an enchanted object")
-    kind, objects = kind_at(game, key), game.part(Hoard).objects
+    kind, objects = kind_at(game, key), game.part(Objects).objects
     look = kind.look if look is None else limits.name(look, "that look")
     used = 0
     if charges is not None:
@@ -101,14 +101,14 @@ def give(game: Game, held: CarriedObject, taker: Character) -> None:
 def remove(game: Game, held: CarriedObject) -> None:
     game.tell(f"{held.holder.name} no longer has {strong(held.label)}.")
     _part_with(game, held, forced=game.is_referee)
-    game.part(Hoard).objects.remove(held.state)
+    game.part(Objects).objects.remove(held.state)
     if not held.state.identified:
         held.tell(f"It was {held.kind.name}.")
 
 
 @on(CharacterLeft)
 def _leave_with_holder(game: Game, left: CharacterLeft) -> None:
-    objects = game.part(Hoard).objects
+    objects = game.part(Objects).objects
     for state in [state for state in objects if state.holder == left.character.id]:
         _let_go(game, CarriedObject(game, state), forced=True)
         objects.remove(state)

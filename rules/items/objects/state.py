@@ -48,7 +48,7 @@ class Enchanted(Model):
     gone: str = ""
 
 
-class Hoard(Part, name="objects"):
+class Objects(Part, name="objects"):
     objects: list[Enchanted] = Field(default_factory=list, max_length=MOST_OBJECTS)
 
 
@@ -131,7 +131,7 @@ def _phases(game: Game) -> Iterator[Condition]:
 
 
 def _states(game: Game) -> list[Enchanted]:
-    return hoard.objects if (hoard := game.find(Hoard)) else []
+    return in_play.objects if (in_play := game.find(Objects)) else []
 
 
 def remembered(game: Game, holder: Character | None = None) -> list[CarriedObject]:

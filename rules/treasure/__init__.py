@@ -1,0 +1,1 @@
+"""What the party finds, where it lies, and how it is sold and shared."""

@@ -1,0 +1,188 @@
+"""Adding to the party's pool, paying from it, putting it down and bringing it home."""
+
+from rules.characters import coins, party, purses
+from rules.characters.coins import GOLD, IN_COPPER, Coin, in_gold
+from rules.clock.downtime import in_downtime
+from rules.clock.state import Downtime
+from rules.core import limits
+from rules.core.actions import Button, Menu
+from rules.core.events import Offer
+from rules.core.game import Game
+from rules.core.hooks import on
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import shorten, some_of, strong
+from rules.treasure import state
+from rules.treasure.hoard import MOST_COINS, Hoard
+from rules.treasure.state import MOST_CACHES, Cache, Caches, Pool
+
+TREASURE_SPLIT = Button[int]("treasure.split")
+TREASURE_CARRY = Button[bool]("treasure.carry")
+TREASURE_FETCH = Menu[int]("treasure.fetch")
+
+MENU_LENGTH = 25
+
+
+def offers(game: Game) -> list[Offer]:
+    pool, heaps = game.part(Pool), state.at_hand(game)
+    selling = in_downtime(game) and any(lot.worth for heap in heaps for lot in heap.valuables)
+    split = TREASURE_SPLIT.offer("Sell and split" if selling else "Split", pool.stamp)
+    carrying = bool(pool.carried) and not state.cache_here(game)
+    carry = TREASURE_CARRY.offer("Stow it" if carrying else "Carry it", not carrying)
+    return [*([split] if selling or state.money(game) >= GOLD else []), *([carry] if any(heaps) else [])]
+
+
+def require_current(game: Game, stamp: int | None) -> None:
+    if stamp not in (None, game.part(Pool).stamp):
+        raise out_of_date(f"the treasure has changed, and is now {in_gold(state.money(game))}.", *offers(game))
+
+
+def gain(game: Game, hoard: Hoard, note: str = "") -> None:
+    """Without telling. It must have nothing left to roll."""
+    pool = game.part(Pool)
+    # Counted with what is at home, so that no limit ever stands in the way of a downtime.
+    hoard.require_room_beside(pool.carried, pool.home)
+    pool.carried.add(hoard)
+    state.record(game, hoard.money, note)
+
+
+def totals(game: Game) -> str:
+    return f"{in_gold(state.money(game))} in all. The party carries a weight of {state.carried_weight(game):,} coins."
+
+
+def add(game: Game, amount: int, note: str = "", coin: Coin = "gold", name: str | None = None) -> None:
+    """To what the party is carrying, or to the purse of a character."""
+    _worth, words = _sum(amount, coin, note)
+    if name:
+        character = party.controlled(game, name)
+        purses.receive(game, character, {coin: amount})
+        game.tell(f"{character.name} pockets {words} · {in_gold(purses.balance(game, character))} in the purse")
+        return
+    gain(game, Hoard(coins={coin: amount}), note)
+    game.tell(f"The party gains {words}", totals(game), offers=offers(game), recap=True)
+
+
+def spend(game: Game, amount: int, note: str = "", coin: Coin = "gold", name: str | None = None) -> None:
+    """From the party's pool, or from the purse of a character."""
+    worth, words = _sum(amount, coin, note)
+    if name:
+        character = party.controlled(game, name)
+        purses.pay(game, character, worth, first=coin)
+        game.tell(f"{character.name} spends {words} · {in_gold(purses.balance(game, character))} in the purse")
+        return
+    own = party.active(game)
+    can_pay = own and purses.balance(game, own) >= worth
+    pay(
+        game, worth, note, f"To pay from a purse, add character:{own.name}." if own and can_pay else "Spend less.", coin
+    )
+    game.tell(f"The party spends {words}", f"{in_gold(state.money(game))} left")
+
+
+def pay(game: Game, copper: int, note: str, remedy: str = "Spend less.", first: Coin = "copper") -> None:
+    """From the pool, without telling. Too little is a refusal, which ends with the `remedy`."""
+    if copper > (held := state.money(game)):
+        raise Refusal(f"The party has only {in_gold(held)}, not {in_gold(copper)}. {remedy}")
+    owed = copper
+    for heap in state.at_hand(game):
+        paid = min(owed, heap.money)
+        coins.take_out(heap.coins, paid, first)
+        owed -= paid
+    state.record(game, -copper, note)
+
+
+def _sum(amount: int, coin: Coin, note: str) -> tuple[int, str]:
+    """Its worth in copper, and in words."""
+    worth = limits.within(amount, 1, MOST_COINS, "the amount") * IN_COPPER[coin]
+    metal = f" ({amount:,} {coin})" if coin != "gold" else ""
+    note = limits.text(note, "that note")
+    return worth, f"{strong(in_gold(worth))}{metal}{f': {note}' if note else ''}"
+
+
+def elsewhere(game: Game) -> list[Cache]:
+    here = state.cache_here(game)
+    return [cache for cache in game.part(Caches).lying if cache is not here]
+
+
+def fetch_offers(game: Game) -> list[Offer]:
+    """For a referee, who may rule that the party went back."""
+    choices = [(cache.id, shorten(f"{cache.called}: {cache.hoard.summary(most=2)}", 100)) for cache in elsewhere(game)]
+    menu = TREASURE_FETCH.offer("Referee: they go back for…", choices=choices[-MENU_LENGTH:])
+    return [menu] if choices and game.is_referee else []
+
+
+def none_here(game: Game, deed: str) -> Refusal:
+    if places := [cache.called for cache in elsewhere(game)]:
+        lies = f"The treasure was left {some_of(places, 3)}, and is not here to {deed}."
+        return Refusal(f"{lies} Go back there and carry it.", *fetch_offers(game))
+    return Refusal(f"There is no treasure to {deed}. /treasure add records some.")
+
+
+def carry(game: Game, carried: bool) -> None:
+    (_pick_up if carried else _put_down)(game)
+
+
+def _put_down(game: Game) -> None:
+    pool = game.part(Pool)
+    if not pool.carried:
+        raise Refusal("The treasure is already stowed.") if any(state.at_hand(game)) else none_here(game, "stow")
+    hoard, pool.carried = pool.carried, Hoard()
+    where = leave(game, hoard)
+    detail = "" if state.in_town(game) else "It stays there until it is fetched."
+    game.tell(f"The party stows its treasure {where}, and is no longer slowed.", detail, offers=offers(game))
+
+
+def leave(game: Game, hoard: Hoard) -> str:
+    """Put treasure down where the party is, without telling. Returns where that is, as "at the Tomb"."""
+    if state.in_town(game):
+        game.part(Pool).home.add(hoard)
+        return "at home"
+    if (cache := state.cache_here(game)) is None:
+        lying, here = game.part(Caches).lying, state.whereabouts(game)
+        limits.room_for(len(lying), MOST_CACHES, "places with treasure left at them", "Fetch some first.")
+        lying.append(cache := Cache(id=game.new_id(), place=here.place, called=here.called))
+    cache.hoard.add(hoard)
+    return cache.called
+
+
+def _pick_up(game: Game) -> None:
+    pool = game.part(Pool)
+    if cache := state.cache_here(game):
+        cache.hoard.require_room_beside(pool.carried, pool.home)
+        pool.carried.add(cache.hoard)
+        game.part(Caches).lying.remove(cache)
+    elif pool.home and (state.in_town(game) or not elsewhere(game)):
+        pool.carried.add(pool.home)
+        pool.home = Hoard()
+    elif pool.carried and not elsewhere(game):
+        raise Refusal("The treasure is already being carried.")
+    else:
+        raise none_here(game, "carry")
+    game.tell("The party picks up its treasure.", totals(game), offers=offers(game))
+
+
+def fetch(game: Game, cache_id: int) -> None:
+    game.require_referee("say that the party went back for its treasure")
+    lying, pool = game.part(Caches).lying, game.part(Pool)
+    cache = next((cache for cache in lying if cache.id == cache_id), None)
+    if cache is None:
+        raise out_of_date("that treasure has been fetched.")
+    lying.remove(cache)
+    cache.hoard.require_room_beside(pool.carried, pool.home)
+    (pool.home if state.in_town(game) else pool.carried).add(cache.hoard)
+    state.record(game)
+    fetched = f"The party fetches what it left {cache.called}: {strong(cache.hoard.summary())}."
+    game.tell(fetched, totals(game), offers=offers(game), recap=True)
+
+
+@on(Downtime)
+def _bring_it_home(game: Game, _downtime: Downtime) -> None:
+    pool = game.part(Pool)
+    pool.left_from = state.whereabouts(game).place
+    if hoard := pool.carried:
+        pool.home.add(hoard)
+        pool.carried = Hoard()
+        has_things = hoard.valuables or hoard.magic
+        words = f"Safely home: {hoard.summary()}." if has_things else f"{in_gold(hoard.money)} is safely home."
+        kept = [offer for offer in offers(game) if offer.action != TREASURE_CARRY.name]
+        game.tell(words, offers=kept)
+    if places := [cache.called for cache in elsewhere(game)]:
+        game.tell("", f"Treasure still lies {some_of(places, 3)}")

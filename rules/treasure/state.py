@@ -1,0 +1,95 @@
+"""Where treasure is: with the party, at its home, or lying at some place in the world."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from rules.clock.downtime import in_downtime
+from rules.clock.site import current_site
+from rules.core import limits, names
+from rules.core.game import Game
+from rules.core.hooks import emit
+from rules.core.parts import Model, Part
+from rules.treasure.hoard import Hoard
+
+LEDGER_LINES = 100
+MOST_CACHES = 100
+
+
+class Pool(Part, name="treasure", scope="party"):
+    carried: Hoard = Field(default_factory=Hoard)
+    # It weighs on nobody, and can be spent or split from anywhere.
+    home: Hoard = Field(default_factory=Hoard)
+    # Where the last delve ended. The party is in town until a turn is played or it goes somewhere else.
+    left_from: str | None = None
+    # Names the pool as it is now, so that a button for an earlier one can be told apart.
+    stamp: int = 0
+
+
+class Cache(Model):
+    id: int
+    place: str
+    called: str
+    hoard: Hoard = Field(default_factory=Hoard)
+
+
+class Caches(Part, name="treasure-caches"):
+    lying: list[Cache] = Field(default_factory=list)
+
+
+class LedgerLine(Model):
+    copper: int
+    note: str = ""
+
+
+class Ledger(Part, name="treasure-ledger", scope="party"):
+    entries: list[LedgerLine] = Field(default_factory=list)
+
+
+@dataclass
+class Whereabouts:
+    """The spot where the party stands, as a key and in words. A listener knows it better than the site does."""
+
+    place: str
+    called: str
+
+
+def whereabouts(game: Game) -> Whereabouts:
+    site = current_site(game).name
+    return emit(game, Whereabouts(f"site {names.fold(site)}", f"at {site}" if site else "in the dungeon"))
+
+
+def in_town(game: Game) -> bool:
+    return in_downtime(game) and game.part(Pool).left_from == whereabouts(game).place
+
+
+def cache_here(game: Game) -> Cache | None:
+    lying = game.part(Caches).lying
+    if not lying or in_town(game):
+        return None
+    here = whereabouts(game).place
+    return next((cache for cache in lying if cache.place == here), None)
+
+
+def at_hand(game: Game) -> list[Hoard]:
+    """The heaps that can be spent, sold and split, in the order that they are drawn on."""
+    pool, cache = game.part(Pool), cache_here(game)
+    return [pool.carried, *([cache.hoard] if cache else []), pool.home]
+
+
+def money(game: Game) -> int:
+    return sum(heap.money for heap in at_hand(game))
+
+
+def carried_weight(game: Game) -> int:
+    """Of the party's pool, in coins. Each character's own is `purses.weight`."""
+    return pool.carried.weight if (pool := game.find(Pool)) else 0
+
+
+def record(game: Game, copper: int = 0, note: str = "") -> None:
+    """After any change to the pool."""
+    game.part(Pool).stamp = game.new_id()
+    caches, ledger = game.part(Caches), game.part(Ledger)
+    caches.lying = [cache for cache in caches.lying if cache.hoard]
+    if copper:
+        ledger.entries = [*ledger.entries, LedgerLine(copper=copper, note=limits.text(note))][-LEDGER_LINES:]
