@@ -30,7 +30,7 @@ def start(game: Game, name: str, preset: str) -> None:
     game.campaign.ruleset = names.pick(preset, {key: key for key in packs()}, "preset")
     game.campaign.name = limits.name(name)
     game.campaign.referees = [game.user]
-    game.campaign.settings = dict(game.ruleset.settings)
+    game.campaign.settings = game.ruleset.settings | game.ruleset.newer_settings
     game.tell(
         f"{strong(game.campaign.name)} begins, with {mention(game.user)} as referee.",
         game.ruleset.about,

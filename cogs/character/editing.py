@@ -1,4 +1,4 @@
-"""/character edit, use, away and retire."""
+"""/character edit, use and away."""
 
 from collections.abc import Callable
 from typing import get_args
@@ -88,7 +88,7 @@ async def edit_by_button(interaction: Interaction, character: int) -> None:
 
 
 async def _open_form(interaction: Interaction, name: str | int | None) -> None:
-    looked = await interaction.client.service.look(caller_of(interaction), lambda game: party.controlled(game, name))
+    looked = await interaction.client.service.look(caller_of(interaction), lambda game: party.owned(game, name))
     one = looked.value
     worn = next(label for label, gear in _WORN.items() if gear == (one.armor, one.shield))
     fields = [
@@ -105,7 +105,7 @@ async def _open_form(interaction: Interaction, name: str | int | None) -> None:
 @action(CHARACTER_FORM)
 async def submit_form(interaction: Interaction, character: int, hp: int, max_hp: int, fields: Fields) -> None:
     def card(game: Game) -> list[Event]:
-        edits = _edits(merged(interaction, fields, _numbers(party.controlled(game, character))))
+        edits = _edits(merged(interaction, fields, _numbers(party.owned(game, character))))
         # A form from before there were stamps knows only this of how it opened.
         if fields.get("hp") == f"{hp}/{max_hp}":
             edits.hp = edits.max_hp = None
@@ -160,8 +160,3 @@ async def away(interaction: Interaction, character: str | None = None) -> None:
 @action(CHARACTER_BACK)
 async def come_back(interaction: Interaction, character: int) -> None:
     await _go_or_return(interaction, lambda game: editing.come_back(game, character))
-
-
-@command(character_group, "retire", "Take a character out of the campaign", character=OWN_CHARACTER)
-async def retire(interaction: Interaction, character: str | None = None) -> None:
-    await play(interaction, lambda game: editing.retire(game, character))

@@ -19,6 +19,7 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.text import capital, dotted, listed, mention, strong
+from rules.creatures import conditions
 from rules.saves.rolls import Save, save_offers
 
 _IN_STATUS = 12
@@ -33,7 +34,8 @@ class Health:
 
 
 def state_of(game: Game, character: Character) -> str:
-    health = emit(game, Health(character, [hp_line(character), *(["down"] if not character.standing else [])]))
+    fallen = [] if character.standing else [conditions.fallen_state(game, character.id)]
+    health = emit(game, Health(character, [hp_line(character), *fallen]))
     return " · ".join([*health.words, *(["away"] if character.away else [])])
 
 

@@ -12,12 +12,17 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import capital, strong
 from rules.creatures import conditions, rulings, wording
+from rules.creatures.conditions import Condition
 from rules.creatures.creature import Creature
 from rules.creatures.wording import Alike
 from rules.delve import fatigue
 
 _IN_STATUS = 12
 _BESIDE_THE_NAME = "torchbearer"
+
+
+def _is_beside_the_name(condition: Condition) -> bool:
+    return condition.file == _BESIDE_THE_NAME or condition.kind.fells
 
 
 def _line(game: Game, alike: Alike) -> Event:
@@ -50,7 +55,7 @@ async def list_conditions(interaction: Interaction) -> None:
 def _in_status(game: Game, card: StatusCard) -> None:
     """The timed ones are among the timers, an object's under the object, and Torchbearer's beside each name."""
     lasting = (one for one in conditions.every(game) if not (one.ends_at or (one.source and one.own)))
-    every = wording.together(one for one in lasting if one.file != _BESIDE_THE_NAME)
+    every = wording.together(one for one in lasting if not _is_beside_the_name(one))
     public = [_line(game, alike) for alike in every if not alike[0].secret]
     card.lines += [*public[:_IN_STATUS], *(_line(game, alike) for alike in every if alike[0].secret)]
     more = f"{len(public) - _IN_STATUS} more are in /condition list" if public[_IN_STATUS:] else ""
@@ -61,7 +66,7 @@ def _in_status(game: Game, card: StatusCard) -> None:
 @on(SheetCard, OnSheet.CONDITIONS)
 def _on_sheet(game: Game, card: SheetCard) -> None:
     for one in conditions.of(game, Creature(card.character)):
-        if one.kind.name and one.file != _BESIDE_THE_NAME:
+        if one.kind.name and not _is_beside_the_name(one):
             left = f", for {wording.time_left(game, one)}" if one.ends_at else ""
             about = rulings.summary(one.kind)
             card.lines.append(Event(f"{capital(one.kind.name)}{left}{about and ': '}{about}", secret=one.secret))

@@ -65,7 +65,8 @@ def heading(game: Game, fight: Fight) -> list[Event]:
 
 def _condition(game: Game, who: Combatant) -> str:
     if not who.standing:
-        return f"{who.look}, one last act" if who.body.last_blow else who.look
+        look = "dead" if conditions.death_of(game, who.id) else who.look
+        return f"{look}, one last act" if who.body.last_blow else look
     own = (one.state for one in conditions.of(game, who) if one.on != PARTY)
     states = [shorten(words, _NAME_WIDTH) for words in dict.fromkeys([*own, order.why_unable(game, who)]) if words]
     return ", ".join([who.look, *states[:_STATES_SHOWN], *(["…"] if states[_STATES_SHOWN:] else [])])

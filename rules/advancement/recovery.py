@@ -1,4 +1,4 @@
-"""Wounds after a downtime. Tables differ on how fast they heal, so the referee is offered it."""
+"""Wounds and rest. Tables differ on how fast they heal: by the day, or when the referee says."""
 
 from rules.characters import party
 from rules.characters.health import hp_line, set_hp
@@ -8,9 +8,20 @@ from rules.core.actions import Button
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import out_of_date
-from rules.core.text import listed, strong
+from rules.core.settings import Setting
+from rules.core.text import counted, listed, strong
+from rules.creatures import conditions, health
+from rules.creatures.creature import Creature
 
 CHARACTER_RECOVER = Button[int]("character.recover", "hit-points")
+
+HEALING = Setting(
+    "healing", "Who or what heals the resting: the referee, or 1d3 a day", "referee", ("referee", "daily")
+)
+
+_DIE = 3
+# Further days give the average, so that a year's rest is not a page of dice.
+_DAYS_ROLLED = 30
 
 
 def _hurt(game: Game) -> list[Character]:
@@ -18,9 +29,27 @@ def _hurt(game: Game) -> list[Character]:
     return [one for one in party.everyone(game) if 0 < one.hp < one.max_hp]
 
 
+def rest(game: Game, days: int) -> None:
+    """Whole days of rest, which heal under `healing: daily`."""
+    if HEALING.of(game) != "daily" or not game.ruleset.has("hit-points"):
+        return
+    for one in _hurt(game):
+        if any("mend" in held.kind.forbids for held in conditions.bearing_on(game, Creature(one))):
+            game.tell(f"{one.name} does not mend · {hp_line(one)}")
+            continue
+        faces: list[int] = []
+        while len(faces) < min(days, _DAYS_ROLLED) and one.hp + sum(faces) < one.max_hp:
+            faces.append(game.dice(_DIE))
+        later = max(days - _DAYS_ROLLED, 0) * (_DIE + 1) // 2 if one.hp + sum(faces) < one.max_hp else 0
+        working = f"{counted(len(faces), 'day')} of rest: {len(faces)}d{_DIE} ({', '.join(map(str, faces))})"
+        health.heal(game, Creature(one), sum(faces) + later, working + (f" + {later} for the rest" if later else ""))
+
+
 @on(DowntimePassed)
-def _offer_healing(game: Game, _passed: DowntimePassed) -> None:
-    if hurt := _hurt(game):
+def _heal_or_offer_to(game: Game, passed: DowntimePassed) -> None:
+    if HEALING.of(game) == "daily":
+        rest(game, passed.days)
+    elif hurt := _hurt(game):
         offer = CHARACTER_RECOVER.offer("Heal them", game.part(Clock).day)
         game.tell(f"Still hurt: {listed(f'{one.name} ({hp_line(one)})' for one in hurt)}.", offers=[offer])
 

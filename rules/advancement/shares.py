@@ -24,7 +24,7 @@ def left_out(game: Game) -> str:
 
 
 def _why_absent(game: Game, character: Character) -> str:
-    return "dead" if conditions.death_of(game, character.id) else "away" if character.away else "down"
+    return "away" if character.standing else conditions.fallen_state(game, character.id)
 
 
 def _weight(game: Game, character: Character) -> int:

@@ -51,7 +51,7 @@ class CharacterEdited:
 
 
 def edit(game: Game, name: str | int | None, edits: Edits) -> Character:
-    character = party.controlled(game, name)
+    character = party.owned(game, name)
     before = character.model_copy(deep=True)
     _apply(game, character, edits)
     hp = min(character.hp, character.max_hp) if edits.hp is None else edits.hp
@@ -120,7 +120,7 @@ def typed_numbers(typed: str, counts: tuple[int, ...], expected: str) -> list[in
 
 
 def use(game: Game, name: str) -> Character:
-    character = party.controlled(game, name)
+    character = party.owned(game, name)
     game.part(Party).active[game.user] = character.id
     game.tell(f"{mention(game.user)} now plays {strong(character.name)}.")
     return character
@@ -138,7 +138,7 @@ def set_away(game: Game, character: Character, away: bool) -> None:
 
 
 def toggle_away(game: Game, name: str | int | None) -> Character:
-    character = party.controlled(game, name)
+    character = party.owned(game, name)
     if character.away:
         game.tell(f"{character.name} is back.")
     else:
@@ -149,17 +149,18 @@ def toggle_away(game: Game, name: str | int | None) -> Character:
 
 
 def come_back(game: Game, character_id: int) -> Character:
-    character = party.controlled(game, character_id)
+    character = party.owned(game, character_id)
     if not character.away:
         raise out_of_date(f"{character.name} is back already.")
     return toggle_away(game, character_id)
 
 
-def retire(game: Game, name: str | None) -> None:
-    character = party.controlled(game, name)
+def retire(game: Game, name: str | int | None, deed: str = "retires", note: str = "") -> None:
+    """Whatever they still have goes with them."""
+    character = party.owned(game, name)
     game.tell(
-        f"{strong(character.name)} retires, a level {character.level} {character.kind(game).name}.",
-        "Their gear and purse go with them. A referee can take this back with /campaign undo.",
+        f"{strong(character.name)} {deed}, a level {character.level} {character.kind(game).name}.",
+        f"{note} A referee can take this back with /campaign undo.".strip(),
         recap=True,
     )
     party.remove(game, character)

@@ -80,6 +80,14 @@ class CharacterLeft:
 
 
 @dataclass
+class FallenActing:
+    """A query about a character at 0 hit points: a listener says in `barred` why they can do nothing at all."""
+
+    character: Character
+    barred: str = ""
+
+
+@dataclass
 class WaysIn:
     """The buttons that make a character. Each rule set's own is the one that is shown."""
 
@@ -137,11 +145,19 @@ def named(game: Game, name: str | int | None) -> Character:
     raise Refusal("You have no character here yet. Roll one, or use /character create.", *ways_in(game))
 
 
-def controlled(game: Game, name: str | int | None) -> Character:
+def owned(game: Game, name: str | int | None) -> Character:
     """Like `named`, but a player may name only their own."""
     character = named(game, name)
     if game.user not in (character.owner, THE_BOT) and not game.is_referee:
         raise Refusal(f"{character.name} belongs to {mention(character.owner)}. Choose one of your own.")
+    return character
+
+
+def controlled(game: Game, name: str | int | None) -> Character:
+    """Like `owned`, for one who is to do something, and so must be alive."""
+    character = owned(game, name)
+    if not character.standing and (why := emit(game, FallenActing(character)).barred):
+        raise Refusal(why)
     return character
 
 

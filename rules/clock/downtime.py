@@ -50,7 +50,7 @@ def downtime(game: Game, days: int = DEFAULT_DAYS, delve: int | None = None, hea
         game.drop(kind)
     emit(game, Downtime(days))
     spend_days(game, days)
-    emit(game, DowntimePassed())
+    emit(game, DowntimePassed(days))
     game.offer(next_turn_offer(game))
 
 

@@ -57,6 +57,8 @@ class Downtime:
 class DowntimePassed:
     """Its days have gone by, and whatever was waiting on them has happened."""
 
+    days: int = 0
+
 
 @dataclass
 class TurnWanted:

@@ -21,6 +21,8 @@ class RuleSet(Model):
     extends: str = USUAL
     # What a campaign starts with. Its referee may change any of them.
     settings: dict[str, str]
+    # More of them, which older campaigns of this rule set lack, and so are no sign of it.
+    newer_settings: dict[str, str] = Field(default_factory=dict)
     # The value of a setting `by_rule_set`, in a campaign that has not chosen one.
     defaults: dict[str, str] = Field(default_factory=dict)
     # It is played only while these settings hold, and then in place of any pack that needs fewer.

@@ -127,6 +127,15 @@ def forbidding(game: Game, creature: Creature, deed: str) -> Condition | None:
     return next((one for one in bearing_on(game, creature) if deed in one.kind.forbids), None)
 
 
+def reassembles(game: Game, creature: Creature) -> bool:
+    return any(one.kind.reassembles for one in bearing_on(game, creature))
+
+
+def fallen_state(game: Game, on: int) -> str:
+    """What one at 0 hit points is."""
+    return "dead" if death_of(game, on) else "down"
+
+
 def immunity(game: Game, creature: Creature, dangers: list[str]) -> str:
     """Why one of these dangers has no hold on it, if that is so."""
     reasons = (one.kind.immune.get(danger) for one in bearing_on(game, creature) for danger in dangers)

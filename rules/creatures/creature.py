@@ -96,7 +96,7 @@ def with_id(game: Game, creature_id: int) -> Creature | None:
 
 def require_control(game: Game, creature: Creature) -> None:
     if creature.character:
-        party.controlled(game, creature.id)
+        party.owned(game, creature.id)
     elif not game.is_referee:
         raise Refusal(f"{creature.name} is played by the referee. Choose one of your own.")
 

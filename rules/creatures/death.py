@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from rules.characters import party
 from rules.characters.health import HitPointsChanged
-from rules.characters.party import Character
+from rules.characters.party import Character, FallenActing
+from rules.core import limits
+from rules.core.actions import Button
 from rules.core.game import Game
 from rules.core.hooks import Stage, emit, on
 from rules.core.refusal import Refusal
@@ -13,6 +15,10 @@ from rules.core.text import strong
 from rules.creatures import changes, conditions, creature, health
 from rules.creatures.changes import ConditionEnded, ConditionsGained
 from rules.creatures.creature import Creature
+
+CHARACTER_REVIVE = Button[int]("character.revive")
+
+CAUSE_LENGTH = 200
 
 DEATH = Setting("death", "Whether a character at 0 hit points is down, or dead", "down", ("down", "at-zero"))
 
@@ -54,8 +60,21 @@ def revive(game: Game, who: Creature, hp: int = 1) -> None:
     health.set_hp(game, who, hp)
 
 
+def kill_character(game: Game, name: str, cause: str) -> None:
+    game.require_referee("rule that a character dies")
+    who = Creature(party.named(game, name))
+    if is_dead(game, who):
+        raise Refusal(f"{who.name} is dead already.")
+    kill(game, who, limits.text(cause, "that cause", CAUSE_LENGTH))
+
+
+def revive_character(game: Game, name: str | int) -> None:
+    game.require_referee("bring the dead back")
+    revive(game, Creature(party.named(game, name)))
+
+
 def _tell_dead(game: Game, who: Creature, cause: str) -> None:
-    game.tell(f"{who.name} is {strong('dead')}{': ' + cause if cause else ''}.", recap=bool(who.character))
+    game.tell(f"{who.name} is {strong('dead')}{': ' + cause.rstrip('.') if cause else ''}.", recap=bool(who.character))
 
 
 @on(ConditionsGained, Stage.FIRST)
@@ -75,7 +94,7 @@ def _die(game: Game, news: ConditionsGained) -> None:
 @on(HitPointsChanged, Stage.FIRST)
 def _stay_dead(game: Game, changed: HitPointsChanged) -> None:
     if changed.rose and not game.is_referee:
-        health.require_alive(game, Creature(changed.character), "cannot be healed")
+        health.require_healable(game, Creature(changed.character))
 
 
 @on(ConditionEnded)
@@ -83,3 +102,10 @@ def _succumb(game: Game, ended: ConditionEnded) -> None:
     cause, by_time = ended.condition.kind.fatal, ended.overdue is not None
     if cause and by_time and (bearer := creature.with_id(game, ended.condition.on)):
         kill(game, bearer, cause)
+
+
+@on(FallenActing)
+def _do_nothing(game: Game, acting: FallenActing) -> None:
+    """A game without hit points has its own words for this."""
+    if game.ruleset.has("hit-points") and conditions.death_of(game, acting.character.id):
+        acting.barred = f"{acting.character.name} is dead, and can do nothing. /character roll makes a new character."

@@ -24,9 +24,11 @@ class Fell:
     who: Creature
 
 
-def require_alive(game: Game, creature: Creature, so: str = "can do nothing") -> None:
-    if conditions.death_of(game, creature.id):
-        raise Refusal(f"{creature.name} is dead, and {so}. A referee can overrule that with /character revive.")
+def require_healable(game: Game, creature: Creature) -> None:
+    if conditions.death_of(game, creature.id) and not conditions.reassembles(game, creature):
+        raise Refusal(
+            f"{creature.name} is dead, and cannot be healed. A referee brings them back with /character revive."
+        )
 
 
 def set_hp(game: Game, creature: Creature, hp: int) -> None:
@@ -105,7 +107,7 @@ def heal(game: Game, creature: Creature, amount: int, working: str = "", secret:
     if creature.character and not game.ruleset.has("hit-points"):
         raise Refusal(f"{creature.name} has no hit points to heal. /character show has the sheet.")
     if creature.character:
-        require_alive(game, creature, "cannot be healed")
+        require_healable(game, creature)
     hp = min(creature.hp + amount, creature.vitals.max_hp)
     capped = f"{hp - creature.hp} needed" if hp - creature.hp < amount and not creature.foe else ""
     detail = dotted(working, capped)
@@ -119,7 +121,7 @@ def damage_character(game: Game, amount: str, kind: DamageKind | None, name: str
 
 
 def heal_character(game: Game, amount: str, name: str | None) -> None:
-    creature, rolled = Creature(party.controlled(game, name)), roll_hp_amount(game, amount)
+    creature, rolled = Creature(party.owned(game, name)), roll_hp_amount(game, amount)
     heal(game, creature, rolled.total, rolled.working)
 
 

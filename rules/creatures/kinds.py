@@ -70,6 +70,8 @@ class ConditionKind(Model):
     # Its bearer cannot act, or drops to 0 hit points.
     stops: bool = False
     fells: bool = False
+    # 0 hit points is never death for its bearer, whose own rules say what is.
+    reassembles: bool = False
     # Its bearer may act, but not in this way. "mend" is natural healing.
     forbids: list[Literal["attack", "cast", "move", "mend"]] = Field(default_factory=list)
     # Which attacks hit its bearer with no roll, and whether a blade then kills.

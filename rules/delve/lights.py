@@ -98,7 +98,7 @@ def light(game: Game, kind: LightKind, name: str | None = None, *, by_button: bo
         wording.require_here(game, Creature(bearer))
         wording.require_able(game, Creature(bearer))
         if not bearer.standing:
-            raise Refusal(f"{bearer.name} is down, and can light nothing.")
+            raise Refusal(f"{bearer.name} is {conditions.fallen_state(game, bearer.id)}, and can light nothing.")
     held = game.part(Lights)
     lit = Light(id=game.new_id(), kind=kind, bearer=bearer.id if bearer else None)
     if by_button and any((other.kind, other.bearer) == (kind, lit.bearer) for other in held.burning):

@@ -18,6 +18,8 @@ class Attempt:
     # Rolling under, a bonus helps by raising the target.
     under: bool = False
     best_of_two: bool = False
+    # A 20 succeeds and a 1 fails, whatever the total. Not for rolling under.
+    naturals: bool = False
 
     @property
     def bonus(self) -> int:
@@ -26,7 +28,7 @@ class Attempt:
     @property
     def chance(self) -> Fraction:
         faces = self.target + self.bonus if self.under else 21 - self.target + self.bonus
-        once = Fraction(min(max(faces, 0), 20), 20)
+        once = Fraction(min(max(faces, self.naturals), 20 - self.naturals), 20)
         return 1 - (1 - once) ** 2 if self.best_of_two else once
 
     def roll(self, dice: Dice) -> "Outcome":
@@ -38,7 +40,11 @@ class Attempt:
             needs = f"{self.target}{worded(self.bonuses)}"
             return Outcome(face, face <= self.target + self.bonus, f"{die}, needs {needs} or less · {odds}")
         total = face + self.bonus
-        return Outcome(total, total >= self.target, f"{die}{worded(self.bonuses)}, needs {self.target} · {odds}")
+        reaches = total >= self.target
+        if self.naturals and face == (1 if reaches else 20):
+            working = f"{die}{worded(self.bonuses)}, needs {self.target} · a natural {face} · {odds}"
+            return Outcome(total, not reaches, working, natural=True)
+        return Outcome(total, reaches, f"{die}{worded(self.bonuses)}, needs {self.target} · {odds}")
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,8 @@ class Outcome:
     total: int
     success: bool
     working: str
+    # The face of the die overruled the total.
+    natural: bool = False
 
     @property
     def word(self) -> str:

@@ -10,7 +10,7 @@ from rules.core.text import percent, strong
 from rules.creatures import conditions, health, wording
 from rules.creatures.health import roll_hp_amount
 from rules.dice.d20 import Attempt, Bonus, worded
-from rules.fight.bonuses import attack_bonus
+from rules.fight.bonuses import ac_against, attack_bonus
 from rules.fight.numbers import armor_class, combat, numbers
 from rules.fight.state import Combatant
 from rules.fight.weapons import Weapon
@@ -57,14 +57,21 @@ def _to_damage(game: Game, attacker: Combatant, weapon: Weapon) -> list[Bonus]:
 
 
 def roll_to_hit(
-    game: Game, who: str, target: Combatant, bonuses: Sequence[Bonus], weapon: Weapon, ignoring_armor: bool = False
+    game: Game,
+    who: str,
+    target: Combatant,
+    bonuses: Sequence[Bonus],
+    weapon: Weapon,
+    ignoring_armor: bool = False,
+    striker: Combatant | None = None,
 ) -> bool:
     ac = armor_class(game, target, missile=weapon.use != "melee", ignoring_armor=ignoring_armor)
-    attempt = Attempt(ac, bonuses)
+    attempt = Attempt(ac + ac_against(game, target, striker), bonuses, naturals=combat(game).naturals)
     outcome = attempt.roll(game.dice)
     working = outcome.working
     if target.group.side == "foes" and not ignoring_armor:
         working = f"d20 ({outcome.total - attempt.bonus}){worded(bonuses)} · {percent(attempt.chance)} chance"
+        working += f" · a natural {outcome.total - attempt.bonus}" if outcome.natural else ""
     attacker = f"{who}'s {weapon.name}" if weapon.name else who
     word = strong("Hit" if outcome.success else "Miss")
     game.tell(f"{word} · {attacker} at {target.name}: {strong(outcome.total)}", working)
@@ -86,7 +93,7 @@ def strike(
 ) -> bool:
     """Roll, tell and apply one attack. It needs no running fight."""
     bonuses = [*to_hit(game, attacker, weapon, target.tags(game)), (bonus, "modifier")]
-    hit = roll_to_hit(game, attacker.name, target, bonuses, weapon, ignoring_armor)
+    hit = roll_to_hit(game, attacker.name, target, bonuses, weapon, ignoring_armor, attacker)
     if hit:
         land(game, target, weapon, _to_damage(game, attacker, weapon))
     return hit

@@ -16,7 +16,9 @@ from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted, shorten, strong
 from rules.dice.d20 import Bonus
+from rules.fight.monsters import SIZES
 from rules.fight.numbers import combat
+from rules.fight.state import Combatant
 from rules.fight.weapons import Weapon
 
 Pick = Literal["melee", "missile"]
@@ -38,6 +40,8 @@ NICHES = {
 class Style(Model):
     band: int
     niche: Literal["always", "never", "picked", "unholy", "melee", "elven", "thrown"]
+    with_missiles: int = 0
+    ac_against_large: int = 0
 
 
 class Picks(Part, name="attack-picks", scope="character"):
@@ -79,7 +83,17 @@ def attack_bonus(game: Game, character: Character, weapon: Weapon, target_tags: 
     if niche == "picked":
         picks = game.part(Picks, character.id).picks[: character.level]
         bonus = min(bonus + picks.count("melee" if weapon.use == "melee" else "missile"), _LOTFP_BEST)
+    if combat(game).knacks and weapon.use != "melee":
+        bonus += style_of(kind.attacks_as).with_missiles
     return bonus, kind.name
+
+
+def ac_against(game: Game, target: Combatant, attacker: Combatant | None) -> int:
+    """What a small character gains against a foe who is larger than a human."""
+    monster = attacker.group.monster if attacker else None
+    if not (combat(game).knacks and target.character and monster and SIZES.index(monster.size) > SIZES.index("medium")):
+        return 0
+    return style_of(target.character.kind(game).attacks_as).ac_against_large
 
 
 def picks_left(game: Game, character: Character) -> int:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from pydantic import Field
+
 from rules.characters.abilities import modifier
 from rules.characters.party import Armor
 from rules.core import data
@@ -11,6 +13,7 @@ from rules.core.hooks import emit
 from rules.core.parts import Model
 from rules.core.settings import Setting
 from rules.creatures import conditions
+from rules.creatures.hit_dice import parse_hit_dice
 from rules.dice.d20 import Bonus
 from rules.fight.state import Combatant
 from rules.fight.weapons import Weapon
@@ -21,6 +24,12 @@ class Combat(Model):
     unarmored: int
     shield_against_missiles: int
     strength_to_damage: bool
+    # A 20 always hits, and a 1 always misses.
+    naturals: bool = False
+    # Whether classes have the knacks in attacks.toml.
+    knacks: bool = False
+    # A monster's bonus by hit dice, from an ordinary person's at 0. Any plus counts as a die. With none it is + HD.
+    monster_attacks: list[int] = Field(default_factory=list)
 
 
 _WAYS = data.load("combat.toml", Combat)
@@ -50,7 +59,7 @@ class Numbers:
 def numbers(game: Game, who: Combatant) -> Numbers:
     if monster := who.group.monster:
         level = monster.hit_dice.folded(game)
-        attack = level if monster.attack is None else monster.attack
+        attack = monster_attack(game, monster.hd) if monster.attack is None else monster.attack
         asked = Numbers(who, level, ac=monster.armor_class(game), attack=attack, routine=monster.routine)
     else:
         assert who.character
@@ -60,7 +69,7 @@ def numbers(game: Game, who: Combatant) -> Numbers:
         asked.armor = kind.hide if asked.armor == "none" else asked.armor
         asked.ac_bonus += kind.armor_class
         if form := kind.form:
-            asked.ac, asked.attack = 10 + form.hit_dice, form.hit_dice
+            asked.ac, asked.attack = 10 + form.hit_dice, monster_attack(game, str(form.hit_dice))
             asked.routine = [Weapon(name=form.attack, damage=form.damage, kind=form.kind)]
     asked.to_hit = conditions.bonuses(bearing, lambda kind: kind.to_hit)
     asked.to_damage = conditions.bonuses(bearing, lambda kind: kind.to_damage)
@@ -69,6 +78,14 @@ def numbers(game: Game, who: Combatant) -> Numbers:
 
 def combat(game: Game) -> Combat:
     return _WAYS[ATTACK_BONUS.of(game)]
+
+
+def monster_attack(game: Game, hd: str) -> int:
+    dice, table = parse_hit_dice(hd), combat(game).monster_attacks
+    if not table:
+        return dice.folded(game)
+    row = 0 if hd == "0" else max(dice.dice + (dice.plus > 0), 1)
+    return table[min(row, len(table) - 1)]
 
 
 def armor_class(game: Game, who: Combatant, *, missile: bool = False, ignoring_armor: bool = False) -> int:

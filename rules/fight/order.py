@@ -41,7 +41,7 @@ def why_unable(game: Game, who: Combatant) -> str:
 def require_able(game: Game, who: Combatant) -> None:
     """Being out of turn is no bar. A referee may also overrule a fumble or a rout."""
     if not (who.standing or who.body.last_blow):
-        raise Refusal(f"{who.name} is down, and cannot act.")
+        raise Refusal(f"{who.name} is {conditions.fallen_state(game, who.id)}, and cannot act.")
     wording.require_able(game, who)
     if who.body.routed and not game.is_referee:
         raise Refusal(f"{who.name} is {who.body.routed}, and cannot act.")

@@ -1,11 +1,15 @@
 """The referee's damage and healing in a fight, and what a fall there allows."""
 
 from rules.characters.health import DamageKind
+from rules.characters.party import FallenActing
 from rules.core.game import Game
 from rules.core.hooks import Stage, on
-from rules.creatures import health
+from rules.core.text import some_of
+from rules.creatures import conditions, death, health
 from rules.creatures.health import Fell
 from rules.fight import finding, state
+
+_SLAYERS_NAMED = 2
 
 
 @on(Fell, Stage.FIRST)
@@ -17,6 +21,22 @@ def _allow_a_last_blow(game: Game, fell: Fell) -> None:
     if fight.by_side:
         equals = [group for group in equals if group.side != who.group.side]
     who.body.last_blow = who.group.plan.acting and bool(equals) and not who.body.attacked
+
+
+@on(FallenActing, Stage.LATE)
+def _act_once_more(game: Game, acting: FallenActing) -> None:
+    if (who := state.with_id(game, acting.character.id)) and who.body.last_blow:
+        acting.barred = ""
+
+
+@on(Fell)
+def _die_at_zero(game: Game, fell: Fell) -> None:
+    who = fell.who
+    if who.character and death.DEATH.of(game) == "at-zero" and not conditions.reassembles(game, who):
+        foes = [one for one in state.combatants(game) if one.foe and (one.standing or one.body.last_blow)]
+        slayers = [one for one in foes if one.group.plan.acting] or foes
+        kinds = list(dict.fromkeys(one.group.monster.name for one in slayers if one.group.monster))
+        death.kill(game, who, f"slain by {some_of(kinds, _SLAYERS_NAMED)}" if kinds else "wounds")
 
 
 def damage(game: Game, target: str, amount: str, kind: DamageKind | None = None, each: bool = False) -> None:

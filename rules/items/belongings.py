@@ -6,7 +6,7 @@ from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, quote
-from rules.creatures import wording
+from rules.creatures import conditions, wording
 from rules.creatures.creature import Creature
 from rules.fight import order, weapons
 from rules.fight.state import combatant_of
@@ -54,7 +54,7 @@ def add(
     enchanting = look is not None or identified or charges is not None
     if key or enchanting:
         game.require_referee("add an enchanted object")
-    character = party.controlled(game, name)
+    character = party.owned(game, name)
     if key and slots is not None:
         raise Refusal("An enchanted object fills the slots of its kind. Leave slots out.")
     if key:
@@ -114,7 +114,8 @@ def edit(game: Game, typed: str, count: int | None, slots: int | None, rename: s
 
 def _require_able(game: Game, character: Character, thing: Thing) -> None:
     if not (character.standing or combatant_of(game, character).body.last_blow):
-        raise Refusal(f"{character.name} is down, and can use nothing. /item give hands it to someone who can.")
+        fallen = conditions.fallen_state(game, character.id)
+        raise Refusal(f"{character.name} is {fallen}, and can use nothing. /item give hands it to someone who can.")
     wording.require_here(game, Creature(character))
     absorbing = next((held for held, phase in state.at_work(game, character) if phase.absorbing), None)
     if absorbing is None:

@@ -28,7 +28,7 @@ def by_name(game: Game, character: Character) -> dict[str, Thing]:
 def searched(game: Game, name: str | None, *, anyone: bool = False) -> list[Character]:
     """The packs that a command looks in: the one named, or the caller's active character's and then their others."""
     if name is not None:
-        return [party.named(game, name) if anyone else party.controlled(game, name)]
+        return [party.named(game, name) if anyone else party.owned(game, name)]
     active = party.active(game)
     reach = party.everyone(game) if anyone else party.playable(game)
     return sorted(reach, key=lambda one: one is not active) or [party.named(game, None)]

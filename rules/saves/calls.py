@@ -17,6 +17,7 @@ from rules.core.hooks import emit, on
 from rules.core.parts import WORDED, Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, mention, strong
+from rules.creatures import conditions
 from rules.creatures.creature import Creature
 from rules.saves.rolls import Save, Saved, choices, is_immune, resolve, understood
 
@@ -125,7 +126,9 @@ def answer(game: Game, call_id: int, choice: str) -> Call:
     if not rolling:
         one = own[-1]
         back = [back_offer(one)] if one.away else []
-        raise Refusal(f"{one.name} is {'away' if one.away else 'down'}, and needs no save.", *back)
+        raise Refusal(
+            f"{one.name} is {'away' if one.away else conditions.fallen_state(game, one.id)}, and needs no save.", *back
+        )
     _roll(game, made, rolling, choice)
     return made
 

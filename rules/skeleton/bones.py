@@ -15,6 +15,9 @@ from rules.core.hooks import on
 from rules.core.parts import Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import strong
+from rules.creatures import death
+from rules.creatures.creature import Creature
+from rules.creatures.death import Died
 from rules.fight import state
 from rules.fight.ending import FightEnded
 from rules.skeleton.variants import is_skeleton, unlimited
@@ -27,6 +30,8 @@ TURNS_APART = 1
 RISES_WITH_HP = 1
 DESTROYED_ON = 2
 FINAL_DEATH_ON = 6
+
+_DESTROYED = "the bones were destroyed"
 
 
 class Bones(Part, name="skeleton-bones", scope="character"):
@@ -88,6 +93,7 @@ def destroy_remains(game: Game, character_id: int, fall_id: int) -> None:
     character, bones = _remains(game, character_id, fall_id)
     _end(game, character, bones)
     game.tell(f"{character.name}'s remains are {strong('destroyed')}, and will never reassemble.", recap=True)
+    death.kill(game, Creature(character), _DESTROYED)
 
 
 def roll_for_remains(game: Game, character_id: int, fall_id: int) -> None:
@@ -101,6 +107,7 @@ def roll_for_remains(game: Game, character_id: int, fall_id: int) -> None:
         game.tell(
             f"{strong('Destroyed')} · {character.name} will never reassemble: {strong(face)}", working, recap=True
         )
+        death.kill(game, Creature(character), _DESTROYED)
     else:
         text = f"{strong('Left alone')} · {character.name} will still reassemble: {strong(face)}"
         game.tell(text, working, offers=[next_turn_offer(game)])
@@ -132,7 +139,7 @@ def _forget(game: Game, character: Character) -> None:
 @on(HitPointsChanged)
 def _fall_or_rise(game: Game, changed: HitPointsChanged) -> None:
     character = changed.character
-    if changed.fell and is_skeleton(game, character):
+    if changed.fell and is_skeleton(game, character) and not death.is_dead(game, Creature(character)):
         _fall_apart(game, character)
     elif changed.rose and (held := bones_of(game, character)):
         if held.state == "destroyed" and not game.is_referee:
@@ -160,11 +167,18 @@ def _reassemble(game: Game, ended: TimerEnded) -> None:
         if face == FINAL_DEATH_ON:
             _end(game, character, bones)
             game.tell(f"{character.name}'s bones lie still: {strong('final death')}.", working, recap=True)
+            death.kill(game, Creature(character), "the bones never stirred")
             return
     _forget(game, character)
     news = f"{character.name} {strong('reassembles')} · HP {RISES_WITH_HP}/{character.max_hp}"
     game.tell(news, working, recap=True)
     set_hp(game, character, RISES_WITH_HP)
+
+
+@on(Died)
+def _never_reassemble(game: Game, died: Died) -> None:
+    if is_skeleton(game, died.character):
+        _end(game, died.character, game.part(Bones, died.character.id))
 
 
 @on(CharacterLeft)

@@ -83,7 +83,7 @@ def spring(game: Game, victim: Combatant, name: str | None = None) -> None:
 def spring_by_tap(game: Game, trap_id: int, victim: Combatant) -> None:
     for trap, setter in waiting(game):
         if trap.id == trap_id:
-            return _spring(game, trap, party.controlled(game, setter.id), victim)
+            return _spring(game, trap, party.owned(game, setter.id), victim)
     raise out_of_date("that trap has been sprung.", SHOW_TRACKER)
 
 

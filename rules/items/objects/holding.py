@@ -98,6 +98,15 @@ def give(game: Game, held: CarriedObject, taker: Character) -> None:
     deeds.conclude(game, held)
 
 
+def seize(game: Game, held: CarriedObject, taker: Character) -> bool:
+    """Take it from one who is dead or leaving, whatever it is doing. What has fused to them stays."""
+    if held.state.fused:
+        return False
+    _let_go(game, held, forced=True)
+    held.state.holder, held.state.stamp = taker.id, game.new_id()
+    return True
+
+
 def remove(game: Game, held: CarriedObject) -> None:
     game.tell(f"{held.holder.name} no longer has {strong(held.label)}.")
     _part_with(game, held, forced=game.is_referee)

@@ -84,7 +84,7 @@ def _throw(game: Game, held: CarriedObject, scene: Scene) -> None:
         raise Refusal(f"{user.name} cannot be both the thrower and the catch. Name another target.")
     ac = armor_class(game, caught, ignoring_armor=True) if caught else combat(game).unarmored
     bonuses = blows.to_hit(game, combatant_of(game, user), Weapon(), caught.tags(game) if caught else ())
-    outcome = Attempt(ac, bonuses).roll(game.dice)
+    outcome = Attempt(ac, bonuses, naturals=combat(game).naturals).roll(game.dice)
     scene.foiled = not outcome.success
     word, target = strong("Hit" if outcome.success else "Miss"), scene.names.get("target", "the target")
     held.tell(f"{word} · {user.name}'s {held.kind.name} at {target}: {strong(outcome.total)}", outcome.working)

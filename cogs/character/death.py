@@ -1,0 +1,110 @@
+"""/character kill, revive, graveyard and retire, and the buttons on a body."""
+
+from cogs.character import character_group
+from cogs.initiative.replies import record
+from cogs.ui.buttons import action
+from cogs.ui.cards import OnSheet, SheetCard
+from cogs.ui.commands import command, naming
+from cogs.ui.context import Interaction
+from cogs.ui.options import OWN_CHARACTER
+from cogs.ui.pages import listing, show_page
+from cogs.ui.replies import play
+from rules.characters import party
+from rules.core.events import Event
+from rules.core.game import Game
+from rules.core.hooks import on
+from rules.core.text import dotted, mention, strong
+from rules.creatures import conditions, death, graveyard
+from rules.creatures.death import CHARACTER_REVIVE
+from rules.items import estates
+from rules.items.estates import BODY_BURY, BODY_LOOT, BODY_LOOT_FOR, RETIRE_LEAVING, RETIRE_WITH_ALL
+
+
+def _living(game: Game) -> list[str]:
+    return [one.name for one in party.everyone(game) if not conditions.death_of(game, one.id)]
+
+
+def _dead(game: Game) -> list[str]:
+    return [one.name for one in party.everyone(game) if conditions.death_of(game, one.id)]
+
+
+@command(
+    character_group,
+    "kill",
+    "Referee: a character dies. Their gear and purse stay on the body",
+    character=naming("Who dies", _living),
+    cause="What the graveyard remembers, such as a falling block",
+)
+async def kill(interaction: Interaction, character: str, cause: str = "") -> None:
+    await record(interaction, lambda game: death.kill_character(game, character, cause))
+
+
+@command(character_group, "revive", "Referee: bring the dead back, with 1 hit point", character=naming("Who", _dead))
+async def revive(interaction: Interaction, character: str) -> None:
+    await record(interaction, lambda game: death.revive_character(game, character))
+
+
+@action(CHARACTER_REVIVE)
+async def revive_by_button(interaction: Interaction, character: int) -> None:
+    await record(interaction, lambda game: death.revive_character(game, character))
+
+
+@listing("graveyard")
+def _graveyard(game: Game, _argument: str) -> list[Event]:
+    graves = graveyard.graves(game)
+    return [Event(strong("The graveyard") if graves else "Nobody has died yet.")] + [
+        Event(
+            dotted(strong(grave.name), grave.cause),
+            dotted(f"Level {grave.level} {grave.class_name}", f"died on day {grave.day}", mention(grave.owner)),
+        )
+        for grave in graves
+    ]
+
+
+@command(character_group, "graveyard", "List the dead, and how they died")
+async def show_graveyard(interaction: Interaction) -> None:
+    await show_page(interaction, "graveyard")
+
+
+@on(SheetCard, OnSheet.NATURE)
+def _on_sheet(game: Game, card: SheetCard) -> None:
+    character = card.character
+    if card.classic and (dead := conditions.death_of(game, character.id)):
+        offers = (*estates.body_offers(game, character), CHARACTER_REVIVE.offer("Referee: revive", character.id))
+        card.lines.append(Event(f"Cause of death: {dead.cause}" if dead.cause else "", offers=offers))
+
+
+@action(BODY_LOOT)
+async def loot(interaction: Interaction, body: int) -> None:
+    await play(interaction, lambda game: estates.loot(game, body))
+
+
+@action(BODY_LOOT_FOR)
+async def loot_for(interaction: Interaction, body: int, taker: int) -> None:
+    await play(interaction, lambda game: estates.loot(game, body, taker))
+
+
+@action(BODY_BURY)
+async def bury(interaction: Interaction, body: int) -> None:
+    await play(interaction, lambda game: estates.bury(game, body))
+
+
+@command(
+    character_group,
+    "retire",
+    "Take a character out of the campaign, or bury one who has died",
+    character=OWN_CHARACTER,
+    heir=naming("Who gets their gear and purse (default: you are asked)", _living),
+)
+async def retire(interaction: Interaction, character: str | None = None, heir: str | None = None) -> None:
+    await play(interaction, lambda game: estates.retire(game, character, heir))
+
+
+@action(RETIRE_LEAVING)
+async def retire_leaving(interaction: Interaction, character: int, heir: int) -> None:
+    await play(interaction, lambda game: estates.retire(game, character, heir))
+
+
+@action(RETIRE_WITH_ALL)
+async def retire_with_all(interaction: Interaction, character: int) -> None:
+    await play(interaction, lambda game: estates.retire(game, character, with_all=True))

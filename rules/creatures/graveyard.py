@@ -1,0 +1,62 @@
+"""The campaign's dead: those who still lie on the party's list, and those who have been buried and left it."""
+
+from pydantic import Field
+
+from rules.campaign import UserForgotten
+from rules.characters import party
+from rules.characters.party import Character, CharacterLeft
+from rules.clock.state import TURNS_A_DAY
+from rules.core.game import Game
+from rules.core.hooks import Stage, on
+from rules.core.parts import Model, Part
+from rules.creatures import conditions
+
+MOST_GRAVES = 500
+
+
+class Grave(Model):
+    # The character's, who is still in the party until buried.
+    id: int
+    name: str
+    owner: int
+    class_name: str
+    level: int
+    cause: str
+    day: int
+
+
+class Graveyard(Part, name="graveyard"):
+    buried: list[Grave] = Field(default_factory=list, max_length=MOST_GRAVES)
+
+
+def _grave_of(game: Game, one: Character) -> Grave | None:
+    if not (dead := conditions.death_of(game, one.id)):
+        return None
+    return Grave(
+        id=one.id,
+        name=one.name,
+        owner=one.owner,
+        class_name=one.kind(game).name,
+        level=one.level,
+        cause=dead.cause,
+        day=dead.since // TURNS_A_DAY + 1,
+    )
+
+
+def graves(game: Game) -> list[Grave]:
+    """The latest first."""
+    unburied = filter(None, (_grave_of(game, one) for one in party.everyone(game)))
+    return sorted([*game.part(Graveyard).buried, *unburied], key=lambda grave: grave.day)[::-1]
+
+
+@on(CharacterLeft, Stage.FIRST)
+def _bury(game: Game, left: CharacterLeft) -> None:
+    if grave := _grave_of(game, left.character):
+        yard = game.part(Graveyard)
+        yard.buried = [*yard.buried, grave][-MOST_GRAVES:]
+
+
+@on(UserForgotten, Stage.LATE)
+def _forget_graves(game: Game, forgotten: UserForgotten) -> None:
+    yard = game.part(Graveyard)
+    yard.buried = [grave for grave in yard.buried if grave.owner != forgotten.user]

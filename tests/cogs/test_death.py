@@ -1,0 +1,66 @@
+"""Dying, looting, burying and retiring, as the table sees them."""
+
+import pytest
+
+from tests.support.checks import refused
+
+
+@pytest.fixture
+async def laden(referee, ada, ben):
+    await ada("item add", name="6 torches")
+    await ada("item add", name="Sword")
+    await ada("treasure add", amount=30, character="Brand")
+
+
+async def test_a_body_is_looted_by_a_tap_and_then_buried(stage, laden, referee, ada, ben):
+    await referee("item add", name="Ephebian mask", character="Brand", look="Odd mask")
+    await refused(stage, ada("character kill", character="Wren"), "Only a referee")
+    died = await referee("character kill", character="Brand", cause="a falling block")
+    assert died.public == "Brand is **dead**: a falling block."
+    assert died.buttons == ["Roll a character", "Loot Brand's body"]
+    assert "HP 0/8 · dead" in (await ada("character show")).text
+    await refused(stage, ada.tap(died, "Loot Brand's body"), "nobody standing")
+    await stage.restart()
+    looted = await ben.tap(died, "Loot Brand's body")
+    assert "**Wren** takes from Brand's body: 30 gp, Odd mask, torches ×6 and Sword." in looted.public
+    assert "Ephebian" not in looted.text and "Odd mask" in (await ben("item list")).text
+    assert "Wren has 30 gp" in (await ben("treasure show")).text
+    await refused(stage, ben.tap(died, "Loot Brand's body"), "nothing is left")
+    assert "is buried" in (await ada.tap(looted, "Bury Brand")).public
+    assert "**Brand** · a falling block" in (await ben("character graveyard")).text
+    assert "Brand" not in (await ben("character list")).text
+
+
+async def test_a_referee_says_who_loots(laden, referee):
+    died = await referee("character kill", character="Brand")
+    asked = await referee.tap(died, "Loot Brand's body")
+    assert "**Wren** takes" in (await referee.choose(asked, "Wren")).public
+
+
+async def test_the_dead_do_nothing_until_revived(stage, laden, referee, ada):
+    await referee("character kill", character="Brand")
+    for command, options in [
+        ("save roll", {"category": "poison"}),
+        ("save check", {"ability": "strength"}),
+        ("turn light", {"kind": "torch"}),
+        ("turn plan", {"action": "haunt"}),
+        ("item use", {"name": "torch"}),
+        ("character heal", {"amount": "3"}),
+        ("character edit", {"hp": 3}),
+        ("treasure spend", {"amount": 1, "character": "Brand"}),
+    ]:
+        await refused(stage, ada(command, **options), "is dead")
+    await refused(stage, referee("character kill", character="Brand"), "dead already")
+    await refused(stage, ada("character revive", character="Brand"), "Only a referee")
+    assert "lives again** · HP 1/8" in (await referee("character revive", character="Brand")).public
+    await refused(stage, referee("character revive", character="Brand"), "not dead")
+    assert "Nobody has died" in (await ada("character graveyard")).text
+
+
+async def test_retiring_asks_what_becomes_of_the_gear(stage, laden, referee, ada, ben):
+    asked = await refused(stage, ada("character retire"), "30 gp, torches ×6 and Sword")
+    left = await ada.choose(asked, "Wren")
+    assert "**Wren** inherits from Brand: 30 gp" in left.public and "retires" in left.public
+    await referee("campaign undo")
+    assert "go with them" in (await ada.tap(asked, "Retire with it all")).public
+    assert "retires" in (await ben("character retire")).public
