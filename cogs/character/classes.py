@@ -20,7 +20,7 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import capital, dotted, listed, shorten, strong
-from rules.designer import own_classes
+from rules.designer import class_skills, own_classes
 from rules.designer.own_classes import Definition
 
 _ABOUT_ON_SHEET = 200
@@ -52,7 +52,8 @@ async def reply_with_class(interaction: Interaction, define: Callable[[Game], st
         key = define(game)
         kind = class_at(game, key)
         offers = (SAVE_MATRIX.offer("Its saves", key),)
-        card = Event(kind.about, _numbers(game, kind), offers=offers)
+        skills = class_skills.worded(game, key)
+        card = Event(kind.about, dotted(_numbers(game, kind), skills and f"skills: {skills}"), offers=offers)
         heading = game.events[:1] or [Event(strong(capital(kind.name)))]
         return [*heading, card, *game.events[1:]]
 
@@ -76,6 +77,7 @@ async def reply_with_class(interaction: Interaction, define: Callable[[Game], st
     spells="Whose spells it prepares",
     needs="The low score that opens it",
     at_most="How low that score must be (default: 8)",
+    skills="Its skills, such as: climb, hide 25% +5, tracking 2 in 6; or a class's name, or none",
     remove="Remove it, or put a class that came with Rushlight back as it was",
 )
 async def define(
@@ -90,8 +92,9 @@ async def define(
     needs: Literal[Ability, "any-two", "nothing"] | None = None,
     at_most: int | None = None,
     remove: bool = False,
+    skills: str | None = None,
 ) -> None:
-    definition = Definition(base, description, favored, hit_die, max_level, spells, needs, at_most)
+    definition = Definition(base, description, favored, hit_die, max_level, spells, needs, at_most, skills)
     if remove:
         await play(interaction, lambda game: own_classes.remove(game, name))
     else:

@@ -1,4 +1,4 @@
-"""/map move, open, search, rejoin, stairs, travel and camp, with their buttons."""
+"""/map move, open, door, search, rejoin, stairs, travel and camp, with their buttons."""
 
 from cogs.map import map_group
 from cogs.map.scenes import play_scene
@@ -8,11 +8,12 @@ from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from rules.characters import party
 from rules.core.game import Game
-from rules.maps import scouts, searching, stairs, travel, walking
+from rules.maps import door_deeds, scouts, searching, stairs, travel, walking
 from rules.maps.board import Board
 from rules.maps.cells import COMPASS, STEPS
+from rules.maps.door_offers import MAP_DOOR, MAP_OPEN, Deed
 from rules.maps.travel import MAP_BEARINGS, MAP_TRAVEL
-from rules.maps.walking import MAP_EXPLORE, MAP_GO, MAP_OPEN
+from rules.maps.walking import MAP_EXPLORE, MAP_GO
 
 
 def _destinations(game: Game) -> list[str]:
@@ -62,6 +63,25 @@ async def open_door(interaction: Interaction, door: str | None = None, character
 @action(MAP_OPEN)
 async def open_by_button(interaction: Interaction, stamp: int, mover: int, door: str) -> None:
     await play_scene(interaction, lambda game: walking.open_door(game, door, mover, stamp))
+
+
+@command(
+    map_group,
+    "door",
+    "Listen at the door next to you, force it, pick its lock, spike it or close it",
+    action="What to do. Only a referee can unlock it with no roll",
+    door=naming("Its heading or square, if there is more than one", lambda _game: STEPS),
+    character=naming("Who does it (default: the best at it of yours)", _own),
+)
+async def at_door(
+    interaction: Interaction, action: Deed, door: str | None = None, character: str | None = None
+) -> None:
+    await play_scene(interaction, lambda game: door_deeds.act(game, action, door, character))
+
+
+@action(MAP_DOOR)
+async def at_door_by_button(interaction: Interaction, stamp: int, mover: int, deed: Deed, door: str) -> None:
+    await play_scene(interaction, lambda game: door_deeds.act(game, deed, door, mover=mover, stamp=stamp))
 
 
 @action(MAP_LIGHT)

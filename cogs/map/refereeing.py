@@ -1,18 +1,16 @@
 """/map load, use, list, delete, link, reveal and place."""
 
-from collections.abc import Callable
 from pathlib import PurePath
 
 import discord
 
-from bot.service import Played
 from cogs.map import map_group
-from cogs.map.scenes import Scene, play_scene, scene, send_scene
+from cogs.map.scenes import Scene, play_scene, play_with_any_scene, scene, send_scene
 from cogs.ui.buttons import action
 from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.pages import listing, show_page
-from cogs.ui.replies import play, send
+from cogs.ui.replies import play
 from cogs.ui.uploads import read_upload
 from rules.characters import party
 from rules.core import limits
@@ -53,7 +51,7 @@ async def load(
         shown = atlas.load(game, draft, name or draft.name or stem or "The map", level, at_the_table=at_the_table)
         return scene(game) if shown else None
 
-    await _play_with_any_scene(interaction, move)
+    await play_with_any_scene(interaction, move)
 
 
 def _is_the_table(interaction: Interaction, channels: list[int]) -> bool:
@@ -69,14 +67,6 @@ def _is_the_table(interaction: Interaction, channels: list[int]) -> bool:
     if not (everyone and isinstance(channel, discord.abc.GuildChannel)):
         return False
     return channel.id == min(channels) and channel.permissions_for(everyone).view_channel
-
-
-async def _play_with_any_scene(interaction: Interaction, move: Callable[[Game], Scene | None]) -> None:
-    played = await interaction.client.service.play(caller_of(interaction), move)
-    if shown := played.value:
-        await send_scene(interaction, Played(shown, played.events, played.viewer, played.campaign, played.revision))
-    else:
-        await send(interaction, played)
 
 
 @command(
@@ -180,4 +170,4 @@ async def place(
     def move(game: Game) -> Scene | None:
         return scene(game, whole=True) if refereeing.mark(game, marker, at, secret=secret, remove=remove) else None
 
-    await _play_with_any_scene(interaction, move)
+    await play_with_any_scene(interaction, move)

@@ -74,6 +74,24 @@ async def play_scene(interaction: Interaction, move: Callable[[Game], object], m
     await send_scene(interaction, await interaction.client.service.play(caller_of(interaction), move_then_scene))
 
 
+async def play_with_any_walk(interaction: Interaction, move: Callable[[Game], Walk | None]) -> None:
+    """For a move that is only sometimes made on the map."""
+
+    def move_then_scene(game: Game) -> Scene | None:
+        walk = move(game)
+        return scene(game, walk.walker.id, walk.trail) if walk else None
+
+    await play_with_any_scene(interaction, move_then_scene)
+
+
+async def play_with_any_scene(interaction: Interaction, move: Callable[[Game], Scene | None]) -> None:
+    played = await interaction.client.service.play(caller_of(interaction), move)
+    if shown := played.value:
+        await send_scene(interaction, Played(shown, played.events, played.viewer, played.campaign, played.revision))
+    else:
+        await send(interaction, played)
+
+
 async def send_scene(interaction: Interaction, played: Played[Scene], *, private: bool = False) -> None:
     shown = played.value
     try:

@@ -8,7 +8,7 @@ from rules.core.actions import Button
 from rules.core.events import Event, Offer
 from rules.core.text import capital, clean, counted, listed, shorten
 from rules.delve.lights import is_dark
-from rules.maps import chart, pace, sight, travel, walking, ways
+from rules.maps import chart, door_offers, doors, pace, sight, travel, ways
 from rules.maps.board import MAP_SHOW, Board
 from rules.maps.cells import HEX_HEADINGS, hexes_around, name_of
 from rules.maps.layout import ROCK
@@ -36,8 +36,10 @@ def underground(board: Board, walker: Walker) -> list[Event]:
     """The first line tells the exits."""
     game, who = board.game, (board.atlas.stamp, walker.id)
     exits = ways.exits(board, walker.mover.at)
-    near, far = (" · ".join(_exit_words(way) for way in exits if way.in_sight == seen) for seen in (True, False))
-    offers = [_exit_offer(board, walker, way) for way in exits]
+    near, far = (" · ".join(_exit_words(board, way) for way in exits if way.in_sight == seen) for seen in (True, False))
+    # In darkness a door is felt but not mapped, so it may not be among the exits.
+    offers = door_offers.at_every_door(board, walker)
+    offers += [_exit_offer(board, walker, way) for way in exits if (way.kind, way.squares) != ("door", 1)]
     offers += [
         MAP_SEARCH.offer("Search", *who, new_row=True),
         *([MAP_REJOIN.offer("Rejoin", *who)] if walker.id else []),
@@ -57,13 +59,12 @@ def underground(board: Board, walker: Walker) -> list[Event]:
     return [*lines, *turn_footer(game), *_way_back(board, walker)]
 
 
-def _exit_words(way: Exit) -> str:
-    return f"{way.kind} {way.heading} ({name_of(way.cell)})"
+def _exit_words(board: Board, way: Exit) -> str:
+    kind = doors.called(doors.known_hold(board, way.cell)) if way.kind == "door" else way.kind
+    return f"{kind} {way.heading} ({name_of(way.cell)})"
 
 
 def _exit_offer(board: Board, walker: Walker, way: Exit) -> Offer:
-    if way.kind == "door" and way.squares == 1:
-        return walking.open_offer(board, walker, way.cell)
     if not way.squares:
         label = {"stairs down": "Go down", "stairs up": "Go up", "way on": "Go on"}.get(way.kind, "Leave")
         return MAP_STAIRS.offer(label, board.atlas.stamp)

@@ -30,6 +30,7 @@ class OnSheet(IntEnum):
     SCORES = 20
     WEAPONS = 25
     SAVES = 30
+    SKILLS = 35
     PROGRESS = 40
     NATURE = 55
     CONDITIONS = 60

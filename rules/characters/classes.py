@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -17,6 +17,9 @@ from rules.core.refusal import Refusal
 from rules.core.settings import Setting
 
 PEOPLES = Setting("peoples", "Whose classes are played: B/X's, or those of Ezzin", "classic", ("classic", "ezzin"))
+
+# A skill's name has to fit in a button's id.
+MOST_SKILLS, SKILL_NAME_LENGTH = 20, 24
 
 # What makes a class itself, and so is never taken from its base.
 _NOT_INHERITED = {"name", "about", "also_called", "peoples", "needs", "saves", "languages"}
@@ -35,6 +38,13 @@ class LowScore(Model):
 
     def __str__(self) -> str:
         return f"{self.ability or 'two scores of'} {self.at_most} or less"
+
+
+class SkillChance(Model):
+    """The most that succeeds on a die of these sides, from level 1. The last holds from there on."""
+
+    sides: int = Field(ge=2, le=100)
+    by_level: list[int] = Field(min_length=1)
 
 
 class CharacterClass(Model):
@@ -60,6 +70,10 @@ class CharacterClass(Model):
     saves: Design | None = None
     # Whose table in spells.toml it prepares spells by, if there is one. A class with no base looks for its own.
     casts_as: str = ""
+    # None is those in rules/data/skills/classes.toml, or else those of its base.
+    skills: dict[Annotated[str, Field(max_length=SKILL_NAME_LENGTH)], SkillChance] | None = Field(
+        default=None, max_length=MOST_SKILLS
+    )
     # Words in a called save that make it relevant to the class.
     relevant: list[str] = Field(default_factory=list)
     languages: list[str] = Field(default_factory=lambda: ["Common"])

@@ -24,6 +24,7 @@ from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal
 from rules.core.text import capital, listed, strong
+from rules.designer.class_skills import read_skills
 from rules.designer.terms import USUAL_CLASS, default_method, even_design, has_fighter_budget, terms_for
 
 OWN_CLASSES = 50
@@ -45,6 +46,7 @@ class Definition:
     # An ability, "any-two" or "nothing".
     needs: Ability | str | None = None
     at_most: int | None = None
+    skills: str | None = None
 
 
 @dataclass
@@ -104,6 +106,8 @@ def _changed(game: Game, before: CharacterClass | None, name: str, definition: D
         fields["max_level"] = limits.within(definition.max_level, 1, limits.LEVEL, "max-level")
     if definition.casts_as is not None:
         fields["casts_as"] = definition.casts_as
+    if definition.skills is not None:
+        fields["skills"] = read_skills(game, definition.skills)
     fields["needs"] = _needs(before.needs if before else None, definition)
     return CharacterClass.model_validate(fields)
 

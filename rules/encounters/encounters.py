@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.clock.prompts import Memo, Result
 from rules.clock.site import current_site
-from rules.clock.state import Turn
+from rules.clock.state import Clock, Turn
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
@@ -44,6 +44,8 @@ class Encounters(Part, name="encounters", scope="delve"):
     # The creature whose spoor was found, which is the next to be met in that site.
     foretold: Wanderer | None = None
     foretold_in: str = ""
+    # Until the clock's `elapsed` reaches this, the party has been heard, and surprises nobody.
+    heard_until: int = 0
 
     @property
     def recent(self) -> list[Encounter]:
@@ -75,6 +77,11 @@ def foretold(game: Game) -> Wanderer | None:
     return held.foretold if held.foretold_in == current_site(game).name else None
 
 
+def make_noise(game: Game) -> None:
+    """It spoils surprise for this turn and the next."""
+    game.part(Encounters).heard_until = game.part(Clock).elapsed + 2
+
+
 def roll_encounter(game: Game, *, wilderness: bool = False, terrain: str = "") -> Encounter:
     tracked = None if wilderness else foretold(game)
     creature = tracked or emit(game, WandererSought(wilderness, terrain)).creature
@@ -82,13 +89,14 @@ def roll_encounter(game: Game, *, wilderness: bool = False, terrain: str = "") -
     distance = None if wilderness else roll_amount("2d6x10", game.dice)
     ours, theirs = game.dice(6), game.dice(6)
     distance = distance or roll_amount("1d4x10" if min(ours, theirs) <= 2 else "4d6x10", game.dice)
+    heard = game.part(Clock).elapsed < game.part(Encounters).heard_until
     mood, total, reaction = roll_reaction(game, [])
     encounter = Encounter(
         id=game.new_id(),
         creature=creature,
         number=max(number.total, 1) if number else None,
         party_surprised=ours <= 2,
-        monsters_surprised=theirs <= 2,
+        monsters_surprised=theirs <= 2 and not heard,
     )
     held = game.part(Encounters)
     held.keep([*held.recent, encounter])
@@ -106,6 +114,7 @@ def roll_encounter(game: Game, *, wilderness: bool = False, terrain: str = "") -
         f"number {number.working}" if number else "",
         f"distance {distance.working}",
         f"surprise on 1-2: party d6 ({ours}), monsters d6 ({theirs})",
+        "the monsters have heard the party" if heard else "",
         f"reaction {reaction}",
     ]
     offers = emit(game, EncounterRolled(encounter)).offers

@@ -1,11 +1,11 @@
-"""Telling from its name that an item is a torch, oil, a candle, a ration or the makings of a trap."""
+"""Telling from its name that an item is a torch, oil, a candle, a ration, a spike or the makings of a trap."""
 
 import re
 from typing import Literal
 
 from rules.core import names
 
-Supply = Literal["torch", "oil", "candle", "ration", "trap"]
+Supply = Literal["torch", "oil", "candle", "ration", "trap", "spike"]
 
 _VESSEL = "(?:flask|pint|bottle|jar|pot|vial)s?"
 _FORMS: dict[Supply, str] = {
@@ -15,6 +15,7 @@ _FORMS: dict[Supply, str] = {
     "ration": "(?:(?:iron|standard|trail|fresh|preserved|dried) )?(?:rations?|food|provisions)"
     "(?: (?:iron|standard|trail|fresh|preserved|dried))?",
     "trap": "traps?(?: (?:making )?(?:suppl(?:y|ies)|kits?|parts?|materials?))?",
+    "spike": "(?:(?:iron|metal|door) )?(?:spikes?|pitons?)(?: iron)?",
 }
 NOUNS: dict[Supply, tuple[str, str]] = {
     "torch": ("torch", "torches"),
@@ -22,6 +23,7 @@ NOUNS: dict[Supply, tuple[str, str]] = {
     "candle": ("candle", "candles"),
     "ration": ("ration", "rations"),
     "trap": ("trap kit", "trap kits"),
+    "spike": ("spike", "spikes"),
 }
 _LEAD = "(?:(?:an?|the|some) )?(?:(?:bundle|pack|box|day|week)s? (?:of )?)?"
 
@@ -30,3 +32,7 @@ def supply_of(name: str) -> Supply | None:
     """The whole name must fit, so that oil of slipperiness is never poured into a lantern."""
     words = " ".join(re.findall(r"[^\W\d]+", re.sub(r"\(.*?\)|'s\b|\bx ?[0-9]+|[0-9]+ ?x\b", " ", names.fold(name))))
     return next((supply for supply, form in _FORMS.items() if re.fullmatch(_LEAD + form, words)), None)
+
+
+def are_thieves_tools(name: str) -> bool:
+    return bool(re.search(r"\bthie[fv]\S* (?:tool|kit|pick)|\btools\W+thie[fv]|\block.?pick", names.fold(name)))

@@ -136,6 +136,11 @@ class Board:
         self._looks.pop(door, None)
         self.progress.opened.append(door)
 
+    def close(self, door: Cell) -> None:
+        self._opened.discard(door)
+        self._looks.pop(door, None)
+        self.progress.opened.remove(door)
+
     def landmarks(self) -> dict[str, Cell]:
         """The places that the players can name."""
         met = ((self.layout.key[label], cell) for label, cell in self.progress.met.items() if label in self.layout.key)

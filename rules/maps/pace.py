@@ -68,6 +68,10 @@ class Walker:
         return max(self.pace(game).squares - self.mover.used, 1)
 
 
+def members(game: Game, walker: Walker) -> list[Character]:
+    return [walker.scout] if walker.scout else with_party(game)
+
+
 def walkers(game: Game) -> list[Walker]:
     """The party and then its scouts, with their allowances brought up to date."""
     atlas, now = game.part(Atlas), game.part(Clock).elapsed

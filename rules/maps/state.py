@@ -64,12 +64,32 @@ class Marker(Model):
     secret: bool = False
 
 
+class DoorState(Model):
+    """What has been learnt of a door and done to it, besides opening it."""
+
+    known: bool = False
+    # What the map says of it has been undone: the lock picked, the bar lifted.
+    freed: bool = False
+    # The party has shut it again.
+    closed: bool = False
+    # Where the party stood to spike it shut.
+    spiked_from: Spot | None = None
+    spiked_open: bool = False
+    # By magic, until a moment in rounds.
+    held_until: int = 0
+    held_for_good: bool = False
+    # Characters who have listened, and the level at which each failed to pick it.
+    listened: list[int] = Field(default_factory=list)
+    picked_at: dict[int, int] = Field(default_factory=dict)
+
+
 class Progress(Part, name="map-progress"):
     """Keyed by the map's id."""
 
     # For each row, the columns seen, as the bits of a hexadecimal number. Bit 0 is the column left of A.
     seen: dict[_Line, _Bits] = Field(default_factory=dict)
     opened: Annotated[list[Spot], _EVERY_CELL] = Field(default_factory=list)
+    doors: Annotated[dict[str, DoorState], _EVERY_CELL] = Field(default_factory=dict)
     # Secret doors and traps.
     found: Annotated[list[Spot], _EVERY_CELL] = Field(default_factory=list)
     # Labels of the places that the party has come to, and where.

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from rules.maps import chart, pace, sight
+from rules.maps import chart, doors, pace, sight
 from rules.maps.board import TRAP, Board
 from rules.maps.cells import Cell, beside
 from rules.maps.layout import FLOOR, ROCK, SECRET_DOOR, Kind
@@ -36,6 +36,8 @@ class View:
     lights: list[Cell] = field(default_factory=list)
     lit: frozenset[Cell] = frozenset()
     trail: Sequence[Cell] = ()
+    # What holds each door, as far as the viewer knows.
+    holds: dict[Cell, str] = field(default_factory=dict)
     # Only the referee's view has these: the map's name, and the cells that the party has not seen.
     title: str = ""
     unseen: frozenset[Cell] = frozenset()
@@ -76,6 +78,7 @@ def _view_of(board: Board, wanted: Collection[Cell], sources: list[Cell], trail:
         sources,
         frozenset(lit & cells.keys()),
         [cell for cell in trail if cell in wanted],
+        {cell: hold for cell, hold in doors.holds(board).items() if cell in cells},
     )
 
 
@@ -134,6 +137,7 @@ def referees_view(board: Board, theirs: View) -> View:
     labels = {cell: "*" for cell in keyed if cells.get(cell) == FLOOR}
     labels |= {cell: digit for cell in drawn if (digit := layout.at(cell)).isdigit() and cells[cell] == FLOOR}
     walls = dict.fromkeys(_around(drawn), ROCK)
+    theirs = replace(theirs, holds=doors.holds(board, known_only=False))
     return replace(theirs, cells=walls | cells, tokens=tokens, labels=labels, title=board.entry.name, unseen=unseen)
 
 

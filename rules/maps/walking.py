@@ -1,8 +1,8 @@
 """Moving in a dungeon: squares are counted, and a turn is played each time that the allowance is used up."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from rules.characters import party
 from rules.clock import turns
@@ -14,16 +14,15 @@ from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import counted, quote, strong
 from rules.delve import lights
-from rules.maps import dangers, pace, places, scouts, sight, ways
+from rules.maps import dangers, door_offers, doors, pace, places, scouts, sight, ways
 from rules.maps.board import BLOCKING, SHUT, Board
 from rules.maps.cells import STEPS, Cell, bearing, beside, name_of, read_heading, step
-from rules.maps.layout import FLOOR
+from rules.maps.layout import DOOR, FLOOR
 from rules.maps.pace import Walker
 from rules.maps.scouts import Who
 
 MAP_EXPLORE = Button[int, int, str]("map.explore")
 MAP_GO = Menu[int, int, str]("map.go")
-MAP_OPEN = Button[int, int, str]("map.open")
 
 _DOOR, _WALL = ", and stops at a door", ", and stops at a wall"
 
@@ -76,35 +75,50 @@ def rejoin(game: Game, who: Who = None, stamp: int | None = None) -> Walk:
 
 
 def open_door(game: Game, which: str | None = None, who: Who = None, stamp: int | None = None) -> Walk:
-    """Open a door, and step into the doorway."""
+    """Open a door and step into the doorway, or learn what holds it."""
     walk = begin(game, who, stamp)
+    door = door_meant(walk, which, SHUT, lambda one: _door_offers(walk, one))
+    known = doors.known_hold(walk.board, door)
+    if known and not doors.gives_way(walk.board, door, walk.trail[0]):
+        raise Refusal(doors.why_shut(doors.hold_on(walk.board, door), door), *_door_offers(walk, door))
+    return go_through(walk, door)
+
+
+def go_through(walk: Walk, door: Cell) -> Walk:
+    board = walk.board
+    if doors.gives_way(board, door, walk.trail[0]):
+        board.open(door)
+        _take_steps(walk, [door])
+        return _finish(walk, f"opens the door at {strong(name_of(door))} and stands in the doorway")
+    doors.discover(board, door)
+    places.describe(board, walk.met)
+    scouts.gather(board, quietly=True)
+    board.restamp()
+    return walk
+
+
+def door_meant(walk: Walk, which: str | None, looks: Collection[str], offers: Callable[[Cell], list[Offer]]) -> Cell:
+    """The door within reach that looks like one of these. If there are several, `offers` gives a button for each."""
     board, here = walk.board, walk.trail[0]
-    doors = _doors(walk)
+    near = [cell for cell in beside(here) if board.looks(cell) in looks]
     if which:
         heading = read_heading(which, tuple(STEPS))
         wanted = step(here, heading[0]) if heading else board.cell_called(which)
-        doors = [door for door in doors if door == wanted]
-    if not doors:
-        raise Refusal(f"There is no shut door {'there' if which else 'here'} within reach. Move next to one first.")
-    if len(doors) > 1:
-        raise Refusal("There is more than one door here. Say which.", *_door_offers(walk))
-    board.open(doors[0])
-    _take_steps(walk, doors)
-    return _finish(walk, f"opens the door at {strong(name_of(doors[0]))} and stands in the doorway")
+        near = [door for door in near if door == wanted]
+    if not near and board.looks(here) in looks:
+        raise Refusal(f"{walk.walker.name} is standing in the doorway. Move a square on first.")
+    if not near:
+        kind = "shut door" if looks == SHUT else "door" if DOOR in looks else "open door"
+        raise Refusal(f"There is no {kind} {'there' if which else 'here'} within reach. Move next to one first.")
+    if len(near) > 1:
+        raise Refusal("There is more than one door here. Say which.", *chain(*map(offers, near)))
+    return near[0]
 
 
-def _doors(walk: Walk) -> list[Cell]:
-    """Even in darkness, a door within reach can be felt."""
-    return [cell for cell in beside(walk.walker.mover.at) if walk.board.looks(cell) in SHUT]
-
-
-def _door_offers(walk: Walk) -> list[Offer]:
-    return [open_offer(walk.board, walk.walker, door) for door in _doors(walk)]
-
-
-def open_offer(board: Board, walker: Walker, door: Cell) -> Offer:
-    arguments = (board.atlas.stamp, walker.id, name_of(door))
-    return MAP_OPEN.offer(f"Open door {bearing(walker.mover.at, door)}", *arguments, style="main")
+def _door_offers(walk: Walk, door: Cell) -> list[Offer]:
+    """For a refusal. A character who has not moved has not left the party, so a button could not name them."""
+    unsent = walk.walker.scout and walk.trail[0] == walk.board.atlas.party.at
+    return [] if unsent else door_offers.at_door(walk.board, walk.walker, door)
 
 
 def _route(walk: Walk, goal: Cell) -> list[Cell]:
@@ -130,16 +144,10 @@ def _go(walk: Walk, path: Iterable[Cell]) -> Walk:
     if len(walk.trail) == 1:
         if walk.stopped == _WALL:
             raise Refusal("There is a wall in the way. Go another way, or look for a secret door with /map search.")
-        # A character who has not moved has not left the party, so a button could not name them.
-        unsent = walk.walker.scout and start == walk.board.atlas.party.at
-        raise Refusal(
-            "There is a shut door in the way. Open it with /map open.", *([] if unsent else _door_offers(walk))
-        )
+        offers = (_door_offers(walk, door) for door in door_offers.within_reach(walk.board, walk.walker))
+        raise Refusal("There is a shut door in the way. Open it with /map open.", *chain(*offers))
     squares = counted(len(walk.trail) - 1, "square")
     _finish(walk, f"moves {squares} {bearing(start, end)} to {strong(name_of(end))}")
-    if walk.stopped == _DOOR:
-        # In darkness the door is felt but not mapped, so it is not among the exits.
-        walk.board.game.offer(*_door_offers(walk))
     return walk
 
 

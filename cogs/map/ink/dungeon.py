@@ -32,6 +32,13 @@ _DOOR_MARKS: dict[str, Mark] = {
     SECRET_DOOR: marks.secret_door,
     OPEN_SECRET_DOOR: marks.open_door,
 }
+_HOLD_MARKS: dict[str, Mark] = {
+    "stuck": marks.cross,
+    "locked": marks.padlock,
+    "barred": marks.bar,
+    "spiked": marks.spike,
+    "held": marks.seal,
+}
 
 
 def draw_dungeon(view: View) -> Page:
@@ -167,11 +174,19 @@ class _Sheet:
         for cell, label in sorted(self.view.labels.items()):
             self.page.press(stamp(marks.letter, self.size, label, False), self.middle(cell))
 
+    def _door(self, cell: Cell, symbol: str) -> list["Image"]:
+        size, turns = self.size, 0 if self._runs_lengthways(cell) else 1
+        hold = self.view.holds.get(cell, "") if symbol in (DOOR, SECRET_DOOR) else ""
+        drawn = [stamp(marks.portcullis if hold == "portcullis" else _DOOR_MARKS[symbol], size, turns=turns)]
+        if hold in _HOLD_MARKS:
+            # A padlock stays upright.
+            drawn.append(stamp(_HOLD_MARKS[hold], size, turns=0 if hold == "locked" else turns))
+        return drawn if symbol in (DOOR, OPEN_DOOR) else [*drawn, stamp(marks.letter, size, "S", True)]
+
     def _marks(self, cell: Cell, symbol: str) -> list["Image"]:
         size, is_open = self.size, [self.view.cells.get(near, ROCK) != ROCK for near in beside(cell)]
         if symbol in _DOOR_MARKS:
-            leaf = stamp(_DOOR_MARKS[symbol], size, turns=0 if self._runs_lengthways(cell) else 1)
-            return [leaf] if symbol in (DOOR, OPEN_DOOR) else [leaf, stamp(marks.letter, size, "S", True)]
+            return self._door(cell, symbol)
         way_in = is_open.index(True) if any(is_open) else 0
         if symbol in (UP, DOWN):
             return [stamp(marks.stairs, size, symbol == DOWN, turns=(way_in + 2) % 4)]

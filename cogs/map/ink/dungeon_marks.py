@@ -6,6 +6,7 @@ import math
 from cogs.map.ink.pen import INK, PAPER, RED, WHITE, Pen, box, ring
 
 _WOOD = (178, 128, 74)
+_BRASS = (236, 196, 84)
 _ROCK = (218, 203, 172)
 _HATCH = (52, 42, 36)
 
@@ -77,6 +78,40 @@ def open_door(pen: Pen) -> None:
 def secret_door(pen: Pen) -> None:
     _jambs(pen)
     pen.line([(-0.5, 0), (0.5, 0)], 0.09)
+
+
+def portcullis(pen: Pen) -> None:
+    _jambs(pen)
+    for x in (-0.24, 0, 0.24):
+        pen.dot((x, 0), 0.085)
+
+
+def padlock(pen: Pen) -> None:
+    shackle = [(-0.15, 0), (-0.15, -0.22), (-0.07, -0.33), (0.07, -0.33), (0.15, -0.22), (0.15, 0)]
+    pen.line(shackle, 0.16, WHITE, 0)
+    pen.line(shackle, 0.08, INK, 0)
+    pen.shape(box(-0.24, -0.08, 0.24, 0.3), _BRASS, 0.055)
+    pen.dot((0, 0.1), 0.06)
+
+
+def cross(pen: Pen) -> None:
+    for width, colour in ((0.19, WHITE), (0.1, RED)):
+        for side in (-1, 1):
+            pen.line([(-0.24, side * 0.24), (0.24, -side * 0.24)], width, colour, 0)
+
+
+def bar(pen: Pen) -> None:
+    for y in (-0.27, 0.27):
+        pen.line([(-0.5, y), (0.5, y)], 0.12, INK, 0)
+
+
+def spike(pen: Pen) -> None:
+    pen.shape([(-0.17, -0.36), (0.17, -0.36), (0, 0.4)], WHITE, 0.06)
+
+
+def seal(pen: Pen) -> None:
+    tips, waists = ring((0, 0), 0.42, 4), ring((0, 0), 0.15, 4, math.pi / 4)
+    pen.shape([point for pair in zip(tips, waists, strict=True) for point in pair], WHITE, 0.055, RED)
 
 
 def stairs(pen: Pen, going_down: bool) -> None:

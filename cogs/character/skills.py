@@ -1,0 +1,55 @@
+"""/character skill, and a sheet's skills with their buttons."""
+
+from cogs.character import character_group
+from cogs.map.scenes import play_with_any_walk
+from cogs.ui.buttons import action
+from cogs.ui.cards import OnSheet, SheetCard
+from cogs.ui.commands import command, naming
+from cogs.ui.context import Interaction
+from cogs.ui.options import OWN_CHARACTER
+from rules.characters import party, skills
+from rules.core.actions import Button
+from rules.core.events import Event, Offer
+from rules.core.game import Game
+from rules.core.hooks import on
+from rules.core.text import capital, dotted
+from rules.maps.skills import use
+from rules.skills import rolling
+
+CHARACTER_SKILL = Button[int, str]("character.skill", "classes")
+
+# Two rows. /character skill has any more.
+_MOST_BUTTONS = 10
+
+
+def _usable(game: Game) -> list[str]:
+    return [name for character in party.playable(game) for name in rolling.usable(game, character)]
+
+
+@command(
+    character_group,
+    "skill",
+    "Try a thief's skill, or listen, or use a dwarf's or an elf's senses",
+    name=naming("Which skill, such as climb or hide", _usable),
+    modifier="Added to the chance: points of a percentage, or faces of a d6",
+    character=OWN_CHARACTER,
+)
+async def skill(interaction: Interaction, name: str, modifier: int = 0, character: str | None = None) -> None:
+    await play_with_any_walk(interaction, lambda game: use(game, name, character, modifier))
+
+
+@action(CHARACTER_SKILL)
+async def skill_by_button(interaction: Interaction, character: int, key: str) -> None:
+    await play_with_any_walk(interaction, lambda game: use(game, key, character))
+
+
+@on(SheetCard, OnSheet.SKILLS)
+def _skills(game: Game, card: SheetCard) -> None:
+    words, offers = [], list[Offer]()
+    for key, chance in skills.of(game, card.character).items():
+        kind = skills.skill_at(key)
+        words.append(capital(kind.name) if kind.is_attack else f"{capital(kind.name)} {chance}")
+        if not kind.is_attack:
+            offers.append(CHARACTER_SKILL.offer(capital(kind.name), card.character.id, key, new_row=not offers))
+    if words:
+        card.lines.append(Event(dotted(*words), offers=tuple(offers[:_MOST_BUTTONS])))

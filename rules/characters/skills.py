@@ -1,0 +1,87 @@
+"""A thief's skills and a demihuman's senses: what each is, and who has it at what chance."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from rules.characters.classes import SkillChance, class_at, known_classes
+from rules.characters.party import Character
+from rules.core import data, names
+from rules.core.game import Game
+from rules.core.parts import Model
+
+LISTEN, OPEN_LOCKS, BACK_STAB = "listen", "open-locks", "back-stab"
+SECRET_DOORS, ROOM_TRAPS = "secret-doors", "room-traps"
+
+
+class Skill(Model):
+    name: str
+    also_called: list[str] = Field(default_factory=list)
+    note: str = ""
+    # Only the referee sees the roll, since the character cannot tell how it went.
+    secret: bool = False
+    # The chance in 6 of one whose class does not have it.
+    anyone: int = 0
+    needs_tools: bool = False
+    # A roll of more than twice the chance is seen by the victim.
+    noticed: bool = False
+    # It is made in a fight, and its chance only says from which level.
+    is_attack: bool = False
+
+
+@dataclass(frozen=True)
+class Chance:
+    number: int
+    sides: int = 6
+
+    @property
+    def share(self) -> float:
+        return self.number / self.sides
+
+    def __str__(self) -> str:
+        return f"{self.number}%" if self.sides == 100 else f"{self.number} in {self.sides}"
+
+
+@data.checked_at_start
+def shipped() -> dict[str, Skill]:
+    return data.load("skills/kinds.toml", Skill)
+
+
+@data.checked_at_start
+def by_class() -> dict[str, dict[str, SkillChance]]:
+    return data.load("skills/classes.toml", dict[str, SkillChance])
+
+
+def skill_at(key: str) -> Skill:
+    """A skill of the referee's own has its name for a key."""
+    return shipped().get(key) or Skill(name=key)
+
+
+def shipped_key(typed: str) -> str | None:
+    spellings = {name: key for key, skill in shipped().items() for name in (key, skill.name, *skill.also_called)}
+    return names.lookup(typed, spellings)
+
+
+def of_class(game: Game, key: str) -> dict[str, SkillChance]:
+    """Its own, or else those of the nearest class that it is built on."""
+    kind, passed = class_at(game, key), {key}
+    while kind.skills is None and key not in by_class():
+        if kind.base in passed or kind.base not in known_classes(game):
+            return {}
+        passed.add(key := kind.base)
+        kind = class_at(game, key)
+    return by_class()[key] if kind.skills is None else kind.skills
+
+
+def of(game: Game, character: Character) -> dict[str, Chance]:
+    """Those that the character's class gives at their level."""
+    if not game.ruleset.has("classes"):
+        return {}
+    level, chances = max(character.level, 1), of_class(game, character.class_key)
+    reached = {key: Chance(chance.by_level[:level][-1], chance.sides) for key, chance in chances.items()}
+    return {key: chance for key, chance in reached.items() if chance.number}
+
+
+def chance_of(game: Game, character: Character, key: str) -> Chance:
+    """Its number is 0 for one who cannot try."""
+    return of(game, character).get(key) or Chance(skill_at(key).anyone)

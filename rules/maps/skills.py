@@ -1,0 +1,40 @@
+"""A skill from the sheet. On a dungeon map, one that bears on the door or the floor at hand is played on it."""
+
+from rules.characters import party, skills
+from rules.characters.party import Character
+from rules.core import limits
+from rules.core.game import Game
+from rules.maps import door_deeds, door_offers, doors, pace, searching
+from rules.maps.board import Board
+from rules.maps.door_offers import Deed
+from rules.maps.state import Atlas
+from rules.maps.walking import Walk
+from rules.skills import rolling
+
+_AT_DOORS: dict[str, Deed] = {skills.LISTEN: "listen", skills.OPEN_LOCKS: "pick"}
+
+
+def use(game: Game, typed: str, name: str | int | None = None, modifier: int = 0) -> Walk | None:
+    """None if the map had no part in it."""
+    character = party.controlled(game, name)
+    key = rolling.key_called(game, character, typed)
+    limits.within(modifier, -100, 100, "the modifier")
+    is_search = key in (skills.SECRET_DOORS, skills.ROOM_TRAPS)
+    atlas = game.find(Atlas)
+    if atlas and atlas.in_use and atlas.in_use.kind == "dungeon":
+        rolling.require_fit(game, character)
+        if is_search:
+            return searching.search(game, door_deeds.mover_of(game, character), alone=character, modifier=modifier)
+        if key in _AT_DOORS and _is_at_a_door(Board(game), character, _AT_DOORS[key]):
+            return door_deeds.act(game, _AT_DOORS[key], name=character.id, modifier=modifier)
+    chance = searching.chance_of(game, character, key) if is_search else skills.chance_of(game, character, key)
+    rolling.use(game, character, key, chance, modifier)
+    return None
+
+
+def _is_at_a_door(board: Board, character: Character, deed: Deed) -> bool:
+    """Beside a door that is not known to be locked, the lock may well be a chest's."""
+    mover = door_deeds.mover_of(board.game, character)
+    walker = next(walker for walker in pace.walkers(board.game) if walker.id == mover)
+    near = door_offers.within_reach(board, walker)
+    return any(deed == "listen" or doors.known_hold(board, door) == "locked" for door in near)

@@ -1,0 +1,1 @@
+"""Using the skills and senses that a class gives."""
