@@ -4,19 +4,25 @@ import discord
 from discord.ext.commands import AutoShardedBot, Cog
 
 from cogs.initiative import options
-from cogs.ui.buttons import action
+from cogs.ui.buttons import Fields, action
 from cogs.ui.commands import command, group, in_secret, naming
 from cogs.ui.context import Interaction, caller_of
+from cogs.ui.forms import Field, open_form
 from cogs.ui.pages import listing, page_offer, show_page
+from cogs.ui.pasting import handed_back
 from cogs.ui.replies import play
 from cogs.ui.uploads import read_upload
+from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import counted, strong
 from rules.fight import bestiary, importing
-from rules.fight.bestiary_file import Direction, read_bestiary
 from rules.fight.importing import MONSTER_DIRECTION
 from rules.fight.monsters import GivenNumbers, Size
+from rules.fight.statblocks.blocks import Direction
+from rules.fight.statblocks.reading import read_bestiary
+
+MONSTER_PASTE = Form[()]("monster.paste")
 
 monster_group = group("monster", "Referee: keep the campaign's bestiary")
 
@@ -53,15 +59,36 @@ async def add(
 @command(
     monster_group,
     "import",
-    "Referee: read monsters from a spreadsheet with Name and HD columns",
-    file=in_secret("CSV, a workbook, or a Markdown table"),
+    "Referee: read monsters from a spreadsheet, or a file of stat blocks",
+    file=in_secret("CSV, a workbook, JSON, Markdown or plain text"),
     ac="Which way the file's armour class runs (default: I work it out, or ask)",
 )
 async def import_file(interaction: Interaction, file: discord.Attachment, ac: Direction | None = None) -> None:
     client = interaction.client
-    await client.service.look(caller_of(interaction), lambda game: game.require_referee("import monsters"))
-    reading = await client.workers.run(read_bestiary, await read_upload(interaction, file), ac)
+    await client.service.look(caller_of(interaction), _may_import)
+    reading = await client.workers.run(read_bestiary, await read_upload(interaction, file, reads_yaml=True), ac)
     await play(interaction, lambda game: importing.import_monsters(game, reading))
+
+
+@command(monster_group, "paste", "Referee: paste stat blocks into a form, as an adventure or a book prints them")
+async def paste(interaction: Interaction) -> None:
+    played = await interaction.client.service.look(caller_of(interaction), _may_import)
+    hint = "Such as: Orc: AC 6 [13], HD 1, Att 1 × axe (1d6), ML 8"
+    field = Field("text", "Stat blocks", hint=hint, paragraph=True)
+    await open_form(interaction, MONSTER_PASTE, played.campaign, (), "Paste monsters", [field])
+
+
+@action(MONSTER_PASTE)
+async def take_paste(interaction: Interaction, fields: Fields) -> None:
+    client, text = interaction.client, fields.get("text", "")
+    played = await client.service.look(caller_of(interaction), _may_import)
+    async with handed_back(interaction, played, text, "monsters.txt"):
+        reading = await client.workers.run_quick(read_bestiary, text.encode(errors="replace"))
+        await play(interaction, lambda game: importing.import_monsters(game, reading))
+
+
+def _may_import(game: Game) -> None:
+    game.require_referee("import monsters")
 
 
 @action(MONSTER_DIRECTION)

@@ -13,6 +13,7 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import FIELD_LIMIT, Field, open_form
 from cogs.ui.markup import length
 from cogs.ui.messages import Upload
+from cogs.ui.pasting import handed_back
 from cogs.ui.replies import play, send
 from cogs.ui.uploads import read_upload
 from rules.core import limits
@@ -80,15 +81,11 @@ async def add_pasted(interaction: Interaction, hidden: bool, name: str, fields: 
 async def _take_form(
     interaction: Interaction, fields: Fields, name: str, move: Callable[[Game, list[Imported]], None]
 ) -> None:
-    """A form closes once it is sent, so a refusal hands back what was typed. It is too short to need a worker."""
+    """What a form holds is too short to need a worker."""
     text, played = fields.get("text", ""), await _as_keeper(interaction)
-    try:
+    async with handed_back(interaction, played, text, "table.txt"):
         tables = formats.read_text(text, name)
         await play(interaction, lambda game: move(game, tables))
-    except Refusal as refusal:
-        files = [Upload("table.txt", text.encode(errors="replace"))] if text.strip() else []
-        event = Event(refusal.sentence, "What you typed is attached." if files else "")
-        await send(interaction, played, [event], files=files, private=True)
 
 
 @command(

@@ -9,9 +9,11 @@ from rules.core.text import quote
 from rules.files.unread import refuse_by_name
 
 
-async def read_upload(interaction: Interaction, file: discord.Attachment, limit: int = limits.FILE_BYTES) -> bytes:
+async def read_upload(
+    interaction: Interaction, file: discord.Attachment, limit: int = limits.FILE_BYTES, *, reads_yaml: bool = False
+) -> bytes:
     """Refuse a file by its name or size without fetching it; otherwise defer, and fetch it."""
-    refuse_by_name(file.filename)
+    refuse_by_name(file.filename, reads_yaml=reads_yaml)
     if file.size > limit:
         raise Refusal(
             f"{quote(file.filename)} is over the limit of {limit // 2**20} MB for a file. Send a smaller one."

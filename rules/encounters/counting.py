@@ -11,6 +11,8 @@ AMOUNT = re.compile(rf"(?:\[\[)?(?P<number>{_DICE}|[0-9]{{1,4}})(?:\]\])?(?![-�
 _COUNTED = (
     re.compile(rf"{AMOUNT.pattern} (?:[x×] )?(?P<name>(?!f(?:oo|ee)?t\b)\D.*)", re.IGNORECASE),
     re.compile(
+        # The dice that end a stat line are its damage.
+        r"(?!.*\b(?:HD|AC)\b[^)]*(?:\([^()]*\)[^)]*)*$)"
         rf"(?P<name>.+?)(?<! HD)(?<! damage)(?<! dmg),?(?: ?\(| [x×] ?| )(?:\[\[)?(?P<number>{_DICE})(?:\]\])?\)?",
         re.IGNORECASE,
     ),

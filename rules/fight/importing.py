@@ -8,15 +8,18 @@ from rules.core.events import REFEREES
 from rules.core.game import Game
 from rules.core.parts import Bulk
 from rules.core.refusal import out_of_date
-from rules.core.text import counted, listed, shorten, strong
+from rules.core.text import counted, shorten, some_of, strong
 from rules.fight import bestiary
-from rules.fight.bestiary_file import Direction, Reading, ReadMonster, ascending
+from rules.fight.statblocks.blocks import Direction
+from rules.fight.statblocks.doubts import summed_up
+from rules.fight.statblocks.reading import Reading, ReadMonster, ascending
 from rules.tables.keeping import SHOW_PAGE
 
 MONSTER_DIRECTION = Button[int, Direction]("monster.direction")
 LIST_MONSTERS = SHOW_PAGE.offer("List them", "monsters", 1, "")
 
 _NAMED = 5
+_COLUMNS_NAMED = 40
 _HOW: dict[Direction, str] = {"ascending": "ascending", "descending": "descending, and kept as 19 minus it"}
 
 
@@ -51,7 +54,9 @@ def import_monsters(game: Game, reading: Reading) -> None:
         )
     else:
         _store(game, entries, direction, reading.stated)
-    for warning in reading.warnings:
+    if reading.passed:
+        game.tell(f"Passed over: {some_of(list(reading.passed), _COLUMNS_NAMED)}.", secret=REFEREES)
+    for warning in summed_up(reading.doubts):
         game.tell(f"⚠ {warning}", secret=REFEREES)
 
 
@@ -74,13 +79,15 @@ def _store(game: Game, entries: list[ReadMonster], direction: Direction | None, 
     held = bestiary.own(game)
     replaced = sum(names.fold(monster.name) in held for monster in monsters)
     bestiary.store(game, monsters)
-    some = [shorten(monster.name, 30) for monster in monsters[:_NAMED]]
-    some += [f"{len(monsters) - _NAMED:,} more"] if len(monsters) > _NAMED else []
+    some = some_of([shorten(monster.name, 30) for monster in monsters], _NAMED)
     ways = [how for way, how in _HOW.items() if way == direction or way in stated]
     game.tell(
-        f"{strong(counted(len(monsters), 'monster'))} imported: {listed(some)}.\n"
+        f"{strong(counted(len(monsters), 'monster'))} imported: {some}.\n"
         + (f"AC was read as {', or in places '.join(ways)}." if ways else "The file gives no AC, so it is 10 + HD."),
         f"{replaced:,} replaced monsters of the same name" if replaced else "",
         secret=REFEREES,
         offers=[LIST_MONSTERS],
     )
+    if len(monsters) <= _NAMED:
+        for monster in monsters:
+            game.tell(monster.name, monster.summary(game), secret=REFEREES)

@@ -1,7 +1,5 @@
 """Monsters brought in by a tap: the Fight button on an encounter from the clock, and the form behind it."""
 
-import re
-from contextlib import suppress
 from dataclasses import dataclass
 
 from pydantic import Field
@@ -17,12 +15,10 @@ from rules.core.text import quote, shorten
 from rules.encounters.encounters import ENCOUNTERS_KEPT, Encounter, EncounterRolled, Encounters, Wanderer
 from rules.fight import bestiary, roster, state
 from rules.fight.monsters import GivenNumbers, Monster
+from rules.fight.statblocks.lines import stat_lines
 from rules.fight.state import Side
 
 FIGHT_ENCOUNTER = Button[int]("fight.encounter", "fights")
-
-_HD = re.compile(r"\b(?:HD|hit dice):? ?([0-9½/]+(?:[+-][0-9]+)?\**)", re.IGNORECASE)
-_AC = re.compile(r"\bAC:? ?(-?[0-9]{1,2})(?: ?[\[(]([0-9]{1,2})[\])])?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -78,15 +74,10 @@ def monster_of(game: Game, creature: Wanderer | None) -> Monster | None:
 
 
 def _from_entry(creature: Wanderer) -> Monster | None:
-    text = f"{creature.name} {creature.notes}"
-    hd, ac = _HD.search(text), _AC.search(text)
-    if hd:
-        with suppress(Refusal):
-            best = max(int(number) for number in ac.groups() if number) if ac else None
-            name = shorten(_HD.split(_AC.split(creature.name)[0])[0].strip(" (,:;") or "Monster", limits.NAME_LENGTH)
-            ascending = 19 - best if best is not None and best < 10 else best
-            return GivenNumbers(hd=hd[1], ac=ascending).onto(Monster(name=name))
-    return None
+    # A long entry is told in full in its notes.
+    whole = creature.notes.startswith(creature.name.removesuffix("…"))
+    lines = stat_lines(creature.notes if whole else f"{creature.name}\n{creature.notes}", unnamed=creature.name)
+    return lines[0].monster if lines else None
 
 
 def fight(game: Game, encounter_id: int, monster: Monster | None = None, count: int | None = None) -> None:

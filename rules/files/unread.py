@@ -58,13 +58,13 @@ _YAML_LINE = re.compile(r"( *)(?:- +)?[a-z_][\w-]*:(?: |$)| *- ")
 _FRONT_MATTER = re.compile(r"---\s*\n.*\n---\s*\n", re.DOTALL)
 
 
-def refuse_by_name(filename: str) -> None:
+def refuse_by_name(filename: str, *, reads_yaml: bool = False) -> None:
     for kind in _FORMATS:
-        if filename.lower().endswith(kind.endings):
+        if filename.lower().endswith(kind.endings) and not (reads_yaml and kind is _YAML):
             raise _refusal(kind)
 
 
-def refuse_by_content(data: bytes) -> None:
+def refuse_by_content(data: bytes, *, reads_yaml: bool = False) -> None:
     start = data[:_START]
     if start.startswith((b"\xff\xfe", b"\xfe\xff")):
         start = start.decode("utf-16", "ignore").encode()
@@ -72,7 +72,7 @@ def refuse_by_content(data: bytes) -> None:
     for kind in _FORMATS:
         if re.match(kind.opening, start, re.DOTALL):
             raise _refusal(kind)
-    if _is_yaml(start.decode(errors="ignore")):
+    if not reads_yaml and _is_yaml(start.decode(errors="ignore")):
         raise _refusal(_YAML)
 
 

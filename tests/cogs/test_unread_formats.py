@@ -35,7 +35,7 @@ def test_a_list_or_a_note_is_not_taken_for_one(text):
     assert decode(text.encode()) == text
 
 
-@pytest.mark.parametrize("command", ["map load", "tables import", "monster import"])
+@pytest.mark.parametrize("command", ["map load", "tables import"])
 async def test_every_reader_refuses_by_name_and_by_content(stage, referee, command):
     await refused(stage, referee(command, file=("weather.YML", b"weather:\n- rain\n- sun")), "is YAML")
     await refused(stage, referee(command, file=("realm.wxx", gzip.compress(b"<map/>"))), "Worldographer")

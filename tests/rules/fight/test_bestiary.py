@@ -4,8 +4,8 @@ from rules.core import data
 from rules.core.refusal import Refusal
 from rules.encounters.encounters import Encounter, Encounters, Wanderer
 from rules.fight import bestiary, importing, meeting, routines, state
-from rules.fight.bestiary_file import read_bestiary
 from rules.fight.monsters import GivenNumbers
+from rules.fight.statblocks.reading import read_bestiary
 from tests.support.arena import Arena
 from tests.support.workbooks import ods, xlsx
 
@@ -104,13 +104,17 @@ def test_rows_that_cannot_be_read_are_named():
     arena = imported("Name,HD,Morale\nGoblin,2024-01-01,7\nHydra,5-12,9\nOrc,1,high\nRat,1-4 hp,5\nOrc,2,\nGod,,")
     assert [line.partition(". ")[0] for line in arena.told.split("\n") if line.startswith("⚠")] == [
         "⚠ Row 2 (“Goblin”) is left out",
-        "⚠ Row 3 (“Hydra”) is left out",
-        "⚠ Row 4 (Orc) has the default morale",
-        "⚠ Row 6 repeats Orc, and replaces the earlier row.",
         "⚠ Row 7 (“God”) is left out",
+        "⚠ Row 3 (Hydra) has a range of hit dice, so the lowest is used: “HD 5-12”.",
+        "⚠ Row 4 (Orc) has the default morale",
+        "⚠ Row 6 repeats Orc, and replaces the earlier one.",
     ]
     assert "into the date" in arena.told
-    assert summaries(arena) == {"Orc": "HD 2 · AC 12 · 1d6 · morale 7", "Rat": "HD ½ · AC 10 · 1d6 · morale 5"}
+    assert summaries(arena) == {
+        "Hydra": "HD 5 · AC 15 · 1d6 · morale 9",
+        "Orc": "HD 2 · AC 12 · 1d6 · morale 7",
+        "Rat": "HD ½ · AC 10 · 1d6 · morale 5",
+    }
 
 
 @pytest.mark.parametrize(

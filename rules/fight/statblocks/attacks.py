@@ -1,0 +1,140 @@
+"""Attacks and damage kept apart ("2 claws/1 bite" and "1d4/1d4/1d8"), made one routine in the words of a stat line."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from rules.core import nouns
+
+_OUTSIDE_BRACKETS = r"(?![^(]*\))"
+_BETWEEN = re.compile(rf"(?:/(?! ?(?:round|rd|turn|touch|hit|level)\b)|[,;&]|\band\b){_OUTSIDE_BRACKETS}")
+_OR = re.compile(rf",? \bor\b {_OUTSIDE_BRACKETS}")
+_DICE = r"(?<![a-z0-9])[0-9]*d[0-9]+"
+_AMOUNT = re.compile(
+    rf"(?:{_DICE}|[0-9]+ ?- ?[0-9]+|^[0-9]+(?:\.0)?(?![0-9d.]| levels?))"
+    r"(?: ?[-+] ?[0-9]+(?![0-9d]|-[0-9]| ?(?:points?|levels?|/))| ?[x×*] ?[0-9]+0\b)?"
+)
+_WITH_DAMAGE = re.compile(rf"\([^()]*(?:{_DICE}|[0-9]-[0-9])|[a-z] {_DICE}(?! [a-z]+s\b)|[0-9] ?[x×] ?[a-z]")
+_COUNT = re.compile(r"([0-9]{1,2})(?:\.0)?( ?(?:to|-|or) ?[0-9]+)?(?![0-9d]) ?(?:[x×] )?")
+_LISTED = re.compile(r"(?:[0-9]{1,2} )?[a-z][a-z -]{1,25} \((?:[0-9]|d[0-9])[^()]*\)")
+_LEADING_LIST = re.compile(rf"{_LISTED.pattern}(?:(?: \+|,| and) {_LISTED.pattern})*")
+_GOES_ON = re.compile(r"[0-9d]+ ?(?:/|per )r")
+_NOTHING = ("none", "nil", "0", "0.0")
+# They make no roll to hit, so damage given once is not theirs.
+_NO_BLOW = re.compile(r"gaze|breath|spell|special|song|spray|spit|transform")
+
+
+class Routine(NamedTuple):
+    damage: str | None
+    # Whether the two fields say more than the routine does.
+    partial: bool = False
+    # What had to be decided, as the end of a sentence about several monsters.
+    doubt: str = ""
+
+
+@dataclass
+class _Attack:
+    count: int
+    name: str
+
+
+def routine(attacks: str, damage: str) -> Routine:
+    attacks, damage = attacks.lower().strip("- ").removeprefix("att "), damage.lower()
+    if attacks in _NOTHING or (not attacks and damage in _NOTHING):
+        return Routine("none", partial=damage not in ("", *_NOTHING))
+    if _WITH_DAMAGE.search(attacks) or (not damage and re.search(rf"{_DICE}|[0-9]-[0-9]|weapon|\(", attacks)):
+        return Routine(attacks)
+    if not attacks:
+        return Routine(damage or None)
+    # "2 claws or 1 bite" is a choice of routines; in "1 bite or breath/1 tail" the choice is of one attack.
+    whole_choice = bool(re.search(rf" or [0-9]{_OUTSIDE_BRACKETS}", attacks) and not re.match("[0-9]+ or", attacks))
+    plainer = re.sub(r"(?<=^[0-9]) or [0-9]+| on [0-9]+/[0-9]+", "", attacks)
+    kinds = [_attack(part) for part in _parts(plainer, whole_choice)]
+    if not damage:
+        guessed = ", ".join(f"{kind.count} × {kind.name} (1d6)" for kind in kinds)
+        return Routine(guessed or None, partial=True, doubt="attacks with no damage, so each does 1d6")
+    damages = _parts(damage, whole_choice)
+    if not kinds or not damages:
+        return Routine(damage, partial=True)
+    blows, doubt = _paired(kinds, [damages[0], *(part for part in damages[1:] if not _GOES_ON.match(part))])
+    if re.match(r"[0-9]+ ?(?:to|-|or) ?[0-9]", attacks):
+        doubt = "a range of attacks, so the fewest are used"
+    said = [_blow(name, part) for name, part in blows]
+    words = ", ".join(f"{len(list(same))} × {blow}" for blow, same in groupby(said))
+    more = (
+        re.search(r"\bor\b(?! (?:by )?weapon)|\(|\+ ?[0-9]*d|/r|per r|special", f"{attacks} {damage}")
+        or "+" in attacks
+        or len(damages) > len(blows)
+    )
+    return Routine(words, bool(more or doubt), doubt)
+
+
+def leading(actions: str) -> tuple[str, str]:
+    """The attacks that open a line of prose, and the rest of it."""
+    found = _LEADING_LIST.match(actions.lower())
+    if found is None:
+        return "", actions
+    return ", ".join(_LISTED.findall(found[0].replace(") and ", "), "))), actions[found.end() :].strip(" +,.")
+
+
+def _parts(text: str, whole_choice: bool) -> list[str]:
+    text = _OR.split(text)[0] if whole_choice else text
+    parts = (_OR.split(f" {part}")[0].strip() for part in _BETWEEN.split(text))
+    return [part for part in parts if part and part != "see below"]
+
+
+def _attack(part: str) -> _Attack:
+    count = _COUNT.match(part)
+    times = re.search(r"[x×] ?([0-9]{1,2})$", part)
+    words = re.findall(r"[^\W\d_]{2,}", re.split(r"[+(]|\bper\b", part[count.end() if count else 0 :])[0])[:2]
+    many = int(count[1]) if count else int(times[1]) if times else 1
+    if words and many > 1:
+        words[-1] = nouns.singular(words[-1])
+    return _Attack(many, " ".join(words))
+
+
+def _paired(kinds: list[_Attack], damages: list[str]) -> tuple[list[tuple[str, str]], str]:
+    """Each attack's name and damage, and any doubt."""
+    each = [kind.name for kind in kinds for _ in range(kind.count)]
+    named = [[part for part in damages if kind.name and _names(part, kind.name)] for kind in kinds]
+    if all(len(parts) == 1 for parts in named):
+        damages = [parts[0] for parts in named]
+    if len(damages) == len(each):
+        return list(zip(each, damages, strict=True)), ""
+    if len(damages) == 1:
+        damages += ["special" if _NO_BLOW.search(kind.name) else damages[0] for kind in kinds[1:]]
+    if len(damages) == len(kinds):
+        return [(kind.name, part) for kind, part in zip(kinds, damages, strict=True) for _ in range(kind.count)], ""
+    doubt = "attacks and damage that do not pair up, so check them"
+    if all(named):
+        return [
+            (kind.name, parts[0]) for kind, parts in zip(kinds, named, strict=True) for _ in range(kind.count)
+        ], doubt
+    if not any(each):
+        return [("", part) for part in damages], doubt
+    return list(zip(each, [*damages, *damages[-1:] * len(each)], strict=False)), doubt
+
+
+def _names(damage: str, attack: str) -> bool:
+    return any(nouns.same_word(word, attack.split()[-1]) for word in re.findall("[a-z]{3,}", damage))
+
+
+def _blow(name: str, damage: str) -> str:
+    """Further dice, as in "1d6 + 1d6/round", are not part of the blow."""
+    found = _AMOUNT.search(damage)
+    amount = re.sub(r" |\.0$", "", found[0]) if found else "1d6" if "weapon" in damage else ""
+    before, *riders = (damage.replace(found[0], " ", 1) if found else damage).split("+")
+    if not amount:
+        riders.insert(0, before)
+    elif not name:
+        name = " ".join(word for word in re.findall("[a-z]{3,}", before) if word not in ("all", "each", "per"))[:30]
+    own = rf"\b(?:{re.escape(name)})\b" if name else "^$"
+    riders = [re.sub(own, "", rider).strip(" /") for rider in riders if not re.search(rf"{_DICE}|^[ 0-9]*$", rider)]
+    riders = [re.sub(r"^[0-9]+ (?:points? )?(?:of )?", "", rider) for rider in riders]
+    effects = [amount if amount != "0" else "", *(rider for rider in riders if rider not in _NOTHING)]
+    return (
+        f"{name or 'attack'} ({' + '.join(filter(None, effects)) or '0'})"
+        if name or riders or amount == "0"
+        else amount
+    )

@@ -1,0 +1,133 @@
+"""One field of a stat block. Each reader gives what can be played, and refuses what it can only guess at."""
+
+import re
+from typing import NamedTuple
+
+from rules.core import limits
+from rules.core.refusal import Refusal
+from rules.core.text import quote
+from rules.fight.monsters import HIGHEST_AC, SIZES, Size
+
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]+[/.][0-9]+[/.][0-9]+|[0-9]+-[a-z]{3}|[a-z]{3}-[0-9]+")
+_WHOLE = re.compile(r"[+-]?[0-9]{1,7}(?:[.,]0+\b)?(?![0-9]|[.,][0-9]*[1-9]|-$|[eE][-+0-9]|d[0-9]|%)")
+_BOTH_WAYS = re.compile(r"(-?[0-9]{1,3}) ?[\[(/] ?(?:aac ?)?(-?[0-9]{1,3})[\])]?", re.IGNORECASE)
+_POINTS = r" ?(?:hp|h\.p\.|hit ?points?|points?)"
+_UNDER_ONE_DIE = re.compile(rf"1?d[2-4]|[1-8](?:-[2-8])?{_POINTS}|1?d[2-6]{_POINTS}")
+_HIT_DICE = re.compile(
+    r"(?P<dice>[½¼⅓]|1[/⁄][2-8]\b|0?[.,][0-9]{1,2}|<1|[0-9]{1,4}(?:[.,]0+\b)?|(?=d[0-9]))"
+    r"(?:d(?P<sides>[0-9]+))?(?: ?hd)?"
+    rf"(?P<plus> ?\+ ?[0-9]{{1,3}}| ?- ?[12])?(?![0-9]|d[0-9]|-[0-9])(?:{_POINTS})?"
+)
+_AMOUNT = re.compile(r"(?:[0-9]*d[0-9]+(?: ?[-+x×*] ?[0-9]+)*|[0-9]+(?: ?- ?[0-9]+)?)(?![0-9]|[./][0-9]|,[0-9]{3})")
+_MOST_PLUS_ON_DICE = 4
+
+
+class HitDiceRead(NamedTuple):
+    hd: str
+    # What had to be decided, as the end of a sentence about several monsters.
+    doubt: str = ""
+
+
+def refuse_date(text: str) -> None:
+    if _DATE.fullmatch(text.lower()) and (text.count("/") != 2 or re.search("[0-9]{4}", text)):
+        raise Refusal(f"The spreadsheet has turned it into the date {quote(text)}. Format that column as text.")
+
+
+def hit_dice(written: str) -> HitDiceRead:
+    if not written:
+        raise Refusal("It has no hit dice.")
+    refuse_date(written)
+    text = re.sub(r"(?<=.)[(\[][^()\[\]]*[)\]]?|^\+", "", written.lower()).strip()
+    stars = "*" * len(first[0]) if (first := re.search(r"\*+", text)) else ""
+    text = text.replace("*", "").strip()
+    if _UNDER_ONE_DIE.fullmatch(text):
+        return HitDiceRead(f"½{stars}")
+    if span := re.match(r"([0-9]+(?:\+[0-9])?|½|1/2) ?(?:(?:to|or|,(?= )) ?[0-9]|- ?(?:[3-9]|[0-9]{2}))", text):
+        return HitDiceRead(span[1] + stars, "a range of hit dice, so the lowest is used")
+    if span := re.match(r"([2-9]|[0-9]{2}) ?/ ?[0-9]+|([0-9]+) - [2-9]", text):
+        return HitDiceRead((span[1] or span[2]) + stars, "a range of hit dice, so the lowest is used")
+    found = _HIT_DICE.match(text)
+    rest = text[found.end() :].strip() if found else text
+    if not found or re.match(r"[0-9%/:½]|[.,e-][0-9]|-$", rest):
+        raise Refusal(f"I can't read {quote(written)} as hit dice. Write them as 2, 1+1, 1-1, ½ or 3**.")
+    dice = re.sub(r"(?<=[0-9])[.,]0+$", "", found["dice"]).replace("⁄", "/") or "1"
+    plus = (found["plus"] or "").replace(" ", "")
+    # In later editions the plus is Constitution for every die, and says nothing of how well it fights.
+    if found["sides"] and plus and (found["sides"] != "8" or int(plus) > _MOST_PLUS_ON_DICE):
+        return HitDiceRead(dice + stars, "hit points in place of hit dice, so only the dice are counted")
+    unread = re.search(r"^\+|[0-9]", rest) and not re.fullmatch(rf"[,;]? ?[0-9]+{_POINTS}", rest)
+    return HitDiceRead(dice + plus + stars, "more to the hit dice than I can play" if unread else "")
+
+
+def hit_points(text: str) -> list[int]:
+    """Of "hp 4, 5, 3" or "4hp each"; none if they are dice, a range, or the first of some rows of boxes to tick."""
+    if re.search("[☐□❑]", text):
+        return []
+    found = re.match(r"[0-9]{1,4}(?:(?:, ?| and |, and )[0-9]{1,4})*(?![0-9]|d[0-9]| ?[-/] ?[0-9]| to | ?[x×])", text)
+    return [int(number) for number in re.findall("[0-9]+", found[0])] if found else []
+
+
+def hit_points_beside(hd: str) -> list[int]:
+    found = re.search(rf"(?:^|[(\[]|, )(?:hp:? ?([0-9, ]+)[)\]]|([0-9][0-9, ]*){_POINTS}(?! per))", hd.lower())
+    return hit_points(found[1] or found[2]) if found else []
+
+
+def whole(text: str) -> int:
+    number = _WHOLE.match(text)
+    if number is None:
+        raise Refusal(f"{quote(text)} is not a whole number.")
+    return int(re.split("[.,]", number[0])[0])
+
+
+def beyond_a_number(text: str) -> bool:
+    """Whether it says more than "7" or "6 [13]" does."""
+    return not re.fullmatch(r"[+-]?[0-9]+(?:[.,]0+)?", text) and not (both_ways(text) and _BOTH_WAYS.fullmatch(text))
+
+
+def both_ways(text: str) -> int | None:
+    """The ascending AC of "6 [13]". "6 (4)" is with and without a shield."""
+    pair = _BOTH_WAYS.match(text)
+    if pair and (int(pair[1]) + int(pair[2]) in (19, 20, 21) or ("[" in pair[0] and int(pair[1]) < 10 <= int(pair[2]))):
+        return max(int(pair[1]), int(pair[2]))
+    return None
+
+
+def armor_class(text: str) -> int:
+    return limits.within(whole(text), -20, HIGHEST_AC, "AC")
+
+
+def attack_bonus(thac0: str) -> int:
+    """Of "16 [+3]", or of "16"."""
+    stated = re.match(r"-?[0-9]+ ?[\[(] ?([+-]?[0-9]{1,2})[\])]", thac0)
+    return int(stated[1]) if stated else 19 - limits.within(whole(thac0), -20, 25, "THAC0")
+
+
+def experience(text: str) -> int:
+    """Of "1,100", or of "9/1,100" with a challenge level before it."""
+    return whole(re.sub(r"^[0-9AB]{1,2}/|(?<=[0-9])[,. '’](?=[0-9]{3}\b)", "", text))
+
+
+def appearing(written: str) -> tuple[str, str | None]:
+    """In a dungeon and in a lair, from "1d6 (2d4)" or "1d6, Wild 2d4, Lair 3d4". Where none wander, the next serves."""
+    text = re.sub(r"^([0-9]+)[.,]0+$", r"\1", written.lower()).replace(" to ", "-")
+    text = re.sub(r"^(?:wild|lair|dungeon):? ", "", text)
+    first = _AMOUNT.match(text)
+    if first is None:
+        raise Refusal(f"I can't read {quote(written)} as a number appearing. Write it as 3, 2d4 or 2-8.")
+    lair = re.search(rf"(?:lair:? |\()({_AMOUNT.pattern})", text[first.end() :])
+    in_lair = lair[1] if lair and lair[1] != "0" else None
+    return in_lair if first[0] == "0" and in_lair else first[0], in_lair
+
+
+def size(text: str) -> Size:
+    word = re.split(r"\W", text.lower())[0]
+    found = next((one for one in SIZES if word and one.startswith(word)), None)
+    if found is None:
+        raise Refusal(f"{quote(text)} is not a size. Use {', '.join(SIZES)}.")
+    return found
+
+
+def tags(text: str) -> str:
+    """Of a column of one-letter codes, only U is plain."""
+    words = ["undead" if word == "U" else word for word in re.findall(r"[^\W_]+", text)]
+    return " ".join(word for word in words if len(word) > 1 and word.lower() != "monster")

@@ -1,0 +1,202 @@
+import json
+import random
+from contextlib import suppress
+
+import pytest
+
+from rules.core.refusal import Refusal
+from rules.encounters.counting import number_and_name
+from rules.encounters.encounters import Wanderer
+from rules.fight import meeting
+from rules.fight.statblocks.doubts import summed_up
+from rules.fight.statblocks.lines import stat_lines
+from rules.fight.statblocks.reading import read_bestiary
+from tests.support.arena import Arena
+
+FIELDS = {
+    "Armor Class": "5 [14]",
+    "Hit Dice": "3+1*",
+    "No. of Attacks": "2 claws/1 bite",
+    "Damage": "1d4/1d4/1d8",
+    "Morale": "9",
+}
+SHORT = "AC 5 [14], HD 3+1* (14hp), Att 2 × claw (1d4), 1 × bite (1d8), THAC0 16 [+3], MV 90’ (30’), ML 9"
+YAML = 'name: Fen Cat\nac: 5 [14]\nhit_dice: 3+1*\nattack: "2 claws (1d4), 1 bite (1d8)"\nmoral: "9"\n'
+ITEMS = [
+    {"name": "Claw", "type": "weapon", "system": {"damage": "1d4", "pattern": "red", "counter": {"max": 2}}},
+    {"name": "Bite", "type": "weapon", "system": {"damage": "1d8", "pattern": "red", "counter": {"max": 1}}},
+]
+SYSTEM = {"hp": {"hd": "3d8+1"}, "ac": {"value": 5}, "aac": {"value": 14}, "thac0": {}, "details": {"morale": 9}}
+
+
+def each(form):
+    return "".join(form.format(*pair) for pair in FIELDS.items())
+
+
+LAYOUTS = {
+    "spreadsheet": f"Name,{','.join(FIELDS)}\nFen Cat,{','.join(FIELDS.values())}",
+    "spreadsheet on its side": "Name,Fen Cat\n" + each("{},{}\n"),
+    "json list": json.dumps([{"Name": "Fen Cat", **FIELDS}]),
+    "json by name": json.dumps({"monsters": {"Fen Cat": FIELDS}}),
+    "foundry": json.dumps({"name": "Fen Cat", "type": "monster", "system": SYSTEM, "items": ITEMS}),
+    "yaml": "- name: Fen Cat\n" + each("  {}: {}\n"),
+    "obsidian": f"---\ntags: [monster]\n---\n```statblock\n{YAML}```\nIt hunts at dusk.",
+    "properties": f"---\n{YAML}---\nIt hunts at dusk.",
+    "table on its side": "# Cats\n## Fen Cat\nIt hunts.\n\n" + each("| {} | {} |\n").replace("\n", "\n|-|-|\n", 1),
+    "table under a name": f"## Fen Cat\n|{'|'.join(FIELDS)}|\n|-|-|-|-|-|\n|{'|'.join(FIELDS.values())}|",
+    "a field a line": "Fen Cat\nFrequency: Rare\n" + each("{}: {}\n") + "\nIt hunts at dusk.",
+    "bold fields": "### Fen Cat\n\n" + each("- **{}:** {}\n"),
+    "tabbed fields": "Fen Cat\n" + each("{}:\t{}\n"),
+    "essentials": f"Fen Cat\nIt hunts at dusk.\n{SHORT}",
+    "wrapped": "**Fen Cat:** " + SHORT.replace("), 1", "),\n1").replace("ML ", "ML\n"),
+    "basic fantasy": "Fen Cat: AC 14, HD 3+1*, #At 2 claws/1 bite, Dam 1d4/1d4/1d8, Mv 30', Sv F3, Ml 9",
+    "wizardry": "Fen Cat\tswamp\tHD: 3+1; AC: 5 [14]; ATK: 2 claws (1d4), bite (1d8); SV: 14; ML: 9; CL/XP: 4/120",
+    "first edition": 'Fen Cat (AC 5 [14]; MV 9"; HD 3+1; #AT 3; D 1-4/1-4/1-8; ML 9)',
+}
+
+
+def read(text):
+    return read_bestiary(text.encode())
+
+
+def only(text):
+    (entry,) = read(text).entries.values()
+    return entry.monster
+
+
+def damages(monster):
+    return [weapon.damage for weapon in monster.routine]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_same_monster(layout):
+    reading = read(LAYOUTS[layout])
+    (entry,) = reading.entries.values()
+    cat = entry.monster
+    assert (cat.name, cat.hd.strip("*"), cat.ac or entry.bare_ac, cat.morale, cat.hp) == ("Fen Cat", "3+1", 14, 9, None)
+    assert damages(cat) == ["1d4", "1d4", "1d8"] and not reading.doubts
+
+
+def test_a_table_on_its_side_holds_a_monster_in_each_column():
+    reading = read(
+        "## Newt\n| | Small | Giant Newt |\n|-|-|-|\n| HD | 1 | 4 |\n| Morale | 6 | |\n| Damage | 1d4 | 2d4 |"
+    )
+    read_as = [(one.monster.name, one.monster.hd, *damages(one.monster)) for one in reading.entries.values()]
+    assert read_as == [("Newt, Small", "1", "1d4"), ("Giant Newt", "4", "2d4")]
+
+
+@pytest.mark.parametrize(
+    ("attacks", "damage", "expected"),
+    [
+        ("10", "1d6", ["1d6"] * 10),
+        ("2 claws, 1 bite", "1d6 claw, 2d8 bite", ["1d6", "1d6", "2d8"]),
+        ("2 claws, 1 bite", "2d8 bite, 1d6 claw", ["1d6", "1d6", "2d8"]),
+        ("2 claws, 1 bite", "1d4 all + paralysis", ["1d4"] * 3),
+        ("3 tentacles/1 bite", "1d4 per tentacle/1d6", ["1d4", "1d4", "1d4", "1d6"]),
+        ("2 claws/1 bite or breath/1 tail", "1d4/1d4/2d8 or breath/1d6", ["1d4", "1d4", "2d8", "1d6"]),
+        ("1 bite/1 sting or 2 talons", "2d8/1d6 or 1d10/1d10", ["2d8", "1d6"]),
+        ("2 claws/1 bite + hug", "1d4/1d4/1d6 + 2d6 hug", ["1d4", "1d4", "1d6"]),
+        ("1 bite", "1d4 + 1d4/round blood drain", ["1d4"]),
+        ("1 touch", "1d4 + 1 point Strength loss", ["1d4"]),
+        ("1 weapon", "1d6+1 or by weapon +1", ["1d6+1"]),
+        ("0", "2d6", [""]),
+    ],
+)
+def test_attacks_and_damage_given_apart_are_paired(attacks, damage, expected):
+    assert damages(only(f"Name\tHD\tAttacks\tDamage\nThing\t2\t{attacks}\t{damage}")) == expected
+
+
+@pytest.mark.parametrize(
+    ("written", "hd", "doubted"),
+    [
+        ("12* (+10)", "12*", False),
+        ("1/2 (1d4 HP) *", "½*", False),
+        ("1 Hit Point", "½", False),
+        ("3d8+1", "3+1", False),
+        ("9d10+36", "9", True),
+        ("9 to 11", "9", True),
+        ("8 / 12 / 16", "8", True),
+        ("10+1d6 hit points", "10", True),
+    ],
+)
+def test_hit_dice_are_never_misread_in_silence(written, hd, doubted):
+    assert only(f"Name\tHD\nThing\t{written}").hd == hd
+    assert bool(read(f"Name\tHD\nThing\t{written}").doubts) == doubted
+
+
+def test_the_rest_of_a_stat_line_is_kept():
+    cat = only(
+        f"Fen Cat: {SHORT} (11 in its den), SV D12 W13 P14 B15 S16 (3), AL Neutral, XP 1,075, NA 1d4 (2d4), TT U"
+    )
+    assert (cat.attack, cat.move, cat.alignment, cat.xp, cat.treasure) == (3, "90’ (30’)", "Neutral", 1075, "U")
+    assert (cat.number, cat.lair_number, cat.notes) == ("1d4", "2d4", "Morale 9 (11 in its den).")
+
+
+def test_attacks_are_found_at_the_head_of_a_column_of_prose():
+    imp = only("|Creature|HD|Actions and Specials|\n|-|-|-|\n|Imp|1|2 Claws (1d2) + Bite (1d4), hums all night|")
+    assert damages(imp) == ["1d2", "1d2", "1d4"] and "hums all night" in imp.notes
+
+
+def test_like_warnings_are_summed_up_and_unused_columns_are_named():
+    reading = read("Name,HD,Morale,Habitat\n" + "".join(f"Beast {letter},1,high,fen\n" for letter in "ABCDE"))
+    (line,) = summed_up(reading.doubts)
+    assert line.startswith("5 have the default morale") and "Beast D and Beast E" in line
+    assert list(reading.passed) == ["Habitat"]
+
+
+@pytest.mark.parametrize("text", ["Name,HD\nSkeleton,2", "Name,HD,Type\nBone Thing,2,U", "Skeletons: AC 7, HD 2"])
+def test_the_undead_stay_undead(text):
+    assert "undead" in only(text).tags
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('[{"name": "Orc", "hd": 1,]', "breaks at line 1"),
+        ('{"a":' * 5_000, "nests more than"),
+        ("The ogre has 4 HD, and is cross.", "can't find"),
+        ("Orc: AC 6, Att 1 × axe (1d6)", "no hit dice"),
+    ],
+    ids=["broken", "deep", "prose", "no hit dice"],
+)
+def test_what_is_no_bestiary_is_refused(text, words):
+    with pytest.raises(Refusal, match=words):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Mud men (HD 2+1, AC 7)", [("", "Mud men", "2+1", 12)]),
+        ("2d4 bandits (1 HD, AC 13)", [("2d4", "Bandits", "1", 13)]),
+        ("**Newts (6):** HD 1; AC 8[11]; Move 12.", [("6", "Newts", "1", 11)]),
+        ("Four imps lurk behind the door (AC 6, HD 1-1). They want 20 sp.", [("4", "Imps", "1-1", 13)]),
+        (
+            "It holds 3 rats (AC 7, HD ½) and an ogre (AC 5, HD 4+1).",
+            [("3", "Rats", "½", 12), ("1", "Ogre", "4+1", 14)],
+        ),
+        ("Orc: AC 6, HD 1\nOgre: hp 19, AC 5, HD 4", [("", "Orc", "1", 13), ("", "Ogre", "4", 14)]),
+        ("A dart trap attacks as a 3 HD monster for 1d4 damage.", []),
+    ],
+)
+def test_stat_lines_are_found_in_prose(text, expected):
+    assert [(one.number, one.monster.name, one.monster.hd, one.monster.ac) for one in stat_lines(text)] == expected
+
+
+def test_a_tables_entry_fights_with_its_whole_stat_line():
+    entry = "Fen Cat: AC 5 [14], HD 3 (14hp), Att 2 × claw (1d4), 1 × bite (1d8)"
+    assert number_and_name(entry) == ("", entry)
+    cat = meeting.monster_of(Arena().game(), Wanderer(name=f"{entry[:59]}…", notes=entry))
+    assert (cat.name, cat.ac, cat.hp, damages(cat)) == ("Fen Cat", 14, 14, ["1d4", "1d4", "1d8"])
+
+
+def test_a_mangled_file_is_read_or_refused():
+    chance = random.Random(14)
+    pieces = [*"()[]{}|,;:/*+-\n\t\"'0½×", " or ", "HD ", "d", "999"]
+    for text in list(LAYOUTS.values()) * 20:
+        for _ in range(4):
+            at = chance.randrange(len(text))
+            text = text[:at] + chance.choice(pieces) + text[at + chance.randrange(4) :]
+        stat_lines(text)
+        with suppress(Refusal):
+            read(text)
