@@ -14,21 +14,24 @@ from cogs.ui.options import CLASS
 from cogs.ui.replies import play, play_as_card
 from rules.characters import creation
 from rules.characters.abilities import ABILITIES
-from rules.characters.creation import CHARACTER_CLASS, CHARACTER_CLASS_MENU
+from rules.characters.creation import CHARACTER_CLASS, CHARACTER_CLASS_MENU, Newcomer
 from rules.characters.party import CHARACTER_ROLL, Armor, Character
 from rules.core.events import Event
 from rules.core.game import Game
 
 
-async def introduce(interaction: Interaction, make: Callable[[Game], Character]) -> None:
+async def introduce(interaction: Interaction, make: Callable[[Game], Character], *, in_place: bool = False) -> None:
     """Show a new character's sheet, with the rolls that made it and whatever else was told of it."""
 
     def move(game: Game) -> list[Event]:
-        sheet = sheet_card(game, make(game))
+        character = make(game)
+        sheet = sheet_card(game, character)
         told = [event for event in game.events if not event.secret]
+        shown = {event.detail for event in told}
+        sheet += [Event(detail=roll) for roll in game.part(Newcomer, character.id).rolls if roll not in shown]
         return sheet + [replace(event, text="") if event.recap else event for event in told]
 
-    await play_as_card(interaction, move)
+    await play_as_card(interaction, move, in_place=in_place)
 
 
 @command(
@@ -66,7 +69,7 @@ async def create(
 @command(
     character_group,
     "roll",
-    "Roll a new character: 3d6 in order, then tap a class",
+    "Roll a new character: 3d6 in order, then tap a class and a kit",
     name="The character's name (default: yours, which you can edit)",
 )
 async def roll(interaction: Interaction, name: str | None = None) -> None:
@@ -80,7 +83,7 @@ async def roll_by_button(interaction: Interaction) -> None:
 
 @action(CHARACTER_CLASS)
 async def pick_class(interaction: Interaction, draft: int, key: str) -> None:
-    await introduce(interaction, lambda game: creation.pick_class(game, draft, key))
+    await introduce(interaction, lambda game: creation.pick_class(game, draft, key), in_place=True)
 
 
 @action(CHARACTER_CLASS_MENU)

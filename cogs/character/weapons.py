@@ -16,9 +16,10 @@ from rules.core.actions import Button, Menu
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
-from rules.core.text import capital, counted, strong
+from rules.core.text import capital, counted, dotted, strong
 from rules.fight import blows, bonuses, state, weapons
 from rules.fight.bonuses import FIGHT_PICK, NICHES, Pick
+from rules.fight.either_way import shown_ac, shown_thac0
 from rules.fight.numbers import armor_class, numbers
 from rules.fight.weapons import Use, Weapon
 from rules.items import arms
@@ -112,7 +113,8 @@ def _fighting(game: Game, card: SheetCard) -> None:
     niche, as_fighter = bonuses.niche_of(game, character), bonuses.class_bonus(game, "fighter", character.level)
     note = f"Attacks as a fighter ({as_fighter:+}) {NICHES[niche]}" if niche in NICHES else ""
     ac = armor_class(game, state.combatant_of(game, character))
-    card.lines.append(Event(f"AC {ac} · melee {melee} · missile {missile}", note))
+    thac0 = shown_thac0(game, bonuses.class_bonus(game, character.kind(game).attacks_as, character.level))
+    card.lines.append(Event(dotted(shown_ac(game, ac), thac0, f"melee {melee}", f"missile {missile}"), note))
     if routine := numbers(game, state.combatant_of(game, character)).routine:
         # Another form has its own attacks, and no use for weapons.
         card.lines += [

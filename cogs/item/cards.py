@@ -16,9 +16,10 @@ from rules.core.actions import Menu
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
-from rules.core.text import counted, listed, shorten, strong
+from rules.core.text import counted, dotted, listed, shorten, strong
 from rules.items import belongings, finding, gear, inventory
 from rules.items.finding import Thing
+from rules.items.load import ENCUMBRANCE
 from rules.items.objects import holding, kinds, state
 from rules.items.objects.deeds import buttons, describe, phase_offers
 from rules.items.objects.state import CarriedObject
@@ -36,7 +37,10 @@ def _notes(game: Game, held: CarriedObject) -> list[str]:
 def _line(game: Game, thing: Thing) -> Event:
     """For a private card, so it is worded for the caller."""
     if not isinstance(thing, CarriedObject):
-        return Event(f"{gear.lot(thing, thing.count)} · {counted(thing.filled, 'slot')}")
+        weight = f"weighs {thing.weight:,}" if thing.weight and ENCUMBRANCE.of(game) == "coins" else ""
+        load = "worn" if thing.worn and not thing.filled else counted(thing.filled, "slot")
+        facts = str(thing.weapon) if thing.weapon and game.ruleset.has("fights") else ""
+        return Event(dotted(gear.lot(thing, thing.count), load, weight), facts)
     notes = _notes(game, thing) if thing.known else (["Worn"] if thing.state.worn_over is not None else [])
     if not thing.state.identified:
         notes.insert(0, f"Unidentified: {thing.kind.name}" if thing.known else "Unidentified")
@@ -101,7 +105,9 @@ def _card(game: Game, character: Character, thing: Thing) -> list[Event]:
     line, theirs = _line(game, thing), character in party.playable(game)
     card = [Event(f"{character.name}'s {line.text}", line.detail)]
     if not isinstance(thing, CarriedObject):
-        return [*card, Event(offers=(gear.use_offer(thing),) if theirs and thing.count else ())]
+        take_off = [gear.ITEM_READY.offer("Take it off", thing.id, False)] if thing.worn else []
+        offers = (*gear.ready_offers(game, character, thing), *take_off, gear.use_offer(thing))
+        return [*card, Event(offers=offers if theirs and thing.count else ())]
     holding.require_whole(thing)
     return [
         *card,

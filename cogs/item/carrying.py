@@ -9,6 +9,8 @@ from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.replies import play
 from rules.characters import party
 from rules.items import belongings
+from rules.items.gear import ITEM_READY
+from cogs.ui.buttons import action
 
 
 @command(
@@ -90,3 +92,8 @@ async def edit(
     character: str | None = None,
 ) -> None:
     await play(interaction, lambda game: belongings.edit(game, name, count, slots, rename, character))
+
+
+@action(ITEM_READY)
+async def ready(interaction: Interaction, item: int, on: bool) -> None:
+    await play(interaction, lambda game: belongings.ready_by_button(game, item, on))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -76,6 +76,8 @@ class CharacterClass(Model):
     )
     # Words in a called save that make it relevant to the class.
     relevant: list[str] = Field(default_factory=list)
+    # The heaviest armour that it puts on unasked. Only one that wears heavy armour takes up a shield unasked.
+    wears: Literal["none", "light", "medium", "heavy"] = "heavy"
     languages: list[str] = Field(default_factory=lambda: ["Common"])
     # Marks for other systems to hook on to.
     traits: list[str] = Field(default_factory=list)

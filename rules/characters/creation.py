@@ -35,12 +35,21 @@ class Draft(Model):
     scores: dict[Ability, int]
     # The name and description of a class that the player has asked the referee for.
     wish: tuple[str, str] | None = None
+    working: str = ""
 
 
 class Drafts(Part, name="drafts"):
     """Each user's rolled scores, waiting for a class."""
 
     drafts: dict[int, Draft] = Field(default_factory=dict)
+
+
+class Newcomer(Part, name="newcomer", scope="character"):
+    """A character who was made at level 1, and so may start with rolled gold."""
+
+    # In words. Their one message is rewritten at each tap, and goes on showing these.
+    rolls: list[str] = Field(default_factory=list)
+    has_gold: bool = False
 
 
 @dataclass
@@ -118,6 +127,8 @@ def create(
         working,
         recap=True,
     )
+    if level == 1 and game.ruleset.has("classes"):
+        game.put(Newcomer(rolls=[working] if working else []), character.id)
     emit(game, CharacterMade(character))
     return character
 
@@ -139,10 +150,8 @@ def roll_scores(game: Game, name: str | None, fallback_name: str) -> None:
     draft = Draft(id=game.new_id(), name=name, scores={ability: sum(faces[ability]) for ability in ABILITIES})
     game.part(Drafts).drafts[game.user] = draft
     scores = [f"{abbreviation(ability)} {strong(score)}" for ability, score in draft.scores.items()]
-    game.tell(
-        f"{' · '.join(scores[:3])}\n{' · '.join(scores[3:])}",
-        "3d6 in order: " + ", ".join("+".join(map(str, three)) for three in faces.values()),
-    )
+    draft.working = "3d6 in order: " + ", ".join("+".join(map(str, three)) for three in faces.values())
+    game.tell(f"{' · '.join(scores[:3])}\n{' · '.join(scores[3:])}", draft.working)
     classes = {key: kind for key, kind in all_classes(game).items() if kind.open_to(draft.scores)}
     _tell_opened(game, draft, [kind for kind in classes.values() if kind.needs])
     offered = emit(game, ClassesOffered(draft, classes))
@@ -203,7 +212,10 @@ def pick_class(game: Game, draft_id: int, key: str) -> Character:
     name = names.unused(draft.name, taken)
     if len(name) > limits.NAME_LENGTH:
         name = names.unused(shorten(draft.name, limits.NAME_LENGTH - len(f" {limits.CHARACTERS}")), taken)
-    return create(game, name, key, scores=draft.scores)
+    character = create(game, name, key, scores=draft.scores)
+    if draft.working:
+        game.part(Newcomer, character.id).rolls.insert(0, draft.working)
+    return character
 
 
 @on(UserForgotten)

@@ -1,8 +1,10 @@
 """Wearing armour and shields. A sheet's `armor` and `shield` say what is worn, and are kept true from here."""
 
+from typing import get_args
+
 from rules.characters.creation import CharacterMade
 from rules.characters.editing import CharacterEdited
-from rules.characters.party import Character
+from rules.characters.party import Armor, Character
 from rules.core.game import Game
 from rules.core.hooks import Stage, on
 from rules.fight.numbers import Numbers
@@ -10,6 +12,8 @@ from rules.items import catalogue, inventory
 from rules.items.catalogue import Protection
 from rules.items.inventory import Item, WornThingLost
 from rules.items.objects import wearing
+
+_HEAVINESS = get_args(Armor)
 
 
 def worn(game: Game, character: Character, *, shield: bool = False) -> Item | None:
@@ -29,6 +33,20 @@ def wear(game: Game, character: Character, item: Item) -> None:
     if enchanted := wearing.worn_by(game, character):
         wearing.take_off(game, enchanted)
     character.armor = item.armor
+
+
+def wear_if_better(game: Game, character: Character, item: Item) -> None:
+    """Without telling, and only what suits the class. Magic armour is never put off for it."""
+    if not item.armor or not game.ruleset.has("fights"):
+        return
+    heaviest = _HEAVINESS.index(character.kind(game).wears)
+    if item.armor == "shield":
+        better = not character.shield and character.kind(game).wears == "heavy"
+    else:
+        magic = wearing.worn_by(game, character) or ((old := worn(game, character)) and old.bonus)
+        better = not magic and _HEAVINESS.index(character.armor) < _HEAVINESS.index(item.armor) <= heaviest
+    if better:
+        wear(game, character, item)
 
 
 def take_off(game: Game, character: Character, item: Item) -> None:

@@ -10,7 +10,7 @@ from rules.creatures import conditions, wording
 from rules.creatures.creature import Creature
 from rules.fight import order, weapons
 from rules.fight.state import combatant_of
-from rules.items import gear, inventory
+from rules.items import catalogue, gear, inventory
 from rules.items.finding import Thing, find, with_id
 from rules.items.inventory import Item
 from rules.items.objects import deeds, holding, kinds, state, using
@@ -19,7 +19,7 @@ from rules.items.objects.state import CarriedObject
 # A name this close to an object's is a slip. Adding it as plain gear would show the table that name.
 _SLIP = 92
 _ASKED = 3
-_COMMON = ("Torch", "Flask of oil", "Candle", "Rations", "Trap supplies", "Lantern", "Rope", "Iron spikes", "Arrows")
+_COMMON = ("Torches", "Flask of oil", "Candle", "Rations", "Trap supplies", "Lantern", "Rope", "Iron spikes", "Arrows")
 _PLAIN = (*_COMMON, "Net", "Crown", "Mask")
 
 
@@ -32,8 +32,12 @@ def addable_objects(game: Game) -> list[str]:
     return [kind.name for kind in kinds.all_kinds(game).values() if game.is_referee]
 
 
+def _wares() -> list[str]:
+    return [ware.name for ware in catalogue.wares().values()]
+
+
 def addable(game: Game) -> list[str]:
-    return [*addable_objects(game), *_COMMON]
+    return [*addable_objects(game), *dict.fromkeys([*_COMMON, *_wares()])]
 
 
 def add(
@@ -76,7 +80,7 @@ def _partly_named(game: Game, typed: str) -> list[str]:
     """The objects that a referee may mean by a part of a name."""
     if not game.is_referee:
         return []
-    return kinds.partly_named(gear.name_and_count(typed)[0], kinds.all_kinds(game), [*_PLAIN, *weapons.stock()])
+    return kinds.partly_named(gear.name_and_count(typed)[0], kinds.all_kinds(game), [*_PLAIN, *weapons.stock(), *_wares()])
 
 
 def _just_one(count: int | None) -> None:
@@ -179,6 +183,15 @@ def spend_by_button(game: Game, item_id: int, count: int) -> None:
         raise out_of_date("the count has changed since. /item list has it.")
     _require_able(game, character, item)
     gear.use(game, character, item, use_up=True)
+
+
+def ready_by_button(game: Game, item_id: int, on: bool) -> None:
+    character, item = with_id(game, item_id)
+    party.controlled(game, character.id)
+    if not isinstance(item, Item):
+        raise out_of_date("nobody carries that any more.")
+    _require_at_hand(game, character)
+    gear.ready(game, character, item, on=on)
 
 
 def unidentified(game: Game) -> dict[str, CarriedObject]:

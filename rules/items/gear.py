@@ -9,14 +9,20 @@ from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal
-from rules.core.text import counted, strong
+from rules.core.text import counted, dotted, listed, strong
 from rules.delve import lights
-from rules.items import inventory
+from rules.items import armor, arms, inventory
+from rules.fight import weapons
+from rules.core.nouns import with_article
+from rules.fight.either_way import shown_ac
+from rules.fight.numbers import armor_class
+from rules.fight.state import combatant_of
 from rules.items.fuel import FUEL, none_left
 from rules.items.inventory import MOST_COUNT, MOST_SLOTS, Ate, Item
 from rules.items.supplies import NOUNS, supply_of
 
 ITEM_SPEND = Button[int, int]("item.spend")
+ITEM_READY = Button[int, bool]("item.ready", "fights")
 
 _NUMBER = r"(?P<count>[1-9][0-9]{0,6}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2})"
 _SPELT = {
@@ -69,20 +75,56 @@ def use_offer(item: Item) -> Offer:
     return ITEM_SPEND.offer(label, item.id, item.count)
 
 
+def ready_offers(game: Game, character: Character, item: Item) -> list[Offer]:
+    """To wear it, or take it in hand, if it is a thing for that and is not in use."""
+    if item.armor and not item.worn:
+        return [ITEM_READY.offer(f"Wear {item.name}", item.id, True)]
+    if item.id in [weapon.id for weapon in weapons.carried(game, character)[1:]]:
+        return [ITEM_READY.offer(f"Wield {item.name}", item.id, True)]
+    return []
+
+
+def in_use(game: Game, character: Character, items: list[Item]) -> str:
+    """Which of these are worn or in hand."""
+    if not game.ruleset.has("fights"):
+        return ""
+    worn, in_hand = [item.name for item in items if item.worn], weapons.in_hand(game, character)
+    wielded = any(item.id == in_hand.id for item in items)
+    return dotted(f"{listed(worn)} worn" if worn else "", f"{in_hand.name} in hand" if wielded else "")
+
+
+def ready(game: Game, character: Character, item: Item, *, on: bool = True) -> None:
+    """Wield it, put it on, or take it off."""
+    if not item.armor:
+        arms.ready(game, character.id, item.id)
+        return
+    take_off = ITEM_READY.offer("Take it off", item.id, False)
+    if item.worn and on:
+        raise Refusal(f"{character.name} is wearing {item.name} already.", take_off)
+    if not item.worn and not on:
+        raise Refusal(f"{character.name} is not wearing {item.name}.", *ready_offers(game, character, item))
+    (armor.wear if on else armor.take_off)(game, character, item)
+    now = shown_ac(game, armor_class(game, combatant_of(game, character)))
+    game.tell(f"{character.name} {'puts on' if on else 'takes off'} {strong(item.name)}.", now)
+
+
 def _now(item: Item, moved: int) -> str:
     return (f"Now {item.count:,} · " if item.count != moved else "") + counted(item.filled, "slot")
 
 
 def add(game: Game, character: Character, name: str, count: int | None, slots: int | None) -> None:
+    was_counted = count is not None
     if count is None:
         name, count = name_and_count(name)
     item = inventory.add(game, character, name, count, slots)
+    item.several |= was_counted and item.is_ammunition
+    armor.wear_if_better(game, character, item)
     tracked = " · counted as they are used" if item.supply and item.count == count else ""
     whole = " · taken as one thing; for several, give a count" if item.count == 1 and name[0].isdigit() else ""
-    game.tell(f"{character.name} gains {strong(lot(item, count))}.", _now(item, count) + tracked + whole)
+    game.tell(f"{character.name} gains {strong(lot(item, count))}.", dotted(_now(item, count) + tracked + whole, in_use(game, character, [item])), offers=ready_offers(game, character, item))
 
 
-def _share(character: Character, item: Item, count: int | None) -> int:
+def share(character: Character, item: Item, count: int | None) -> int:
     if count is None:
         return item.count
     if limits.within(count, 1, MOST_COUNT, "the count") > item.count:
@@ -106,18 +148,19 @@ def remove(game: Game, character: Character, item: Item, count: int | None) -> N
         detail = "They are no longer counted" if untracked else ""
         game.tell(f"{character.name} no longer has {strong(lot(item, count or 1))}.", detail)
     else:
-        inventory.take(game, character, item, _share(character, item, count))
+        inventory.take(game, character, item, share(character, item, count))
         game.tell(f"{character.name} parts with {strong(lot(item, count))}.", f"{item.count:,} left")
 
 
 def give(game: Game, giver: Character, item: Item, taker: Character, count: int | None) -> None:
-    count = _share(giver, item, count)
+    count = share(giver, item, count)
     if not count:
         raise Refusal(f"{giver.name} has run out of {item.name}, and has none to give.")
     given = inventory.move(game, giver, item, taker, count)
+    armor.wear_if_better(game, taker, given)
     both = f"{giver.name} has {item.count:,} · {taker.name} has {given.count:,}"
     game.tell(
-        f"{giver.name} gives {strong(lot(item, count))} to {taker.name}.", both * (item.count + given.count > count)
+        f"{giver.name} gives {strong(lot(item, count))} to {taker.name}.", dotted(both if item.count + given.count > count else "", in_use(game, taker, [given])), offers=ready_offers(game, taker, given)
     )
 
 
@@ -143,11 +186,13 @@ def edit(game: Game, character: Character, item: Item, count: int | None, slots:
 def use(game: Game, character: Character, item: Item, target: str = "", *, use_up: bool = False) -> None:
     supply = item.supply or ("oil" if names.fold(item.name) == "lantern" and not target else None)
     kind = next((kind for kind, fuel in FUEL.items() if fuel == supply), None)
-    if kind and not target:
+    if not (target or use_up) and _is_for_fighting(game, character, item):
+        ready(game, character, item)
+    elif kind and not target:
         lights.light(game, kind, character.name)
     elif supply:
         eats = supply == "ration" and not target
-        game.tell(f"{character.name} {'eats' if eats else 'uses'} a {strong(NOUNS[supply][0])}{_on(target)}.")
+        game.tell(f"{character.name} {'eats' if eats else 'uses'} {with_article(NOUNS[supply][0]).split()[0]} {strong(NOUNS[supply][0])}{_on(target)}.")
         if inventory.use_supply(game, character, supply) == "none-left":
             raise none_left(game, character, supply)
         if eats:
@@ -158,6 +203,13 @@ def use(game: Game, character: Character, item: Item, target: str = "", *, use_u
         game.tell(f"{character.name} uses {'up ' if not item.count else ''}{strong(item.name)}{_on(target)}.", left)
     else:
         game.tell(f"{character.name} uses {strong(item.name)}{_on(target)}.", offers=[use_offer(item)])
+
+
+def _is_for_fighting(game: Game, character: Character, item: Item) -> bool:
+    if not game.ruleset.has("fights"):
+        return False
+    inventory.learn_facts(item)
+    return bool(item.armor) or any(weapon.id == item.id for weapon in weapons.carried(game, character))
 
 
 def _on(target: str) -> str:

@@ -16,7 +16,7 @@ from rules.fight import weapons
 from rules.fight.weapons import MOST_WEAPONS, Weapon
 from rules.items import catalogue
 from rules.items.catalogue import Protection
-from rules.items.supplies import NOUNS, Supply, supply_of
+from rules.items.supplies import AMMUNITION, NOUNS, Supply, supply_of
 
 MOST_ITEMS = 100
 MOST_COUNT = 1_000_000
@@ -64,6 +64,10 @@ class Item(Model):
         if self.own_worth is not None:
             return self.count * self.own_worth
         return self.count * ware.gold * 100 // ware.lot if (ware := catalogue.wares().get(self.ware)) else 0
+
+    @property
+    def is_ammunition(self) -> bool:
+        return self.supply in AMMUNITION
 
     @property
     def filled(self) -> int:

@@ -1,0 +1,64 @@
+"""The last taps of making a character: the kit and the alignment, on the message that the scores began."""
+
+from typing import get_args
+
+from cogs.ui.buttons import action
+from cogs.ui.cards import OnSheet, SheetCard, sheet_card
+from cogs.ui.context import Interaction
+from cogs.ui.replies import play_as_card
+from rules.characters import editing, party
+from rules.characters.creation import Newcomer
+from rules.characters.editing import Edits
+from rules.characters.party import Alignment, Character
+from rules.core.actions import Menu
+from rules.core.events import Event
+from rules.core.game import Game
+from rules.core.hooks import on
+from rules.core.text import capital
+from rules.outfitting import kits
+from rules.outfitting.kits import CHARACTER_GOLD, CHARACTER_KIT, SHOP_OPEN
+
+CHARACTER_ALIGNMENT = Menu[int, Alignment]("character.alignment", "classes")
+
+
+def _started(game: Game, character: Character) -> list[Event]:
+    """The sheet, with every roll that made it."""
+    choices = [(alignment, capital(alignment)) for alignment in get_args(Alignment)]
+    offers = (SHOP_OPEN.offer("Shop"), CHARACTER_ALIGNMENT.offer("Change alignment", character.id, choices=choices))
+    rolls = "\n".join(game.part(Newcomer, character.id).rolls)
+    return [*sheet_card(game, character), Event(detail=rolls, offers=offers)]
+
+
+async def _start_out(interaction: Interaction, character_id: int, *, with_kit: bool) -> None:
+    def move(game: Game) -> list[Event]:
+        character = kits.start_out(game, character_id, with_kit=with_kit)
+        return _started(game, character)
+
+    await play_as_card(interaction, move, in_place=True)
+
+
+@action(CHARACTER_KIT)
+async def buy_kit(interaction: Interaction, character: int) -> None:
+    await _start_out(interaction, character, with_kit=True)
+
+
+@action(CHARACTER_GOLD)
+async def take_gold(interaction: Interaction, character: int) -> None:
+    await _start_out(interaction, character, with_kit=False)
+
+
+@action(CHARACTER_ALIGNMENT)
+async def align(interaction: Interaction, character_id: int, alignment: Alignment) -> None:
+    def move(game: Game) -> list[Event]:
+        character = party.controlled(game, character_id)
+        if character.alignment != alignment:
+            editing.edit(game, character_id, Edits(alignment=alignment))
+        return _started(game, character)
+
+    await play_as_card(interaction, move, in_place=True)
+
+
+@on(SheetCard, OnSheet.BUTTONS + 1)
+def _kit_buttons(game: Game, card: SheetCard) -> None:
+    if game.find(Newcomer, card.character.id) and (offers := kits.offers(game, card.character)):
+        card.lines.append(Event(offers=tuple(offers)))

@@ -1,0 +1,121 @@
+"""/shop list, buy, sell and price."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from cogs.item.options import carried
+from cogs.shop import shop_group
+from cogs.ui.buttons import action
+from cogs.ui.commands import Option, command, in_secret, naming
+from cogs.ui.context import Interaction, caller_of
+from cogs.ui.messages import MENU_CHOICES, ROWS
+from cogs.ui.options import OWN_CHARACTER
+from cogs.ui.pages import listing, show_page
+from cogs.ui.replies import play, send, show
+from rules.advancement import treasure
+from rules.advancement.treasure import IN_COPPER, Coin, in_gold
+from rules.characters import party
+from rules.core.actions import Menu
+from rules.core.events import Event
+from rules.core.game import Game
+from rules.core.text import strong
+from rules.items.catalogue import WareKind
+from rules.outfitting import prices, shop
+from rules.outfitting.kits import SHOP_OPEN
+
+SHOP_BUY = Menu[int, str]("shop.buy", "classes")
+
+_HEADINGS: dict[WareKind, str] = {"weapons": "Weapons", "ammunition": "Ammunition", "armor": "Armour", "gear": "Gear"}
+
+
+def _sold(game: Game) -> Iterable[str]:
+    return (price.name for price in prices.every(game).values())
+
+
+@listing("shop")
+def _shelves(game: Game, only: str) -> list[Event]:
+    sold, buyer = prices.every(game), party.active(game)
+    purse = f" · {buyer.name} has {in_gold(treasure.purse(game, buyer))}" if buyer else ""
+    lines = [Event(f"{strong('The shop')}{purse}", "/shop buy takes a whole list: sword, chain mail, 6 torches")]
+    for kind in (kind for kind in get_args(WareKind) if only in ("", kind)):
+        shelf = [(key, str(price)) for key, price in sold.items() if price.kind == kind]
+        for start in range(0, len(shelf), MENU_CHOICES):
+            choices = shelf[start : start + MENU_CHOICES]
+            menu = SHOP_BUY.offer(f"Buy {_HEADINGS[kind].lower()}", len(lines), choices=choices)
+            # One row is kept for turning the page.
+            offers = (menu,) if buyer and len(lines) < ROWS else ()
+            text = ("\n" if only else " · ").join(label for _key, label in choices)
+            lines.append(Event(f"{strong(_HEADINGS[kind])}\n{text}", offers=offers))
+    return lines
+
+
+@command(shop_group, "list", "Browse the shop privately, and buy from its menus", kind="Only this shelf")
+async def list_wares(interaction: Interaction, kind: WareKind | None = None) -> None:
+    await show_page(interaction, "shop", 1, kind or "")
+
+
+@action(SHOP_OPEN)
+async def open_shop(interaction: Interaction) -> None:
+    await show_page(interaction, "shop")
+
+
+@action(SHOP_BUY)
+async def buy_by_menu(interaction: Interaction, _menu: int, key: str) -> None:
+    played = await interaction.client.service.play(caller_of(interaction), lambda game: shop.buy_by_menu(game, key))
+    await send(interaction, played, private=True)
+
+
+async def _rest_of_the_list(interaction: Interaction) -> Iterable[str]:
+    """Suggest the last thing, and keep those before it."""
+    before, comma, _last = (interaction.namespace.items or "").rpartition(",")
+    looked = await interaction.client.service.look(caller_of(interaction), lambda game: list(_sold(game)))
+    return [whole for name in looked.value if len(whole := f"{before}{comma} {name}".strip()) <= 100]
+
+
+@command(
+    shop_group,
+    "buy",
+    "Buy a whole list from a character's purse",
+    items=Option("Such as: sword, chain mail, 6 torches", _rest_of_the_list),
+    character=OWN_CHARACTER,
+)
+async def buy(interaction: Interaction, items: str, character: str | None = None) -> None:
+    await play(interaction, lambda game: shop.buy(game, items, character))
+
+
+@command(
+    shop_group,
+    "sell",
+    "Sell something for half its price",
+    item=in_secret(carried("What to sell"), unless_told=True),
+    character=OWN_CHARACTER,
+    count="How many (default: all)",
+)
+async def sell(interaction: Interaction, item: str, character: str | None = None, count: int | None = None) -> None:
+    await play(interaction, lambda game: shop.sell(game, item, count, character))
+
+
+@command(
+    shop_group,
+    "price",
+    "Referee: change a price, or add something to the shop",
+    item=naming("What is sold", _sold),
+    cost="Its price",
+    coin="The coin of that price (default: gold)",
+    lot="How many the price buys (default: as now, or 1)",
+    weight="What one weighs, in coins",
+    remove="Take back the price that you set",
+)
+async def price(
+    interaction: Interaction,
+    item: str,
+    cost: int,
+    coin: Coin = "gold",
+    lot: int | None = None,
+    weight: int | None = None,
+    remove: bool = False,
+) -> None:
+    if remove:
+        await play(interaction, lambda game: prices.remove_price(game, item))
+    else:
+        await play(interaction, lambda game: prices.set_price(game, item, cost * IN_COPPER[coin], lot, weight))

@@ -1,0 +1,18 @@
+"""What a character's gear weighs, and the rule by which that matters."""
+
+from rules.characters.party import Character
+from rules.core.game import Game
+from rules.core.settings import Setting
+from rules.items import inventory
+
+ENCUMBRANCE = Setting("encumbrance", "What slows a character", "basic", ("basic", "coins", "slots"))
+
+# All the gear that has no weight of its own, together.
+SUNDRIES = 80
+
+
+def gear_weight(game: Game, character: Character) -> int:
+    """In coins. A weapon's weight covers its ammunition."""
+    items = [item for item in inventory.carried(game, character) if item.count]
+    sundries = any(not item.weight and item.own_weight is None and not item.is_ammunition for item in items)
+    return sum(item.weight for item in items) + (SUNDRIES if sundries else 0)

@@ -1,0 +1,1 @@
+"""The shop, and a new character's kit."""

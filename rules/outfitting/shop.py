@@ -1,0 +1,80 @@
+"""Buying from a purse, and selling into it."""
+
+from collections.abc import Sequence
+
+from rules.advancement import treasure
+from rules.advancement.treasure import in_gold
+from rules.characters import party
+from rules.characters.party import Character
+from rules.core.game import Game
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import dotted, listed, strong
+from rules.items import armor, finding, gear, inventory
+from rules.items.inventory import Item
+from rules.outfitting import orders, prices
+from rules.outfitting.orders import Order
+
+_MOST_BUTTONS = 5
+
+
+def purchase(game: Game, character: Character, wanted: Sequence[Order]) -> list[Item]:
+    """All of it or none, without telling. Better armour is put on."""
+    cost, purse = sum(order.cost for order in wanted), treasure.purse(game, character)
+    if cost > purse:
+        raise Refusal(
+            f"That comes to {in_gold(cost)}, and {character.name} has {in_gold(purse)}: {in_gold(cost - purse)} short."
+            f" Nothing was bought. Buy less, or fill the purse with /treasure add character:{character.name}."
+        )
+    treasure.pay(game, character, cost)
+    bought = []
+    for order in wanted:
+        loose = inventory.made(game, order.price.name, order.count)
+        loose.own_weight = order.price.weight
+        bought.append(inventory.put(game, character, loose))
+        armor.wear_if_better(game, character, bought[-1])
+    return bought
+
+
+def buy(game: Game, typed: str, name: str | None = None) -> None:
+    wanted = orders.read(game, typed)
+    _buy(game, party.controlled(game, name), wanted)
+
+
+def buy_by_menu(game: Game, key: str) -> None:
+    if (price := prices.every(game).get(key)) is None:
+        raise out_of_date("that is no longer sold.")
+    _buy(game, party.controlled(game, None), [Order(price, price.lot)])
+
+
+def _buy(game: Game, character: Character, wanted: list[Order]) -> None:
+    bought = list({item.id: item for item in purchase(game, character, wanted)}.values())
+    cost = sum(order.cost for order in wanted)
+    sums = " + ".join(in_gold(order.cost).removesuffix(" gp") for order in wanted) if len(wanted) > 1 else ""
+    offers = [offer for item in bought for offer in gear.ready_offers(game, character, item)]
+    game.tell(
+        f"{character.name} buys {listed(map(str, wanted))} for {strong(in_gold(cost))}.",
+        dotted(sums, f"{in_gold(treasure.purse(game, character))} left", gear.in_use(game, character, bought)),
+        offers=offers[:_MOST_BUTTONS],
+    )
+
+
+def sell(game: Game, typed: str, count: int | None = None, name: str | None = None) -> None:
+    """For half the shop's price."""
+    sold = prices.every(game)
+    character, item = finding.find(game, typed, name)
+    if not isinstance(item, Item):
+        raise Refusal(f"No shop has a price for {item.label}. Agree one with the referee, then use /item remove.")
+    enchanted = item.bonus or (item.weapon and (item.weapon.bonus or item.weapon.silver))
+    price = sold.get(prices.key_of(game, item.name) or ("" if enchanted else item.ware))
+    if price is None and item.own_worth is None:
+        raise Refusal(f"The shop has no price for {item.name}. A referee can give it one with /shop price.")
+    count = gear.share(character, item, gear.count_in(typed, item) if count is None else count)
+    if not count:
+        raise Refusal(f"{character.name} has run out of {item.name}, and has none to sell.")
+    gone = inventory.take(game, character, item, count)
+    copper = (price.copper * count // price.lot if price else gone.worth) // 2
+    treasure.pocket(game, character, copper)
+    game.tell(
+        f"{character.name} sells {gear.lot(item, count)} for {strong(in_gold(copper))}.",
+        f"Half its price · {in_gold(treasure.purse(game, character))} in the purse",
+    )
