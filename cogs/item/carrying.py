@@ -3,6 +3,7 @@
 from cogs.item import item_group
 from cogs.item.options import carried
 from cogs.item.replies import play_item
+from cogs.ui.buttons import action
 from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER
@@ -10,7 +11,6 @@ from cogs.ui.replies import play
 from rules.characters import party
 from rules.items import belongings
 from rules.items.gear import ITEM_READY
-from cogs.ui.buttons import action
 
 
 @command(

@@ -11,10 +11,9 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.messages import MENU_CHOICES, ROWS
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.pages import listing, show_page
-from cogs.ui.replies import play, send, show
-from rules.advancement import treasure
-from rules.advancement.treasure import IN_COPPER, Coin, in_gold
-from rules.characters import party
+from cogs.ui.replies import play, send
+from rules.characters import party, purses
+from rules.characters.coins import IN_COPPER, Coin, in_gold
 from rules.core.actions import Menu
 from rules.core.events import Event
 from rules.core.game import Game
@@ -35,7 +34,7 @@ def _sold(game: Game) -> Iterable[str]:
 @listing("shop")
 def _shelves(game: Game, only: str) -> list[Event]:
     sold, buyer = prices.every(game), party.active(game)
-    purse = f" · {buyer.name} has {in_gold(treasure.purse(game, buyer))}" if buyer else ""
+    purse = f" · {buyer.name} has {in_gold(purses.balance(game, buyer))}" if buyer else ""
     lines = [Event(f"{strong('The shop')}{purse}", "/shop buy takes a whole list: sword, chain mail, 6 torches")]
     for kind in (kind for kind in get_args(WareKind) if only in ("", kind)):
         shelf = [(key, str(price)) for key, price in sold.items() if price.kind == kind]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.characters.abilities import Ability, modifier
+from rules.characters.party import Character
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import percent, strong
@@ -23,6 +24,15 @@ class Attacking:
     attacker: Combatant
     target: Combatant
     barred: str = ""
+
+
+@dataclass
+class Loosing:
+    """A character is about to shoot. A listener may refuse, or spend the shot and say so in `note`."""
+
+    archer: Character
+    weapon: Weapon
+    note: str = ""
 
 
 def barred(game: Game, attacker: Combatant, target: Combatant) -> str:
@@ -93,7 +103,11 @@ def strike(
 ) -> bool:
     """Roll, tell and apply one attack. It needs no running fight."""
     bonuses = [*to_hit(game, attacker, weapon, target.tags(game)), (bonus, "modifier")]
+    archer = attacker.character if weapon.use == "missile" else None
+    note = emit(game, Loosing(archer, weapon)).note if archer else ""
     hit = roll_to_hit(game, attacker.name, target, bonuses, weapon, ignoring_armor, attacker)
+    if note:
+        game.tell("", note)
     if hit:
         land(game, target, weapon, _to_damage(game, attacker, weapon))
     return hit

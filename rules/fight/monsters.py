@@ -14,6 +14,7 @@ from rules.core.refusal import Refusal, readable_by
 from rules.core.text import dotted, quote
 from rules.creatures.hit_dice import HitDice, parse_hit_dice
 from rules.fight import routines
+from rules.fight.either_way import shown_ac
 from rules.fight.powers import Power
 from rules.fight.weapons import Weapon
 from rules.saves.monsters import read_saves
@@ -73,7 +74,7 @@ class Monster(Model):
     def summary(self, game: Game) -> str:
         numbers = [
             f"HD {self.hd}",
-            f"AC {self.armor_class(game)}",
+            shown_ac(game, self.armor_class(game)),
             routines.worded(self.routine),
             f"morale {self.nerve}",
             self.number and f"{self.number} appear",

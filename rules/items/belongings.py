@@ -80,7 +80,9 @@ def _partly_named(game: Game, typed: str) -> list[str]:
     """The objects that a referee may mean by a part of a name."""
     if not game.is_referee:
         return []
-    return kinds.partly_named(gear.name_and_count(typed)[0], kinds.all_kinds(game), [*_PLAIN, *weapons.stock(), *_wares()])
+    return kinds.partly_named(
+        gear.name_and_count(typed)[0], kinds.all_kinds(game), [*_PLAIN, *weapons.stock(), *_wares()]
+    )
 
 
 def _just_one(count: int | None) -> None:

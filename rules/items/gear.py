@@ -8,15 +8,15 @@ from rules.core.actions import Button
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
+from rules.core.nouns import with_article
 from rules.core.refusal import Refusal
 from rules.core.text import counted, dotted, listed, strong
 from rules.delve import lights
-from rules.items import armor, arms, inventory
 from rules.fight import weapons
-from rules.core.nouns import with_article
 from rules.fight.either_way import shown_ac
 from rules.fight.numbers import armor_class
 from rules.fight.state import combatant_of
+from rules.items import armor, arms, inventory
 from rules.items.fuel import FUEL, none_left
 from rules.items.inventory import MOST_COUNT, MOST_SLOTS, Ate, Item
 from rules.items.supplies import NOUNS, supply_of
@@ -121,7 +121,11 @@ def add(game: Game, character: Character, name: str, count: int | None, slots: i
     armor.wear_if_better(game, character, item)
     tracked = " · counted as they are used" if item.supply and item.count == count else ""
     whole = " · taken as one thing; for several, give a count" if item.count == 1 and name[0].isdigit() else ""
-    game.tell(f"{character.name} gains {strong(lot(item, count))}.", dotted(_now(item, count) + tracked + whole, in_use(game, character, [item])), offers=ready_offers(game, character, item))
+    game.tell(
+        f"{character.name} gains {strong(lot(item, count))}.",
+        dotted(_now(item, count) + tracked + whole, in_use(game, character, [item])),
+        offers=ready_offers(game, character, item),
+    )
 
 
 def share(character: Character, item: Item, count: int | None) -> int:
@@ -160,7 +164,9 @@ def give(game: Game, giver: Character, item: Item, taker: Character, count: int 
     armor.wear_if_better(game, taker, given)
     both = f"{giver.name} has {item.count:,} · {taker.name} has {given.count:,}"
     game.tell(
-        f"{giver.name} gives {strong(lot(item, count))} to {taker.name}.", dotted(both if item.count + given.count > count else "", in_use(game, taker, [given])), offers=ready_offers(game, taker, given)
+        f"{giver.name} gives {strong(lot(item, count))} to {taker.name}.",
+        dotted(both if item.count + given.count > count else "", in_use(game, taker, [given])),
+        offers=ready_offers(game, taker, given),
     )
 
 
@@ -192,7 +198,8 @@ def use(game: Game, character: Character, item: Item, target: str = "", *, use_u
         lights.light(game, kind, character.name)
     elif supply:
         eats = supply == "ration" and not target
-        game.tell(f"{character.name} {'eats' if eats else 'uses'} {with_article(NOUNS[supply][0]).split()[0]} {strong(NOUNS[supply][0])}{_on(target)}.")
+        article, _space, noun = with_article(NOUNS[supply][0]).partition(" ")
+        game.tell(f"{character.name} {'eats' if eats else 'uses'} {article} {strong(noun)}{_on(target)}.")
         if inventory.use_supply(game, character, supply) == "none-left":
             raise none_left(game, character, supply)
         if eats:

@@ -1,4 +1,4 @@
-"""Telling from its name that an item is a torch, oil, a candle, a ration, a spike, ammunition or the makings of a trap."""
+"""Telling from its name that an item is a supply, which is counted as it is used: a torch, a ration, an arrow."""
 
 import re
 from typing import Literal

@@ -2,17 +2,24 @@
 
 from dataclasses import dataclass
 
-from rules.characters import party
+from rules.characters import party, purses
+from rules.characters.abilities import AVERAGE_SCORE
 from rules.characters.party import Armor, Character
 from rules.clock.state import Clock, Downtime
 from rules.core.game import Game
 from rules.core.hooks import emit, on
+from rules.core.refusal import Refusal
 from rules.items.belongings import slots_filled
+from rules.items.load import ENCUMBRANCE, gear_weight
 from rules.maps.state import Atlas, Mover
 from rules.treasure.state import carried_weight
 
 SQUARES: dict[Armor, int] = {"none": 12, "light": 9, "medium": 6, "heavy": 6}
 BURDEN = 3
+# The weight of treasure, for each who carries, that is a burden under `basic`.
+BURDENSOME = 200
+COINS_A_SLOT = 100
+SQUARES_BY_WEIGHT = {400: 12, 600: 9, 800: 6, 1_600: 3}
 TREASURE = "treasure"
 
 
@@ -24,15 +31,35 @@ class Pace:
     squares: int
     why: str = ""
 
+    def require_moving(self) -> None:
+        if not self.squares:
+            who = self.character.name if self.character else "The party"
+            raise Refusal(
+                f"{who} carries too much to move: {self.why}, where the most is {max(SQUARES_BY_WEIGHT):,}."
+                " Put treasure down with /treasure stow, or hand gear over with /item give."
+            )
+
 
 def pace_of(game: Game, character: Character | None) -> Pace:
-    """With no character, the pace of a party that has no members yet."""
+    """With no character, the pace of a party that has no members yet. Those present share the party's treasure."""
+    haul, rule = carried_weight(game), ENCUMBRANCE.of(game)
+    carriers = max(len(party.present(game)), 1) if haul else 1
+    if rule == "basic":
+        return emit(game, _by_armor(character, TREASURE if haul >= BURDENSOME * carriers else ""))
+    coins = -(-haul // carriers) + (purses.weight(game, character) if character else 0)
+    if rule == "slots":
+        filled = coins // COINS_A_SLOT + (slots_filled(game, character) if character else 0)
+        strength = character.score("strength") if character else AVERAGE_SCORE
+        return emit(game, _by_armor(character, "a heavy load" if filled > strength else ""))
+    coins += gear_weight(game, character) if character else 0
+    squares = next((squares for most, squares in SQUARES_BY_WEIGHT.items() if coins <= most), 0)
+    return emit(game, Pace(character, squares, f"a load of {coins:,} coins" if squares < SQUARES["none"] else ""))
+
+
+def _by_armor(character: Character | None, burden: str) -> Pace:
     armor = character.armor if character else "none"
-    reasons = [f"{armor} armour"] if armor != "none" else []
-    burdens = [TREASURE] if carried_weight(game) else []
-    if character and slots_filled(game, character) > character.score("strength"):
-        burdens.append("a heavy load")
-    return emit(game, Pace(character, SQUARES[armor] - BURDEN * bool(burdens), ", ".join(reasons + burdens)))
+    reasons = (f"{armor} armour" if armor != "none" else "", burden)
+    return Pace(character, SQUARES[armor] - (BURDEN if burden else 0), ", ".join(filter(None, reasons)))
 
 
 def with_party(game: Game) -> list[Character]:

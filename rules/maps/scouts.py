@@ -39,7 +39,7 @@ def walker_for(board: Board, who: Who) -> Walker:
         raise out_of_date(f"{character.name} is back with the party.", SHOW_MAP)
     if pace.with_party(game) == [character]:
         return whole
-    used = whole.mover.used * pace.pace_of(game, character).squares // whole.pace(game).squares
+    used = whole.mover.used * pace.pace_of(game, character).squares // max(whole.pace(game).squares, 1)
     board.atlas.scouts[character.id] = Mover(at=whole.mover.at, used=used)
     return Walker(board.atlas.scouts[character.id], character)
 
@@ -50,7 +50,7 @@ def gather(board: Board, *, quietly: bool = False) -> None:
     whole, *scouts = pace.walkers(game)
     for scout in scouts:
         if scout.mover.at == whole.mover.at:
-            gone = max(0, *(walker.mover.used / walker.pace(game).squares for walker in (whole, scout)))
+            gone = max(0, *(walker.mover.used / max(walker.pace(game).squares, 1) for walker in (whole, scout)))
             del board.atlas.scouts[scout.id]
             whole.mover.used = int(gone * whole.pace(game).squares)
             if not quietly:

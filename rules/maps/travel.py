@@ -66,6 +66,7 @@ def travel(game: Game, to: str, stamp: int | None = None) -> Trip:
     else:
         raise Refusal(f"I can't tell where {quote(to)} is. Name a hex, such as C7, or a heading, such as east 3.")
     for side in sides:
+        pace.party_pace(game).require_moving()
         _cross(trip, side)
         if trip.stopped:
             break
@@ -143,7 +144,7 @@ def _cross(trip: Trip, side: int) -> None:
             _find_bearings(trip)
     trip.met += chart.survey(board)
     journey.miles += ground.miles
-    while journey.miles >= (march := days_march(game)):
+    while journey.miles >= (march := days_march(game)) > 0:
         _end_day(trip, journey.miles - march)
 
 

@@ -153,6 +153,7 @@ def _go(walk: Walk, path: Iterable[Cell]) -> Walk:
 
 def _take_steps(walk: Walk, path: Iterable[Cell]) -> None:
     board, mover = walk.board, walk.walker.mover
+    walk.walker.pace(board.game).require_moving()
     allowance, bearers = walk.walker.pace(board.game).squares, sight.light_bearers(board)
     for cell in path:
         if (ahead := board.looks(cell)) in BLOCKING:

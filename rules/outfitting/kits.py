@@ -4,10 +4,10 @@ from functools import cache
 
 from pydantic import Field
 
-from rules.advancement import treasure
-from rules.advancement.treasure import in_gold
-from rules.characters import party
+from rules.advancement import spells as prepared
+from rules.characters import party, purses
 from rules.characters.classes import known_classes
+from rules.characters.coins import in_gold
 from rules.characters.creation import Newcomer
 from rules.characters.party import Character
 from rules.core import data
@@ -21,7 +21,6 @@ from rules.items import inventory
 from rules.items.load import ENCUMBRANCE
 from rules.outfitting import orders, shop
 from rules.outfitting.orders import Order
-from rules.spells import prepared
 
 CHARACTER_KIT = Button[int]("character.kit", "classes")
 CHARACTER_GOLD = Button[int]("character.gold", "classes")
@@ -81,7 +80,7 @@ def roll_gold(game: Game, character: Character) -> tuple[int, str]:
     """Into the purse, without telling. Gives the copper, and the roll in words."""
     faces = [game.dice(6) for _ in range(3)]
     copper = sum(faces) * _COPPER_A_PIP
-    treasure.pocket(game, character, copper)
+    purses.receive(game, character, copper)
     character.alignment = character.alignment or "neutral"
     working = f"Gold: 3d6 ({'+'.join(map(str, faces))}) × 10 = {in_gold(copper)}"
     newcomer = game.part(Newcomer, character.id)

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.advancement.treasure import in_gold
+from rules.characters.coins import in_gold
 from rules.core import limits, names, nouns
 from rules.core.game import Game
 from rules.core.parts import Model, Part

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.advancement import treasure
-from rules.advancement.treasure import in_gold
-from rules.characters import party
+from rules.characters import party, purses
+from rules.characters.coins import in_gold
 from rules.characters.party import Character
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
@@ -19,13 +18,13 @@ _MOST_BUTTONS = 5
 
 def purchase(game: Game, character: Character, wanted: Sequence[Order]) -> list[Item]:
     """All of it or none, without telling. Better armour is put on."""
-    cost, purse = sum(order.cost for order in wanted), treasure.purse(game, character)
+    cost, purse = sum(order.cost for order in wanted), purses.balance(game, character)
     if cost > purse:
         raise Refusal(
             f"That comes to {in_gold(cost)}, and {character.name} has {in_gold(purse)}: {in_gold(cost - purse)} short."
             f" Nothing was bought. Buy less, or fill the purse with /treasure add character:{character.name}."
         )
-    treasure.pay(game, character, cost)
+    purses.pay(game, character, cost)
     bought = []
     for order in wanted:
         loose = inventory.made(game, order.price.name, order.count)
@@ -53,7 +52,7 @@ def _buy(game: Game, character: Character, wanted: list[Order]) -> None:
     offers = [offer for item in bought for offer in gear.ready_offers(game, character, item)]
     game.tell(
         f"{character.name} buys {listed(map(str, wanted))} for {strong(in_gold(cost))}.",
-        dotted(sums, f"{in_gold(treasure.purse(game, character))} left", gear.in_use(game, character, bought)),
+        dotted(sums, f"{in_gold(purses.balance(game, character))} left", gear.in_use(game, character, bought)),
         offers=offers[:_MOST_BUTTONS],
     )
 
@@ -73,8 +72,8 @@ def sell(game: Game, typed: str, count: int | None = None, name: str | None = No
         raise Refusal(f"{character.name} has run out of {item.name}, and has none to sell.")
     gone = inventory.take(game, character, item, count)
     copper = (price.copper * count // price.lot if price else gone.worth) // 2
-    treasure.pocket(game, character, copper)
+    purses.receive(game, character, copper)
     game.tell(
         f"{character.name} sells {gear.lot(item, count)} for {strong(in_gold(copper))}.",
-        f"Half its price · {in_gold(treasure.purse(game, character))} in the purse",
+        f"Half its price · {in_gold(purses.balance(game, character))} in the purse",
     )

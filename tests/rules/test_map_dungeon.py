@@ -49,7 +49,7 @@ def test_a_turn_is_played_when_the_allowance_is_used_up(armor, squares):
 
 
 def test_the_slowest_sets_the_pace_and_a_burden_costs_three_once():
-    box = on_map(PASSAGE)
+    box = on_map(PASSAGE, encumbrance="slots")
     box.character("Wren", by=BEN, armor="light", strength=5)
     assert left(box) == [9]
     box.play(lambda game: inventory.add(game, party.named(game, "Wren"), "Rope", slots=5))
