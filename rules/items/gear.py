@@ -213,9 +213,12 @@ def use(game: Game, character: Character, item: Item, target: str = "", *, use_u
 
 
 def _is_for_fighting(game: Game, character: Character, item: Item) -> bool:
+    """A sheaf of darts is not: using one of those spends it."""
     if not game.ruleset.has("fights"):
         return False
     inventory.learn_facts(item)
+    if item.weapon and item.several:
+        return False
     return bool(item.armor) or any(weapon.id == item.id for weapon in weapons.carried(game, character))
 
 

@@ -11,11 +11,14 @@ async def test_a_new_player_reaches_a_first_save_in_three_actions(stage, referee
     await stage.restart()
     dice.script(7)
     sheet = await cleo.tap(scores, "Dwarf")
+    assert scores.public == sheet.public
     assert sheet.public.startswith("**Cleo**, level 1 dwarf\nHP 8/8") and "1d8 (7) +1 constitution" in sheet.public
     dice.script(8)
     assert (await cleo.tap(sheet, "Poison")).public.startswith("**Success** · Cleo's save against poison: **8**")
-    stale = await refused(stage, cleo.tap(scores, "Dwarf"), "out of date")
     dice.always(3)
+    first = await cleo("character roll")
+    await cleo("character roll")
+    stale = await refused(stage, cleo.tap(first, "Dwarf"), "out of date")
     assert (await cleo.tap(await cleo.tap(stale, "Roll a character"), "Elf")).public.startswith("**Cleo 2**")
     await refused(stage, dev("character roll", name="cleo"), "already a character called Cleo")
 

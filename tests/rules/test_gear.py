@@ -126,7 +126,7 @@ def test_using_spends_one_of_several_but_not_a_single_thing(table):
     table.use("arrow")
     assert table.use("rations") == "Brand eats a ration.\nThat was Brand's last ration."
     table.use("oil", "the troll")
-    assert table.pack() == {"Rope": 1, "Rations": 0, "Oil": 1}
+    assert table.pack() == {"Rope": 1, "Arrows": 0, "Rations": 0, "Oil": 1}
     assert not lights.burning(table.game())
     table.refuses("no rations left", belongings.use, "rations")
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.advancement.spells import prepared
+from rules.advancement import spells as prepared
 from rules.characters import classes, editing, party, purses
 from rules.characters.editing import Edits
 from rules.core.refusal import Refusal
