@@ -56,7 +56,7 @@ def test_the_slowest_sets_the_pace_and_a_burden_costs_three_once():
     assert left(box) == [9]
     box.play(lambda game: inventory.add(game, party.named(game, "Wren"), "Anvil"))
     assert left(box) == [6]
-    box.play(pool.add, 100)
+    box.play(pool.add, 2_200)
     assert left(box) == [6]
     box.play(lambda game: setattr(party.named(game, "Wren"), "away", True))
     assert left(box) == [9]
@@ -154,7 +154,7 @@ def test_a_room_is_described_from_its_doorway_once():
     box.play(walking.move, "long hall", dice=[QUIET])
     assert where(box) == "C1"
     box.play(refereeing.loot, *taking)
-    assert left(box) == [9] and carried_weight(box.game())
+    assert left(box) == [12] and carried_weight(box.game()) == 50
     with pytest.raises(Refusal, match="has been taken"):
         box.play(refereeing.loot, *taking)
 
@@ -282,7 +282,7 @@ def test_the_far_corner_can_be_stored_and_nothing_beyond_it():
 
 
 def test_gear_and_enchanted_objects_together_make_a_heavy_load():
-    box = on_map("@.")
+    box = on_map("@.", encumbrance="slots")
     box.play(belongings.add, "Anvil", slots=10, by=ADA)
     assert pace.party_pace(box.game()).squares == 12
     box.play(belongings.add, "Scepter of Gremoras", name="Brand")
