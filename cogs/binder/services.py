@@ -1,6 +1,7 @@
 """/binder task, fight, fetch and cast, with the referee's Allow and Deny."""
 
 from cogs.binder import OWN_BINDER, binder_group
+from cogs.character.casting import SPELL_TARGET
 from cogs.initiative.controls import TrackerButtons
 from cogs.initiative.replies import record
 from cogs.ui.buttons import Fields, action
@@ -96,9 +97,15 @@ async def deny(interaction: Interaction, binder: int, spell: int) -> None:
     await play(interaction, lambda game: errands.deny(game, binder, spell))
 
 
-@command(binder_group, "cast", "Have the genie cast the spell that it holds. It costs no service", character=OWN_BINDER)
-async def cast(interaction: Interaction, character: str | None = None) -> None:
-    await record(interaction, lambda game: errands.cast(game, character))
+@command(
+    binder_group,
+    "cast",
+    "Have the genie cast the spell that it holds. It costs no service",
+    character=OWN_BINDER,
+    target=SPELL_TARGET,
+)
+async def cast(interaction: Interaction, character: str | None = None, target: str | None = None) -> None:
+    await record(interaction, lambda game: errands.cast(game, character, target=target))
 
 
 @action(BINDER_CAST)

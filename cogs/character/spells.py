@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from cogs.character import character_group
+from cogs.character.casting import SPELL_TARGET
 from cogs.initiative.controls import TrackerButtons
 from cogs.initiative.replies import record
 from cogs.ui.buttons import Fields, action
@@ -15,8 +16,6 @@ from cogs.ui.forms import Field, open_form
 from cogs.ui.messages import MENU_CHOICES
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.replies import play, show
-from rules.advancement import spells
-from rules.advancement.spells import Spell
 from rules.characters import party
 from rules.characters.party import Character
 from rules.core.actions import Button, Form, Menu
@@ -24,8 +23,11 @@ from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import counted, strong, struck
+from rules.core.text import counted, shorten, strong, struck
 from rules.fight import order, state
+from rules.spells import books, casting
+from rules.spells import prepared as spells
+from rules.spells.prepared import Spell
 
 SPELLS_SHOW = Button[int]("spells.show", "classes")
 SPELLS_CAST = Menu[int, int]("spells.cast", "classes")
@@ -46,6 +48,8 @@ def _card(game: Game, character: Character) -> list[Event]:
         words = [struck(spell.name) if spell.cast else spell.name for spell in held if spell.level == level]
         words += [counted(free, "free slot")] if free > 0 else []
         lines.append(Event(f"Level {level}: {', '.join(words)}"))
+    if book := books.book_of(game, character):
+        lines.append(Event(detail=f"Spell book: {', '.join(sorted(book, key=book.__getitem__))}"))
     return [*lines, Event(offers=(*_cast_offers(character, held), *_upkeep_offers(game, character)))]
 
 
@@ -106,20 +110,32 @@ async def _change(interaction: Interaction, name: str | int | None, move: Callab
     await play(
         interaction,
         lambda game: move(game, party.controlled(game, name)),
-        lambda game: _card(game, party.named(game, name)),
+        lambda game: _card_after(game, party.named(game, name)),
     )
+
+
+def _card_after(game: Game, character: Character) -> list[Event]:
+    """After a cast in a fight, the tracker is wanted next."""
+    if casting.is_asking(game):
+        return []
+    if state.running(game) and game.has_changed(state.Fight):
+        return [Event(offers=(state.SHOW_TRACKER,))]
+    return _card(game, character)
 
 
 @command(
     character_group,
     "spells",
-    "Prepare spells and tick them off. With no options it shows them, with buttons",
+    "Prepare spells and cast them. With no options it shows them, with buttons",
     prepare=_spell_option("A spell to prepare, or several with commas between", spells.suggestions),
-    level="The level of what is prepared (default: as in B/X, or 1)",
-    cast=_spell_option("A prepared spell to tick off", _ready_names),
+    level="The level of what is prepared or learnt (default: as in B/X, or 1)",
+    cast=_spell_option("A prepared spell to cast", _ready_names),
     forget=_spell_option("A prepared spell to drop, freeing its slot", _ready_names),
     renew="Bring back cast spells, after a night's rest",
     character=OWN_CHARACTER,
+    target=SPELL_TARGET,
+    learn=_spell_option("A spell to write in the spell book, or several with commas between", books.unwritten),
+    erase=_spell_option("A spell to take out of the spell book", books.book_of),
 )
 async def spells_command(
     interaction: Interaction,
@@ -129,20 +145,29 @@ async def spells_command(
     forget: str | None = None,
     renew: bool = False,
     character: str | None = None,
+    target: str | None = None,
+    learn: str | None = None,
+    erase: str | None = None,
 ) -> None:
     def move(game: Game, caster: Character) -> None:
         if renew:
             spells.renew(game, caster)
         if forget:
             spells.forget(game, caster, forget)
+        if erase:
+            books.erase(game, caster, erase)
+        if learn:
+            spells.learn(game, caster, learn, level)
         if prepare:
             spells.prepare(game, caster, prepare, level)
         if cast:
-            spells.cast(game, caster, cast)
+            spells.cast(game, caster, cast, target)
 
-    if level is not None and not prepare:
+    if level is not None and not (prepare or learn):
         raise Refusal("The level is that of a spell being prepared. Name the spell in prepare.")
-    if prepare or cast or forget or renew:
+    if target and not cast:
+        raise Refusal("The target is that of a spell being cast. Name the spell in cast.")
+    if prepare or cast or forget or renew or learn or erase:
         await _change(interaction, character, move)
     else:
         await show(interaction, lambda game: _card(game, party.named(game, character)))
@@ -191,12 +216,14 @@ def _box(held: list[Spell], level: int) -> str:
 async def open_prepare_form(interaction: Interaction, character: int, first: int) -> None:
     def fields(game: Game) -> list[Field]:
         caster = party.controlled(game, character)
-        book, held = spells.caster(game, caster).spells, spells.prepared(game, caster)
+        spells.caster(game, caster)
+        held = spells.prepared(game, caster)
         boxes = []
         for level, count in list(enumerate(spells.slots(game, caster), 1))[first - 1 :][:_FORM_FIELDS]:
             spent = sum(spell.cast and spell.level == level for spell in held)
             label = f"Level {level}: {counted(count - spent, 'spell')}" + (f", besides {spent} cast" if spent else "")
-            hint = f"With commas between, such as {', '.join(book[level - 1][:2])}"
+            known = ", ".join(spells.known(game, caster, level)[:2])
+            hint = shorten(f"With commas between, such as {known}", 100) if known else "The spell book has none"
             boxes.append(Field(str(level), label, _box(held, level), hint, required=False))
         if not boxes:
             raise out_of_date(f"{caster.name} no longer has spells of level {first}.")

@@ -14,6 +14,7 @@ from cogs.ui.replies import send
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.fight import morale, order, state
+from rules.spells import casting
 
 Move = Callable[[Game], object]
 
@@ -77,6 +78,9 @@ async def record(interaction: Interaction, move: Move, stamp: int | None = None)
         in_place = _is_newest(interaction, game, stamp)
         move(game)
         game.settle()
+        # Nothing has happened yet, so the tracker stays as it is.
+        if casting.is_asking(game):
+            return _Drawn([], in_place=False)
         state.move_tracker(game)
         return _Drawn(tracker(game) if state.running(game) else [], in_place)
 

@@ -1,7 +1,6 @@
 """Experience, and the levels and hit points that it brings."""
 
 from rules.advancement import prime_requisites, shares
-from rules.advancement.spells import slots
 from rules.characters import party, service
 from rules.characters.classes import CharacterClass
 from rules.characters.creation import CharacterMade
@@ -14,6 +13,7 @@ from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal
 from rules.core.text import dotted, strong
 from rules.fight.bonuses import pick_offers
+from rules.spells.prepared import slots
 
 MOST_AT_ONCE = 10_000_000
 

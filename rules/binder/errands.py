@@ -6,6 +6,7 @@ from rules.binder.genie import (
     ERRAND,
     Genie,
     Spell,
+    bound,
     free_genie,
     genie_at_hand,
     genie_of,
@@ -26,8 +27,12 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted, strong
-from rules.fight import order, roster
+from rules.fight import roster
 from rules.fight.state import Combatant, combatant_of
+from rules.spells import casting
+from rules.spells.casting import Source, SpellCast
+
+_FETCHED = "genie"
 
 
 def highest_spell_level(binder: Character) -> int:
@@ -121,7 +126,7 @@ def _set_out(game: Game, binder: Character, genie: Genie, spell: Spell) -> None:
     )
 
 
-def cast(game: Game, name: str | int | None = None, spell_id: int | None = None) -> None:
+def cast(game: Game, name: str | int | None = None, spell_id: int | None = None, target: str | None = None) -> None:
     binder = own_binder(game, name)
     current = genie_of(game, binder)
     if spell_id not in (None, current and current.held and current.held.id):
@@ -129,13 +134,21 @@ def cast(game: Game, name: str | int | None = None, spell_id: int | None = None)
     genie = genie_at_hand(game, binder)
     if genie.held is None:
         raise Refusal(f"{genie.name} holds no spell. Send it for one with /binder fetch.", offers.fetch(binder))
-    spell, genie.held = genie.held, None
-    with order.acting(game, _caster(game, binder), rolls=False):
-        game.tell(
-            f"{genie.name} casts {strong(spell.name)}, level {spell.level}, for {binder.name}.",
-            f"Casting is free · {services_line(game, binder)}",
-            offers=orders(game, binder),
-        )
+    source = Source(kind=_FETCHED, key=genie.held.id, spoken=False)
+    casting.cast(game, _caster(game, binder), genie.held.name, binder.level, source, target)
+
+
+@on(SpellCast)
+def _let_the_spell_go(game: Game, news: SpellCast) -> None:
+    if news.source.kind != _FETCHED:
+        return
+    for binder, genie in bound(game):
+        if (spell := genie.held) and spell.id == news.source.key:
+            genie_at_hand(game, binder).held = None
+            news.text = f"{genie.name} casts {strong(news.spell)}, level {spell.level}, for {binder.name}."
+            news.detail, news.offers = f"Casting is free · {services_line(game, binder)}", orders(game, binder)
+            return
+    raise out_of_date("that spell has been cast or lost.")
 
 
 def _caster(game: Game, binder: Character) -> Combatant:

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from pydantic import Field
+
 from rules.characters.classes import CharacterClass
 from rules.core import data, names
 from rules.core.parts import Model
@@ -11,6 +13,10 @@ class SpellList(Model):
     classes: list[str]
     slots: list[list[int]]
     spells: list[list[str]]
+    # The name of each spell's reversed form.
+    reversed: dict[str, str] = Field(default_factory=dict)
+    # An arcane caster keeps a spell book, and settles a spell's form when preparing it. Any other does so when casting.
+    arcane: bool = False
 
     def slots_at(self, level: int) -> list[int]:
         return self.slots[min(level, len(self.slots)) - 1] if level else []
@@ -22,7 +28,11 @@ class SpellList(Model):
     def find(self, typed: str) -> tuple[str, int] | None:
         """A spell's name as the book has it, and its level. "Fire ball" is "Fireball"."""
         known = {_squeezed(name): (name, level) for level, row in enumerate(self.spells, 1) for name in row}
+        known |= {_squeezed(other): (other, known[_squeezed(name)][1]) for name, other in self.reversed.items()}
         return known.get(_squeezed(typed))
+
+    def usual_form(self, name: str) -> str:
+        return next((usual for usual, other in self.reversed.items() if other == name), name)
 
 
 def _squeezed(name: str) -> str:
@@ -38,6 +48,11 @@ def in_any_book(typed: str) -> tuple[str, int] | None:
     """A spell's name, and the lowest level at which a book has it."""
     found = filter(None, (each.find(typed) for each in spell_lists().values()))
     return min(found, key=lambda spell: spell[1], default=None)
+
+
+def other_form(name: str) -> str | None:
+    pairs = (pair for each in spell_lists().values() for pair in each.reversed.items())
+    return next((other if name == usual else usual for usual, other in pairs if name in (usual, other)), None)
 
 
 def list_key(kind: CharacterClass) -> str | None:

@@ -43,6 +43,10 @@ class Condition(Model):
     idle: bool = False
     # The id of the effects that it plays each round, or when it runs out. `rules.effects.sequels` keeps them.
     sequel: int = 0
+    # The level at which it was cast, if a spell brought it.
+    spell_level: int = 0
+    # So many attacks on its bearer are wasted, and then it ends.
+    decoys: int = 0
 
     @property
     def kind(self) -> ConditionKind:
@@ -121,6 +125,10 @@ def bonuses(bearing: Iterable[Condition], amount: Callable[[ConditionKind], int]
 def hindrance(game: Game, creature: Creature) -> Condition | None:
     """What keeps it from acting."""
     return next((one for one in reversed(of(game, creature)) if one.kind.stops), None)
+
+
+def speed(game: Game, creature: Creature) -> int:
+    return max((one.kind.speed for one in of(game, creature)), default=1)
 
 
 def forbidding(game: Game, creature: Creature, deed: str) -> Condition | None:

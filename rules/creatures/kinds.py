@@ -9,7 +9,9 @@ from rules.characters.party import Armor
 from rules.core import data, limits
 from rules.core.game import Game
 from rules.core.parts import Model, Part
+from rules.core.refusal import readable_by
 from rules.creatures.dangers import Danger
+from rules.dice.notation import parse_amount
 
 MOST_OWN = 100
 
@@ -92,6 +94,13 @@ class ConditionKind(Model):
     saves_against: dict[Danger, _Modifier] = Field(default_factory=dict)
     # What its bearer's blows count as.
     strikes_as: list[Quality] = Field(default_factory=list)
+    morale: _Modifier = 0
+    # Dice that are added to its bearer's blows.
+    extra_damage: Annotated[str, readable_by(parse_amount)] | None = None
+    # Its bearer's attacks and pace are multiplied by this.
+    speed: int = Field(default=1, ge=1, le=2)
+    # Its bearer is protected at least as well as by armour with this bonus.
+    ward: dict[Literal["melee", "missile"], _Modifier] = Field(default_factory=dict)
     # Kinds that count as the same thing do not add up.
     counts_as: str = ""
     # On the whole party, it passes over those who are not characters.
@@ -106,6 +115,8 @@ class ConditionKind(Model):
     light: str = ""
     # Nothing can attack its bearer.
     sanctuary: bool = False
+    # No spell takes hold of its bearer.
+    spell_proof: bool = False
 
 
 class OwnConditions(Part, name="condition-kinds"):

@@ -23,6 +23,7 @@ from rules.effects.vocabulary import (
     Apply,
     CallSave,
     Chance,
+    Cure,
     Damage,
     Effect,
     Heal,
@@ -61,7 +62,7 @@ def run(game: Game, effects: Sequence[Effect], scene: Scene) -> None:
                     return run(game, [*effect.then, *effects[place + 1 :]], scene)
             case Tell():
                 game.tell(worded(effect.text, scene), secret=scene.secret if effect.to == "table" else REFEREES)
-            case Damage() | Heal() | Apply() | Lift():
+            case Damage() | Heal() | Apply() | Lift() | Cure():
                 _land(game, effect, scene)
             case Kill():
                 for one in _reached(game, effect, scene):
@@ -85,12 +86,15 @@ def _reached(game: Game, effect: Aimed, scene: Scene) -> list[Creature]:
     return [one for each in ids if (one := creature.with_id(game, each))]
 
 
-def _land(game: Game, effect: Damage | Heal | Apply | Lift, scene: Scene) -> None:
+def _land(game: Game, effect: Damage | Heal | Apply | Lift | Cure, scene: Scene) -> None:
     reached = _reached(game, effect, scene)
     if not reached:
         game.tell(worded("{target} is not in the fight, so what that does is yours to judge.", scene), secret=REFEREES)
     elif isinstance(effect, Lift):
         changes.end(game, [held for one in reached if (held := conditions.find(game, one.id, effect.condition))])
+    elif isinstance(effect, Cure):
+        theirs = (each for one in reached for each in conditions.put_on(game, one.id))
+        changes.end(game, [each for each in theirs if each.kind.danger == effect.danger])
     elif isinstance(effect, Heal):
         rolled = health.roll_hp_amount(game, effect.amount)
         for one in reached:
@@ -102,6 +106,7 @@ def _land(game: Game, effect: Damage | Heal | Apply | Lift, scene: Scene) -> Non
             health.harm(game, one, rolled.total, effect.kind, rolled.working, qualities, dice)
     elif condition := changes.shipped(game, effect.condition):
         condition.secret, condition.source = scene.secret, scene.source
+        condition.spell_level = (scene.level or 0) if "magic" in scene.qualities else 0
         condition.sequel = sequels.keep(game, effect, scene)
         changes.give(
             game, condition, reached, durations.roll(game, *durations.read(effect.lasts)) if effect.lasts else None

@@ -12,6 +12,7 @@ from rules.core.game import Game
 from rules.core.parts import Model
 from rules.core.refusal import readable_by
 from rules.core.systems import load_all
+from rules.creatures.dangers import Danger
 from rules.creatures.kinds import ConditionKey, Quality
 from rules.dice.notation import parse_amount
 from rules.saves.rolls import Save
@@ -107,6 +108,13 @@ class Lift(Aimed):
     condition: ConditionKey
 
 
+class Cure(Aimed):
+    """Lifts every condition of this danger, whatever its kind."""
+
+    do: Literal["cure"] = "cure"
+    danger: Danger
+
+
 class CallSave(Aimed, Save):
     """Players roll their own, unless it is `at_once`. Whatever follows waits for each of them.
 
@@ -144,5 +152,5 @@ class Run(Model):
 
 
 Effect = Annotated[
-    Damage | Heal | Kill | Revive | Apply | Lift | CallSave | Chance | Tell | Run, Field(discriminator="do")
+    Damage | Heal | Kill | Revive | Apply | Lift | Cure | CallSave | Chance | Tell | Run, Field(discriminator="do")
 ]

@@ -35,6 +35,13 @@ class Loosing:
     note: str = ""
 
 
+@dataclass
+class BlowHit:
+    """An attack has hit, whether or not it will do damage."""
+
+    target: Combatant
+
+
 def barred(game: Game, attacker: Combatant, target: Combatant) -> str:
     for condition in conditions.bearing_on(game, target):
         if condition.kind.sanctuary:
@@ -85,6 +92,8 @@ def roll_to_hit(
     attacker = f"{who}'s {weapon.name}" if weapon.name else who
     word = strong("Hit" if outcome.success else "Miss")
     game.tell(f"{word} · {attacker} at {target.name}: {strong(outcome.total)}", working)
+    if outcome.success:
+        emit(game, BlowHit(target))
     return outcome.success
 
 

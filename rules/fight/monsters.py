@@ -22,6 +22,7 @@ from rules.saves.monsters import read_saves
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 SIZES: tuple[Size, ...] = get_args(Size)
 HIGHEST_AC = 60
+MOST_SPELLS = 25
 USUAL_MORALE, FEARLESS = 7, 12
 
 _MOST_TAGS = 10
@@ -44,6 +45,9 @@ class Monster(Model):
     # What it may do in place of its routine.
     other_routines: list[list[Weapon]] = Field(default_factory=list)
     powers: list[Power] = Field(default_factory=list)
+    # Each can be cast once in a fight, at its `caster_level` or else its hit dice.
+    spells: list[str] = Field(default_factory=list, max_length=MOST_SPELLS)
+    caster_level: int | None = Field(default=None, ge=1, le=limits.LEVEL)
     # What the referee is told when it enters a fight.
     notes: str = ""
     move: str = ""

@@ -5,6 +5,7 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import strong
+from rules.creatures import conditions
 from rules.creatures.health import Fell
 from rules.dice.d20 import worded
 from rules.fight import finding, state
@@ -70,6 +71,8 @@ def check(game: Game, name: str | None = None, bonus: int = 0, stamp: int | None
 def _check(game: Game, group: Group, bonus: int, insisted: bool) -> None:
     assert group.monster
     nerve, shown = group.monster.nerve, ""
+    standing = [one for one in state.members(game, group) if one.standing]
+    bonus += sum(one.kind.morale for one in conditions.of(game, standing[0]))
     if nerve in (FEARLESS, _COWARDLY):
         holds, working = (
             nerve == FEARLESS,

@@ -52,6 +52,8 @@ class Numbers:
     attack: int | None = None
     routine: list[Weapon] | None = None
     ac_bonus: int = 0
+    # The least that its protection is worth, against "melee" and against "missile".
+    ward: dict[str, int] = field(default_factory=dict)
     to_hit: list[Bonus] = field(default_factory=list)
     to_damage: list[Bonus] = field(default_factory=list)
 
@@ -68,6 +70,7 @@ def numbers(game: Game, who: Combatant) -> Numbers:
     for kind in (condition.kind for condition in bearing):
         asked.armor = kind.hide if asked.armor == "none" else asked.armor
         asked.ac_bonus += kind.armor_class
+        asked.ward |= kind.ward.items()
         if form := kind.form:
             asked.ac, asked.attack = 10 + form.hit_dice, monster_attack(game, str(form.hit_dice))
             asked.routine = [Weapon(name=form.attack, damage=form.damage, kind=form.kind)]
@@ -90,8 +93,10 @@ def monster_attack(game: Game, hd: str) -> int:
 
 def armor_class(game: Game, who: Combatant, *, missile: bool = False, ignoring_armor: bool = False) -> int:
     now, character = numbers(game, who), who.character
+    ward = now.ward.get("missile" if missile else "melee", 0)
     if now.ac is not None or character is None:
-        return (combat(game).unarmored if ignoring_armor or now.ac is None else now.ac) + now.ac_bonus
+        own = combat(game).unarmored if ignoring_armor or now.ac is None else now.ac
+        return max(own, ward and combat(game).unarmored + ward) + now.ac_bonus
     shield = character.shield * (combat(game).shield_against_missiles if missile else 1)
     worn = 0 if ignoring_armor else _ARMOR[now.armor] + shield
-    return combat(game).unarmored + worn + modifier(game, character.score("dexterity")) + now.ac_bonus
+    return combat(game).unarmored + max(worn, ward) + modifier(game, character.score("dexterity")) + now.ac_bonus

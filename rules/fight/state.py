@@ -40,6 +40,7 @@ class Body(Model):
     # It has taken this round's act; `unrolled` if that was no roll, such as a spell.
     attacked: bool = False
     unrolled: bool = False
+    spells_spent: list[str] = Field(default_factory=list)
 
 
 class Plan(Model):

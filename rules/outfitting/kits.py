@@ -4,7 +4,6 @@ from functools import cache
 
 from pydantic import Field
 
-from rules.advancement import spells as prepared
 from rules.characters import party, purses
 from rules.characters.classes import known_classes
 from rules.characters.coins import in_gold
@@ -21,6 +20,7 @@ from rules.items import inventory
 from rules.items.load import ENCUMBRANCE
 from rules.outfitting import orders, shop
 from rules.outfitting.orders import Order
+from rules.spells import prepared
 
 CHARACTER_KIT = Button[int]("character.kit", "classes")
 CHARACTER_GOLD = Button[int]("character.gold", "classes")

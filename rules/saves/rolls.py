@@ -98,6 +98,13 @@ class Saving:
     immune: str = ""
 
 
+@dataclass
+class SaveFailed:
+    """Any creature's save has failed. Nobody has been told yet, so listeners tell nothing."""
+
+    who: Creature
+
+
 @dataclass(frozen=True)
 class Saved:
     success: bool
@@ -137,6 +144,8 @@ def resolve(game: Game, creature: Creature, save: Save) -> Saved:
         attempt, note = monster_attempt(game, creature.hit_dice, save.level), ""
     bonuses = [*attempt.bonuses, *bonuses, (save.modifier, "modifier")]
     outcome = replace(attempt, bonuses=bonuses).roll(game.dice)
+    if not outcome.success:
+        emit(game, SaveFailed(creature))
     danger = save.against or save.category
     what = f"save against {danger}" if danger else f"{save.ability} save" if save.ability else "save"
     return Saved(

@@ -1,7 +1,6 @@
 import pytest
 
 from rules import campaign
-from rules.advancement.spells import slots
 from rules.characters import creation, party
 from rules.characters.abilities import ABILITIES
 from rules.characters.classes import all_classes, class_at, shipped
@@ -11,6 +10,7 @@ from rules.designer import own_classes
 from rules.designer.checker import first_breach
 from rules.designer.fit import rows_of
 from rules.designer.own_classes import Definition, define
+from rules.spells.prepared import slots
 from tests.support.sandbox import ADA, BEN, Sandbox
 
 HUMANS = ["Human fighter", "Human magic-user", "Human mixed"]

@@ -5,7 +5,7 @@ from pydantic import ValidationError
 
 from bot import Settings, create_bot
 from bot.problems import Problem
-from rules.advancement import experience, spells
+from rules.advancement import experience
 from rules.characters import classes
 from rules.characters.matrices import matrix_of, sources
 from rules.core import data
@@ -15,6 +15,7 @@ from rules.fight.state import combatant_of
 from rules.items import belongings
 from rules.items.objects import kinds
 from rules.saves import rolls
+from rules.spells import prepared as spells
 from tests.support.items import Table
 from tests.support.sandbox import ADA
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.advancement import experience, recovery, spells
+from rules.advancement import experience, recovery
 from rules.binder import battle, binding, errands, services
 from rules.characters import party
 from rules.clock import downtime, turns
@@ -14,6 +14,7 @@ from rules.fight.numbers import armor_class
 from rules.items import belongings
 from rules.saves import calls
 from rules.saves.rolls import Save
+from rules.spells import prepared as spells
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA, BEN, REFEREE
 

@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.advancement import spells as prepared
 from rules.characters import classes, editing, party, purses
 from rules.characters.editing import Edits
 from rules.core.refusal import Refusal
@@ -11,6 +10,7 @@ from rules.fight.attacks import AttackOptions
 from rules.items import arms, belongings, inventory
 from rules.maps import pace, walking
 from rules.outfitting import kits, orders, shop
+from rules.spells import prepared
 from rules.treasure import pool
 from tests.support.items import Table
 from tests.support.maps import on_map

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.advancement import experience, spells
+from rules.advancement import experience
 from rules.characters import creation, editing, party
 from rules.clock import downtime, timers, turns
 from rules.core.refusal import Refusal
@@ -10,6 +10,7 @@ from rules.saves import calls
 from rules.saves.rolls import Save
 from rules.skeleton import bones
 from rules.skeleton.variants import is_hero
+from rules.spells import prepared as spells
 from tests.support.sandbox import ADA, BEN, Sandbox
 
 QUIET = 3

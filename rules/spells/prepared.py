@@ -1,4 +1,4 @@
-"""Preparing spells, and ticking them off. What a spell does is left to the table."""
+"""A character's spell slots: preparing spells, spending them and renewing them."""
 
 import re
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.characters import party
 from rules.characters.editing import CharacterEdited
 from rules.characters.party import Character
-from rules.characters.spell_lists import SpellList, in_any_book, list_of
+from rules.characters.spell_lists import SpellList, in_any_book, list_key, list_of, other_form
 from rules.clock.state import TURNS_A_DAY, TimePassed
 from rules.core import limits, names
 from rules.core.game import Game
@@ -16,8 +16,11 @@ from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, counted, listed, strong
-from rules.fight.order import acting, require_able
 from rules.fight.state import combatant_of, running
+from rules.spells import books, casting
+from rules.spells.casting import Source, SpellCast
+
+SLOT = "slot"
 
 _RENEWAL = "A night's rest (/character spells renew) or a downtime brings cast spells back."
 
@@ -65,15 +68,29 @@ def caster(game: Game, character: Character) -> SpellList:
 
 
 def suggestions(game: Game, character: Character) -> list[str]:
-    """The book's spells of the levels that have a free slot."""
-    book = caster(game, character).spells
-    return [name for level, free in free_slots(game, character).items() if free for name in book[level - 1]]
+    """What may be prepared, of the levels that have a free slot."""
+    return [
+        name for level, free in free_slots(game, character).items() if free for name in known(game, character, level)
+    ]
+
+
+def known(game: Game, character: Character, level: int) -> list[str]:
+    """From their spell book, or the class's whole list if they keep none."""
+    spell_list, book = caster(game, character), books.book_of(game, character)
+    usual = [name for name, its in book.items() if its == level] if book else spell_list.spells[level - 1]
+    return [*usual, *(spell_list.reversed[name] for name in usual if name in spell_list.reversed)]
+
+
+def learn(game: Game, character: Character, typed: str, level: int | None = None) -> None:
+    wanted = [limits.name(name, "that spell's name") for name in names_in(typed)]
+    found = [_known(game, character, name) or (capital(name), 1) for name in wanted]
+    books.write(game, character, {name: usual if level is None else level for name, usual in found})
 
 
 def prepare(game: Game, character: Character, typed: str, level: int | None = None) -> None:
     """With no level, a spell has the book's, or 1 if it is not in the book."""
     caster(game, character)
-    added = [_add(game, character, name, level) for name in _names_in(typed)]
+    added = [_add(game, character, name, level) for name in names_in(typed)]
     if not added:
         raise Refusal("Name a spell to prepare, or several with commas between them.")
     game.tell(f"{character.name} prepares {listed(strong(spell.name) for spell in added)}.")
@@ -85,7 +102,7 @@ def prepare_afresh(game: Game, character: Character, typed: Mapping[int, str]) -
     spells = prepared(game, character)
     before = [spell for spell in spells if spell.level in typed and not spell.cast]
     spells[:] = [spell for spell in spells if spell not in before]
-    wanted = [(name, level) for level, text in typed.items() for name in _names_in(text)]
+    wanted = [(name, level) for level, text in typed.items() for name in names_in(text)]
     for name, level in wanted:
         _require_own_level(game, character, name, level, before)
     added = [_add(game, character, name, level) for name, level in wanted]
@@ -103,7 +120,8 @@ def _require_own_level(game: Game, character: Character, typed: str, level: int,
 
 
 def _known(game: Game, character: Character, typed: str) -> tuple[str, int] | None:
-    return caster(game, character).find(typed) or in_any_book(typed)
+    spell_list = caster(game, character)
+    return books.find(game, character, typed) or spell_list.find(typed) or in_any_book(typed)
 
 
 def _require_slots(game: Game, character: Character, name: str, level: int) -> None:
@@ -114,7 +132,7 @@ def _require_slots(game: Game, character: Character, name: str, level: int) -> N
         )
 
 
-def _names_in(typed: str) -> list[str]:
+def names_in(typed: str) -> list[str]:
     """Names between commas, semicolons or lines. "Sleep x2" is two."""
     found = []
     for piece in limits.text(re.sub("[;\n]", ",", typed), "that list of spells").split(","):
@@ -129,6 +147,7 @@ def _add(game: Game, character: Character, typed: str, level: int | None) -> Spe
     name = limits.name(typed, "that spell's name")
     name, usual_level = _known(game, character, name) or (capital(name), 1)
     level = usual_level if level is None else limits.within(level, 1, 9, "a spell's level")
+    books.require_written(game, character, name)
     counts = slots(game, character)
     _require_slots(game, character, name, level)
     if free_slots(game, character)[level] <= 0:
@@ -147,25 +166,47 @@ def _ready(game: Game, character: Character, typed: str) -> Spell:
     spells = sorted(prepared(game, character), key=lambda spell: not spell.cast)
     if not spells:
         raise Refusal(f"{character.name} has no spells prepared. Prepare some with /character spells.")
-    spell = names.pick(name, {spell.name: spell for spell in spells}, "prepared spell")
+    by_name = {spell.name: spell for spell in spells}
+    other = by_name.get(other_form(name) or "") if _reverses_at_will(game, character) else None
+    spell = names.lookup(name, by_name)
+    if other and (spell is None or spell.cast):
+        spell = other
+    spell = spell or names.pick(name, by_name, "prepared spell")
     if spell.cast:
         raise Refusal(f"{character.name} has already cast {spell.name}. {_RENEWAL}")
     return spell
 
 
-def cast(game: Game, character: Character, which: str | int) -> None:
-    """`which` is a typed name, or a button's id."""
+def _reverses_at_will(game: Game, character: Character) -> bool:
+    return not caster(game, character).arcane
+
+
+def cast(game: Game, character: Character, which: str | int, target: str | None = None) -> None:
+    """`which` is a typed name, which settles its form, or a button's id."""
     if isinstance(which, str):
         spell = _ready(game, character, which)
     elif held := [spell for spell in prepared(game, character) if spell.id == which and not spell.cast]:
         spell = held[0]
     else:
         raise out_of_date("that spell has been cast or changed. /character spells shows what is left.")
-    who = combatant_of(game, character)
-    require_able(game, who)
-    spell.cast = True
-    with acting(game, who, rolls=False):
-        game.tell(f"{character.name} casts {strong(spell.name)}.")
+    typed = _known(game, character, which) if isinstance(which, str) else None
+    source = Source(
+        kind=SLOT,
+        key=spell.id,
+        spell_list=list_key(character.kind(game)) or "",
+        reversible=isinstance(which, int) and _reverses_at_will(game, character),
+    )
+    name = typed[0] if typed else spell.name
+    casting.cast(game, combatant_of(game, character), name, character.level, source, target)
+
+
+@on(SpellCast)
+def _spend_the_slot(game: Game, news: SpellCast) -> None:
+    if news.source.kind == SLOT and (character := news.caster.character):
+        spell = next((one for one in prepared(game, character) if one.id == news.source.key and not one.cast), None)
+        if spell is None:
+            raise out_of_date("that spell has been cast or changed. /character spells shows what is left.")
+        spell.cast = True
 
 
 def forget(game: Game, character: Character, typed: str) -> None:

@@ -1,0 +1,1 @@
+"""Spells: what each does, preparing and casting them, and losing them."""

@@ -1,0 +1,158 @@
+"""Casting a spell, from whatever holds it. Nothing is spent until its targets are picked."""
+
+from dataclasses import dataclass, field
+
+from pydantic import Field
+
+from rules.characters import party
+from rules.characters.spell_lists import other_form
+from rules.core import limits
+from rules.core.actions import Menu
+from rules.core.events import Offer, Secret
+from rules.core.game import Game
+from rules.core.hooks import emit
+from rules.core.parts import Model, Part
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import strong
+from rules.creatures import changes, conditions
+from rules.fight import finding, order, state
+from rules.fight.state import Combatant
+from rules.spells import aiming, kinds, landing
+from rules.spells.aiming import Aim
+from rules.spells.kinds import SpellKind
+
+SPELL_AIM = Menu[int, int, str]("spell.aim", "classes")
+
+_MOST_WAITING, _MOST_BUTTONS, _MOST_CHOICES = 30, 5, 25
+
+
+class Source(Model):
+    """What holds a spell: a system names its own `kind`, puts an id in `key`, and listens for `SpellCast`."""
+
+    kind: str
+    key: int = 0
+    # The list whose durations it has, where they differ.
+    spell_list: str = ""
+    # Its other form may be picked instead.
+    reversible: bool = False
+    # A wand works in silence.
+    spoken: bool = True
+
+
+class Casting(Model):
+    id: int
+    caster: int
+    spell: str
+    level: int = Field(ge=1, le=limits.LEVEL)
+    source: Source
+
+
+class Aiming(Part, name="spell-aiming", scope="delve"):
+    """The spells that wait for their targets."""
+
+    waiting: list[Casting] = Field(default_factory=list)
+
+
+@dataclass
+class SpellCast:
+    """A spell is going off. Its source spends it, or refuses if it is gone, and may reword the news of it."""
+
+    caster: Combatant
+    source: Source
+    spell: str
+    text: str
+    detail: str = ""
+    offers: list[Offer] = field(default_factory=list)
+
+
+def cast(game: Game, caster: Combatant, spell: str, level: int, source: Source, target: str | None = None) -> None:
+    """Cast any named spell at this caster level. With more than one choice of target and none typed, the caller is
+    given buttons, and it goes off when one is tapped."""
+    _require_able(game, caster, source)
+    casting = Casting(
+        id=game.new_id(), caster=caster.id, spell=spell, level=min(max(level, 1), limits.LEVEL), source=source
+    )
+    forms = _forms(casting)
+    usual = forms[0]
+    if target and usual.uses:
+        return _go_off(game, caster, casting, aiming.typed(game, caster, usual, casting.level, target))
+    aims = [_choices(game, caster, form, casting.level) for form in forms]
+    if not aims[0] and not state.running(game) and any(use.side == "foes" and not use.only.tag for use in usual.uses):
+        # A table may fight without the tracker, or charm someone who is only talked to.
+        aims[0] = [Aim(usual)]
+    if len(aims[0]) == 1 and not any(aims[1:]):
+        return _go_off(game, caster, casting, aims[0][0])
+    if not any(aims):
+        raise aiming.no_target(usual)
+    return _ask(game, caster, casting, aims)
+
+
+def _forms(casting: Casting) -> list[SpellKind]:
+    other = other_form(casting.spell) if casting.source.reversible else None
+    return [
+        kinds.at_level(name, casting.level, casting.source.spell_list) or SpellKind(name=name, about="")
+        for name in (casting.spell, other)
+        if name
+    ]
+
+
+def _choices(game: Game, caster: Combatant, spell: SpellKind, level: int) -> list[Aim]:
+    if not spell.uses:
+        return [Aim(spell, label=spell.name)]
+    return aiming.choices(game, caster, spell, level)
+
+
+def _ask(game: Game, caster: Combatant, casting: Casting, aims: list[list[Aim]]) -> None:
+    held = game.part(Aiming)
+    held.waiting = [*(other for other in held.waiting[-_MOST_WAITING:] if other.caster != caster.id), casting]
+    for form, some in enumerate(aims):
+        if not some:
+            continue
+        spell, offers = some[0].spell, list[Offer]()
+        # Two forms on one message could be taken for each other, so then each has a menu with its name.
+        if len(some) <= _MOST_BUTTONS and not any(aims[1:]):
+            offers = [SPELL_AIM.button(aim.label, casting.id, form, aim.key) for aim in some]
+        else:
+            listed = [(aim.key, aim.label) for aim in some[:_MOST_CHOICES]]
+            offers = [SPELL_AIM.offer(f"{spell.name}: pick a target", casting.id, form, choices=listed)]
+        heading = f"Or reversed: {strong(spell.name)}" if form else f"{strong(spell.name)}: pick {caster.name}'s target"
+        game.tell(heading, spell.about, secret=Secret(referees=False, users=(game.user,)), offers=offers)
+
+
+def is_asking(game: Game) -> bool:
+    """Whether this move has only asked for a target."""
+    return any(game.is_new(casting.id) for casting in game.part(Aiming).waiting)
+
+
+def pick(game: Game, casting_id: int, form: int, key: str) -> None:
+    casting = next((one for one in game.part(Aiming).waiting if one.id == casting_id), None)
+    caster = casting and next((one for one in _casters(game) if one.id == casting.caster), None)
+    if not (casting and caster):
+        raise out_of_date("that spell no longer waits for a target.")
+    finding.require_control(game, caster.group)
+    _require_able(game, caster, casting.source)
+    aims = (aim for spell in _forms(casting)[form : form + 1] for aim in _choices(game, caster, spell, casting.level))
+    if not (aim := next((aim for aim in aims if aim.key == key), None)):
+        raise Refusal("That is no longer a target for it, and the spell is not spent. Pick another.")
+    _go_off(game, caster, casting, aim)
+
+
+def _casters(game: Game) -> list[Combatant]:
+    return [*state.combatants(game), *(state.combatant_of(game, one) for one in party.everyone(game))]
+
+
+def _require_able(game: Game, caster: Combatant, source: Source) -> None:
+    order.require_able(game, caster)
+    if source.spoken and (bar := conditions.forbidding(game, caster, "cast")):
+        raise Refusal(f"{caster.name} is {bar.state or 'hindered'}, and cannot cast.")
+
+
+def _go_off(game: Game, caster: Combatant, casting: Casting, aim: Aim) -> None:
+    held = game.part(Aiming)
+    held.waiting = [other for other in held.waiting if other.caster != caster.id]
+    name = aim.spell.name
+    news = emit(game, SpellCast(caster, casting.source, name, f"{caster.name} casts {strong(name)}."))
+    with order.acting(game, caster, rolls=False):
+        game.tell(news.text, news.detail, offers=news.offers)
+        changes.end_on(game, "attack", conditions.put_on(game, caster.id))
+        landing.land(game, caster, casting.level, aim)

@@ -1,0 +1,137 @@
+"""A caster who is hit or fails a save, after declaring a spell and before casting it, loses the spell."""
+
+from pydantic import Field
+
+from rules.characters import party
+from rules.core import names
+from rules.core.actions import Menu
+from rules.core.game import Game, MoveMade
+from rules.core.hooks import Stage, on
+from rules.core.parts import Model, Part
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import strong
+from rules.creatures.creature import Creature
+from rules.creatures.health import Wounded
+from rules.fight import state
+from rules.fight.blows import BlowHit
+from rules.fight.state import Combatant
+from rules.saves.rolls import SaveFailed
+from rules.spells import monsters, prepared
+from rules.spells.casting import SpellCast
+
+SPELL_LOST = Menu[int, int, int]("spell.lost", "fights")
+
+_MOST_CHOICES = 25
+
+
+class Loss(Model):
+    fight: int
+    round: int
+    spell: str
+    # Whether the declaration left the spell unnamed, so that its player may say it was another.
+    guessed: bool = False
+    told: bool = False
+
+
+class Losses(Part, name="disrupted-spells", scope="delve"):
+    """The latest of each caster."""
+
+    by_caster: dict[int, Loss] = Field(default_factory=dict)
+
+
+def _ready(game: Game, who: Combatant) -> list[str]:
+    if who.character:
+        return list(dict.fromkeys(one.name for one in prepared.prepared(game, who.character) if not one.cast))
+    return list(monsters.ready(who))
+
+
+def _declared(game: Game, who: Combatant) -> list[str]:
+    """The spells that its declaration may mean: "cast", "cast sleep on the orcs", or just "Sleep"."""
+    ready, said = _ready(game, who), names.fold(who.group.plan.action)
+    if not {"cast", "casts", "casting"} & set(said.split()):
+        return [name for name in ready if f"{said} on ".startswith(f"{names.fold(name)} on ")]
+    named = [name for name in ready if names.fold(name).replace(" ", "") in said.replace(" ", "")]
+    return sorted(named, key=len)[-1:] or ready
+
+
+def _disrupt(game: Game, creature: Creature) -> None:
+    fight = state.running(game)
+    who = state.with_id(game, creature.id) if fight else None
+    if not (fight and who) or who.body.attacked or who.group.plan.acted or not (who.group.plan.heard or fight.by_side):
+        return
+    if not (meant := _declared(game, who)):
+        return
+    if who.character:
+        next(one for one in prepared.prepared(game, who.character) if one.name == meant[0] and not one.cast).cast = True
+    else:
+        who.body.spells_spent.append(meant[0])
+    who.body.attacked = who.body.unrolled = True
+    losses = game.part(Losses)
+    losses.by_caster = {key: loss for key, loss in losses.by_caster.items() if loss.fight == fight.id}
+    losses.by_caster[who.id] = Loss(fight=fight.id, round=fight.round, spell=meant[0], guessed=len(meant) > 1)
+
+
+@on(Wounded)
+def _by_a_wound(game: Game, wounded: Wounded) -> None:
+    _disrupt(game, wounded.who)
+
+
+@on(BlowHit)
+def _by_a_hit(game: Game, blow: BlowHit) -> None:
+    _disrupt(game, blow.target)
+
+
+@on(SaveFailed)
+def _by_a_failed_save(game: Game, failed: SaveFailed) -> None:
+    _disrupt(game, failed.who)
+
+
+@on(MoveMade, Stage.FIRST)
+def _tell_of_it(game: Game, _made: MoveMade) -> None:
+    """Only now, so that it follows the whole of the blow or the save that caused it."""
+    losses = game.find(Losses)
+    for caster, loss in losses.by_caster.items() if losses else ():
+        if loss.told:
+            continue
+        loss.told, who = True, state.with_id(game, caster)
+        if not (who and who.standing):
+            continue
+        if not who.character:
+            game.tell(f"{strong('Disrupted')} · {who.name} loses its spell.")
+            continue
+        held = prepared.prepared(game, who.character)
+        others = {one.name: one.id for one in held if loss.guessed and not one.cast and one.name != loss.spell}
+        choices = [(key, name) for name, key in others.items()][:_MOST_CHOICES]
+        game.tell(
+            f"{strong('Disrupted')} · {who.name} loses {loss.spell}.",
+            offers=[SPELL_LOST.offer(f"{who.name} was casting another…", caster, loss.round, choices=choices)]
+            if choices
+            else [],
+        )
+
+
+def name_the_lost(game: Game, character_id: int, round_: int, spell_id: int) -> None:
+    character = party.controlled(game, character_id)
+    loss, held, fight = (
+        game.part(Losses).by_caster.get(character.id),
+        prepared.prepared(game, character),
+        state.running(game),
+    )
+    meant = next((one for one in held if one.id == spell_id and not one.cast), None)
+    taken = next((one for one in held if loss and one.name == loss.spell and one.cast), None)
+    if not (loss and loss.guessed and fight and (loss.fight, loss.round) == (fight.id, round_) and meant and taken):
+        raise out_of_date("which spell was lost has been settled.")
+    taken.cast, meant.cast = False, True
+    loss.spell, loss.guessed = meant.name, False
+    game.tell(f"{character.name} was casting {strong(meant.name)}, and keeps {taken.name}.")
+
+
+def require_undisturbed(game: Game, who: Combatant) -> None:
+    fight, loss = state.running(game), game.part(Losses).by_caster.get(who.id)
+    if fight and loss and (loss.fight, loss.round) == (fight.id, fight.round):
+        raise Refusal(f"{who.name}'s spell was disrupted, and that was this round's act. Cast again next round.")
+
+
+@on(SpellCast, Stage.FIRST)
+def _cast_no_other(game: Game, news: SpellCast) -> None:
+    require_undisturbed(game, news.caster)

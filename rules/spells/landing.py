@@ -1,0 +1,107 @@
+"""What follows once a spell has gone off: how far it reaches, and its effects or its timer."""
+
+from dataclasses import dataclass
+
+from rules.clock import durations, timers
+from rules.clock.durations import Lasting
+from rules.clock.state import ROUNDS_A_TURN, Clock
+from rules.core import limits
+from rules.core.game import Game
+from rules.core.hooks import emit
+from rules.core.text import counted, dotted, strong
+from rules.creatures import changes, conditions, rulings
+from rules.creatures.conditions import Condition
+from rules.dice.roller import roll_amount
+from rules.effects import interpreter
+from rules.effects.vocabulary import Scene
+from rules.fight import blows
+from rules.fight.effects import improvised
+from rules.fight.state import Combatant
+from rules.fight.weapons import Weapon
+from rules.spells.aiming import Aim, might
+from rules.spells.kinds import SpellKind, Use
+
+
+@dataclass
+class DoorSpell:
+    """A spell for a door has been cast. A listener that knows of a door for it says so in `played`."""
+
+    caster: Combatant
+    # Otherwise it holds the door shut, until that moment or for good.
+    opens: bool
+    until: int | None
+    played: bool = False
+
+
+def land(game: Game, caster: Combatant, level: int, aim: Aim) -> None:
+    spell, use = aim.spell, aim.use
+    if use is None:
+        _play_at_the_table(game, caster, spell)
+        return
+    rulings.require_room(game, len(aim.targets))
+    targets = [one for one in _within_its_power(game, use, list(aim.targets)) if _takes_hold(game, caster, use, one)]
+    if use.shots is None:
+        _play(game, caster, level, use, targets)
+        return
+    for shot in range(use.shots.at(level)):
+        if standing := [one for one in targets if one.standing]:
+            _play(game, caster, level, use, [standing[shot % len(standing)]])
+
+
+def _play(game: Game, caster: Combatant, level: int, use: Use, targets: list[Combatant]) -> None:
+    if targets:
+        names = {"user": caster.name, "target": targets[0].name}
+        scene = Scene(
+            user=caster.id, targets=[one.id for one in targets], names=names, level=level, qualities=["magic"]
+        )
+        interpreter.run(game, use.effects, scene)
+
+
+def _within_its_power(game: Game, use: Use, targets: list[Combatant]) -> list[Combatant]:
+    """The weakest first. Less than a hit die counts as one, and a plus counts for nothing."""
+    if not (amount := use.hit_dice or use.count):
+        return targets
+    rolled = roll_amount(amount, game.dice)
+    reached, left = [], rolled.total
+    for one in sorted(targets, key=might):
+        left -= max(one.hit_dice.dice, 1) if use.hit_dice else 1
+        if left >= 0:
+            reached.append(one)
+    if rolled.has_dice or len(reached) < len(targets):
+        power = counted(rolled.total, "hit die", "hit dice") if use.hit_dice else counted(rolled.total, "creature")
+        game.tell(
+            f"It reaches {strong(power)}: {len(reached) or 'none'} of {len(targets)}.",
+            rolled.working if rolled.has_dice else "",
+        )
+    return reached
+
+
+def _takes_hold(game: Game, caster: Combatant, use: Use, target: Combatant) -> bool:
+    if any(one.kind.spell_proof for one in conditions.bearing_on(game, target)):
+        game.tell(f"No spell touches {target.name}.")
+        return False
+    if not use.touch:
+        return True
+    hand = Weapon(name="touch", damage="")
+    return blows.roll_to_hit(game, caster.name, target, blows.to_hit(game, caster, hand, target.tags(game)), hand)
+
+
+def _play_at_the_table(game: Game, caster: Combatant, spell: SpellKind) -> None:
+    """Start its timer, and let the map have its say if it is for a door. The rest is the referee's."""
+    lasting = durations.roll(game, *durations.read(spell.lasts)) if spell.lasts and not spell.uses else None
+    if lasting:
+        game.tell(f"It lasts {strong(lasting.words)}.", lasting.working)
+        _count_down(game, f"{caster.name}'s {spell.name}", lasting)
+    door = DoorSpell(caster, opens=spell.door == "open", until=lasting.ends_at if lasting else None)
+    if spell.about and not (spell.door and emit(game, door).played):
+        game.tell("", dotted(spell.about, "the referee judges"))
+
+
+def _count_down(game: Game, name: str, lasting: Lasting) -> None:
+    """A timer knows only turns, so rounds are counted by a condition."""
+    if lasting.unit == "round":
+        rulings.require_room(game, 1)
+        changes.give(game, Condition(own=improvised(name, aimed=False)), None, lasting)
+    else:
+        limits.room_for(len(timers.running(game)), limits.TIMERS, "running timers", "Cancel one with /turn cancel.")
+        timers.start(game, name, lasting.ends_at // ROUNDS_A_TURN - game.part(Clock).elapsed)

@@ -1,0 +1,86 @@
+"""Spells that a referee gives a monster. Each of its kind can cast each of them once in a fight."""
+
+from collections import Counter
+
+from rules.characters.spell_lists import in_any_book, spell_lists
+from rules.core import limits, names
+from rules.core.events import REFEREES
+from rules.core.game import Game
+from rules.core.hooks import on
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import capital, listed, strong
+from rules.fight import bestiary, order, state
+from rules.fight.monsters import MOST_SPELLS, Monster
+from rules.fight.state import Combatant, Fight
+from rules.spells import casting
+from rules.spells.casting import Source, SpellCast
+from rules.spells.prepared import names_in
+
+MONSTER = "monster"
+
+
+def give(game: Game, name: str, typed: str, level: int | None = None) -> None:
+    """In place of any that it had: in the bestiary, and for those of that name in the fight."""
+    game.require_referee("give a monster spells")
+    name, fight = limits.name(name), state.running(game)
+    written = [] if names.fold(typed) == "none" else [limits.name(one, "that spell's name") for one in names_in(typed)]
+    limits.room_for(len(written), MOST_SPELLS, "spells for a monster", "Give fewer.", adding=0)
+    spells = [(in_any_book(one) or (capital(one), 0))[0] for one in written]
+    given = {
+        "spells": spells,
+        "caster_level": None if level is None else limits.within(level, 1, limits.LEVEL, "the level"),
+    }
+    changed = None
+    for group in fight.groups if fight else ():
+        if group.monster and bestiary.among({names.fold(group.monster.name): group.monster}, name):
+            changed = group.monster = group.monster.model_copy(update=given)
+    if known := bestiary.look_up(game, name):
+        bestiary.store(game, [changed := known.model_copy(update=given)])
+    if changed is None:
+        raise names.unknown(name, bestiary.known_names(game), "monster", "Add it first, with /monster add.")
+    unknown = [one for one in dict.fromkeys(spells) if not in_any_book(one)]
+    game.tell(
+        f"{strong(changed.name)} casts {listed(spells)}, at level {level_of(changed)}."
+        if spells
+        else f"{strong(changed.name)} has no spells.",
+        f"I don't know {listed(unknown)}, so casting only announces it" if unknown else "",
+        secret=REFEREES,
+    )
+
+
+def level_of(monster: Monster) -> int:
+    return monster.caster_level or max(monster.hit_dice.dice, 1)
+
+
+def ready(who: Combatant) -> dict[str, int]:
+    """The place in its list of each spell that it has left."""
+    spells = who.group.monster.spells if who.group.monster else []
+    return {name: spells.index(name) for name in Counter(spells) - Counter(who.body.spells_spent)}
+
+
+def casters(game: Game, fight: Fight) -> list[Combatant]:
+    """From each group that is up, the next who has a spell left and has yet to act."""
+    found = []
+    for group in order.up(game, fight) if fight.phase == "resolving" else ():
+        if group.monster and group.monster.spells:
+            able = (one for one in state.members(game, group) if order.can_act(game, one) and not one.body.attacked)
+            found += [one for one in able if ready(one)][:1]
+    return found
+
+
+def cast(game: Game, stamp: int, caster_id: int, place: int) -> None:
+    game.require_referee("cast a monster's spell")
+    who = next((one for one in casters(game, state.tapped(game, stamp, "round")) if one.id == caster_id), None)
+    if not (who and who.group.monster and place in ready(who).values()):
+        raise out_of_date("that monster cannot cast that now.", state.SHOW_TRACKER)
+    name = who.group.monster.spells[place]
+    spell_list = next((key for key, each in spell_lists().items() if all(map(each.find, who.group.monster.spells))), "")
+    casting.cast(game, who, name, level_of(who.group.monster), Source(kind=MONSTER, key=place, spell_list=spell_list))
+
+
+@on(SpellCast)
+def _spend(game: Game, news: SpellCast) -> None:
+    if news.source.kind == MONSTER:
+        if news.spell not in ready(news.caster):
+            raise Refusal(f"{news.caster.name} no longer has {news.spell}.")
+        news.caster.body.spells_spent.append(news.spell)
