@@ -8,6 +8,7 @@ from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted
+from rules.creatures import conditions
 from rules.fight import blows, finding, order, state, weapons
 from rules.fight.declaring import JOIN
 from rules.fight.numbers import numbers
@@ -110,7 +111,7 @@ def _attack(game: Game, attacker: Combatant, victim: Combatant, given: AttackOpt
     if why := blows.barred(game, attacker, victim):
         raise Refusal(why)
     with order.acting(game, attacker):
-        for weapon in _routine(game, attacker, given):
+        for weapon in _routine(game, attacker, given) * conditions.speed(game, attacker):
             if victim.standing:
                 blows.strike(game, attacker, victim, weapon, limits.modifier(given.modifier))
 

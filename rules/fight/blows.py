@@ -8,7 +8,7 @@ from rules.characters.party import Character
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import percent, strong
-from rules.creatures import conditions, health, wording
+from rules.creatures import changes, conditions, health, wording
 from rules.creatures.health import roll_hp_amount
 from rules.dice.d20 import Attempt, Bonus, worded
 from rules.fight.bonuses import ac_against, attack_bonus
@@ -70,7 +70,19 @@ def _to_damage(game: Game, attacker: Combatant, weapon: Weapon) -> list[Bonus]:
     bonuses = [(weapon.bonus, "weapon"), *now.to_damage]
     if character and now.routine is None and weapon.use == "melee" and combat(game).strength_to_damage:
         bonuses.insert(0, (modifier(game, character.score("strength")), "strength"))
+    for one in conditions.of(game, attacker) if weapon.damage else ():
+        if extra := one.kind.extra_damage:
+            bonuses.append((roll_hp_amount(game, extra).total, f"on {extra}, {one.state or 'for a hidden cause'}"))
     return bonuses
+
+
+def _hits_a_decoy(game: Game, who: str, target: Combatant) -> bool:
+    screen = next((one for one in conditions.put_on(game, target.id) if one.decoys), None)
+    if screen:
+        screen.decoys -= 1
+        game.tell(f"{strong('Miss')} · {who} destroys an image of {target.name}", f"{screen.decoys} left")
+        changes.end(game, [] if screen.decoys else [screen])
+    return bool(screen)
 
 
 def roll_to_hit(
@@ -82,6 +94,8 @@ def roll_to_hit(
     ignoring_armor: bool = False,
     striker: Combatant | None = None,
 ) -> bool:
+    if _hits_a_decoy(game, who, target):
+        return False
     ac = armor_class(game, target, missile=weapon.use != "melee", ignoring_armor=ignoring_armor)
     attempt = Attempt(ac + ac_against(game, target, striker), bonuses, naturals=combat(game).naturals)
     outcome = attempt.roll(game.dice)

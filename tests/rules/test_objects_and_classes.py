@@ -9,7 +9,7 @@ from rules.clock import downtime, turns
 from rules.core.refusal import Refusal
 from rules.creatures import health
 from rules.designer import designing
-from rules.fight import ending, order, state
+from rules.fight import ending, state
 from rules.fight.numbers import armor_class
 from rules.items import belongings
 from rules.saves import calls
@@ -86,9 +86,8 @@ def test_a_caster_felled_by_an_equal_has_one_last_spell(box):
     box.resolve()
     assert box.next() == ["Clatter", "Orc"]
     box.attack("Clatter", 20, by=REFEREE, who="Orc", damage="8")
-    box.play(on_clatter(spells.cast, "sleep"))
-    game = box.game()
-    assert box.told == "Clatter casts Sleep." and order.awaited(game, state.current(game)) == []
+    box.play(on_clatter(spells.cast, "sleep"), dice=[1] * 6)
+    assert "Orc is asleep" in box.told and box.told.endswith("Round 2 begins.")
 
 
 def test_a_downtime_closes_called_saves_and_its_healing_does_not_outlast_it(box):
