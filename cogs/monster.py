@@ -23,6 +23,16 @@ from rules.fight.statblocks.blocks import Direction
 from rules.fight.statblocks.reading import read_bestiary
 
 MONSTER_PASTE = Form[()]("monster.paste")
+from cogs.ui.replies import show
+from rules.advancement import spoils
+from rules.characters.matrices import CATEGORIES
+from rules.core.text import dotted
+from rules.fight import routines
+from rules.fight.either_way import shown_ac
+from rules.fight.monsters import Monster
+from rules.fight.numbers import numbers
+from rules.fight.state import Body, Combatant, Group
+from rules.saves.monsters import saves_by_hit_dice
 
 monster_group = group("monster", "Referee: keep the campaign's bestiary")
 
@@ -32,28 +42,35 @@ monster_group = group("monster", "Referee: keep the campaign's bestiary")
     "add",
     "Referee: put a monster in the bestiary, or change one; hit dice are enough",
     name=naming("What it is called", bestiary.known_names),
-    hd=options.HD,
+    hd=f"{options.HD}. Leave it out to change one that is known",
     ac=options.AC,
     damage=options.DAMAGE,
     morale=options.MORALE,
     number="How many appear, such as 2d4, for a table that does not say",
     size=options.SIZE,
     tags=options.TAGS,
+    powers="Such as poison, regenerates 3, fire breath 3d6, immune to sleep; none clears them",
+    notes="What you are told when it enters a fight",
+    move="Such as 90' (30')",
+    treasure="Its treasure type, such as B",
 )
 async def add(
     interaction: Interaction,
     name: str,
-    hd: str,
+    hd: str | None = None,
     ac: int | None = None,
     damage: str | None = None,
     morale: int | None = None,
     number: str | None = None,
     size: Size | None = None,
     tags: str | None = None,
+    powers: str | None = None,
+    notes: str | None = None,
+    move: str | None = None,
+    treasure: str | None = None,
 ) -> None:
-    await play(
-        interaction, lambda game: bestiary.add(game, name, GivenNumbers(hd, ac, damage, morale, number, size, tags))
-    )
+    typed = GivenNumbers(hd, ac, damage, morale, number, size, tags, powers, notes, move, treasure)
+    await play(interaction, lambda game: bestiary.add(game, name, typed))
 
 
 @command(
@@ -100,12 +117,47 @@ async def choose_direction(interaction: Interaction, import_id: int, direction: 
 def _monsters(game: Game, which: str) -> list[Event]:
     own = bestiary.own(game)
     if own and which != "starters":
-        shown, offer = own, page_offer("monsters", "Starter creatures", "starters")
+        offer = page_offer("monsters", "Starter creatures", "starters")
         heading = Event(f"{strong('The bestiary')}: {counted(len(own), 'monster')}", "AC is ascending", offers=(offer,))
-    else:
-        shown, back = bestiary.starters(), (page_offer("monsters", "Your own"),) if own else ()
-        heading = Event(strong("Starter creatures"), "/monster add and /monster import bring your own", offers=back)
-    return [heading, *(Event(monster.name, monster.summary(game)) for monster in shown.values())]
+        return [heading, *(Event(monster.name, monster.summary(game)) for monster in own.values())]
+    back = (page_offer("monsters", "Your own"),) if own else ()
+    heading = Event(
+        strong("Starter creatures"), "/monster show gives one whole; /monster add brings your own", offers=back
+    )
+    written = bestiary.starters().written.items()
+    return [
+        heading,
+        *(Event(name, dotted(f"HD {typed.hd}", f"AC {typed.ac}", typed.damage)) for name, typed in written),
+    ]
+
+
+def _stat_block(game: Game, monster: Monster) -> list[Event]:
+    saves = monster.saves or saves_by_hit_dice(monster.hit_dice)
+    attack = numbers(game, Combatant(Group(id=0, monster=monster, bodies=[body := Body(id=-2)]), body)).attack
+    lines = {
+        "Attacks": f"{' or '.join(map(routines.worded, (monster.routine, *monster.other_routines)))}, at {attack:+}",
+        "Powers": "; ".join(map(str, monster.powers)),
+        "Move": monster.move,
+        "Saves": ", ".join(f"{category} {target}" for category, target in zip(CATEGORIES, saves, strict=True)),
+        "Number": dotted(monster.number, monster.lair_number and f"{monster.lair_number} in a lair"),
+        "Treasure": monster.treasure,
+        "Alignment": monster.alignment,
+        "Notes": monster.notes,
+    }
+    chief = dotted(
+        f"HD {monster.hd}" + (f" ({monster.hp} hp)" if monster.hp else ""),
+        shown_ac(game, monster.armor_class(game)),
+        f"morale {monster.nerve}",
+        f"{spoils.worth_of(monster):,} XP",
+    )
+    told = [Event(strong(monster.name), dotted(monster.size, *monster.tags)), Event(chief)]
+    told += [Event(f"{strong(label)}: {words}") for label, words in lines.items() if words]
+    return told
+
+
+@command(monster_group, "show", "Referee: a monster's whole stat block", name=naming("Which", bestiary.known_names))
+async def show_monster(interaction: Interaction, name: str) -> None:
+    await show(interaction, lambda game: _stat_block(game, bestiary.named(game, name)), private=True)
 
 
 @command(monster_group, "list", "Referee: page through the bestiary")

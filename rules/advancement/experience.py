@@ -12,6 +12,7 @@ from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal
 from rules.core.text import dotted, strong
+from rules.effects.draining import Drained
 from rules.fight.bonuses import pick_offers
 from rules.spells.prepared import slots
 
@@ -108,3 +109,11 @@ def _follow_edit(game: Game, edited: CharacterEdited) -> None:
         _fit_to_level(game, character)
         if character.xp != held:
             game.tell("", f"XP {held:,} → {character.xp:,}, to match the level")
+
+
+@on(Drained)
+def _follow_a_drain(game: Game, drained: Drained) -> None:
+    character, kind = drained.character, drained.character.kind(game)
+    least = threshold(kind, character.level) or 0
+    character.xp = (least + (threshold(kind, character.level + 1) or least)) // 2 if drained.halfway else least
+    game.tell("", f"{character.name}: {xp_line(game, character)}")

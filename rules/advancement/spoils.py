@@ -14,6 +14,7 @@ from rules.core.parts import Model, Part
 from rules.core.refusal import out_of_date
 from rules.creatures.hit_dice import HitDice
 from rules.fight.ending import FightEnded
+from rules.fight.monsters import Monster
 
 FIGHT_XP = Button[int]("fight.xp", "fights")
 
@@ -53,9 +54,13 @@ def worth(hd: HitDice) -> int:
     return row.base + more + hd.stars * (row.star + more)
 
 
+def worth_of(monster: Monster) -> int:
+    return worth(monster.hit_dice) if monster.xp is None else monster.xp
+
+
 @on(FightEnded)
 def _offer_experience(game: Game, ended: FightEnded) -> None:
-    xp = sum(worth(one.group.monster.hit_dice) for one in ended.defeated if one.group.monster)
+    xp = sum(worth_of(one.group.monster) for one in ended.defeated if one.group.monster)
     if 0 < len(party.present(game)) <= xp:
         earlier = dict(list(game.part(Spoils).waiting.items())[-_AWARDS_KEPT:])
         game.put(spoils := Spoils(id=game.new_id(), xp=min(xp, experience.MOST_AT_ONCE), earlier=earlier))

@@ -1,7 +1,8 @@
 """English nouns: a name in the singular or the plural, and "a" or "an" before one."""
 
 import re
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
@@ -52,3 +53,26 @@ def lookup(typed: str, known: Mapping[str, T]) -> T | None:
 
 def with_article(noun: str) -> str:
     return f"{'an' if _VOWEL_SOUND.match(noun.lower()) else 'a'} {noun}"
+
+
+@lru_cache(maxsize=4096)
+def _turnings(name: str) -> frozenset[str]:
+    """Its words in order of the alphabet, and run together."""
+    bare = "".join(
+        letter for letter in unicodedata.normalize("NFKD", names.fold(name)) if not unicodedata.combining(letter)
+    )
+    each = re.findall(r"\w+", " ".join(reversed(bare.split(","))))
+    stems = [singular(word) for word in each]
+    return frozenset([" ".join(sorted(stems)), "".join(each[:-1] + stems[-1:])]) - {""}
+
+
+def turned(typed: str, known: Collection[str]) -> str | None:
+    """The name that this is, as `lookup` finds it or turned about: "Beetles, Fire" or "Owlbear"."""
+    by_itself = {name: name for name in known}
+    if (exact := names.lookup(typed, by_itself)) is not None:
+        return exact
+    # Finding a singular is slow, so it is done only for the names that have a word beginning as the longest typed.
+    start = max(re.findall(r"\w+", names.fold(typed)), key=len, default="")[:1]
+    likely = {name: name for name in known if start in (word[0] for word in words(name))}
+    found = (name for name in likely if _turnings(name) & _turnings(typed))
+    return lookup(typed, likely) or next(found, None)

@@ -16,7 +16,7 @@ from rules.creatures.conditions import Condition
 from rules.creatures.creature import Creature
 from rules.creatures.hit_dice import HitDice
 from rules.dice.roller import Rolled
-from rules.effects import sequels
+from rules.effects import draining, sequels
 from rules.effects.vocabulary import (
     SPECIALS,
     Aimed,
@@ -25,6 +25,7 @@ from rules.effects.vocabulary import (
     Chance,
     Cure,
     Damage,
+    Drain,
     Effect,
     Heal,
     Kill,
@@ -64,12 +65,9 @@ def run(game: Game, effects: Sequence[Effect], scene: Scene) -> None:
                 game.tell(worded(effect.text, scene), secret=scene.secret if effect.to == "table" else REFEREES)
             case Damage() | Heal() | Apply() | Lift() | Cure():
                 _land(game, effect, scene)
-            case Kill():
+            case Kill() | Drain() | Revive():
                 for one in _reached(game, effect, scene):
-                    death.kill(game, one, worded(effect.cause, scene))
-            case Revive():
-                for one in _reached(game, effect, scene):
-                    death.revive(game, one)
+                    _touch_life(game, effect, scene, one)
             case _:
                 SPECIALS[effect.name](game, scene)
     return None
@@ -111,6 +109,15 @@ def _land(game: Game, effect: Damage | Heal | Apply | Lift | Cure, scene: Scene)
         changes.give(
             game, condition, reached, durations.roll(game, *durations.read(effect.lasts)) if effect.lasts else None
         )
+
+
+def _touch_life(game: Game, effect: Kill | Drain | Revive, scene: Scene, who: Creature) -> None:
+    if isinstance(effect, Kill):
+        death.kill(game, who, worded(effect.cause, scene))
+    elif isinstance(effect, Drain):
+        draining.drain(game, who, effect)
+    else:
+        death.revive(game, who)
 
 
 def might(game: Game, scene: Scene) -> HitDice | None:

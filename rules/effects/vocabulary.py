@@ -92,6 +92,14 @@ class Revive(Aimed):
     do: Literal["revive"] = "revive"
 
 
+class Drain(Aimed):
+    """Experience falls to the least for the new level, or to `halfway` through it."""
+
+    do: Literal["drain"] = "drain"
+    levels: int = Field(default=1, ge=1)
+    xp: Literal["least", "halfway"] = "least"
+
+
 class Apply(Aimed):
     do: Literal["apply"] = "apply"
     condition: ConditionKey
@@ -152,5 +160,6 @@ class Run(Model):
 
 
 Effect = Annotated[
-    Damage | Heal | Kill | Revive | Apply | Lift | Cure | CallSave | Chance | Tell | Run, Field(discriminator="do")
+    Damage | Heal | Drain | Kill | Revive | Apply | Lift | Cure | CallSave | Chance | Tell | Run,
+    Field(discriminator="do"),
 ]

@@ -6,12 +6,17 @@ from rules.clock.site import current_site
 from rules.core import names
 from rules.core.game import Game
 from rules.core.hooks import on
+from rules.core.settings import Setting
 from rules.core.text import shorten
 from rules.encounters.counting import AMOUNT, as_number, number_and_name
 from rules.encounters.encounters import Wanderer, WandererSought
 from rules.tables import levels, links, shelf, starters
 from rules.tables.chain import Chain
 from rules.tables.table import UNNAMED_COLUMN, Entry, Heading
+
+DUNGEON_TABLES = Setting(
+    "dungeon-tables", "Whose encounter tables serve a dungeon that has none", "starter", ("starter", "bx")
+)
 
 _NAME = re.compile(r"(creature|monster|encounter|name|who|result)s?( name| type)?$")
 _NUMBER = re.compile(r"(number|no\.?|num|#|na|count|qty|quantity|amount|how many)( ?(app|enc).*)?$|appearing$")
@@ -26,7 +31,8 @@ def _roll_creature(game: Game, sought: WandererSought) -> None:
     if sought.wilderness:
         usual = [f"{sought.terrain} encounters" if sought.terrain else "", starters.WILDERNESS]
     else:
-        usual = [starters.dungeon_encounters(site.level)]
+        by_level = starters.bx_encounters if DUNGEON_TABLES.of(game) == "bx" else starters.dungeon_encounters
+        usual = [by_level(site.level)]
     heading = next(filter(None, (shelf.find(game, name) for name in (site.encounters, *usual) if name)), None)
     if heading and sought.creature is None:
         chain = Chain(game, sees_hidden=True)

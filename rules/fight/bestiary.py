@@ -1,6 +1,7 @@
-"""The campaign's own monsters, and behind them the creatures of the starter tables."""
+"""The campaign's own monsters, and behind them those that ship."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cache
 
 from pydantic import Field
@@ -25,10 +26,35 @@ class Bestiary(Bulk, name="bestiary"):
     monsters: dict[str, Monster] = Field(default_factory=dict)
 
 
+@dataclass
+class Shipped(GivenNumbers):
+    # Its other names.
+    also: list[str] = field(default_factory=list)
+
+
+class Starters(Mapping[str, Monster]):
+    """By each of their folded names. One is read only when it is wanted, since reading them all is slow."""
+
+    def __init__(self) -> None:
+        self.written = dict(sorted(data.load("monsters/*.toml", Shipped).items()))
+        self._named = {
+            names.fold(name): (name, typed) for first, typed in self.written.items() for name in (first, *typed.also)
+        }
+
+    def __getitem__(self, key: str) -> Monster:
+        name, typed = self._named[key]
+        return typed.onto(Monster(name=name))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._named)
+
+    def __len__(self) -> int:
+        return len(self._named)
+
+
 @cache
-def starters() -> dict[str, Monster]:
-    shipped = data.load("monsters.toml", GivenNumbers)
-    return {names.fold(name): typed.onto(Monster(name=name)) for name, typed in shipped.items()}
+def starters() -> Starters:
+    return Starters()
 
 
 def own(game: Game) -> dict[str, Monster]:
@@ -39,12 +65,13 @@ def own(game: Game) -> dict[str, Monster]:
 
 def known_names(game: Game) -> list[str]:
     held = own(game)
-    return [one.name for one in held.values()] + [one.name for key, one in starters().items() if key not in held]
+    return [one.name for one in held.values()] + [name for name in starters().written if names.fold(name) not in held]
 
 
-def among(monsters: dict[str, Monster], name: str) -> Monster | None:
-    """By its name, or by the singular or plural of it."""
-    return monsters.get(names.fold(name)) or nouns.lookup(name, monsters)
+def among(monsters: Mapping[str, Monster], name: str) -> Monster | None:
+    """By its name, however that is turned."""
+    key = nouns.turned(name, monsters)
+    return None if key is None else monsters[key]
 
 
 def look_up(game: Game, name: str) -> Monster | None:
@@ -58,13 +85,25 @@ def store(game: Game, monsters: Iterable[Monster]) -> None:
 
 
 def add(game: Game, name: str, typed: GivenNumbers) -> Monster:
-    """Adding a name again changes only the numbers given."""
+    """Adding a name again changes only the numbers given. So does adding a starter's with no hit dice."""
     name = limits.name(name)
     before = own(game).get(names.fold(name))
-    monster = typed.onto(before or Monster(name=name))
+    base = before or (among(starters(), name) if typed.hd is None else Monster(name=name))
+    if base is None:
+        raise Refusal(f"The bestiary has no {quote(name)}. Give its hit dice in the hd option.")
+    monster = typed.onto(base if before else base.model_copy(update={"name": name}))
     store(game, [monster])
     what = "is changed" if before else "is in the bestiary"
     game.tell(f"{strong(monster.name)} {what}.", monster.summary(game), secret=REFEREES)
+    if briefing := monster.briefing():
+        game.tell("", briefing, secret=REFEREES)
+    return monster
+
+
+def named(game: Game, name: str) -> Monster:
+    monster = look_up(game, name[:200])
+    if monster is None:
+        raise names.unknown(name, known_names(game), "monster", "/monster list shows them.")
     return monster
 
 

@@ -17,10 +17,10 @@ def by_name(game: Game) -> dict[str, list[Combatant]]:
 
 def find_all(game: Game, typed: str) -> list[Combatant]:
     named = by_name(game)
-    found = nouns.lookup(typed[:200], named)
+    found = nouns.turned(typed[:200], named)
     if found is None:
         raise names.unknown(typed, named, "combatant", "/initiative status shows who is fighting.")
-    return found
+    return named[found]
 
 
 def find(game: Game, typed: str) -> Combatant:

@@ -11,11 +11,12 @@ from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.parts import Model
 from rules.core.refusal import Refusal, readable_by
-from rules.core.text import dotted, quote
+from rules.core.text import capital, dotted, quote, shorten
 from rules.creatures.hit_dice import HitDice, parse_hit_dice
 from rules.fight import routines
 from rules.fight.either_way import shown_ac
-from rules.fight.powers import Power
+from rules.fight.power_words import ReadPower, read_powers
+from rules.fight.powers import MOST_POWERS, Power
 from rules.fight.weapons import Weapon
 from rules.saves.monsters import read_saves
 
@@ -61,6 +62,10 @@ class Monster(Model):
     xp: int | None = Field(default=None, ge=0)
 
     @property
+    def attacks(self) -> list[Weapon]:
+        return [weapon for routine in (self.routine, *self.other_routines) for weapon in routine]
+
+    @property
     def natures(self) -> list[str]:
         return [*(["undead"] if "undead" in self.tags else []), *(key for one in self.powers for key in one.natures)]
 
@@ -79,13 +84,19 @@ class Monster(Model):
         numbers = [
             f"HD {self.hd}",
             shown_ac(game, self.armor_class(game)),
-            routines.worded(self.routine),
+            " or ".join(map(routines.worded, (self.routine, *self.other_routines))),
             f"morale {self.nerve}",
             self.number and f"{self.number} appear",
             self.size if self.size != "medium" else "",
             ", ".join(self.tags),
         ]
         return dotted(*numbers)
+
+    def briefing(self) -> str:
+        """What its summary leaves out, and the referee needs in a fight."""
+        return " ".join(
+            filter(None, [capital("; ".join(map(str, self.powers))) + "." if self.powers else "", self.notes])
+        )
 
 
 @dataclass
@@ -118,8 +129,6 @@ class GivenNumbers:
             monster.hd = "0" if self.hd.strip() == "0" else str(parse_hit_dice(self.hd))
         if self.ac is not None:
             monster.ac = limits.within(self.ac, 0, HIGHEST_AC, "an ascending AC")
-        if self.damage is not None:
-            monster.routine = routines.read_routine(self.damage)
         if self.morale is not None:
             monster.morale = limits.within(self.morale, 2, FEARLESS, "morale")
         if self.number is not None:
@@ -128,6 +137,7 @@ class GivenNumbers:
             monster.tags = _tags(self.tags)
         monster.size = self.size or monster.size
         self._details_onto(monster)
+        self._powers_onto(monster)
         return monster
 
     def _details_onto(self, monster: Monster) -> None:
@@ -144,8 +154,41 @@ class GivenNumbers:
             monster.hp = limits.within(self.hp, 1, limits.HIT_POINTS, "hit points")
         if self.xp is not None:
             monster.xp = limits.within(self.xp, 0, _MOST_XP, "a monster's experience")
-        if self.powers:
-            monster.notes = limits.text(f"{monster.notes} {self.powers}", "the text for notes")
+
+    def _powers_onto(self, monster: Monster) -> None:
+        """They are added to those that it has, unless they are "none"."""
+        found, unplayed = list[ReadPower](), list[str]()
+        powers = limits.text(self.powers or "", "that list of powers")
+        if names.fold(powers) == "none":
+            powers, monster.powers = "", []
+        if self.damage is not None:
+            attacks = routines.read_attacks(self.damage, monster.name)
+            monster.routine, *monster.other_routines = attacks.routines
+            found, unplayed = attacks.powers, attacks.unplayed
+        read = read_powers(powers, monster.name)
+        _add_powers(monster, [*found, *read.powers])
+        notes = [
+            capital(words) + "." for words in (*unplayed, *read.unplayed) if words.lower() not in monster.notes.lower()
+        ]
+        monster.notes = shorten(" ".join([monster.notes, *dict.fromkeys(notes)]).strip(), limits.TEXT_LENGTH)
+
+
+def _add_powers(monster: Monster, found: list[ReadPower]) -> None:
+    """A rider that no attack carries goes on those that suit it, or else on them all."""
+    powers = {power.name: power for power in monster.powers}
+    for one in found:
+        if not (one.bare and one.power.name in powers):
+            powers[one.power.name] = one.power
+    limits.room_for(len(powers), MOST_POWERS, "powers for a monster", "Give fewer.", adding=0)
+    monster.powers = list(powers.values())
+    suited = {one.power.name: one.rides_on for one in found}
+    for weapon in monster.attacks:
+        weapon.riders = [name for name in dict.fromkeys(weapon.riders) if name in powers]
+    for name, power in powers.items():
+        if power.is_rider and not any(name in weapon.riders for weapon in monster.attacks):
+            suiting = [weapon for weapon in monster.routine if re.search(suited.get(name, ""), weapon.name)]
+            for weapon in suiting or monster.routine:
+                weapon.riders = list(dict.fromkeys([*weapon.riders, name]))
 
 
 def _number(typed: str) -> str:

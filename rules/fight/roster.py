@@ -94,6 +94,8 @@ def add_monsters(
     game.tell(f"Into the fight{' with the party' if side == 'party' else ''}: {who}")
     hit_points = ", ".join(str(body.hp) for body in group.bodies)
     game.tell(f"{group.name}: HP {hit_points}", monster.summary(game), secret=REFEREES)
+    if briefing := monster.briefing():
+        game.tell(briefing, secret=REFEREES)
     return group
 
 

@@ -12,6 +12,7 @@ from rules.tables.table import LONE_COLUMN, Entry, Heading, Table, key_of
 WILDERNESS = "Wilderness encounters"
 LOCALITIES = "Localities"
 _DEEPEST = 3
+_BX_LEVELS = {8: "8+", 6: "6-7", 4: "4-5", 3: "3", 2: "2", 1: "1"}
 
 
 class Starter(Model):
@@ -42,3 +43,7 @@ def starter_table(key: str) -> Table:
 
 def dungeon_encounters(level: int) -> str:
     return f"Dungeon level {min(max(level, 1), _DEEPEST)}"
+
+
+def bx_encounters(level: int) -> str:
+    return f"B/X level {next(span for first, span in _BX_LEVELS.items() if first <= max(level, 1))}"

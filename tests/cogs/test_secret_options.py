@@ -48,7 +48,7 @@ UNMARKED = {
     "initiative": "attack damage dispel effect heal join morale remove save start trap turn-undead",
     "item": "define forget identify list show",
     "map": "delete door key move open rejoin reveal search travel use",
-    "monster": "add delete spells",
+    "monster": "add delete show spells",
     "save": "call check design matrix",
     "shop": "buy list price",
     "tables": "combine delete edit export generator show",
