@@ -12,6 +12,7 @@ from rules.maps import door_deeds, scouts, searching, stairs, travel, walking
 from rules.maps.board import Board
 from rules.maps.cells import COMPASS, STEPS
 from rules.maps.door_offers import MAP_DOOR, MAP_OPEN, Deed
+from rules.maps.marching import MAP_FORAGE, MAP_FORCE
 from rules.maps.travel import MAP_BEARINGS, MAP_TRAVEL
 from rules.maps.walking import MAP_EXPLORE, MAP_GO
 
@@ -124,9 +125,21 @@ async def stairs_by_button(interaction: Interaction, stamp: int) -> None:
     "travel",
     "Referee: cross the wilderness. Days pass, with rolls for getting lost and for encounters",
     to=naming("A hex (C7), a heading (east 3), or a place that the party has been to", _destinations),
+    forage="Whether to look for food on the way, from now on",
+    forced="Go half as far again today, and rest for a day after",
 )
-async def cross(interaction: Interaction, to: str) -> None:
-    await play_scene(interaction, lambda game: travel.travel(game, to))
+async def cross(interaction: Interaction, to: str, forage: bool | None = None, forced: bool | None = None) -> None:
+    await play_scene(interaction, lambda game: travel.travel(game, to, forage=forage, forced=forced))
+
+
+@action(MAP_FORAGE)
+async def forage_by_button(interaction: Interaction, stamp: int, forage: bool) -> None:
+    await play_scene(interaction, lambda game: travel.set_march(game, stamp, forage=forage))
+
+
+@action(MAP_FORCE)
+async def force_by_button(interaction: Interaction, stamp: int, forced: bool) -> None:
+    await play_scene(interaction, lambda game: travel.set_march(game, stamp, forced=forced))
 
 
 @action(MAP_TRAVEL)

@@ -6,9 +6,9 @@ from cogs.turn.status import turn_footer
 from rules.clock.downtime import downtime_offers
 from rules.core.actions import Button
 from rules.core.events import Event, Offer
-from rules.core.text import capital, clean, counted, listed, shorten
+from rules.core.text import capital, clean, counted, dotted, listed, shorten
 from rules.delve.lights import is_dark
-from rules.maps import chart, door_offers, doors, pace, sight, travel, ways
+from rules.maps import chart, door_offers, doors, marching, pace, sight, travel, ways
 from rules.maps.board import MAP_SHOW, Board
 from rules.maps.cells import HEX_HEADINGS, hexes_around, name_of
 from rules.maps.layout import ROCK
@@ -114,9 +114,10 @@ def outdoors(board: Board) -> list[Event]:
     offers += [MAP_CAMP.offer("Camp", stamp, new_row=True), WHOLE_MAP, *downtime_offers(game)]
     if board.leads_to(here) and not game.part(Journey).lost:
         offers.append(MAP_STAIRS.offer("Go in", stamp, style="main"))
+    offers += marching.offers(game, stamp)
     march = travel.days_march(game)
     left = f"{max(march - travel.today(game).miles, 0)} of {march} miles left today{_because(pace.party_pace(game))}"
-    return [Event(f"Around: {said}", left, offers=tuple(offers))]
+    return [Event(f"Around: {said}", dotted(left, marching.note(game)), offers=tuple(offers))]
 
 
 def alt_text(view: View, ways_on: str = "") -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from rules.advancement import recovery
 from rules.clock import turns
 from rules.clock.state import Clock
 from rules.core.actions import Button
@@ -11,9 +12,11 @@ from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, counted, quote, strong
 from rules.encounters import encounters
-from rules.maps import chart, pace, places
+from rules.maps import chart, marching, pace, places, provisions
 from rules.maps.board import Board
 from rules.maps.cells import COMPASS, HEX_HEADINGS, Cell, has_name, hexes_around, name_of, read_heading
+from rules.maps.marching import March
+from rules.maps.provisions import Meals
 from rules.maps.state import Journey, Lost
 from rules.maps.terrain import EDGE, terrains
 
@@ -38,6 +41,7 @@ class Trip:
     days: int = 0
     stopped: str = ""
     found_itself: bool = False
+    meals: Meals = field(default_factory=Meals)
 
 
 def today(game: Game) -> Journey:
@@ -47,8 +51,12 @@ def today(game: Game) -> Journey:
     return journey
 
 
-def days_march(game: Game) -> int:
+def _usual_march(game: Game) -> int:
     return pace.party_pace(game).squares * MILES_A_SQUARE
+
+
+def days_march(game: Game) -> int:
+    return _usual_march(game) * 3 // 2 if marching.is_forced(game) else _usual_march(game)
 
 
 def _begin(game: Game, stamp: int | None) -> Trip:
@@ -57,8 +65,24 @@ def _begin(game: Game, stamp: int | None) -> Trip:
     return Trip(board, [chart.believed(board)])
 
 
-def travel(game: Game, to: str, stamp: int | None = None) -> Trip:
-    trip, goal = _begin(game, stamp), None
+def set_march(game: Game, stamp: int | None = None, *, forage: bool | None = None, forced: bool | None = None) -> Trip:
+    """None leaves either as it is."""
+    trip = _begin(game, stamp)
+    if forage is not None:
+        marching.set_foraging(game, forage)
+    if forced is False and marching.is_forced(game) and today(game).miles >= _usual_march(game):
+        raise Refusal("The party is past its usual day's march already. Go on, or camp.")
+    if forced is not None:
+        marching.set_forced(game, forced)
+    return trip
+
+
+def travel(
+    game: Game, to: str, stamp: int | None = None, *, forage: bool | None = None, forced: bool | None = None
+) -> Trip:
+    trip, goal = set_march(game, stamp, forage=forage, forced=forced), None
+    if not days_march(game):
+        raise Refusal("The party is too heavily laden to travel. Put something down first.")
     if heading := read_heading(to, COMPASS):
         sides = _along(trip, heading[0], heading[1] or 1)
     elif (goal := trip.board.cell_called(to)) and has_name(goal):
@@ -70,7 +94,7 @@ def travel(game: Game, to: str, stamp: int | None = None) -> Trip:
         _cross(trip, side)
         if trip.stopped:
             break
-    if len(trip.trail) == 1 and not trip.found_itself:
+    if len(trip.trail) == 1 and not (trip.found_itself or trip.days):
         raise Refusal(f"The party cannot go that way: it is stopped by {trip.stopped}. Choose another.")
     hexes = counted(len(trip.trail) - 1, "hex", "hexes")
     _finish(trip, f"travels {hexes} to" if len(trip.trail) > 1 else "is at")
@@ -122,6 +146,10 @@ def _cross(trip: Trip, side: int) -> None:
     if not (expected := chart.charted(board, meant)) or not has_name(meant) or not terrains()[expected].miles:
         trip.stopped = "water" if expected == "water" else "the map's edge"
         return
+    if game.part(March).must_rest:
+        _end_day(trip, today(game).miles)
+        if trip.stopped:
+            return
     journey = today(game)
     if not journey.set_out:
         journey.set_out = True
@@ -145,7 +173,7 @@ def _cross(trip: Trip, side: int) -> None:
     trip.met += chart.survey(board)
     journey.miles += ground.miles
     while journey.miles >= (march := days_march(game)) > 0:
-        _end_day(trip, journey.miles - march)
+        _end_day(trip, journey.miles - march, marched=True)
 
 
 def _roll_for_lost(trip: Trip) -> None:
@@ -174,7 +202,7 @@ def _find_bearings(trip: Trip) -> None:
     trip.met += chart.survey(trip.board)
 
 
-def _end_day(trip: Trip, miles_over: int) -> None:
+def _end_day(trip: Trip, miles_over: int, *, marched: bool = False) -> None:
     game, ground = trip.board.game, trip.board.looks(trip.board.atlas.party.at)
     chance, face = terrains()[ground].encounter, game.dice(6)
     outcome = strong("an encounter") if face <= chance else "no encounter"
@@ -184,11 +212,27 @@ def _end_day(trip: Trip, miles_over: int) -> None:
     if face <= chance:
         encounters.roll_encounter(game, wilderness=True, terrain=ground)
         trip.stopped = "an encounter"
+    marched = marched or today(game).set_out
+    _eat_and_tire(trip, marched)
     turns.spend_days(game, 1)
+    if not marched:
+        recovery.rest(game, 1)
     today(game).miles = miles_over
     trip.days += 1
     if trip.days >= MOST_DAYS:
         trip.stopped = trip.stopped or f"the limit of {MOST_DAYS} days in one journey"
+
+
+def _eat_and_tire(trip: Trip, marched: bool) -> None:
+    game = trip.board.game
+    march, journey = game.part(March), today(game)
+    provisions.eat(game, trip.meals, provisions.forage(game, journey.day) if march.foraging else 0)
+    if marching.is_forced(game) and journey.miles > _usual_march(game):
+        march.must_rest = True
+        game.tell(f"After its forced march, the party {strong('must rest')} a day.")
+    elif march.must_rest and not marched:
+        march.must_rest = False
+        game.tell(f"Day {journey.day}: the party rests.")
 
 
 def _finish(trip: Trip, deed: str) -> Trip:
@@ -204,6 +248,7 @@ def _finish(trip: Trip, deed: str) -> Trip:
         text += f" It is stopped by {trip.stopped}."
     passed = f"{counted(trip.days, 'day')} passed" if trip.days else ""
     game.events.insert(0, Event(f"{strong(f'Day {game.part(Clock).day}')} · {text}", passed, recap=bool(trip.days)))
+    provisions.tell(game, trip.meals)
     places.describe(board, trip.met)
     board.restamp()
     if game.part(Journey).lost:
