@@ -21,7 +21,7 @@ MOST_AT_ONCE = 10_000_000
 
 def threshold(kind: CharacterClass, level: int) -> int | None:
     """The experience at which a class reaches a level; None if it never does."""
-    if level <= min(kind.max_level, 1):
+    if level <= 1:
         return 0
     beyond = level - 1 - len(kind.xp)
     if level > kind.max_level or not kind.xp or (beyond > 0 and not kind.xp_step):
@@ -66,7 +66,8 @@ def earn(game: Game, character: Character, share: int) -> None:
 def gain(game: Game, character: Character, amount: int, why: str = "") -> None:
     before, kind = character.model_copy(), character.kind(game)
     character.xp = max(character.xp + amount, 0)
-    while amount > 0 and (needed := threshold(kind, character.level + 1)) is not None and character.xp >= needed:
+    may_rise = amount > 0 and not (character.class_key == service.PORTER and service.terms_of(game, character))
+    while may_rise and (needed := threshold(kind, character.level + 1)) is not None and character.xp >= needed:
         character.level += 1
     if character.level == before.level:
         game.tell("", f"{character.name}: {dotted(why, xp_line(game, character))}")

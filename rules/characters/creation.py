@@ -96,8 +96,10 @@ def create(
     hp: int | None = None,
     armor: Armor = "none",
     owner: int | None = None,
+    *,
+    unlisted: bool = False,
 ) -> Character:
-    """Scores left out are average, and hit points left out are rolled."""
+    """Scores left out are average, and hit points left out are rolled. `unlisted` takes any class, by its key."""
     if owner not in (None, game.user):
         game.require_referee("make a character for someone else")
     held = game.part(Party)
@@ -106,7 +108,7 @@ def create(
         id=game.new_id(),
         name=free_name(game, name),
         owner=owner or game.user,
-        class_key=class_key(game, class_name, may_define=True),
+        class_key=class_name if unlisted else class_key(game, class_name, may_define=True),
         level=level,
         scores=checked_scores(scores or {}),
         armor=armor,

@@ -7,6 +7,7 @@ from rules.characters.party import ByCharacter, Character
 from rules.core.game import Game
 from rules.core.parts import Model, Part
 
+PORTER = "porter"
 WHOLE_SHARE, USUAL_SHARE = 100, 50
 USUAL_FEE, HIGHEST_FEE = 1, 10_000
 

@@ -81,8 +81,6 @@ def travel(
     game: Game, to: str, stamp: int | None = None, *, forage: bool | None = None, forced: bool | None = None
 ) -> Trip:
     trip, goal = set_march(game, stamp, forage=forage, forced=forced), None
-    if not days_march(game):
-        raise Refusal("The party is too heavily laden to travel. Put something down first.")
     if heading := read_heading(to, COMPASS):
         sides = _along(trip, heading[0], heading[1] or 1)
     elif (goal := trip.board.cell_called(to)) and has_name(goal):

@@ -49,6 +49,7 @@ UNMARKED = {
     "item": "define forget identify list show",
     "map": "delete door key move open rejoin reveal search travel use",
     "monster": "add delete show spells",
+    "retainer": "dismiss hire loyalty terms",
     "save": "call check design matrix",
     "shop": "buy list price",
     "tables": "combine delete edit export generator show",

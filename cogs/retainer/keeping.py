@@ -1,0 +1,109 @@
+"""/retainer list, terms, dismiss and loyalty, and a retainer's line on a sheet."""
+
+from cogs.character.sheet import state_of
+from cogs.initiative.replies import record
+from cogs.retainer import retainer_group
+from cogs.retainer.hiring import SHARE
+from cogs.ui.buttons import action
+from cogs.ui.cards import OnSheet, SheetCard
+from cogs.ui.commands import command, naming
+from cogs.ui.context import Interaction
+from cogs.ui.options import MODIFIER
+from cogs.ui.pages import listing, show_page
+from cogs.ui.replies import play
+from rules.characters import party, service
+from rules.characters.party import Character
+from rules.characters.service import Terms
+from rules.core.events import Event
+from rules.core.game import Game
+from rules.core.hooks import on
+from rules.core.text import dotted, listed, strong
+from rules.retainers import hiring, keeping
+from rules.retainers.keeping import RETAINER_FREE, RETAINER_PERIL, RETAINER_STAY
+
+_RETAINER = naming("Which retainer", lambda game: (one.name for one, _terms in service.retainers(game)))
+
+
+def _serves(game: Game, retainer: Character, terms: Terms) -> str:
+    employer = keeping.employer_of(game, retainer, terms)
+    return f"{employer.name}'s retainer" if employer else "A retainer with no employer"
+
+
+def _terms(terms: Terms) -> str:
+    owed = f"owed {terms.owed:,} gp" if terms.owed else ""
+    return dotted(hiring.terms_in_words(terms.fee, terms.share), f"loyalty {terms.loyalty}", owed)
+
+
+@listing("retainers")
+def _retainers(game: Game, _argument: str) -> list[Event]:
+    lines = [
+        Event(
+            dotted(strong(one.name), f"level {one.level} {one.kind(game).name}", state_of(game, one)),
+            dotted(_serves(game, one, terms), _terms(terms)),
+        )
+        for one, terms in service.retainers(game)
+    ]
+    active = party.active(game)
+    offers = [hiring.seek_offer(active)] if active and not hiring.why_not(game, active) else []
+    heading = strong("Retainers") if lines else "Nobody has a retainer."
+    return [Event(heading, offers=(*offers, *keeping.loyalty_offers(game))), *lines]
+
+
+@command(retainer_group, "list", "List the retainers, with their terms and loyalty")
+async def list_retainers(interaction: Interaction) -> None:
+    await show_page(interaction, "retainers")
+
+
+@on(SheetCard, OnSheet.NATURE)
+def _on_sheet(game: Game, card: SheetCard) -> None:
+    if terms := service.terms_of(game, card.character):
+        card.lines.append(Event(_serves(game, card.character, terms), _terms(terms)))
+    elif serving := service.retainers(game, card.character):
+        card.lines.append(Event(f"Retainers: {listed(one.name for one, _each in serving)}"))
+
+
+@command(
+    retainer_group,
+    "terms",
+    "Change what a retainer is paid",
+    name=_RETAINER,
+    fee="Gold pieces a day",
+    share=SHARE,
+    loyalty="Referee: their loyalty, from 2 to 12",
+)
+async def change_terms(
+    interaction: Interaction, name: str, fee: int | None = None, share: str | None = None, loyalty: int | None = None
+) -> None:
+    hundredths = None if share is None else hiring.read_share(share)
+    await play(interaction, lambda game: keeping.change_terms(game, name, fee, hundredths, loyalty))
+
+
+@command(retainer_group, "dismiss", "Let a retainer go. They hand back what they were given to carry", name=_RETAINER)
+async def dismiss(interaction: Interaction, name: str) -> None:
+    await play(interaction, lambda game: keeping.dismiss(game, name))
+
+
+@command(
+    retainer_group,
+    "loyalty",
+    "Referee: roll loyalty. One who fails flees, or between delves leaves for good",
+    name=_RETAINER,
+    modifier=MODIFIER,
+)
+async def loyalty(interaction: Interaction, name: str, modifier: int = 0) -> None:
+    await record(interaction, lambda game: keeping.roll_loyalty(game, name, modifier))
+
+
+@action(RETAINER_STAY)
+async def roll_after_delve(interaction: Interaction, delve: int) -> None:
+    await play(interaction, lambda game: keeping.roll_after_delve(game, delve))
+
+
+@action(RETAINER_PERIL)
+async def roll_in_peril(interaction: Interaction, employer: int) -> None:
+    await record(interaction, lambda game: keeping.roll_in_peril(game, employer))
+
+
+@action(RETAINER_FREE)
+async def play_on_as(interaction: Interaction, retainer: int) -> None:
+    await play(interaction, lambda game: keeping.set_free(game, retainer))

@@ -1,0 +1,1 @@
+"""Hired hands: hiring them, paying them, and keeping them."""

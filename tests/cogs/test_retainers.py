@@ -1,0 +1,28 @@
+"""Retainers, as the table sees them."""
+
+from tests.support.checks import refused
+
+NEWCOMER = [3] * 22
+
+
+async def test_two_taps_and_one_message_hire_a_porter_who_carries_the_torch(stage, referee, ada, ben, dice):
+    asked = await ada.tap(await ada("character show"), "Hire a retainer")
+    assert not asked.public
+    dice.script(5, 5, 8, *NEWCOMER)
+    hired = await ada.tap(asked, "A porter")
+    assert len(hired.messages) == 1 and hired.public.startswith("**Hired** · Hob accepts Brand's offer: **10**")
+    await stage.restart()
+    assert "Hob has 5 left" in (await ada("turn light", kind="torch", character="Hob")).public
+    assert "Brand's retainer · 1 gp a day and half a share · loyalty 7" in (await ben("retainer list")).text
+    await refused(stage, ben("retainer dismiss", name="Hob"), "belongs to")
+    await refused(stage, ada("retainer loyalty", name="Hob"), "Only a referee")
+    await refused(stage, ada("retainer dismiss", name="Wren"), "retainer")
+    assert "is dismissed" in (await ada("retainer dismiss", name="hob")).public
+
+
+async def test_terms_are_typed_and_changed(stage, referee, ada, dice):
+    dice.script(6, 6, *NEWCOMER)
+    hired = await ada("retainer hire", name="Pim", class_="magic-user", fee=3, share="full")
+    assert "3 gp a day and a full share · loyalty 8" in hired.public
+    assert "25% of a share" in (await ada("retainer terms", name="Pim", share="1/4")).public
+    await refused(stage, ada("retainer terms", name="Pim", loyalty=12), "Only a referee")

@@ -1,0 +1,184 @@
+"""Hiring, paying and keeping retainers."""
+
+import pytest
+
+from rules import campaign
+from rules.advancement import experience
+from rules.characters import editing, party, purses, service
+from rules.characters.editing import Edits
+from rules.clock import downtime, turns
+from rules.core.refusal import Refusal
+from rules.creatures import death
+from rules.items import belongings, inventory
+from rules.retainers import hiring, keeping
+from rules.retainers.hiring import Proposal
+from rules.treasure import pool, sharing
+from tests.support.arena import Arena
+from tests.support.sandbox import ADA, BEN
+
+# Six scores, a hit die and the starting gold.
+NEWCOMER = [3] * 22
+
+
+def with_employer(gold=0, **scores):
+    box = Arena()
+    brand = box.character(**scores)
+    box.play(purses.receive, brand, gold * 100)
+    return box
+
+
+def hire(box, name="Pim", roll=(5, 5), **terms):
+    return box.play(hiring.hire, Proposal(name, **terms), by=ADA, dice=[*roll, *NEWCOMER])
+
+
+def sheet(box, name="Pim"):
+    return party.named(box.game(), name)
+
+
+def terms_of(box, name="Pim"):
+    return service.terms_of(box.game(), sheet(box, name))
+
+
+def gold(box, name):
+    return purses.balance(box.game(), sheet(box, name)) // 100
+
+
+@pytest.mark.parametrize(
+    ("charisma", "roll", "loyalty"),
+    [(10, (4, 5), 7), (10, (6, 6), 8), (13, (4, 4), 8), (18, (3, 3, 5, 5), 11), (3, (5, 6), 4)],
+)
+def test_charisma_and_the_roll_set_loyalty(charisma, roll, loyalty):
+    box = with_employer(charisma=charisma)
+    pim = hire(box, roll=roll)
+    assert (pim.owner, pim.level, terms_of(box).loyalty) == (ADA, 0, loyalty)
+    assert party.active(box.game(ADA)).name == "Brand" and inventory.supply_left(box.game(), pim, "torch") == 6
+
+
+def test_an_insult_sours_later_tries():
+    box = with_employer()
+    assert box.play(hiring.hire, Proposal("Pim"), by=ADA, dice=[1, 1]) is None and "takes offence" in box.public
+    assert box.play(hiring.hire, Proposal("Pim"), by=ADA, dice=[3, 3]) is None
+    assert "turns the offer down: 5" in box.public and "- 1 ill will" in box.public
+
+
+def test_indecision_ends():
+    box = with_employer()
+    box.play(hiring.hire, Proposal("Pim"), by=ADA, dice=[4] * 20)
+    assert "cannot decide" in box.public
+
+
+@pytest.mark.parametrize(
+    ("proposal", "words"),
+    [
+        (Proposal("Hob", "fighter", 2), "higher level"),
+        (Proposal("Hob", level=1), "porter is level 0"),
+        (Proposal("Brand"), "already a character"),
+        (Proposal("Hob", fee=-1), "fee must be"),
+        (Proposal("Hob", modifier=3), "-2 to 2"),
+    ],
+)
+def test_a_bad_offer_is_refused_before_any_roll(proposal, words):
+    with pytest.raises(Refusal, match=words):
+        with_employer().play(hiring.hire, proposal, by=ADA)
+
+
+def test_charisma_limits_retainers_who_hire_nobody_themselves():
+    box = with_employer(charisma=3)
+    hire(box, roll=(6, 6))
+    with pytest.raises(Refusal, match="allows Brand 1 retainer"):
+        box.play(hiring.hire, Proposal("Hob"), by=ADA)
+    with pytest.raises(Refusal, match="is a retainer"):
+        box.play(hiring.hire, Proposal("Hob"), "Pim", by=ADA)
+
+
+@pytest.mark.parametrize(("typed", "share"), [("Half", 50), ("a full share", 100), ("1/4", 25), ("0.5", 50), ("0", 0)])
+def test_a_share_is_read_as_written(typed, share):
+    assert hiring.read_share(typed) == share
+
+
+@pytest.mark.parametrize("typed", ["2", "-1/2", "1/0", "lots", "1e999999999", "", "nan"])
+def test_any_other_share_is_refused(typed):
+    with pytest.raises(Refusal):
+        hiring.read_share(typed)
+
+
+def test_a_retainer_takes_half_a_share_and_keeps_half_the_experience():
+    box = with_employer()
+    for name in "BCDE":
+        box.character(name, by=BEN)
+    hire(box, class_name="fighter")
+    before = gold(box, "Pim")
+    box.play(pool.add, 2_750)
+    box.play(sharing.split)
+    assert (gold(box, "Brand"), gold(box, "Pim") - before) == (500, 250)
+    assert (sheet(box, "Brand").xp, sheet(box).xp) == (458, 229)
+
+
+def test_a_porter_stays_level_0_until_the_referee_gives_a_class():
+    box = with_employer()
+    hire(box)
+    box.play(experience.award, 5_000, "Pim")
+    assert sheet(box).level == 0
+    with pytest.raises(Refusal, match="Only a referee"):
+        box.play(editing.edit, "Pim", Edits(class_name="thief"), by=ADA)
+    box.play(editing.edit, "Pim", Edits(class_name="thief"))
+    box.play(experience.award, 10, "Pim")
+    assert sheet(box).level == 1
+
+
+def test_wages_are_paid_as_days_pass_and_owed_when_the_purse_is_empty():
+    box = with_employer(gold=10)
+    hire(box, fee=2)
+    before = gold(box, "Pim")
+    box.play(downtime.downtime, 7)
+    assert (gold(box, "Brand"), gold(box, "Pim") - before, terms_of(box).owed) == (0, 10, 4)
+    box.play(keeping.roll_loyalty, "Pim", dice=[3, 3])
+    assert "stays on" in box.public and "needs 7 - 1 unpaid or less" in box.public
+    box.play(purses.receive, sheet(box, "Brand"), 10_000)
+    box.play(downtime.downtime, 1)
+    assert (gold(box, "Brand"), terms_of(box).owed) == (94, 0)
+
+
+def test_one_who_leaves_after_a_delve_hands_back_only_what_was_lent():
+    box = with_employer(gold=20)
+    hire(box)
+    box.play(belongings.add, "Silver idol", None, 1, "Pim")
+    box.play(turns.advance, dice=[6])
+    box.play(downtime.downtime)
+    delve = box.offered("Referee: roll loyalty")
+    box.play(keeping.roll_after_delve, *delve, dice=[4, 4])
+    assert "Failure · Pim leaves for good: 8" in box.public and "Pim hands Brand Silver idol." in box.public
+    assert not service.retainers(box.game())
+    with pytest.raises(Refusal, match="out of date"):
+        box.play(keeping.roll_after_delve, *delve)
+
+
+def test_a_retainer_may_flee_when_the_employer_falls():
+    box = with_employer()
+    hire(box)
+    box.start().add("Brute")
+    box.damage("Brand")
+    box.play(keeping.roll_in_peril, *box.offered("Referee: do Brand's retainers flee?"), dice=[6, 6])
+    assert "Pim flees" in box.public and box.fight.groups[1].bodies[0].routed == "fled"
+
+
+def test_retainers_outlive_their_employer():
+    box = with_employer(gold=20)
+    hire(box)
+    hire(box, "Hob", class_name="cleric")
+    box.play(death.kill_character, "Brand", "")
+    box.play(keeping.set_free, *box.offered("Play on as Hob"), by=ADA)
+    before = gold(box, "Hob")
+    box.play(downtime.downtime, 2)
+    assert (gold(box, "Brand"), before - gold(box, "Hob"), terms_of(box, "Hob")) == (20, 2, None)
+
+
+def test_retainers_step_away_and_are_forgotten_with_their_player():
+    box = with_employer()
+    hire(box)
+    box.play(editing.toggle_away, None, by=ADA)
+    assert sheet(box).away
+    box.play(editing.toggle_away, None, by=ADA)
+    assert not sheet(box).away
+    box.play(campaign.forget, ADA)
+    assert not party.everyone(box.game()) and not box.game().part(service.Retainers).terms
