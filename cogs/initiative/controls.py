@@ -67,7 +67,7 @@ def _as_target(game: Game, who: Combatant) -> str:
     return dotted(who.name, look, unable)
 
 
-def _targets(game: Game, everyone: list[Combatant], side: Side) -> tuple[tuple[int, str], ...]:
+def targets(game: Game, everyone: list[Combatant], side: Side) -> tuple[tuple[int, str], ...]:
     """Past a menu's length, the first few of every group; /initiative attack reaches them all."""
     standing = [one for one in everyone if one.group.side == side and one.standing]
     places: dict[int, list[int]] = {}
@@ -79,7 +79,7 @@ def _targets(game: Game, everyone: list[Combatant], side: Side) -> tuple[tuple[i
 
 def _resolving(game: Game, fight: Fight) -> list[Offer]:
     everyone = state.combatants(game)
-    foes, ours = _targets(game, everyone, "foes"), _targets(game, everyone, "party")
+    foes, ours = targets(game, everyone, "foes"), targets(game, everyone, "party")
     offers = []
     if foes:
         offers.append(FIGHT_ATTACK.offer("Attack: pick a target", fight.stamp, "foes", choices=foes))

@@ -2,9 +2,10 @@ from collections.abc import Iterable
 
 from cogs.ui.commands import naming
 from rules.characters import party
+from rules.characters.skills import BACK_STAB
 from rules.core.game import Game
 from rules.fight import attacks, finding, state, turning, weapons
-from rules.thief import traps
+from rules.thief import back_stab, traps
 
 
 def standing(game: Game) -> list[str]:
@@ -34,6 +35,8 @@ def undead(game: Game) -> list[str]:
 def _weapons(game: Game) -> Iterable[str]:
     own = (one for one in state.combatants(game) if game.is_referee or state.is_callers(game, one.group))
     yield from weapons.choices([weapon for one in own for weapon in attacks.held(game, one)])
+    if any(back_stab.can(game, one) for one in state.combatants(game)):
+        yield BACK_STAB
     if traps.waiting(game):
         yield traps.AS_WEAPON
 

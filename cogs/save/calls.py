@@ -4,16 +4,18 @@ from collections.abc import Callable
 
 from cogs.save import ABILITY, CATEGORY, HD, save_group
 from cogs.ui.buttons import action
-from cogs.ui.commands import command
+from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.live import LiveCard
 from cogs.ui.options import MODIFIER
 from cogs.ui.replies import play_as_card, send
+from rules.characters import party
 from rules.characters.abilities import Ability
 from rules.characters.matrices import Category
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import listed, mention
+from rules.delve import marching
 from rules.saves import calls
 from rules.saves.calls import SAVE_ANSWER, SAVE_REST, SAVE_REST_AS, Call
 from rules.saves.rolls import Save
@@ -54,6 +56,12 @@ def call_card(game: Game, call: Call) -> list[Event]:
     return [*_card(game, call), Event(detail=" ".join(map(mention, players)), ping=players)]
 
 
+def _some_of_the_party(game: Game) -> list[str]:
+    present = party.present(game)
+    ranks = marching.in_ranks(game, present) if marching.is_set(game) else []
+    return [*(", ".join(one.name for one in rank) for rank in ranks), *(one.name for one in present)]
+
+
 @command(
     save_group,
     "call",
@@ -63,6 +71,7 @@ def call_card(game: Game, call: Call) -> list[Event]:
     hd=HD,
     category=CATEGORY,
     modifier=MODIFIER,
+    who=naming("Some of the party, such as: Ada, Bo (default: everyone)", _some_of_the_party),
 )
 async def call(
     interaction: Interaction,
@@ -71,9 +80,14 @@ async def call(
     hd: str | None = None,
     category: Category | None = None,
     modifier: int = 0,
+    who: str | None = None,
 ) -> None:
     save = Save(against=against, ability=ability, hd=hd, category=category, modifier=modifier)
-    await play_as_card(interaction, lambda game: call_card(game, calls.call(game, save)))
+
+    def card(game: Game) -> list[Event]:
+        return call_card(game, calls.call(game, save, None if who is None else party.several(game, who)))
+
+    await play_as_card(interaction, card)
 
 
 @action(SAVE_ANSWER)
@@ -96,7 +110,7 @@ async def _roll(interaction: Interaction, move: Callable[[Game], Call]) -> None:
 
     def card(game: Game) -> list[Event] | None:
         made = move(game)
-        return None if made.who else _card(game, made)
+        return None if made.who and not made.chosen else _card(game, made)
 
     played = await interaction.client.service.play(caller_of(interaction), card)
     secrets = [event for event in played.events if event.secret]

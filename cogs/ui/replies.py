@@ -165,7 +165,8 @@ async def _call_for_referees(interaction: Interaction, played: Played[Any]) -> l
     answer = answering(interaction)
     if not played.revision or played.viewer.is_referee or answer.has_called_referees:
         return []
-    if not any(event.shown_to(_ANY_REFEREE) and not event.shown_to(played.viewer) for event in played.events):
+    loud = (event for event in played.events if event.secret and not event.secret.quiet)
+    if not any(event.shown_to(_ANY_REFEREE) and not event.shown_to(played.viewer) for event in loud):
         return []
     answer.has_called_referees = True
     looked = await interaction.client.service.look_at(played.campaign, 0, lambda game: tuple(game.campaign.referees))

@@ -1,5 +1,6 @@
 """The campaign's characters, and who may play which."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeVar
 
@@ -151,6 +152,22 @@ def owned(game: Game, name: str | int | None) -> Character:
     if game.user not in (character.owner, THE_BOT) and not game.is_referee:
         raise Refusal(f"{character.name} belongs to {mention(character.owner)}. Choose one of your own.")
     return character
+
+
+def pieces(game: Game, typed: str, marks: str) -> list[str]:
+    """Typed text, split at any of these marks that is not inside a character's name."""
+    odd = [re.escape(one.name) for one in everyone(game) if not one.name.isalnum()]
+    piece = "|".join([*sorted(odd, key=len, reverse=True), f"[^{re.escape(marks)}]"])
+    return [found.strip() for found in re.findall(f"(?:{piece})+", typed, re.IGNORECASE) if found.strip()]
+
+
+def several(game: Game, typed: str) -> list[Character]:
+    """As people list them: "Ada, Bo and Cy"."""
+    known, found = {character.name: character for character in everyone(game)}, []
+    for piece in pieces(game, limits.text(typed, "that list of names"), ",&+"):
+        each = [piece] if names.lookup(piece, known) else re.split(r"(?:^| )and ", piece)
+        found += [named(game, name) for name in each if name]
+    return found
 
 
 def controlled(game: Game, name: str | int | None) -> Character:

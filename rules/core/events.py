@@ -19,12 +19,15 @@ class Secret:
 
     referees: bool = True
     users: tuple[int, ...] = ()
+    # The referees are not called to it, since the call would tell the table that there is something to know.
+    quiet: bool = False
 
     def without(self, user: int) -> "Secret":
-        return Secret(self.referees, tuple(other for other in self.users if other != user))
+        return replace(self, users=tuple(other for other in self.users if other != user))
 
 
 REFEREES = Secret()
+IN_THE_LOG = Secret(quiet=True)
 ONLOOKER = Viewer(user=-1)
 
 

@@ -8,13 +8,16 @@ from pydantic import Field
 from rules.clock.prompts import Memo, Result
 from rules.clock.site import current_site
 from rules.clock.state import Clock, Turn
+from rules.core.actions import Button
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.parts import WORDED, Model, Part
 from rules.core.text import dotted, strong
 from rules.dice.roller import roll_amount
-from rules.encounters.reactions import roll_reaction
+from rules.encounters.reactions import TALK, roll_reaction
+
+ENCOUNTER_FLEE = Button[int]("encounter.flee", "fights")
 
 # Enough for a turn on which every deferred one lands.
 ENCOUNTERS_KEPT = 25
@@ -36,6 +39,9 @@ class Encounter(Model):
     number: int | None
     party_surprised: bool
     monsters_surprised: bool
+    # In feet, or yards out of doors, and the clock's `elapsed` when it was met.
+    distance: int = 0
+    at: int | None = None
 
 
 class Encounters(Part, name="encounters", scope="delve"):
@@ -97,6 +103,8 @@ def roll_encounter(game: Game, *, wilderness: bool = False, terrain: str = "") -
         number=max(number.total, 1) if number else None,
         party_surprised=ours <= 2,
         monsters_surprised=theirs <= 2 and not heard,
+        distance=distance.total,
+        at=game.part(Clock).elapsed,
     )
     held = game.part(Encounters)
     held.keep([*held.recent, encounter])
@@ -118,6 +126,8 @@ def roll_encounter(game: Game, *, wilderness: bool = False, terrain: str = "") -
         f"reaction {reaction}",
     ]
     offers = emit(game, EncounterRolled(encounter)).offers
+    if not any(game.is_new(one.id) for one in held.earlier):
+        offers += [TALK, ENCOUNTER_FLEE.offer("Flee", encounter.id)]
     game.tell("\n".join(filter(None, lines)), dotted(*working), secret=REFEREES, offers=offers)
     return encounter
 

@@ -7,11 +7,14 @@ from rules.characters import party
 from rules.characters.abilities import reaction_modifier
 from rules.characters.party import Character
 from rules.core import limits
-from rules.core.actions import REVEAL
+from rules.core.actions import REVEAL, Button
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import strong
 from rules.dice.d20 import Bonus, worded
+
+ENCOUNTER_TALK = Button[()]("encounter.talk", "fights")
+TALK = ENCOUNTER_TALK.offer("Talk")
 
 _MOODS = ("Attacks", "Hostile", "Unsure", "Indifferent, may bargain", "Friendly")
 
@@ -45,3 +48,10 @@ def reaction(game: Game, name: str | None, bonus: int, polite: bool, secret: boo
         secret=game.secret_if(secret),
         offers=[REVEAL] if secret else [],
     )
+
+
+def talk(game: Game) -> None:
+    """The party's most charming member speaks for it. Monsters are not polite society."""
+    game.require_referee("roll a reaction")
+    speaker = max(party.present(game), key=lambda one: one.score("charisma"), default=None)
+    reaction(game, speaker.name if speaker else None, 0, polite=False, secret=True)

@@ -9,7 +9,7 @@ from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted
 from rules.creatures import conditions
-from rules.fight import blows, finding, order, state, weapons
+from rules.fight import blows, finding, order, reach, state, weapons
 from rules.fight.declaring import JOIN
 from rules.fight.numbers import numbers
 from rules.fight.state import SHOW_TRACKER, Combatant, Fight
@@ -27,6 +27,7 @@ class AttackOptions:
     weapon: str | None = None
     kind: DamageKind | None = None
     modifier: int = 0
+    back_stab: bool = False
 
 
 def held(game: Game, who: Combatant) -> list[Weapon]:
@@ -42,7 +43,10 @@ def _routine(game: Game, who: Combatant, given: AttackOptions) -> list[Weapon]:
         routine = [names.pick(given.weapon, known, "weapon", "/character weapon puts one on a sheet.")]
     if given.damage is not None:
         routine = [routine[0].model_copy(update={"damage": weapons.checked_damage(given.damage)})]
-    return [weapon.model_copy(update={"kind": given.kind or weapon.kind}) for weapon in routine]
+    return [
+        weapon.model_copy(update={"kind": given.kind or weapon.kind, "back_stab": given.back_stab})
+        for weapon in routine
+    ]
 
 
 def _next_of(game: Game, some: list[Combatant]) -> Combatant:
@@ -82,7 +86,7 @@ def attacker_named(game: Game, name: str | None, target: Combatant | None = None
 
 def attack(game: Game, target: str, given: AttackOptions, name: str | None = None) -> None:
     victim = finding.find(game, target)
-    _attack(game, attacker_named(game, name, victim), victim, given)
+    attack_with(game, attacker_named(game, name, victim), victim, given)
 
 
 def attack_by_tap(game: Game, stamp: int, target_id: int) -> None:
@@ -93,7 +97,7 @@ def attack_by_tap(game: Game, stamp: int, target_id: int) -> None:
     for group in state.current(game).groups:
         if state.is_callers(game, group) or group is attacker.group:
             state.count_tap(group, tap)
-    _attack(game, attacker, victim, AttackOptions())
+    attack_with(game, attacker, victim, AttackOptions())
 
 
 def target_with_id(game: Game, target_id: int) -> Combatant:
@@ -103,7 +107,7 @@ def target_with_id(game: Game, target_id: int) -> Combatant:
     return victim
 
 
-def _attack(game: Game, attacker: Combatant, victim: Combatant, given: AttackOptions) -> None:
+def attack_with(game: Game, attacker: Combatant, victim: Combatant, given: AttackOptions) -> None:
     order.require_able(game, attacker)
     if attacker.id == victim.id:
         raise Refusal(f"{attacker.name} cannot attack {victim.name}. Choose another target.")
@@ -137,19 +141,20 @@ def foes_attack(game: Game, stamp: int | None = None) -> None:
     strikers = foes_to_strike(game, fight)
     if not strikers:
         raise Refusal("No monster that is up has an attack left to make.", SHOW_TRACKER)
-    ours = [one for one in state.combatants(game) if one.group.side == "party"]
+    ours = [one for one in state.combatants(game) if one.group.side == "party" and one.body.routed != "fled"]
     idle = []
     for done, striker in enumerate(strikers):
         if len(game.open_rolls) >= _DICE_A_TAP or len(game.events) >= _LINES_A_TAP:
             game.tell(f"{counted(len(strikers) - done, 'foe')} yet to attack: tap Foes attack again.")
             break
         within_reach = [one for one in ours if one.standing and not blows.barred(game, striker, one)]
+        within_reach = reach.exposed(game, striker, within_reach)
         if not within_reach:
             idle.append(striker.name)
             striker.body.attacked = True
             continue
         victim = within_reach[game.dice(len(within_reach)) - 1 if len(within_reach) > 1 else 0]
-        _attack(game, striker, victim, AttackOptions())
+        attack_with(game, striker, victim, AttackOptions())
     if idle:
         game.tell(f"{idle[0]} has nobody to attack." if len(idle) == 1 else f"{len(idle)} foes have nobody to attack.")
     if fight.step_stamp == step and not order.awaited(game, fight):

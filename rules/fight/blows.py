@@ -62,7 +62,7 @@ def to_hit(game: Game, attacker: Combatant, weapon: Weapon, target_tags: Sequenc
         ability: Ability = "strength" if weapon.use == "melee" else "dexterity"
         score = character.score(ability)
         bonuses = [attack_bonus(game, character, weapon, target_tags), (modifier(game, score), ability)]
-    return [*bonuses, (weapon.bonus, "weapon"), *now.to_hit]
+    return [*bonuses, (weapon.bonus, "weapon"), (4 * weapon.back_stab, "back-stab"), *now.to_hit]
 
 
 def _to_damage(game: Game, attacker: Combatant, weapon: Weapon) -> list[Bonus]:
@@ -117,6 +117,8 @@ def land(game: Game, target: Combatant, weapon: Weapon, bonuses: Sequence[Bonus]
         rolled = roll_hp_amount(game, weapon.damage)
         total = rolled.total + sum(amount for amount, _why in bonuses)
         working = (rolled.working or (str(rolled.total) if worded(bonuses) else "")) + worded(bonuses)
+        if weapon.back_stab:
+            total, working = 2 * max(total, 1), f"{working or total}, doubled"
         floor = ", at least 1" if total < 1 and working else ""
         health.harm(game, target, max(total, 1) if working else total, weapon.kind, working + floor)
 
@@ -126,6 +128,7 @@ def strike(
 ) -> bool:
     """Roll, tell and apply one attack. It needs no running fight."""
     bonuses = [*to_hit(game, attacker, weapon, target.tags(game)), (bonus, "modifier")]
+    bonuses.append((2 * (target.group.plan.is_running and weapon.use == "melee"), "fleeing target"))
     archer = attacker.character if weapon.use == "missile" else None
     note = emit(game, Loosing(archer, weapon)).note if archer else ""
     hit = roll_to_hit(game, attacker.name, target, bonuses, weapon, ignoring_armor, attacker)

@@ -44,6 +44,7 @@ def _declare(game: Game, fight: Fight, groups: list[Group], action: str, confirm
     plans = {group_name(game, group): group.plan for group in groups}
     for group in groups:
         group.plan.action = action
+        group.plan.heard |= fight.by_side
     if fight.by_side:
         game.tell(f"{listed(plans)} declares: {action}")
     # Whether it is still sealed depends on whether it was the last of its step.

@@ -31,9 +31,12 @@ class FightEnded:
 
 def end(game: Game, stamp: int | None = None) -> None:
     game.require_referee("end a fight")
-    fight = state.tapped(game, stamp, "fight")
+    finish(game, state.tapped(game, stamp, "fight"))
+
+
+def finish(game: Game, fight: Fight, activity: str = "fighting") -> None:
     ended = _close(game, fight)
-    spend_turn(game, "fighting")
+    spend_turn(game, activity)
     emit(game, ended)
 
 

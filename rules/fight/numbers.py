@@ -98,5 +98,6 @@ def armor_class(game: Game, who: Combatant, *, missile: bool = False, ignoring_a
         own = combat(game).unarmored if ignoring_armor or now.ac is None else now.ac
         return max(own, ward and combat(game).unarmored + ward) + now.ac_bonus
     shield = character.shield * (combat(game).shield_against_missiles if missile else 1)
+    shield = 0 if who.group.plan.is_running else shield
     worn = 0 if ignoring_armor else _ARMOR[now.armor] + shield
     return combat(game).unarmored + max(worn, ward) + modifier(game, character.score("dexterity")) + now.ac_bonus

@@ -205,6 +205,7 @@ def end_step(game: Game, fight: Fight) -> None:
     """Close the step that is being resolved."""
     fight.fled = []
     _let_foes_flee(game, fight)
+    _let_some_of_the_party_flee(game, fight)
     for group in fight.groups:
         group.plan.acted |= group.plan.acting
         group.plan.acting = False
@@ -233,6 +234,20 @@ def _let_foes_flee(game: Game, fight: Fight) -> None:
                 game.tell(f"{strong('Fled')}: {who}")
                 fight.fled.append(who)
                 depart(fight, gone)
+
+
+def _let_some_of_the_party_flee(game: Game, fight: Fight) -> None:
+    """They get clear while another holds the foes. If nobody does, it takes a chase."""
+    ours = [group for group in _able(game, fight) if group.side == "party"]
+    if all(group.plan.is_running for group in ours):
+        return
+    for group in ours:
+        plan = group.plan
+        if plan.acting and plan.is_running and not plan.fumbled:
+            for one in members(game, group):
+                if one.standing and not one.body.attacked:
+                    one.body.routed = "fled"
+                    game.tell(f"{strong('Fled')}: {one.name}")
 
 
 def _begin_round(game: Game, fight: Fight) -> None:

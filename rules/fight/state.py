@@ -62,6 +62,10 @@ class Plan(Model):
         return names.lookup(self.action, {key: key for key in INTENTS}) or ""
 
     @property
+    def is_running(self) -> bool:
+        return self.heard and self.intent == "flee"
+
+    @property
     def fumbled(self) -> bool:
         return self.rush_die == 1
 
@@ -93,6 +97,10 @@ class Fight(Part, name="fight", scope="party"):
     fled: list[str] = Field(default_factory=list)
     # The side that loses round 1.
     surprised: Side | None = None
+    # The foes are at the rear of the marching order.
+    from_behind: bool = False
+    # The map and the label of the place whose monsters it began with.
+    place: tuple[int, str] | None = None
     by_side: bool = False
     side_dice: dict[Side, int] = Field(default_factory=dict)
     # The score of the step in hand.

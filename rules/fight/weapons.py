@@ -40,6 +40,8 @@ class Weapon(Model):
     # For a monster's attack: the names of its powers that follow a hit.
     riders: list[str] = Field(default_factory=list)
     silver: bool = False
+    # For one blow only, and so never stored.
+    back_stab: bool = Field(default=False, exclude=True)
 
     def __str__(self) -> str:
         notes = [

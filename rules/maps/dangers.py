@@ -12,12 +12,15 @@ from rules.core.text import quote, shorten
 from rules.effects import interpreter
 from rules.effects.vocabulary import CallSave, Damage, Scene
 from rules.encounters.encounters import Wanderer
+from rules.encounters.reactions import TALK
 from rules.fight import bestiary, meeting, roster, state
+from rules.maps import springing
 from rules.maps.board import Board
 from rules.maps.layout import Layout, Place
 from rules.saves import calls
 
 MAP_FIGHT = Button[int, str]("map.fight", "fights")
+MAP_FLEE = Button[int, str]("map.flee", "fights")
 MAP_SAVE = Button[int, str]("map.save", "saves")
 MAP_HURT = Menu[int, str, int]("map.hurt", "hit-points")
 
@@ -44,13 +47,15 @@ def fight_offers(board: Board, label: str) -> list[Offer]:
         return []
     return [
         MAP_FIGHT.offer(f"Fight: {shorten(monsters, 25)}", board.entry.id, label, style="danger"),
+        TALK,
+        MAP_FLEE.offer("Flee", board.entry.id, label),
         *emit(board.game, DangerFound()).offers,
     ]
 
 
 def trap_offers(board: Board, label: str) -> list[Offer]:
     where, offers = (board.entry.id, label), []
-    victims = [(one.id, one.name) for one in party.present(board.game)][:_MENU_CHOICES]
+    victims = [(one.id, one.name) for one in springing.likely_victims(board, label)][:_MENU_CHOICES]
     for effect in board.layout.key[label].effects:
         if isinstance(effect, CallSave):
             offers.append(MAP_SAVE.offer("Call the save", *where, style="main"))
@@ -75,7 +80,7 @@ def fight(game: Game, map_id: int, label: str) -> None:
     game.require_referee("start a fight")
     place = once(game, map_id, label, "fight", "those monsters have been fought. /initiative add brings in more.")
     if not state.running(game):
-        roster.start(game)
+        roster.start(game).place = map_id, label
     for number, name in place.foes:
         monster = meeting.monster_of(game, Wanderer(name=name))
         if monster is None:
@@ -93,7 +98,7 @@ def call_save(game: Game, map_id: int, label: str) -> calls.Call:
     place = once(game, map_id, label, "save", "that save has been called. /save call calls another.")
     for effect in place.effects:
         if isinstance(effect, CallSave):
-            return calls.call(game, effect)
+            return calls.call(game, effect, springing.caught_by(Board(game), label) or None)
     raise out_of_date("the key has changed.")
 
 

@@ -92,6 +92,8 @@ class Progress(Part, name="map-progress"):
     doors: Annotated[dict[str, DoorState], _EVERY_CELL] = Field(default_factory=dict)
     # Secret doors and traps.
     found: Annotated[list[Spot], _EVERY_CELL] = Field(default_factory=list)
+    # The characters whom each trap caught, by its label, where it is known.
+    caught: dict[str, list[int]] = Field(default_factory=dict)
     # Labels of the places that the party has come to, and where.
     met: Annotated[dict[str, Spot], _EVERY_CELL] = Field(default_factory=dict)
     # What the referee's buttons have done at them, such as "loot 3".

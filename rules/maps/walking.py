@@ -12,9 +12,9 @@ from rules.core.actions import Button, Menu
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.core.text import counted, quote, strong
+from rules.core.text import counted, listed, quote, strong
 from rules.delve import lights
-from rules.maps import dangers, door_offers, doors, pace, places, scouts, sight, ways
+from rules.maps import dangers, door_offers, doors, pace, places, scouts, sight, springing, ways
 from rules.maps.board import BLOCKING, SHUT, Board
 from rules.maps.cells import STEPS, Cell, bearing, beside, name_of, read_heading, step
 from rules.maps.layout import DOOR, FLOOR
@@ -37,6 +37,7 @@ class Walk:
     met: list[str] = field(default_factory=list)
     turns: int = 0
     stopped: str = ""
+    sprung: bool = False
 
 
 def begin(game: Game, who: Who, stamp: int | None) -> Walk:
@@ -163,10 +164,11 @@ def _take_steps(walk: Walk, path: Iterable[Cell]) -> None:
         mover.used += 1
         walk.trail.append(cell)
         walk.met += places.look(board, mover, bearers)
+        walk.sprung = board.hides_something(cell) and springing.springs(board, walk.walker, cell)
         if mover.used >= allowance:
             _play_turn(walk)
             allowance, bearers = walk.walker.pace(board.game).squares, sight.light_bearers(board)
-        if walk.stopped or board.hides_something(cell):
+        if walk.stopped or walk.sprung:
             return
 
 
@@ -194,7 +196,7 @@ def _finish(walk: Walk, deed: str) -> Walk:
         turns.lead_with_last_turn(game, walk.turns)
     game.tell(f"{walk.walker.name} {deed}{walk.stopped}.")
     places.describe(board, walk.met)
-    if board.hides_something(here):
+    if walk.sprung:
         _spring_trap(board, here)
     scouts.gather(board)
     board.restamp()
@@ -209,6 +211,7 @@ def _spring_trap(board: Board, cell: Cell) -> None:
     if board.layout.is_only_a_trap(cell):
         places.meet(board, label, cell)
         words = place.players
-    board.game.tell(f"{strong('A trap is sprung!')} {words}".strip(), recap=True)
+    caught = listed(one.name for one in springing.caught_by(board, label))
+    board.game.tell(f"{strong('A trap is sprung!')} {words}".strip(), caught and f"It meets {caught}", recap=True)
     offers = [*dangers.trap_offers(board, label), *places.offers(board, label)]
     board.game.tell(places.notes(label, place), secret=REFEREES, offers=offers)

@@ -1,5 +1,6 @@
 """The referee calls for a save, and each player answers with one tap."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -39,6 +40,8 @@ class Call(Model):
     answers: dict[int, Answer] = Field(default_factory=dict)
     # The characters whom it is for, if not everyone present.
     who: list[int] | None = None
+    # The referee chose them, so it has a card of its own.
+    chosen: bool = False
 
 
 class Calls(Part, name="save-calls", scope="delve"):
@@ -57,13 +60,19 @@ def heading(save: Save) -> str:
     return strong(f"Save against {danger}" if danger else "Saving throw")
 
 
-def call(game: Game, save: Save) -> Call:
+def call(game: Game, save: Save, who: Sequence[Character] | None = None) -> Call:
     game.require_referee("call for a save")
     game.ruleset.require("saves")
     save = understood(game, save)
     made = _keep(game, Call(id=game.new_id(), save=save))
+    if who is not None:
+        if not who:
+            raise Refusal("Name who must save, such as Ada, Bo. Leave that out for everyone.")
+        if absent := [one.name for one in who if one not in party.present(game)]:
+            raise Refusal(f"Only those who are standing and not away can save. Leave out {listed(absent)}.")
+        made.who, made.chosen = list(dict.fromkeys(one.id for one in who)), True
     game.tell(f"{heading(save)}: called.")
-    _roll(game, made, [one for one in party.present(game) if is_immune(game, Creature(one), save)], "")
+    _roll(game, made, [one for one in awaited(game, made) if is_immune(game, Creature(one), save)], "")
     return made
 
 

@@ -17,6 +17,7 @@ from rules.fight.bonuses import class_bonus
 from rules.fight.state import SHOW_TRACKER, Combatant
 from rules.fight.weapons import PLAIN_DAMAGE, Weapon, checked_damage
 from rules.items import inventory
+from rules.thief import back_stab
 
 TRAIT = "sets-traps"
 AS_WEAPON = "trap"
@@ -64,9 +65,11 @@ def set_trap(game: Game, damage: str | None = None, kind: DamageKind | None = No
 
 
 def attack_or_spring(game: Game, target: str, given: attacks.AttackOptions, name: str | None = None) -> None:
-    """A waiting trap is sprung by naming it as the weapon."""
+    """A waiting trap is sprung, or a back-stab made, by naming it as the weapon."""
     if names.fold(given.weapon or "") == AS_WEAPON:
         spring(game, finding.find(game, target), name)
+    elif back_stab.is_named(given.weapon):
+        back_stab.strike(game, finding.find(game, target), given, name)
     else:
         attacks.attack(game, target, given, name)
 

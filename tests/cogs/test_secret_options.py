@@ -50,6 +50,7 @@ UNMARKED = {
     "map": "delete door key move open rejoin reveal search travel use",
     "monster": "add delete show spells",
     "retainer": "dismiss hire loyalty terms",
+    "party": "order",
     "save": "call check design matrix",
     "shop": "buy list price",
     "tables": "combine delete edit export generator show",

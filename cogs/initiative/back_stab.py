@@ -1,0 +1,38 @@
+"""Back-stab on the tracker, while a thief is up."""
+
+from cogs.initiative.controls import TrackerButtons, targets
+from cogs.initiative.replies import record
+from cogs.ui.buttons import action
+from cogs.ui.context import Interaction
+from cogs.ui.replies import show
+from rules.core.actions import Button, Menu
+from rules.core.events import Event
+from rules.core.game import Game
+from rules.core.hooks import on
+from rules.fight import order, state
+from rules.thief import back_stab
+
+FIGHT_BACK_STAB = Button[int]("fight.back-stab", "fights")
+FIGHT_BACK_STAB_AT = Menu[int, int]("fight.back-stab-at", "fights")
+
+
+@on(TrackerButtons)
+def _offer_it(game: Game, buttons: TrackerButtons) -> None:
+    fight = buttons.fight
+    if fight.has_had_foes and back_stab.ready(game) and not order.beaten(game, fight):
+        buttons.offers.append(FIGHT_BACK_STAB.offer("Back-stab", fight.stamp))
+
+
+@action(FIGHT_BACK_STAB)
+async def choose_a_back(interaction: Interaction, stamp: int) -> None:
+    def card(game: Game) -> list[Event]:
+        thief, foes = back_stab.stabber(game, stamp), targets(game, state.combatants(game), "foes")
+        offers = (FIGHT_BACK_STAB_AT.offer("Back-stab: pick a target", stamp, choices=foes),) if foes else ()
+        return [Event(f"{thief.name} can back-stab a foe who is unaware.", "+4 to hit, double damage", offers=offers)]
+
+    await show(interaction, card, private=True)
+
+
+@action(FIGHT_BACK_STAB_AT)
+async def stab(interaction: Interaction, stamp: int, target: int) -> None:
+    await record(interaction, lambda game: back_stab.strike_by_tap(game, stamp, target), stamp)

@@ -1,0 +1,13 @@
+from discord.ext.commands import AutoShardedBot, Cog
+
+from cogs.ui.commands import group
+
+party_group = group("party", "What the party does as one: its marching order, and running away")
+
+
+class PartyCog(Cog, name="party"):
+    group = party_group
+
+
+async def setup(bot: AutoShardedBot) -> None:
+    await bot.add_cog(PartyCog(), override=True)

@@ -1,0 +1,150 @@
+"""Turning to run, from a fight or from monsters that have only been met."""
+
+from rules.clock.state import Clock
+from rules.core.game import Game
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import listed, strong
+from rules.encounters.encounters import Encounter, Encounters, Wanderer
+from rules.fight import attacks, bestiary, blows, meeting, order, reach, state
+from rules.fight.monsters import Monster
+from rules.fight.state import SHOW_TRACKER, Combatant, Fight
+from rules.flight import chase, pursuers
+from rules.flight.chase import Threat
+from rules.maps import dangers
+from rules.maps.board import Board
+from rules.maps.cells import beside, name_of
+from rules.maps.state import Atlas
+
+# In feet, from monsters who are met in their room: as far as a torch shows.
+_ROOM_LEAD = 30
+# Past this, the rest of a horde is too far back to strike.
+_MOST_LINES = 60
+
+
+def flee(game: Game) -> None:
+    """From whatever is at hand. In a chase, it is to run on."""
+    chase.require_a_say(game)
+    if chase.flight_of(game).chase:
+        chase.take(game, "run")
+    elif fight := state.running(game):
+        _from_fight(game, fight)
+    elif met := [one for one in _unfought(game) if one.at in (None, game.part(Clock).elapsed)]:
+        from_encounter(game, met[-1].id)
+    elif label := _room_at_hand(game):
+        from_place(game, game.part(Atlas).current, label)
+    else:
+        raise Refusal("There is nothing to flee from: no fight is running, and nothing has been met this turn.")
+
+
+def _unfought(game: Game) -> list[Encounter]:
+    return [one for one in game.part(Encounters).recent if one.id not in game.part(meeting.Fought).recent]
+
+
+def _room_at_hand(game: Game) -> str:
+    """One that the party is in or at the edge of, with monsters still in it."""
+    if not game.part(Atlas).in_use:
+        return ""
+    board = Board(game)
+    around = (board.atlas.party.at, *beside(board.atlas.party.at))
+    labels = (
+        board.layout.label_at(cell) or board.layout.rooms.get(name_of(cell), "") for cell in around if cell[0] >= 0
+    )
+    return next((label for label in labels if label in board.progress.met and dangers.fight_offers(board, label)), "")
+
+
+def _set_off(game: Game, threat: Threat) -> None:
+    chase.require_a_say(game)
+    flight = chase.flight_of(game)
+    if state.running(game) and not threat.fight:
+        raise Refusal("A fight is running. /party flee runs from it.", SHOW_TRACKER)
+    if flight.chase:
+        raise Refusal("The party is running already. /party flee runs on.")
+    if flight.caught_by == threat:
+        again = "next round" if threat.fight else "once a fight has begun"
+        raise Refusal(f"They have caught the party. It can run again {again}.")
+
+
+def _kind(game: Game, creature: Wanderer) -> Monster:
+    return meeting.monster_of(game, creature) or Monster(name=creature.name)
+
+
+def from_encounter(game: Game, encounter_id: int) -> None:
+    encounter = next((one for one in _unfought(game) if one.id == encounter_id), None)
+    if encounter is None:
+        raise out_of_date("that encounter has passed.")
+    threat = Threat(encounter=encounter_id)
+    _set_off(game, threat)
+    if encounter.party_surprised and not encounter.monsters_surprised:
+        raise Refusal("The party is surprised. If it comes to a fight, it can run from round 2.")
+    if encounter.monsters_surprised and not encounter.party_surprised:
+        chase.escape(game, threat, "It has not been noticed")
+        return
+    kinds = [_kind(game, encounter.creature)] if encounter.creature else []
+    chase.begin(game, threat, pursuers.made_of(kinds, encounter.number or 1), encounter.distance or _ROOM_LEAD)
+
+
+def from_place(game: Game, map_id: int, label: str) -> None:
+    """Its monsters stay in the key, to be met again."""
+    board = Board(game)
+    if board.entry.id != map_id or label not in board.layout.key or not dangers.fight_offers(board, label):
+        raise out_of_date("those monsters have been fought, or the party has left that map.")
+    threat, foes = Threat(map=map_id, label=label), board.layout.key[label].foes
+    _set_off(game, threat)
+    # Only evasion goes by their number.
+    count = 1 if board.is_dungeon else sum(bestiary.roll_number(game, number) for number, _name in foes)
+    kinds = [_kind(game, Wanderer(name=name)) for _number, name in foes]
+    chase.begin(game, threat, pursuers.made_of(kinds, count), _ROOM_LEAD)
+
+
+def from_fight(game: Game, stamp: int) -> None:
+    state.tapped(game, stamp, "round")
+    flee(game)
+
+
+def _from_fight(game: Game, fight: Fight) -> None:
+    """It is the party's act for the round, and gives it a round's start."""
+    threat = Threat(fight=fight.id, round=fight.round)
+    _set_off(game, threat)
+    if fight.round == 1 and fight.surprised == "party":
+        raise Refusal("The party is surprised, and can run from round 2.", SHOW_TRACKER)
+    if not _able(game, "party"):
+        raise Refusal("Nobody in the party can run.", SHOW_TRACKER)
+    in_melee = fight.round > 1 or any(one.body.attacked for one in state.combatants(game))
+    for one in _able(game, "party"):
+        one.group.plan.action, one.group.plan.heard, one.group.plan.rush = "flee", True, False
+        one.body.unrolled, one.body.attacked = one.body.unrolled or not one.body.attacked, True
+    game.tell(f"The party {strong('runs')}.")
+    if in_melee:
+        _parting_blows(game, fight)
+    runners, foes = _able(game, "party"), _able(game, "foes")
+    if not runners:
+        game.tell("Nobody is left to run.")
+        return
+    ours = [one for one in state.combatants(game) if one.character and not one.body.routed]
+    if behind := [one.name for one in ours if not order.can_act(game, one)]:
+        game.tell(f"Left behind, unless they are carried: {listed(behind)}.")
+    if not foes or (fight.round == 1 and fight.surprised == "foes"):
+        chase.escape(game, threat, "Nothing follows")
+        return
+    kinds = {one.group.id: one.group.monster for one in foes if one.group.monster}
+    chase.begin(game, threat, pursuers.made_of(kinds.values(), len(foes)), chase.speed(game))
+
+
+def _able(game: Game, side: state.Side) -> list[Combatant]:
+    return [one for one in state.combatants(game) if one.group.side == side and order.can_act(game, one)]
+
+
+def _parting_blows(game: Game, fight: Fight) -> None:
+    """Each foe who has yet to attack this round does so now, on the backs of those within its reach."""
+    ours = _able(game, "party")
+    for foe in _able(game, "foes"):
+        plan = foe.group.plan
+        is_free = not (foe.body.attacked or plan.acted or plan.fumbled or order.is_surprised(fight, foe.group))
+        if is_free and plan.intent not in ("cast", "flee") and len(game.events) < _MOST_LINES:
+            standing = [one for one in ours if one.standing and not blows.barred(game, foe, one)]
+            if backs := reach.exposed(game, foe, standing):
+                victim = backs[game.dice(len(backs)) - 1 if len(backs) > 1 else 0]
+                # It is up for this blow, whatever its place in the order.
+                was_up, plan.acting = plan.acting, True
+                attacks.attack_with(game, foe, victim, attacks.AttackOptions())
+                plan.acting = was_up
