@@ -1,10 +1,10 @@
 """Save matrices drawn level by level, one panel for each category, in a column that suits a phone."""
 
 import io
-import unicodedata
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from cogs.ui.lettering import drawable, font
 from rules.characters.matrices import CATEGORIES, Category, Matrix
 from rules.core.text import capital, shorten
 from rules.saves.comparison import Titled
@@ -43,7 +43,7 @@ def plot(matrices: Sequence[Titled]) -> bytes:
 
 
 def _text(draw: "ImageDraw", x: float, y: float, text: str, size: int, anchor: str) -> None:
-    draw.text((x * _SCALE, y * _SCALE), text, fill=_INK, font_size=size * _SCALE, anchor=anchor)
+    draw.text((x * _SCALE, y * _SCALE), text, fill=_INK, font=font(size * _SCALE), anchor=anchor)
 
 
 def _line(draw: "ImageDraw", points: list[tuple[float, float]], colour: str, width: int) -> None:
@@ -51,11 +51,10 @@ def _line(draw: "ImageDraw", points: list[tuple[float, float]], colour: str, wid
 
 
 def legend_names(names: Sequence[str]) -> list[str]:
-    """The built-in font has only plain Latin letters. The reply gives a name that it cannot draw."""
-    bare = [unicodedata.normalize("NFKD", name.replace("’", "'")) for name in names]
-    bare = ["".join(letter for letter in name if not unicodedata.combining(letter)) for name in bare]
-    stand_ins = ("Your class",) * 2 if any(map(str.isascii, bare)) else ("First class", "Second class")
-    return [name if name.isascii() else stand_in for name, stand_in in zip(bare, stand_ins, strict=False)]
+    """The reply gives a name that the font cannot draw."""
+    drawn = [drawable(name) for name in names]
+    stand_ins = ("Your class",) * 2 if any(drawn) else ("First class", "Second class")
+    return [name or stand_in for name, stand_in in zip(drawn, stand_ins, strict=False)]
 
 
 def _legend(draw: "ImageDraw", corner: tuple[int, int], matrices: Sequence[Titled]) -> None:

@@ -74,5 +74,6 @@ async def test_spreadsheets_are_read_and_any_name_is_plotted(stage, referee):
         assert made.public.startswith(f"**{name}** has a legal matrix") and await picture(made)
         assert "  3-4   13   14   12   15   13" in made.public
     assert await referee.suggestions("character create", "class", "вед") == ["Ведьма"]
-    assert legend_names(["Sorcière", "Ведьма"]) == ["Sorciere", "Your class"]
-    assert legend_names(["Ведьма", "忍者"]) == ["First class", "Second class"]
+    assert legend_names(["Sorcière", "Ведьма"]) == ["Sorcière", "Ведьма"]
+    assert legend_names(["Ведьма", "忍者"]) == ["Ведьма", "Your class"]
+    assert legend_names(["侍", "忍者"]) == ["First class", "Second class"]

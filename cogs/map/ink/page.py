@@ -2,7 +2,6 @@
 
 import io
 import math
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -10,7 +9,9 @@ from itertools import pairwise
 from random import Random
 from typing import TYPE_CHECKING
 
-from cogs.map.ink.pen import FADED, INK, PAPER, RED, WHITE, Colour, Pen, Point, font, ring, stamp
+from cogs.map.ink.pen import FADED, INK, PAPER, RED, WHITE, Colour, Pen, Point, ring, stamp
+from cogs.ui.lettering import drawable, font
+from rules.core.text import shorten
 from rules.maps.cells import Cell
 from rules.maps.view import Token, View
 
@@ -26,9 +27,8 @@ Ruler = Sequence[tuple[float, str]]
 
 
 def lettering(text: str, length: int) -> str:
-    """As much of a name as the built-in font has letters for."""
-    letters = unicodedata.normalize("NFKD", text.replace("’", "'")).encode("ascii", "ignore").decode().strip()
-    return letters if len(letters) <= length else letters[: length - 2].rstrip() + ".."
+    """As much of a name as fits, and as the font has letters for."""
+    return shorten(drawable(text), length)
 
 
 @cache

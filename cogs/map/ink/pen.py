@@ -7,9 +7,10 @@ from itertools import pairwise
 from random import Random
 from typing import TYPE_CHECKING
 
+from cogs.ui.lettering import font
+
 if TYPE_CHECKING:
     from PIL.Image import Image
-    from PIL.ImageFont import FreeTypeFont
 
 Point = tuple[float, float]
 Colour = tuple[int, int, int] | tuple[int, int, int, int]
@@ -22,15 +23,6 @@ RED = (176, 44, 30)
 
 # A stamp is drawn this many times too large and then reduced, which smooths its edges.
 _OVERSIZE = 3
-
-
-@lru_cache(maxsize=64)
-def font(pixels: int) -> "FreeTypeFont":
-    from PIL import ImageFont
-
-    built_in = ImageFont.load_default(max(pixels, 1))
-    assert isinstance(built_in, ImageFont.FreeTypeFont)
-    return built_in
 
 
 def noise(*numbers: int) -> int:

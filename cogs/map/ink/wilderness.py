@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from cogs.map.ink import terrain_marks as marks
 from cogs.map.ink.page import Page, lettering
-from cogs.map.ink.pen import INK, Point, font, noise, stamp
+from cogs.map.ink.pen import INK, Point, noise, stamp
+from cogs.ui.lettering import font
 from rules.maps.cells import Cell, column_name, has_name, hexes_around, name_of
 from rules.maps.terrain import EDGE
 from rules.maps.view import View
