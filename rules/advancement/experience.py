@@ -12,6 +12,7 @@ from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal
 from rules.core.text import dotted, strong
+from rules.creatures import conditions
 from rules.effects.draining import Drained
 from rules.fight.bonuses import pick_offers
 from rules.spells.prepared import slots
@@ -39,6 +40,8 @@ def award(game: Game, amount: int, name: str | None = None) -> None:
     game.require_referee("award experience")
     limits.within(amount, -MOST_AT_ONCE, MOST_AT_ONCE, "experience")
     takers = [party.named(game, name)] if name else shares.sharers(game)
+    if amount > 0 and conditions.death_of(game, takers[0].id):
+        raise Refusal(f"{takers[0].name} is dead, and gains nothing. /character revive brings them back.")
     share, over = divmod(abs(amount), len(takers))
     if not share:
         raise Refusal(f"That is less than 1 XP each. Give at least {len(takers)}.")

@@ -52,7 +52,9 @@ def give(
         condition.ends_at, condition.in_rounds = lasting.ends_at, lasting.unit == "round"
     gained = [condition] if to is None else []
     for one in to or ():
-        if kind.danger and (why := conditions.immunity(game, one, [kind.danger])):
+        if game.ruleset.has("hit-points") and conditions.death_of(game, one.id):
+            condition.band = ""
+        elif kind.danger and (why := conditions.immunity(game, one, [kind.danger])):
             game.tell(f"{one.name} is immune.", why, secret=condition.secret)
             condition.band = ""
         else:

@@ -84,6 +84,8 @@ def add(game: Game, name: str, target: str, duration: str | None = None, secret:
         raise Refusal("Nobody is present. Name a character.")
     if secret and (condition.kind.fells or game.ruleset.has("torchbearer")) and condition.file:
         raise Refusal(f"Being {condition.kind.name} shows in the rolls, so it cannot be secret. Leave secret out.")
+    if some and game.ruleset.has("hit-points") and all(conditions.death_of(game, one.id) for one in some):
+        raise Refusal(f"{some[0].name} is dead, and past any other condition.")
     require_room(game, len(some or [None]))
     condition.secret = game.secret_if(secret)
     condition.band = some[0].band if some and len(some) > 1 else ""

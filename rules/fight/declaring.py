@@ -6,6 +6,7 @@ from rules.core.events import Secret
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import listed, mention, strong
+from rules.creatures import conditions
 from rules.fight import finding, order
 from rules.fight.state import INTENTS, SHOW_TRACKER, Fight, Group, group_name, is_callers, members, player_of, tapped
 
@@ -95,7 +96,7 @@ def _only_caller(game: Game) -> Secret:
 def _why_not(game: Game, fight: Fight, group: Group) -> str:
     standing = [one for one in members(game, group) if one.standing]
     if not standing:
-        return "is down, and cannot declare"
+        return f"is {conditions.fallen_state(game, group.id)}, and cannot declare"
     if order.is_surprised(fight, group):
         return "is surprised, and declares from round 2"
     if not order.is_able(game, fight, group):

@@ -51,6 +51,8 @@ async def test_the_dead_do_nothing_until_revived(stage, laden, referee, ada):
     ]:
         await refused(stage, ada(command, **options), "is dead")
     await refused(stage, referee("character kill", character="Brand"), "dead already")
+    await refused(stage, referee("character xp", amount=9, character="Brand"), "is dead")
+    await refused(stage, referee("condition add", name="asleep", target="Brand"), "is dead")
     await refused(stage, ada("character revive", character="Brand"), "Only a referee")
     assert "lives again** · HP 1/8" in (await referee("character revive", character="Brand")).public
     await refused(stage, referee("character revive", character="Brand"), "not dead")

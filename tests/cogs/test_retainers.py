@@ -1,6 +1,7 @@
 """Retainers, as the table sees them."""
 
 from tests.support.checks import refused
+from tests.support.exports import exported
 
 NEWCOMER = [3] * 22
 
@@ -26,3 +27,36 @@ async def test_terms_are_typed_and_changed(stage, referee, ada, dice):
     assert "3 gp a day and a full share · loyalty 8" in hired.public
     assert "25% of a share" in (await ada("retainer terms", name="Pim", share="1/4")).public
     await refused(stage, ada("retainer terms", name="Pim", loyalty=12), "Only a referee")
+
+
+async def test_retainers_bodies_and_graves_survive_an_export(stage, referee, ada, ben, dice):
+    dice.script(6, 6, *NEWCOMER)
+    await ada("retainer hire", name="Pim")
+    await referee("character kill", character="Wren", cause="a pit")
+    await ben("character retire")
+    await referee("character kill", character="Brand")
+    (file,) = await exported(referee)
+    await referee.tap(await referee("campaign delete"), "Delete for good")
+    await referee("campaign import", file=file)
+    assert "no employer" in (await ada("retainer list")).text
+    graves = (await ada("character graveyard")).text
+    assert "**Wren** · a pit" in graves and "Brand" in graves
+
+
+async def test_four_players_and_two_retainers_are_ready_in_five_taps_each_and_six_messages(stage, referee, dice):
+    dice.always(5)
+    posted = set()
+    for name, kind, retainer in [
+        ("Ada", "Fighter", "Thief"),
+        ("Bo", "Cleric", "Dwarf"),
+        ("Cy", "Elf", ""),
+        ("Di", "Thief", ""),
+    ]:
+        player = stage.seat(name)
+        replies = [await player("character roll")]
+        for label in (kind, "Buy a kit", *(["Hire a retainer"] if retainer else [])):
+            replies.append(await player.tap(replies[-1], label))
+        if retainer:
+            replies.append(await player.choose(replies[-1], retainer))
+        posted |= {message.id for reply in replies for message in reply.messages if not message.ephemeral}
+    assert len(posted) == 6 and (await referee("retainer list")).text.count("'s retainer") == 2
