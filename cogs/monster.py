@@ -10,29 +10,25 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.pages import listing, page_offer, show_page
 from cogs.ui.pasting import handed_back
-from cogs.ui.replies import play
+from cogs.ui.replies import play, show
 from cogs.ui.uploads import read_upload
+from rules.advancement import spoils
+from rules.characters.matrices import CATEGORIES
 from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
-from rules.core.text import counted, strong
-from rules.fight import bestiary, importing
+from rules.core.text import counted, dotted, strong
+from rules.fight import bestiary, importing, routines
+from rules.fight.either_way import shown_ac
 from rules.fight.importing import MONSTER_DIRECTION
-from rules.fight.monsters import GivenNumbers, Size
+from rules.fight.monsters import GivenNumbers, Monster, Size
+from rules.fight.numbers import numbers
 from rules.fight.statblocks.blocks import Direction
 from rules.fight.statblocks.reading import read_bestiary
-
-MONSTER_PASTE = Form[()]("monster.paste")
-from cogs.ui.replies import show
-from rules.advancement import spoils
-from rules.characters.matrices import CATEGORIES
-from rules.core.text import dotted
-from rules.fight import routines
-from rules.fight.either_way import shown_ac
-from rules.fight.monsters import Monster
-from rules.fight.numbers import numbers
 from rules.fight.state import Body, Combatant, Group
 from rules.saves.monsters import saves_by_hit_dice
+
+MONSTER_PASTE = Form[()]("monster.paste")
 
 monster_group = group("monster", "Referee: keep the campaign's bestiary")
 

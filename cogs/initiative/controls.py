@@ -10,9 +10,10 @@ from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import capital, dotted
-from rules.fight import attacks, morale, order, state, turning
+from rules.fight import attacks, morale, order, regeneration, state, turning
 from rules.fight.declaring import FIGHT_RUSH
 from rules.fight.state import INTENTS, Combatant, Fight, Side
+from rules.saves import calls
 from rules.thief import traps
 
 FIGHT_MORE = Button[int]("fight.more", "fights")
@@ -39,6 +40,7 @@ class TrackerButtons:
 
 def controls(game: Game, fight: Fight) -> list[Offer]:
     players = _declaring(fight) if fight.phase == "declaring" else _resolving(game, fight)
+    players += [offer for made in calls.owed(game)[-1:] if made.save.decided for offer in calls.offers(made)]
     menus = [offer for offer in players if offer.choices]
     buttons = [offer for offer in players if not offer.choices]
     room = (ROWS - 2 - len(menus)) * ROW_WIDTH - len(buttons) - (fight.phase == "declaring")
@@ -112,6 +114,8 @@ def _refereeing(game: Game, fight: Fight) -> list[Offer]:
         likely.append(FIGHT_FOES_ATTACK.offer("Foes attack", *stamp))
     likely.append(FIGHT_NEXT.offer("Next", *stamp))
     rest = [FIGHT_NUDGE.offer("Nudge", *stamp), page_offer("fight-numbers", "Referee…")]
+    if regeneration.rising(game) or any(map(attacks.other_ways, attacks.foes_to_strike(game, fight))):
+        rest.insert(0, page_offer("fight-powers", "Powers…"))
     if not fight.has_had_foes:
         likely.insert(0, FIGHT_MORE.offer("Add monsters", *stamp))
     # While players are declaring, Next would pass them over.

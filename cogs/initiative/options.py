@@ -4,7 +4,7 @@ from cogs.ui.commands import naming
 from rules.characters import party
 from rules.characters.skills import BACK_STAB
 from rules.core.game import Game
-from rules.fight import attacks, finding, state, turning, weapons
+from rules.fight import attacks, finding, power_use, state, turning, weapons
 from rules.thief import back_stab, traps
 
 
@@ -37,6 +37,8 @@ def _weapons(game: Game) -> Iterable[str]:
     yield from weapons.choices([weapon for one in own for weapon in attacks.held(game, one)])
     if any(back_stab.can(game, one) for one in state.combatants(game)):
         yield BACK_STAB
+    everyone = (one for one in state.combatants(game) if game.is_referee)
+    yield from dict.fromkeys(power.name for one in everyone for power in power_use.acts_left(one))
     if traps.waiting(game):
         yield traps.AS_WEAPON
 

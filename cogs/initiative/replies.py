@@ -8,11 +8,13 @@ by the time a slow tap arrives its message may hold someone else's rolls.
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.service import Played
 from cogs.initiative.tracker import tracker
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.replies import send
 from rules.core.events import Event
 from rules.core.game import Game
+from rules.core.text import mention
 from rules.fight import morale, order, state
 from rules.spells import casting
 
@@ -23,6 +25,7 @@ Move = Callable[[Game], object]
 class _Drawn:
     tracker: list[Event]
     in_place: bool
+    recorded: bool = True
 
 
 def _is_newest(interaction: Interaction, game: Game, stamp: int | None) -> bool:
@@ -39,9 +42,14 @@ async def step(interaction: Interaction, move: Move, stamp: int | None = None) -
         in_place = _is_newest(interaction, game, stamp)
         move(game)
         game.settle()
-        return _Drawn(tracker(game), in_place)
+        if recorded := game.is_new(state.current(game).eventful):
+            state.move_tracker(game)
+        return _Drawn(tracker(game), in_place, recorded)
 
     result = await interaction.client.service.play(caller_of(interaction), played)
+    if result.value.recorded:
+        await _send_record(interaction, result)
+        return
     secrets = [event for event in result.events if event.secret]
     await send(interaction, result, [*result.value.tracker, *secrets], in_place=result.value.in_place)
 
@@ -85,6 +93,14 @@ async def record(interaction: Interaction, move: Move, stamp: int | None = None)
         return _Drawn(tracker(game) if state.running(game) else [], in_place)
 
     result = await interaction.client.service.play(caller_of(interaction), played)
-    await send(interaction, result, in_place=result.value.in_place)
-    if result.value.tracker:
-        await send(interaction, result, result.value.tracker)
+    await _send_record(interaction, result)
+
+
+async def _send_record(interaction: Interaction, result: Played[_Drawn]) -> None:
+    """An edit pings nobody, so the new tracker does."""
+    drawn = result.value
+    await send(interaction, result, in_place=drawn.in_place)
+    pinged = tuple(dict.fromkeys(user for event in result.events if not event.secret for user in event.ping))
+    pings = [Event(detail=" ".join(map(mention, pinged)), ping=pinged)] if pinged and drawn.in_place else []
+    if drawn.tracker:
+        await send(interaction, result, [*drawn.tracker, *pings])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from cogs.initiative.tracker import tracker
 from cogs.save import ABILITY, CATEGORY, HD, save_group
 from cogs.ui.buttons import action
 from cogs.ui.commands import command, naming
@@ -16,6 +17,7 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import listed, mention
 from rules.delve import marching
+from rules.fight import state
 from rules.saves import calls
 from rules.saves.calls import SAVE_ANSWER, SAVE_REST, SAVE_REST_AS, Call
 from rules.saves.rolls import Save
@@ -108,10 +110,17 @@ async def roll_the_rest_as(interaction: Interaction, call_id: int, choice: str) 
 async def _roll(interaction: Interaction, move: Callable[[Game], Call]) -> None:
     """The referee's call fills in. One that the rules made is on a reply worth keeping, so its answer is a new one."""
 
-    def card(game: Game) -> list[Event] | None:
+    def cards(game: Game) -> tuple[list[Event] | None, list[Event]]:
         made = move(game)
-        return None if made.who and not made.chosen else _card(game, made)
+        if not made.by_the_rules:
+            return _card(game, made), []
+        game.settle()
+        state.move_tracker(game)
+        return None, tracker(game) if state.running(game) else []
 
-    played = await interaction.client.service.play(caller_of(interaction), card)
+    played = await interaction.client.service.play(caller_of(interaction), cards)
+    card, fight = played.value
     secrets = [event for event in played.events if event.secret]
-    await send(interaction, played, played.value and [*played.value, *secrets], in_place=bool(played.value))
+    await send(interaction, played, card and [*card, *secrets], in_place=bool(card))
+    if fight:
+        await send(interaction, played, fight)

@@ -63,7 +63,7 @@ def give(
         new.band = condition.band
         for old in conditions.put_on(game, new.on):
             same = new.key and (old.key, old.source, old.secret) == (new.key, new.source, new.secret)
-            if same or "another" in old.kind.until:
+            if (same and not kind.stacks) or "another" in old.kind.until:
                 conditions.discard(game, old)
         conditions.keep(game, new)
     if gained:

@@ -68,6 +68,26 @@ def _softened(softening: Softening, amount: int, dice: int) -> int:
     return amount if softening.at_most is None else min(amount, softening.at_most)
 
 
+def after_defences(
+    game: Game,
+    creature: Creature,
+    amount: int,
+    kind: DamageKind | None,
+    qualities: Collection[Quality] | None,
+    dice: int = 0,
+) -> tuple[int, list[str]]:
+    """What is left of some damage, and why."""
+    amount, notes = max(amount, 0), []
+    elemental = any(one in ELEMENTS for one in qualities or ())
+    sorts = {kind or ("" if elemental else "unstated"), *(() if qualities is None else ("any", *qualities))}
+    for condition in conditions.bearing_on(game, creature):
+        for sort, softening in condition.kind.softens.items():
+            if amount and sort in sorts and sorts.isdisjoint(softening.unless):
+                notes.append("" if condition.secret else filled(softening.says, {"dealt": str(amount)}))
+                amount = _softened(softening, amount, dice)
+    return amount, notes
+
+
 def harm(
     game: Game,
     creature: Creature,
@@ -80,18 +100,12 @@ def harm(
     """Gives what was taken. With no `qualities` stated it is a ruling, and passes what only some of them pass."""
     if creature.character:
         game.ruleset.require("hit-points")
-    amount, notes = max(amount, 0), [working]
-    elements = [one for one in qualities or () if one in ELEMENTS]
-    sorts = {kind or ("" if elements else "unstated"), *(() if qualities is None else ("any", *qualities))}
-    for condition in conditions.bearing_on(game, creature):
-        for sort, softening in condition.kind.softens.items():
-            if amount and sort in sorts and sorts.isdisjoint(softening.unless):
-                notes.append("" if condition.secret else filled(softening.says, {"dealt": str(amount)}))
-                amount = _softened(softening, amount, dice)
+    amount, softened = after_defences(game, creature, amount, kind, qualities, dice)
+    notes = [working, *softened]
     if creature.character:
         amount = emit(game, Harm(creature.character, amount, kind, notes)).amount
     left = max(creature.hp - amount, 0)
-    called = elements[0] if elements else kind
+    called = next((one for one in qualities or () if one in ELEMENTS), kind)
     game.tell(
         f"{creature.name} takes {strong(amount)} {called + ' ' if called else ''}damage · {_look_at(creature, left)}",
         dotted(*notes),

@@ -83,6 +83,8 @@ class ConditionKind(Model):
     overlooked: bool = False
     # Its bearer no longer fights for its side.
     out_of_fight: bool = False
+    # One creature may have it several times over.
+    stacks: bool = False
     # The cause of its bearer's death, if its time runs out.
     fatal: str = ""
     # If its bearer is not even here, what is said to whoever reaches for them.

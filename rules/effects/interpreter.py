@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.clock import durations
 from rules.core.events import REFEREES
 from rules.core.game import Game
-from rules.core.hooks import on
+from rules.core.hooks import Stage, on
 from rules.core.parts import Model, Part
 from rules.core.text import capital, filled, strong
 from rules.creatures import changes, conditions, creature, death, health
@@ -169,7 +169,9 @@ def _call_save(game: Game, paused: Paused) -> None:
     save = rolls.understood(game, against_power(game, effect, might(game, scene)) if aimed else effect)
     awaited = []
     for one in _reached(game, effect, scene):
-        by_player = one.character and one.standing and not (effect.at_once or scene.secret)
+        if (one.character and death.is_dead(game, one)) or _is_moot(game, paused, one.id):
+            continue
+        by_player = one.character and not (one.character.away or effect.at_once or scene.secret)
         if by_player and game.ruleset.has("saves") and not rolls.is_immune(game, one, save):
             awaited.append(one)
         else:
@@ -179,8 +181,27 @@ def _call_save(game: Game, paused: Paused) -> None:
     if awaited:
         made = calls.call_on(game, save, awaited)
         waiting = game.part(Waiting)
-        waiting.by_call = {call: each for call, each in waiting.by_call.items() if calls.is_open(game, call)}
+        still_open = {call.id for call in calls.owed(game)}
+        waiting.by_call = {call: each for call, each in waiting.by_call.items() if call in still_open}
         waiting.by_call[made.id] = paused
+
+
+def _is_moot(game: Game, paused: Paused, creature_id: int) -> bool:
+    """A failure would only give what it has already, as a ghoul's second claw would."""
+    match paused.save.failure:
+        case [Apply(condition=key, lasts=lasts)] if not (paused.rest or paused.save.success):
+            held = conditions.find(game, creature_id, key)
+            return bool(held and not held.secret and (held.ends_at is None) == (lasts is None))
+    return False
+
+
+@on(changes.ConditionsGained, Stage.LATE)
+def _excuse_the_moot(game: Game, news: changes.ConditionsGained) -> None:
+    if waiting := game.find(Waiting):
+        for gained in news.gained:
+            for made in calls.owed_by(game, gained.on):
+                if made.id in waiting.by_call and _is_moot(game, waiting.by_call[made.id], gained.on):
+                    calls.excuse(made, gained.on)
 
 
 def _go_on(game: Game, paused: Paused, who: Creature, saved: bool) -> None:
@@ -206,7 +227,8 @@ def _play_on_bearer(game: Game, effects: list[Effect], scene: Scene, condition: 
 def play_round(game: Game) -> None:
     """What conditions do as each round of a fight begins."""
     for condition, sequel in sequels.running(game):
-        _play_on_bearer(game, sequel.cause.each_round, sequel.scene, condition)
+        if (bearer := creature.with_id(game, condition.on)) and bearer.standing:
+            _play_on_bearer(game, sequel.cause.each_round, sequel.scene, condition)
 
 
 @on(changes.ConditionEnded)

@@ -8,10 +8,11 @@ from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted
-from rules.creatures import conditions
-from rules.fight import blows, finding, order, reach, state, weapons
+from rules.creatures import changes, conditions
+from rules.fight import blows, finding, order, power_use, reach, state, weapons
 from rules.fight.declaring import JOIN
 from rules.fight.numbers import numbers
+from rules.fight.powers import Power
 from rules.fight.state import SHOW_TRACKER, Combatant, Fight
 from rules.fight.weapons import Weapon
 
@@ -28,16 +29,22 @@ class AttackOptions:
     kind: DamageKind | None = None
     modifier: int = 0
     back_stab: bool = False
+    # Which of a monster's other routines, from 1.
+    routine: int = 0
 
 
 def held(game: Game, who: Combatant) -> list[Weapon]:
-    routine = numbers(game, who).routine
+    routine, monster = numbers(game, who).routine, who.group.monster
+    if monster and routine == monster.routine:
+        return monster.attacks
     return routine or (weapons.carried(game, who.character) if who.character else [])
 
 
 def _routine(game: Game, who: Combatant, given: AttackOptions) -> list[Weapon]:
     """A monster makes all its attacks, unless a weapon or damage is named."""
     routine = numbers(game, who).routine or held(game, who)[:1] or [Weapon()]
+    if who.group.monster and given.routine:
+        routine = who.group.monster.other_routines[given.routine - 1]
     if given.weapon is not None:
         known = weapons.choices(held(game, who))
         routine = [names.pick(given.weapon, known, "weapon", "/character weapon puts one on a sheet.")]
@@ -114,10 +121,63 @@ def attack_with(game: Game, attacker: Combatant, victim: Combatant, given: Attac
     finding.require_standing(victim)
     if why := blows.barred(game, attacker, victim):
         raise Refusal(why)
+    acts = {power.name: power for power in power_use.powers_of(attacker, "act")}
+    if power := given.weapon and names.lookup(given.weapon, acts):
+        _unleash(game, attacker, power, _opponents(game, attacker) if power.reach == "all" else [victim])
+        return
+    if attacker.group.monster and not attacker.body.attacked:
+        power_use.accompany(game, attacker, victim, _opponents(game, attacker))
     with order.acting(game, attacker):
-        for weapon in _routine(game, attacker, given) * conditions.speed(game, attacker):
-            if victim.standing:
-                blows.strike(game, attacker, victim, weapon, limits.modifier(given.modifier))
+        _make_routine(game, attacker, victim, given)
+
+
+def _make_routine(game: Game, attacker: Combatant, victim: Combatant, given: AttackOptions) -> None:
+    hits, told = [], len(game.events)
+    for weapon in power_use.free_limbs(game, attacker, _routine(game, attacker, given)) * conditions.speed(
+        game, attacker
+    ):
+        if victim.standing and (weapon.damage or weapon.name or weapon.riders):
+            hit = blows.strike(game, attacker, victim, weapon, limits.modifier(given.modifier))
+            hits += [weapon] if hit else []
+    if len(game.events) == told and not power_use.powers_of(attacker, "round"):
+        game.tell(f"{attacker.name} makes no new attack.")
+    power_use.follow_routine(game, attacker, hits, victim)
+
+
+def _unleash(game: Game, user: Combatant, power: Power, victims: list[Combatant]) -> None:
+    with order.acting(game, user):
+        changes.end_on(game, "attack", conditions.put_on(game, user.id))
+        power_use.act(game, user, power, victims)
+
+
+def _opponents(game: Game, who: Combatant) -> list[Combatant]:
+    opposed = (one for one in state.combatants(game) if one.group.side != who.group.side)
+    return [one for one in opposed if one.standing and one.body.routed != "fled" and not order.is_kept_out(game, one)]
+
+
+def other_ways(who: Combatant) -> list[Power | list[Weapon]]:
+    """What a monster may do in place of its usual attacks."""
+    return [*power_use.powers_of(who, "act"), *(who.group.monster.other_routines if who.group.monster else ())]
+
+
+def attack_otherwise(game: Game, stamp: int, user_id: int, way: int, target_id: int) -> None:
+    """`way` is a place in `other_ways`. A target of 0 is all who oppose it."""
+    game.require_referee("use a monster's power")
+    state.tapped(game, stamp, "round")
+    user = target_with_id(game, user_id)
+    if user.body.attacked or not 0 <= way < len(ways := other_ways(user)):
+        raise out_of_date(f"{user.name} has acted in this round.", SHOW_TRACKER)
+    order.require_able(game, user)
+    victims = [target_with_id(game, target_id)] if target_id else _opponents(game, user)
+    if not victims:
+        raise Refusal(f"{user.name} has nobody to attack.", SHOW_TRACKER)
+    finding.require_standing(victims[0])
+    if why := blows.barred(game, user, victims[0]):
+        raise Refusal(why)
+    if isinstance(power := ways[way], Power):
+        _unleash(game, user, power, victims)
+    else:
+        attack_with(game, user, victims[0], AttackOptions(routine=way + 1 - len(power_use.powers_of(user, "act"))))
 
 
 def foes_to_strike(game: Game, fight: Fight) -> list[Combatant]:
@@ -133,6 +193,22 @@ def foes_to_strike(game: Game, fight: Fight) -> list[Combatant]:
     ]
 
 
+def _take_its_choice(game: Game, striker: Combatant) -> bool:
+    """Whether it found anyone to attack. A charmed one finds nobody."""
+    exposed = [one for one in _opponents(game, striker) if not blows.barred(game, striker, one)]
+    seen = [one for one in exposed if not any(its.kind.overlooked for its in conditions.of(game, one))]
+    within_reach = reach.exposed(game, striker, seen)
+    if not within_reach or order.is_out(game, striker):
+        return False
+    power = power_use.chosen_act(game, striker)
+    if power and power.reach == "all":
+        _unleash(game, striker, power, exposed)
+    else:
+        victim = within_reach[game.dice(len(within_reach)) - 1 if len(within_reach) > 1 else 0]
+        attack_with(game, striker, victim, AttackOptions(weapon=power.name if power else None))
+    return True
+
+
 def foes_attack(game: Game, stamp: int | None = None) -> None:
     """Each attacks one of the party at random. The step then ends, unless someone in it has yet to act."""
     game.require_referee("roll for the monsters")
@@ -141,20 +217,14 @@ def foes_attack(game: Game, stamp: int | None = None) -> None:
     strikers = foes_to_strike(game, fight)
     if not strikers:
         raise Refusal("No monster that is up has an attack left to make.", SHOW_TRACKER)
-    ours = [one for one in state.combatants(game) if one.group.side == "party" and one.body.routed != "fled"]
     idle = []
     for done, striker in enumerate(strikers):
         if len(game.open_rolls) >= _DICE_A_TAP or len(game.events) >= _LINES_A_TAP:
             game.tell(f"{counted(len(strikers) - done, 'foe')} yet to attack: tap Foes attack again.")
             break
-        within_reach = [one for one in ours if one.standing and not blows.barred(game, striker, one)]
-        within_reach = reach.exposed(game, striker, within_reach)
-        if not within_reach:
+        if not _take_its_choice(game, striker):
             idle.append(striker.name)
             striker.body.attacked = True
-            continue
-        victim = within_reach[game.dice(len(within_reach)) - 1 if len(within_reach) > 1 else 0]
-        attack_with(game, striker, victim, AttackOptions())
     if idle:
         game.tell(f"{idle[0]} has nobody to attack." if len(idle) == 1 else f"{len(idle)} foes have nobody to attack.")
     if fight.step_stamp == step and not order.awaited(game, fight):

@@ -5,16 +5,21 @@ from dataclasses import dataclass
 
 from rules.characters.abilities import Ability, modifier
 from rules.characters.party import Character
+from rules.core import limits
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import percent, strong
-from rules.creatures import changes, conditions, health, wording
+from rules.creatures import changes, conditions, death, health, wording
 from rules.creatures.health import roll_hp_amount
+from rules.creatures.kinds import Quality
 from rules.dice.d20 import Attempt, Bonus, worded
+from rules.fight import power_use
 from rules.fight.bonuses import ac_against, attack_bonus
 from rules.fight.numbers import armor_class, combat, numbers
 from rules.fight.state import Combatant
-from rules.fight.weapons import Weapon
+from rules.fight.weapons import Weapon, resembled
+
+_MIGHTY_HD = 5
 
 
 @dataclass
@@ -43,6 +48,9 @@ class BlowHit:
 
 
 def barred(game: Game, attacker: Combatant, target: Combatant) -> str:
+    if hindered := conditions.forbidding(game, attacker, "attack"):
+        plainly = f"{attacker.name} is {hindered.state}, and cannot attack."
+        return vaguely_barred(attacker, target) if hindered.secret else plainly
     for condition in conditions.bearing_on(game, target):
         if condition.kind.sanctuary:
             rule = f"{wording.title([condition])} lets nothing attack {target.name}."
@@ -93,9 +101,17 @@ def roll_to_hit(
     weapon: Weapon,
     ignoring_armor: bool = False,
     striker: Combatant | None = None,
-) -> bool:
+) -> int:
+    """The face of the d20 that hit, 1 if it needed no roll, or 0 for a miss."""
     if _hits_a_decoy(game, who, target):
-        return False
+        return 0
+    attacker = f"{who}'s {weapon.name}" if weapon.name else who
+    for condition in conditions.bearing_on(game, target):
+        if condition.kind.helpless in ("any", weapon.use) and not condition.secret:
+            why = f"{target.name} is {condition.state}, so" if condition.state else "It cannot be missed, so"
+            game.tell(f"{strong('Hit')} · {attacker} at {target.name}", f"{why} there is no roll · 100% chance")
+            emit(game, BlowHit(target))
+            return 1
     ac = armor_class(game, target, missile=weapon.use != "melee", ignoring_armor=ignoring_armor)
     attempt = Attempt(ac + ac_against(game, target, striker), bonuses, naturals=combat(game).naturals)
     outcome = attempt.roll(game.dice)
@@ -103,24 +119,55 @@ def roll_to_hit(
     if target.group.side == "foes" and not ignoring_armor:
         working = f"d20 ({outcome.total - attempt.bonus}){worded(bonuses)} · {percent(attempt.chance)} chance"
         working += f" · a natural {outcome.total - attempt.bonus}" if outcome.natural else ""
-    attacker = f"{who}'s {weapon.name}" if weapon.name else who
     word = strong("Hit" if outcome.success else "Miss")
     game.tell(f"{word} · {attacker} at {target.name}: {strong(outcome.total)}", working)
     if outcome.success:
         emit(game, BlowHit(target))
-    return outcome.success
+    return outcome.total - attempt.bonus if outcome.success else 0
 
 
-def land(game: Game, target: Combatant, weapon: Weapon, bonuses: Sequence[Bonus] = ()) -> None:
+def _qualities(game: Game, attacker: Combatant | None, weapon: Weapon) -> list[Quality]:
+    """The blows of a monster that is mighty, or itself enchanted, count as magic."""
+    monster = attacker and attacker.group.monster
+    uncanny = monster and (monster.hit_dice.dice >= _MIGHTY_HD or "enchanted" in monster.tags)
+    has: dict[Quality, object] = {
+        "magic": weapon.bonus > 0 or uncanny,
+        "silver": weapon.silver,
+        "missile": weapon.use != "melee",
+    }
+    lent = (
+        [quality for one in conditions.bearing_on(game, attacker) for quality in one.kind.strikes_as]
+        if attacker
+        else []
+    )
+    return [*weapon.qualities, *lent, *(quality for quality, holds in has.items() if holds)]
+
+
+def _slays(game: Game, target: Combatant, weapon: Weapon, qualities: list[Quality]) -> bool:
+    """A blade is a made weapon that cuts or stabs, and no claw."""
+    if not any(one.kind.slain_by_blade for one in conditions.of(game, target)):
+        return False
+    is_blade = weapon.use == "melee" and weapon.kind in ("slashing", "piercing") and resembled(weapon.name).name
+    return bool(is_blade and health.after_defences(game, target, limits.HIT_POINTS, weapon.kind, qualities)[0] > 1)
+
+
+def land(
+    game: Game, target: Combatant, weapon: Weapon, bonuses: Sequence[Bonus] = (), attacker: Combatant | None = None
+) -> None:
     """A hit does at least 1, before the target's own defences."""
-    if weapon.damage:
-        rolled = roll_hp_amount(game, weapon.damage)
-        total = rolled.total + sum(amount for amount, _why in bonuses)
-        working = (rolled.working or (str(rolled.total) if worded(bonuses) else "")) + worded(bonuses)
-        if weapon.back_stab:
-            total, working = 2 * max(total, 1), f"{working or total}, doubled"
-        floor = ", at least 1" if total < 1 and working else ""
-        health.harm(game, target, max(total, 1) if working else total, weapon.kind, working + floor)
+    if not weapon.damage:
+        return
+    qualities = _qualities(game, attacker, weapon)
+    if _slays(game, target, weapon, qualities):
+        death.kill(game, target, "slain while asleep")
+        return
+    rolled = roll_hp_amount(game, weapon.damage)
+    total = rolled.total + sum(amount for amount, _why in bonuses)
+    working = (rolled.working or (str(rolled.total) if worded(bonuses) else "")) + worded(bonuses)
+    if weapon.back_stab:
+        total, working = 2 * max(total, 1), f"{working or total}, doubled"
+    floor = ", at least 1" if total < 1 and working else ""
+    health.harm(game, target, max(total, 1) if working else total, weapon.kind, working + floor, qualities)
 
 
 def strike(
@@ -134,6 +181,8 @@ def strike(
     hit = roll_to_hit(game, attacker.name, target, bonuses, weapon, ignoring_armor, attacker)
     if note:
         game.tell("", note)
+    changes.end_on(game, "attack", conditions.put_on(game, attacker.id))
     if hit:
-        land(game, target, weapon, _to_damage(game, attacker, weapon))
-    return hit
+        land(game, target, weapon, _to_damage(game, attacker, weapon), attacker)
+        power_use.follow_hit(game, attacker, weapon, target, hit)
+    return bool(hit)

@@ -15,6 +15,7 @@ from rules.creatures import changes, conditions, creature, wording
 from rules.creatures.conditions import BY_NAME, PARTY
 from rules.fight import state
 from rules.fight.state import Combatant, Fight
+from rules.saves import calls
 
 
 @dataclass
@@ -38,6 +39,8 @@ def finish(game: Game, fight: Fight, activity: str = "fighting") -> None:
     ended = _close(game, fight)
     spend_turn(game, activity)
     emit(game, ended)
+    for made in calls.owed(game)[-1:]:
+        game.tell(calls.reminder(game), offers=calls.offers(made))
 
 
 def _close(game: Game, fight: Fight) -> FightEnded:

@@ -2,21 +2,31 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from rules.characters.party import Party
 from rules.core.game import Game, MoveMade
-from rules.core.hooks import on
+from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal
 from rules.core.settings import Setting
 from rules.core.text import listed, plain, strong
 from rules.creatures import changes, conditions, wording
 from rules.creatures.conditions import Conditions
+from rules.effects import interpreter
 from rules.fight.monsters import SIZES
 from rules.fight.numbers import numbers
 from rules.fight.state import Combatant, Fight, Group, Plan, Side, depart, group_name, members, running, tapped
+from rules.saves import calls
 
 INITIATIVE = Setting("initiative", "Who acts first: the higher level, or a d6 a side", "level", ("level", "side"))
 SIZE_PENALTY = Setting("size-penalty", "Whether each size above medium takes 2 off initiative", "off", ("off", "on"))
+
+
+@dataclass
+class RoundBegan:
+    """Any round but the first has begun, and the conditions that were due have ended."""
+
+    fight: Fight
 
 
 def score(game: Game, fight: Fight, group: Group) -> int:
@@ -43,6 +53,8 @@ def require_able(game: Game, who: Combatant) -> None:
     if not (who.standing or who.body.last_blow):
         raise Refusal(f"{who.name} is {conditions.fallen_state(game, who.id)}, and cannot act.")
     wording.require_able(game, who)
+    if calls.owed_by(game, who.id):
+        raise Refusal(f"{who.name} has a save to roll first.", *calls.offers(calls.owed(game)[-1]))
     if who.body.routed and not game.is_referee:
         raise Refusal(f"{who.name} is {who.body.routed}, and cannot act.")
     if who.group.plan.fumbled and not game.is_referee:
@@ -120,9 +132,18 @@ def beaten(game: Game, fight: Fight) -> Side | None:
     for side in sides:
         groups = [group for group in (*fight.groups, *fight.departed) if group.side == side]
         theirs = (one for group in groups for one in members(game, group))
-        if groups and not any((one.standing or one.body.last_blow) and not one.body.routed for one in theirs):
+        if groups and not any((one.standing or one.body.last_blow) and not is_out(game, one) for one in theirs):
             return side
     return None
+
+
+def is_out(game: Game, who: Combatant) -> bool:
+    """It stands, but is routed, charmed or the like."""
+    return bool(who.body.routed) or is_kept_out(game, who)
+
+
+def is_kept_out(game: Game, who: Combatant) -> bool:
+    return any(one.kind.out_of_fight and not one.secret for one in conditions.of(game, who))
 
 
 @on(MoveMade)
@@ -263,6 +284,11 @@ def _begin_round(game: Game, fight: Fight) -> None:
     told = len(game.events)
     changes.end_those_due(game)
     fight.lapsed = [plain(event.text) for event in game.events[told:] if event.text and not event.secret]
+    lapsed = len(game.events)
+    interpreter.play_round(game)
+    emit(game, RoundBegan(fight))
+    if len(game.events) > lapsed or any(event.recap for event in game.events[told:]):
+        fight.eventful = game.new_id()
 
 
 def next_step(game: Game, stamp: int | None = None) -> None:

@@ -40,6 +40,12 @@ class Body(Model):
     # It has taken this round's act; `unrolled` if that was no roll, such as a spell.
     attacked: bool = False
     unrolled: bool = False
+    # How often it has used each of its powers.
+    used: dict[str, int] = Field(default_factory=dict)
+    # For one that regenerates: the rounds in which it begins to and gets up again, and the damage that never heals.
+    mends_from: int = 0
+    rises_in: int = 0
+    scars: int = 0
     spells_spent: list[str] = Field(default_factory=list)
 
 
@@ -83,6 +89,8 @@ class Group(Model):
     master: int | None = None
     origin: str = ""
     morale_passes: int = 0
+    # It has played the powers that come with a first meeting.
+    met: bool = False
     plan: Plan = Field(default_factory=Plan)
 
 
@@ -115,6 +123,8 @@ class Fight(Part, name="fight", scope="party"):
     round_stamp: int = 0
     step_stamp: int = 0
     posted_stamp: int = 0
+    # A new id whenever a round begins with more to tell than a tracker has room for.
+    eventful: int = 0
 
     @property
     def under_way(self) -> bool:

@@ -48,6 +48,7 @@ class Weapon(Model):
             self.damage,
             self.kind,
             self.use != "melee" and self.use,
+            *self.qualities,
             self.silver and "silver",
             self.elven and "elven",
             self.bonus and f"{self.bonus:+} weapon",
@@ -87,6 +88,7 @@ def as_named(name: str, like: str = "") -> Weapon:
     weapon = resembled(like or name).model_copy(update={"name": name})
     weapon.elven = bool(re.search(r"\bel(ven|vish|fin)\b", name.lower()))
     weapon.silver = bool(re.search(r"\bsilver", name.lower()))
+    weapon.qualities = ["fire"] if re.search(r"\b(torch|burning|flaming)\b", name.lower()) else weapon.qualities
     if re.search(r"\bthrow(n|ing)\b", name.lower()):
         weapon.use = "thrown"
     weapon.bonus = bonus_in(name)

@@ -5,11 +5,11 @@ from rules.characters.health import DamageKind
 from rules.characters.party import Character
 from rules.core import limits, names
 from rules.core.game import Game
-from rules.core.hooks import on
+from rules.core.hooks import Stage, on
 from rules.core.refusal import out_of_date
 from rules.core.text import strong
-from rules.fight import weapons
-from rules.fight.weapons import Use, WeaponsSought
+from rules.fight import state, weapons
+from rules.fight.weapons import Use, Weapon, WeaponsSought
 from rules.items import inventory
 from rules.items.inventory import Item
 
@@ -21,6 +21,16 @@ def _from_the_pack(game: Game, sought: WeaponsSought) -> None:
         for item in inventory.carried(game, sought.character)
         if item.weapon
     ]
+
+
+@on(WeaponsSought, Stage.LAST)
+def _a_torch_at_need(game: Game, sought: WeaponsSought) -> None:
+    """Some things are hurt only by fire. It is never the first weapon, so it is wielded only by choice."""
+    if sought.weapons and state.running(game):
+        torches = (item for item in inventory.carried(game, sought.character) if item.supply == "torch" and item.count)
+        if (torch := next(torches, None)) and not torch.weapon:
+            burning = Weapon(id=torch.id, name="Burning torch", damage="1d4", kind="bludgeoning", qualities=["fire"])
+            sought.weapons.append(burning)
 
 
 def arm(

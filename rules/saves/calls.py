@@ -1,6 +1,6 @@
 """The referee calls for a save, and each player answers with one tap."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -10,19 +10,19 @@ from rules.characters import party
 from rules.characters.abilities import ABILITIES
 from rules.characters.editing import back_offer
 from rules.characters.party import Character, CharacterLeft
-from rules.core import limits
+from rules.clock.state import Downtime
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.game import Game
-from rules.core.hooks import emit, on
+from rules.core.hooks import Stage, emit, on
 from rules.core.parts import WORDED, Model, Part
 from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import listed, mention, strong
-from rules.creatures import conditions
+from rules.core.text import listed, mention, some_of, strong
+from rules.creatures import conditions, death
 from rules.creatures.creature import Creature
 from rules.saves.rolls import Save, Saved, choices, is_immune, resolve, understood
 
-_CALLS_KEPT = 9
+_CALLS_KEPT, _MOST_OWED = 9, 500
 SAVE_ANSWER = Button[int, str]("save.answer", "saves")
 SAVE_REST = Button[int]("save.rest", "saves")
 SAVE_REST_AS = Menu[int, str]("save.rest-as", "saves")
@@ -42,6 +42,10 @@ class Call(Model):
     who: list[int] | None = None
     # The referee chose them, so it has a card of its own.
     chosen: bool = False
+
+    @property
+    def by_the_rules(self) -> bool:
+        return bool(self.who) and not self.chosen
 
 
 class Calls(Part, name="save-calls", scope="delve"):
@@ -80,6 +84,7 @@ def call_on(game: Game, save: Save, some: list[Creature]) -> Call:
     """A call that the rules make, on the reply that tells of its cause."""
     made = _keep(game, Call(id=game.new_id(), save=save, who=[one.id for one in some]))
     players = list(dict.fromkeys(one.character.owner for one in some if one.character))
+    players = [player for player in players if not any(player in event.ping for event in game.events)]
     game.tell(
         f"{heading(save)}: {listed(one.name for one in some)}",
         " ".join(map(mention, players)),
@@ -93,7 +98,7 @@ def _keep(game: Game, made: Call) -> Call:
     """An old call is let go, unless something waits on it."""
     held = game.part(Calls)
     waited_on = [old for old in held.calls[:-_CALLS_KEPT] if old.who and awaited(game, old)]
-    held.calls = [*waited_on[-limits.COMBATANTS :], *held.calls[-_CALLS_KEPT:], made]
+    held.calls = [*waited_on[-_MOST_OWED:], *held.calls[-_CALLS_KEPT:], made]
     return made
 
 
@@ -110,44 +115,81 @@ def offers(made: Call) -> list[Offer]:
 
 
 def awaited(game: Game, made: Call) -> list[Character]:
-    unanswered = (one for one in party.present(game) if one.id not in made.answers)
-    return [one for one in unanswered if made.who is None or one.id in made.who]
+    """One whom the rules called on still saves after a fall, since poison does not care."""
+    able = party.everyone(game) if made.by_the_rules else party.present(game)
+    return [one for one in able if one.id not in made.answers and (made.who is None or one.id in made.who)]
 
 
-def is_open(game: Game, call_id: int) -> bool:
-    return any(made.id == call_id and awaited(game, made) for made in game.part(Calls).calls)
+def owed(game: Game) -> list[Call]:
+    """The rules' own calls that still wait, oldest first."""
+    held = game.find(Calls)
+    return [made for made in held.calls if made.by_the_rules and awaited(game, made)] if held else []
+
+
+def owed_by(game: Game, creature_id: int) -> list[Call]:
+    return [made for made in owed(game) if creature_id in (made.who or ()) and creature_id not in made.answers]
+
+
+def reminder(game: Game) -> str:
+    waiting = dict.fromkeys(one.name for made in owed(game) for one in awaited(game, made))
+    return f"{strong('Still to save')}: {some_of(list(waiting), 4)}" if waiting else ""
+
+
+def excuse(made: Call, character_id: int) -> None:
+    """The save has nothing left to prevent."""
+    made.answers[character_id] = Answer(text="", detail="")
+
+
+def _is_offered(game: Game, call_id: int, *_choice: str) -> bool:
+    """One tap rolls all that the rules have called for, so a reply needs only the last call's buttons."""
+    made = next((made for made in game.part(Calls).calls if made.id == call_id), None)
+    return not (made and made.by_the_rules and made.save.decided) or made in _alike(game, made)[-1:]
+
+
+SAVE_ANSWER.offered_while(_is_offered)
+SAVE_REST.offered_while(_is_offered)
+
+
+def _alike(game: Game, made: Call) -> list[Call]:
+    """The calls that one tap answers."""
+    return [other for other in owed(game) if other.save.decided] if made.by_the_rules and made.save.decided else [made]
+
+
+def _roll_alike(game: Game, made: Call, whose: Callable[[Character], bool], choice: str) -> bool:
+    """Whether there was any to roll. Each is rolled only if those before it have left it wanted."""
+    rolled = False
+    for other in _alike(game, made):
+        if rolling := list(filter(whose, awaited(game, other))):
+            _roll(game, other, rolling, choice)
+            rolled = True
+    return rolled
 
 
 def answer(game: Game, call_id: int, choice: str) -> Call:
     """Roll for each of the caller's characters who has yet to."""
     made = open_call(game, call_id)
     own = [character for character in party.everyone(game) if character.owner == game.user]
-    rolling = [character for character in awaited(game, made) if character in own]
+    if _roll_alike(game, made, lambda character: character in own, choice):
+        return made
     if not own:
         raise Refusal("You have no character here to save. Roll one first.", party.ROLL_CHARACTER)
     answered = {one.name: made.answers[one.id] for one in own if one.id in made.answers}
-    if not rolling and answered and all(given.immune for given in answered.values()):
+    if answered and all(given.immune for given in answered.values()):
         raise Refusal(f"No roll is needed: {listed(answered)} {'is' if len(answered) == 1 else 'are'} immune.")
-    if not rolling and answered:
+    if answered:
         raise Refusal("You have already rolled this save.")
-    if not rolling and made.who and not any(one.id in made.who for one in own):
+    if made.who and not any(one.id in made.who for one in own):
         raise Refusal("That save is someone else's to roll.")
-    if not rolling:
-        one = own[-1]
-        back = [back_offer(one)] if one.away else []
-        raise Refusal(
-            f"{one.name} is {'away' if one.away else conditions.fallen_state(game, one.id)}, and needs no save.", *back
-        )
-    _roll(game, made, rolling, choice)
-    return made
+    one = own[-1]
+    why = "away" if one.away else conditions.fallen_state(game, one.id)
+    raise Refusal(f"{one.name} is {why}, and needs no save.", *([back_offer(one)] if one.away else []))
 
 
 def roll_the_rest(game: Game, call_id: int, choice: str = "") -> Call:
     game.require_referee("roll for the others")
     made = open_call(game, call_id)
-    if not awaited(game, made):
+    if not _roll_alike(game, made, lambda _character: True, choice):
         raise out_of_date("everyone has rolled.")
-    _roll(game, made, awaited(game, made), choice)
     return made
 
 
@@ -180,3 +222,17 @@ def _briefly(character: Character, save: Save, saved: Saved, choice: str) -> Ans
 def _drop_answers(game: Game, left: CharacterLeft) -> None:
     for made in game.part(Calls).calls:
         made.answers.pop(left.character.id, None)
+
+
+@on(death.Died)
+def _excuse_the_dead(game: Game, died: death.Died) -> None:
+    for made in owed_by(game, died.character.id):
+        excuse(made, died.character.id)
+
+
+@on(Downtime, Stage.FIRST)
+def _settle_what_is_owed(game: Game, _downtime: Downtime) -> None:
+    """The calls go with the delve, and going home is no way out of one."""
+    for made in owed(game):
+        if made.save.decided:
+            _roll(game, made, awaited(game, made), "")

@@ -83,7 +83,7 @@ def _takes_hold(game: Game, caster: Combatant, use: Use, target: Combatant) -> b
     if not use.touch:
         return True
     hand = Weapon(name="touch", damage="")
-    return blows.roll_to_hit(game, caster.name, target, blows.to_hit(game, caster, hand, target.tags(game)), hand)
+    return bool(blows.roll_to_hit(game, caster.name, target, blows.to_hit(game, caster, hand, target.tags(game)), hand))
 
 
 def _play_at_the_table(game: Game, caster: Combatant, spell: SpellKind) -> None:

@@ -134,7 +134,7 @@ def test_the_rest_of_a_stat_line_is_kept():
 
 def test_attacks_are_found_at_the_head_of_a_column_of_prose():
     imp = only("|Creature|HD|Actions and Specials|\n|-|-|-|\n|Imp|1|2 Claws (1d2) + Bite (1d4), hums all night|")
-    assert damages(imp) == ["1d2", "1d2", "1d4"] and "hums all night" in imp.notes
+    assert damages(imp) == ["1d2", "1d2", "1d4"] and "Hums all night" in imp.notes
 
 
 def test_like_warnings_are_summed_up_and_unused_columns_are_named():

@@ -1,0 +1,55 @@
+"""The referee's page behind Powers, for choosing what a monster does. Only they may know what it can do."""
+
+from cogs.initiative.replies import record
+from cogs.ui.buttons import action
+from cogs.ui.context import Interaction
+from cogs.ui.messages import MENU_CHOICES, ROWS
+from cogs.ui.pages import listing
+from rules.core.actions import Button, Menu
+from rules.core.events import Event, Offer
+from rules.core.game import Game
+from rules.core.text import dotted, shorten, strong
+from rules.fight import attacks, power_use, regeneration, routines, state
+from rules.fight.powers import Power
+from rules.fight.state import Combatant, Fight
+
+FIGHT_POWER = Menu[int, int, int, int]("fight.power", "fights")
+FIGHT_BURN = Button[int]("fight.burn", "fights")
+
+
+def _menus(game: Game, fight: Fight, user: Combatant) -> list[Offer]:
+    ours = [(one.id, one.name) for one in state.combatants(game) if one.group.side == "party" and one.standing]
+    menus = []
+    for place, way in enumerate(attacks.other_ways(user)):
+        if isinstance(way, Power):
+            left = power_use.uses_left(user, way)
+            label = way.name + (f" ({left} left)" if left else "")
+            targets = [] if left == 0 else [(0, "The whole party"), *ours] if way.reach == "all" else ours
+        else:
+            label, targets = routines.worded(way), ours
+        if ours and targets:
+            label = shorten(f"{shorten(user.name, 30)}: {label} at…", 100)
+            menus.append(FIGHT_POWER.offer(label, fight.stamp, user.id, place, choices=targets[:MENU_CHOICES]))
+    return menus
+
+
+@listing("fight-powers")
+def _powers(game: Game, _argument: str) -> list[Event]:
+    game.require_referee("use the monsters' powers")
+    fight = state.current(game)
+    offers = [menu for one in attacks.foes_to_strike(game, fight) for menu in _menus(game, fight, one)][: ROWS - 1]
+    rising = [f"{one.name} gets up in round {one.body.rises_in}" for one in regeneration.rising(game)]
+    if rising:
+        offers.append(FIGHT_BURN.offer("Burn the fallen", fight.stamp))
+    heading = strong("Powers") if offers else "No monster that is up has anything but its usual attacks."
+    return [Event(heading, dotted("Foes attack chooses for whoever is left", *rising[:5]), offers=tuple(offers))]
+
+
+@action(FIGHT_POWER)
+async def use_power(interaction: Interaction, stamp: int, user: int, way: int, target: int) -> None:
+    await record(interaction, lambda game: attacks.attack_otherwise(game, stamp, user, way, target), stamp)
+
+
+@action(FIGHT_BURN)
+async def burn(interaction: Interaction, stamp: int) -> None:
+    await record(interaction, lambda game: regeneration.burn(game, stamp), stamp)
