@@ -30,6 +30,11 @@ class DowntimeActionSought:
     """Listeners refuse if the party is too busy for one."""
 
 
+@dataclass
+class DelveEnding:
+    """A downtime is about to drop the delve's parts: settle whatever waits in them."""
+
+
 def downtime(game: Game, days: int = DEFAULT_DAYS, delve: int | None = None, heading: Event | None = None) -> None:
     """`heading` is for a game that has its own name for a downtime."""
     game.require_referee("call a downtime")
@@ -44,6 +49,7 @@ def downtime(game: Game, days: int = DEFAULT_DAYS, delve: int | None = None, hea
         recap=True,
     )
     game.events.append(heading or usual)
+    emit(game, DelveEnding())
     clock.delve += bool(clock.turn)
     clock.turn = 0
     for kind in in_scope("delve"):

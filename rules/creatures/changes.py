@@ -100,7 +100,17 @@ def _take_hold(game: Game, gained: list[Condition]) -> None:
             set_away(game, bearer.character, True)
 
 
+def break_bands(game: Game, leaving: Sequence[Condition]) -> None:
+    """What only some of a band lose is no longer spoken of as the band's."""
+    if any(one.band for one in leaving):
+        for alike in wording.together(conditions.every(game)):
+            if 0 < sum(one in leaving for one in alike) < len(alike):
+                for one in alike:
+                    one.band = ""
+
+
 def end(game: Game, ending: Iterable[Condition], overdue: int | None = None) -> None:
+    break_bands(game, ending := list(ending))
     for alike in wording.together(ending):
         kind, secret = alike[0].kind, alike[0].secret
         game.alert(secret)

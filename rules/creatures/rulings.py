@@ -121,15 +121,12 @@ def remove(game: Game, name: str, target: str) -> None:
         )
     if any(one.source or one.kind.away or one.kind.fells for one in chosen):
         game.require_referee("lift that")
-    for alike in wording.together(conditions.every(game)):
-        if 0 < sum(one in chosen for one in alike) < len(alike):
-            for one in alike:
-                one.band = ""
     lift(game, chosen)
 
 
 def lift(game: Game, some: Alike) -> None:
     """It is told, even of a kind that usually ends with no word."""
+    changes.break_bands(game, some)
     for alike in wording.together(one for one in some if one.kind.ends == "" and one.file):
         game.tell(wording.sentence(alike, changes.NO_LONGER, name=strong(alike[0].kind.name)), secret=alike[0].secret)
     changes.end(game, some)

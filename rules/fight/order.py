@@ -248,6 +248,7 @@ def _let_foes_flee(game: Game, fight: Fight) -> None:
             gone = [
                 one for one in members(game, group) if one.standing and can_act(game, one) and not one.body.attacked
             ]
+            gone = [one for one in gone if not conditions.forbidding(game, one, "move")]
             for one in gone:
                 one.body.routed = "fled"
             if gone:

@@ -46,6 +46,8 @@ _FILLER = re.compile(
 _DEADLY = re.compile(r"\b(?:death|die|dies|deadly|fatal|lethal|kills?)\b")
 _SENTENCES = re.compile(r"(?:;|(?<!\bvs)\.(?= |$))(?![^(]*\))")
 _COMMAS = re.compile(r"(?:,| and | & )(?![^(]*\))")
+# A list that follows "afraid of" or "vulnerable to" is not of its own powers.
+_PROSE = re.compile(r"\b(?:of|to|by|from|against|vs|resist\w*|hates?|fears?)\b|(?:\S+ ){3}")
 _IMMUNE = re.compile(r"(?:immun(?:e|ity|ities)|unharmed|unaffected)(?: to| by|:) (.+)|(.+) immun(?:e|ity)")
 
 
@@ -105,8 +107,12 @@ def _phrases(sentence: str, owner: str) -> Iterator[str]:
     """A list of immunities is spelt out. Prose is cut up only if it begins with a power."""
     pieces = [piece for piece in map(str.strip, _COMMAS.split(sentence)) if piece]
     headed = ":" in sentence and not _IMMUNE.match(sentence.lower())
-    is_prose = len(pieces) > 1 and len(pieces[0].split()) > 3 and not read_power(pieces[0], owner)
-    if headed or is_prose or (len(pieces) > 1 and read_power(sentence, owner, exactly=True)):
+    is_prose = len(pieces) > 1 and _PROSE.search(pieces[0].lower()) and not read_power(pieces[0], owner)
+    if (
+        headed
+        or (is_prose and not _IMMUNE.match(sentence.lower()))
+        or (len(pieces) > 1 and read_power(sentence, owner, exactly=True))
+    ):
         yield sentence
         return
     listing = False

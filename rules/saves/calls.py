@@ -10,11 +10,11 @@ from rules.characters import party
 from rules.characters.abilities import ABILITIES
 from rules.characters.editing import back_offer
 from rules.characters.party import Character, CharacterLeft
-from rules.clock.state import Downtime
+from rules.clock.downtime import DelveEnding
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.game import Game
-from rules.core.hooks import Stage, emit, on
+from rules.core.hooks import emit, on
 from rules.core.parts import WORDED, Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, mention, some_of, strong
@@ -230,8 +230,8 @@ def _excuse_the_dead(game: Game, died: death.Died) -> None:
         excuse(made, died.character.id)
 
 
-@on(Downtime, Stage.FIRST)
-def _settle_what_is_owed(game: Game, _downtime: Downtime) -> None:
+@on(DelveEnding)
+def _settle_what_is_owed(game: Game, _ending: DelveEnding) -> None:
     """The calls go with the delve, and going home is no way out of one."""
     for made in owed(game):
         if made.save.decided:

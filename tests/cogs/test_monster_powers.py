@@ -7,7 +7,7 @@ async def foes_up(referee, name, **options):
     await referee("initiative add", name=name, **options)
     tracker = await referee("initiative status")
     tracker = await referee.tap(tracker, "Foes will attack")
-    while "Foes attack" not in tracker.labels:
+    while "Foes attack" not in tracker.buttons:
         tracker = await referee.tap(tracker, "Next")
     return tracker
 
@@ -34,9 +34,9 @@ async def test_only_the_referee_sees_a_dragons_powers_and_aims_its_breath(stage,
     assert "breath" not in tracker.public.lower()
     await refused(stage, ada.tap(tracker, "Powers…"), "Only a referee")
     page = await referee.tap(tracker, "Powers…")
-    breathed = await referee.pick(page, "White dragon: breath (3 left) at…", "The whole party")
+    breathed = await referee.choose(page, "The whole party")
     assert "**Save against breath**: Brand and Wren" in breathed.public
-    await refused(stage, referee.pick(page, "White dragon: breath (3 left) at…", "Brand"), "has acted")
+    await refused(stage, referee.choose(page, "Brand"), "has acted")
     dice.script(20)
     assert "Brand takes **2** cold damage" in (await ada.tap(breathed, "Roll my save")).public
 

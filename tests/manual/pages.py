@@ -1,8 +1,8 @@
 """Remake the generated text of the manual: `python -m tests.manual.pages`."""
 
-from tests.manual import reference, signals
+from tests.manual import monsters, reference, signals
 
-GENERATED = (reference, signals)
+GENERATED = (monsters, reference, signals)
 
 
 def remake():

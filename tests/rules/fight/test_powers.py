@@ -111,7 +111,7 @@ def test_a_save_is_still_owed_after_a_fall_and_is_rolled_before_going_home():
     lair.damage("Brand")
     assert calls.owed(lair.game())
     lair.dice.always(1)
-    lair.play(downtime.take_downtime)
+    lair.play(downtime.downtime)
     assert "Brand is dead: poison." in lair.told
 
 
@@ -133,7 +133,7 @@ def test_a_touch_petrifies_a_mummy_rots_and_a_rat_seldom_infects():
     lair.save(1, 1, 2)
     assert lair.timed() == [("Brand is diseased", 288)]
     lair.dice.always(1)
-    lair.play(downtime.take_downtime)
+    lair.play(downtime.downtime)
     assert "Brand is dead: disease." in lair.told
 
 
