@@ -41,7 +41,7 @@ def _line(game: Game, thing: Thing) -> Event:
         load = "worn" if thing.worn and not thing.filled else counted(thing.filled, "slot")
         facts = str(thing.weapon) if thing.weapon and game.ruleset.has("fights") else ""
         return Event(dotted(gear.lot(thing, thing.count), load, weight), facts)
-    notes = _notes(game, thing) if thing.known else (["Worn"] if thing.state.worn_over is not None else [])
+    notes = _notes(game, thing) if thing.known else (["Worn"] if thing.is_worn else [])
     if not thing.state.identified:
         notes.insert(0, f"Unidentified: {thing.kind.name}" if thing.known else "Unidentified")
     return Event(f"{strong(thing.label)} · {counted(thing.kind.slots, 'slot')}", " · ".join(notes))

@@ -11,6 +11,7 @@ from cogs.ui.replies import play
 from rules.characters import party
 from rules.items import belongings
 from rules.items.gear import ITEM_READY
+from rules.treasure import claiming
 
 
 @command(
@@ -49,13 +50,25 @@ async def add(
 @command(
     item_group,
     "remove",
-    "Drop, sell or lose something",
+    "Strike something off a sheet, for good",
     name=in_secret(carried("What to remove"), unless_told=True),
     count="How many (default: all)",
     character=OWN_CHARACTER,
 )
 async def remove(interaction: Interaction, name: str, count: int | None = None, character: str | None = None) -> None:
     await play_item(interaction, lambda game: belongings.remove(game, name, count, character))
+
+
+@command(
+    item_group,
+    "drop",
+    "Put something down where the party is. It stays there until someone takes it",
+    name=in_secret(carried("What to put down"), unless_told=True),
+    count="How many (default: all)",
+    character=OWN_CHARACTER,
+)
+async def drop(interaction: Interaction, name: str, count: int | None = None, character: str | None = None) -> None:
+    await play_item(interaction, lambda game: claiming.drop(game, name, count, character))
 
 
 @command(

@@ -11,7 +11,7 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import strong
 from rules.items import belongings
-from rules.items.objects import defining, kinds
+from rules.items.objects import defining, kinds, standard
 from rules.items.objects.deeds import ITEM_IDENTIFY
 from rules.items.objects.defining import Recipe
 
@@ -74,7 +74,8 @@ async def define(
 def _catalog(game: Game, _argument: str) -> list[Event]:
     game.require_referee("read the catalog of enchanted objects")
     return [Event(strong("Enchanted objects"), "/item add hands one out, and /item define makes more")] + [
-        Event(f"{strong(kind.name)} · {kind.look}", kinds.summary(kind)) for kind in kinds.all_kinds(game).values()
+        Event(f"{strong(kind.name)} · {kind.look}", kinds.summary(kind))
+        for kind in (kinds.all_kinds(game) | standard.listed()).values()
     ]
 
 

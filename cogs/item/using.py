@@ -12,9 +12,10 @@ from cogs.ui.forms import Field, open_form
 from cogs.ui.markup import length
 from cogs.ui.messages import MENU_CHOICES
 from cogs.ui.options import OWN_CHARACTER
+from rules.characters import party
 from rules.core.actions import Form
 from rules.core.game import Game
-from rules.core.text import capital
+from rules.core.text import capital, shorten
 from rules.fight.state import running
 from rules.items import belongings, finding
 from rules.items.gear import ITEM_SPEND
@@ -69,6 +70,9 @@ def _question(game: Game, item: int, stamp: int) -> tuple[str, Field] | None:
         return held.label, Field("target", "On whom or what?", hint=hint, required=False, choices=choices)
     if held.kind.target:
         return held.label, Field("target", "On whom?", hint=capital(held.kind.target), choices=choices)
+    if held.kind.may_target and any(not one.standing for one in party.everyone(game)):
+        hint = f"Leave it empty for {held.holder.name}"
+        return held.label, Field("target", "On whom?", hint=shorten(hint, 100), required=False, choices=choices)
     return None
 
 

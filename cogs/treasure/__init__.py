@@ -2,7 +2,7 @@ from discord.ext.commands import AutoShardedBot, Cog
 
 from cogs.ui.commands import group
 
-treasure_group = group("treasure", "The party's gold, and splitting it for experience")
+treasure_group = group("treasure", "The party's treasure: finding it, selling it, and splitting it for experience")
 
 
 class TreasureCog(Cog, name="treasure"):

@@ -9,12 +9,12 @@ from cogs.ui.pages import listing, page_offer
 from cogs.ui.replies import play, show
 from rules.characters import party, purses
 from rules.characters.coins import Coin, in_gold
-from rules.core.events import Event
+from rules.core.events import REFEREES, Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import counted, shorten, strong
 from rules.treasure import pool, sharing, state
-from rules.treasure.hoard import MOST_LOTS
+from rules.treasure.hoard import MOST_LOTS, Hoard
 from rules.treasure.pool import TREASURE_CARRY, TREASURE_FETCH, TREASURE_SPLIT
 from rules.treasure.sharing import TREASURE_SELL
 from rules.treasure.state import Caches, Ledger, LedgerLine, Pool
@@ -46,11 +46,17 @@ def _heap_lines(game: Game, most: int) -> list[Event]:
     """What each heap is made of, unless the total has said it all."""
     held, lying = game.part(Pool), game.part(Caches).lying
     heaps = [
-        (f"Carried, weighing {held.carried.weight:,}", held.carried),
+        (f"Carried, weighing {state.carried_weight(game):,}", held.carried),
         ("At home", held.home),
         *((f"Left {cache.called}", cache.hoard) for cache in lying),
     ]
     lines = [Event(f"{where}: {heap.summary(most=most)}") for where, heap in heaps if heap]
+    known = Hoard(
+        valuables=[lot for _where, heap in heaps for lot in heap.valuables if lot.worth and not lot.appraised],
+        magic=[item for _where, heap in heaps for item in heap.magic],
+    )
+    if known:
+        lines.append(Event(f"In truth: {known.summary(for_referee=True, most=most)}", secret=REFEREES))
     only_gold = all(set(heap.coins) <= {"gold"} and not (heap.valuables or heap.magic) for _where, heap in heaps)
     return [] if only_gold and len(lines) == 1 and not lying else lines
 

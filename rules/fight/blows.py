@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.characters.abilities import Ability, modifier
 from rules.characters.party import Character
-from rules.core import limits
+from rules.core import limits, nouns
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import percent, strong
@@ -33,7 +33,7 @@ class Attacking:
 
 @dataclass
 class Loosing:
-    """A character is about to shoot. A listener may refuse, or spend the shot and say so in `note`."""
+    """A character is about to shoot, or spend a charge on a blow. A listener refuses, or spends it and sets `note`."""
 
     archer: Character
     weapon: Weapon
@@ -68,7 +68,7 @@ def to_hit(game: Game, attacker: Combatant, weapon: Weapon, target_tags: Sequenc
         bonuses = [(now.attack or 0, "attack")]
     else:
         ability: Ability = "strength" if weapon.use == "melee" else "dexterity"
-        score = character.score(ability)
+        score = (now.strength if ability == "strength" else None) or character.score(ability)
         bonuses = [attack_bonus(game, character, weapon, target_tags), (modifier(game, score), ability)]
     return [*bonuses, (weapon.bonus, "weapon"), (4 * weapon.back_stab, "back-stab"), *now.to_hit]
 
@@ -77,7 +77,7 @@ def _to_damage(game: Game, attacker: Combatant, weapon: Weapon) -> list[Bonus]:
     now, character = numbers(game, attacker), attacker.character
     bonuses = [(weapon.bonus, "weapon"), *now.to_damage]
     if character and now.routine is None and weapon.use == "melee" and combat(game).strength_to_damage:
-        bonuses.insert(0, (modifier(game, character.score("strength")), "strength"))
+        bonuses.insert(0, (modifier(game, now.strength or character.score("strength")), "strength"))
     for one in conditions.of(game, attacker) if weapon.damage else ():
         if extra := one.kind.extra_damage:
             bonuses.append((roll_hp_amount(game, extra).total, f"on {extra}, {one.state or 'for a hidden cause'}"))
@@ -174,9 +174,12 @@ def strike(
     game: Game, attacker: Combatant, target: Combatant, weapon: Weapon, bonus: int = 0, ignoring_armor: bool = False
 ) -> bool:
     """Roll, tell and apply one attack. It needs no running fight."""
+    if weapon.bane:
+        kind = nouns.words(target.group.monster.name) if target.group.monster else []
+        weapon = weapon.against([*target.tags(game), *map(nouns.singular, kind)])
     bonuses = [*to_hit(game, attacker, weapon, target.tags(game)), (bonus, "modifier")]
     bonuses.append((2 * (target.group.plan.is_running and weapon.use == "melee"), "fleeing target"))
-    archer = attacker.character if weapon.use == "missile" else None
+    archer = attacker.character if weapon.use == "missile" or weapon.charged else None
     note = emit(game, Loosing(archer, weapon)).note if archer else ""
     hit = roll_to_hit(game, attacker.name, target, bonuses, weapon, ignoring_armor, attacker)
     if note:

@@ -51,6 +51,7 @@ class Numbers:
     ac: int | None = None
     attack: int | None = None
     routine: list[Weapon] | None = None
+    strength: int | None = None
     ac_bonus: int = 0
     # The least that its protection is worth, against "melee" and against "missile".
     ward: dict[str, int] = field(default_factory=dict)

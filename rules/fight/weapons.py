@@ -1,6 +1,7 @@
 """What a weapon does, and which of a character's is in hand. The weapons themselves are things in the pack."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
@@ -42,6 +43,16 @@ class Weapon(Model):
     silver: bool = False
     # For one blow only, and so never stored.
     back_stab: bool = Field(default=False, exclude=True)
+    # Its bonus against those with one of these tags, or words in their kind's name.
+    bane: dict[str, int] = Field(default_factory=dict)
+    # Its bonus is left off the sheet.
+    unidentified: bool = False
+    # Each attack spends a charge of its own, and no ammunition.
+    charged: bool = False
+
+    def against(self, words: Iterable[str]) -> "Weapon":
+        bonuses = [self.bane[word] for word in words if word in self.bane]
+        return self.model_copy(update={"bonus": max(bonuses)}) if bonuses else self
 
     def __str__(self) -> str:
         notes = [
@@ -51,7 +62,7 @@ class Weapon(Model):
             *self.qualities,
             self.silver and "silver",
             self.elven and "elven",
-            self.bonus and f"{self.bonus:+} weapon",
+            self.bonus and not self.unidentified and f"{self.bonus:+} weapon",
         ]
         return ", ".join(note for note in notes if isinstance(note, str) and note)
 

@@ -16,7 +16,7 @@ _SHOOTS: dict[str, Supply] = {"bow": "arrow", "crossbow": "bolt", "sling": "ston
 
 
 def _shoots(weapon: Weapon) -> Supply | None:
-    return _SHOOTS.get(weapons.resembled(weapon.name).name) if weapon.use == "missile" else None
+    return _SHOOTS.get(weapons.resembled(weapon.name).name) if weapon.use == "missile" and not weapon.charged else None
 
 
 def _stacks(game: Game, character: Character, supply: Supply | None) -> list[Item]:

@@ -13,7 +13,7 @@ from rules.fight.state import combatant_of
 from rules.items import catalogue, gear, inventory
 from rules.items.finding import Thing, find, with_id
 from rules.items.inventory import Item
-from rules.items.objects import deeds, holding, kinds, state, using
+from rules.items.objects import deeds, holding, kinds, standard, state, using
 from rules.items.objects.state import CarriedObject
 
 # A name this close to an object's is a slip. Adding it as plain gear would show the table that name.
@@ -37,7 +37,8 @@ def _wares() -> list[str]:
 
 
 def addable(game: Game) -> list[str]:
-    return [*addable_objects(game), *dict.fromkeys([*_COMMON, *_wares()])]
+    magic = [kind.name for kind in standard.listed().values()] if game.is_referee else []
+    return [*addable_objects(game), *dict.fromkeys([*_COMMON, *_wares()]), *magic]
 
 
 def add(
@@ -55,6 +56,9 @@ def add(
     # To a player, the name of a referee's hidden object is a name like any other.
     public = {held.state.key: held.kind for held in state.remembered(game) if held.state.identified}
     key = kinds.key_of(typed, kinds.all_kinds(game) if game.is_referee else kinds.shipped() | public)
+    # B/X's names are ordinary words too, so they mean an object only from a referee who gives no slots.
+    if not key and game.is_referee and slots is None:
+        key, count = _standard(typed, count)
     enchanting = look is not None or identified or charges is not None
     if key or enchanting:
         game.require_referee("add an enchanted object")
@@ -74,6 +78,13 @@ def add(
         )
     else:
         gear.add(game, character, typed, count, slots)
+
+
+def _standard(typed: str, count: int | None) -> tuple[str | None, int | None]:
+    if (key := standard.key_of(typed)) or count is not None:
+        return key, count
+    name, many = gear.name_and_count(typed)
+    return (key, many) if (key := standard.key_of(name)) else (None, None)
 
 
 def _partly_named(game: Game, typed: str) -> list[str]:

@@ -58,7 +58,7 @@ def _buy(game: Game, character: Character, wanted: list[Order]) -> None:
 
 
 def sell(game: Game, typed: str, count: int | None = None, name: str | None = None) -> None:
-    """For half the shop's price."""
+    """For half the shop's price, or for its worth if it is treasure."""
     sold = prices.every(game)
     character, item = finding.find(game, typed, name)
     if not isinstance(item, Item):
@@ -71,9 +71,10 @@ def sell(game: Game, typed: str, count: int | None = None, name: str | None = No
     if not count:
         raise Refusal(f"{character.name} has run out of {item.name}, and has none to sell.")
     gone = inventory.take(game, character, item, count)
-    copper = (price.copper * count // price.lot if price else gone.worth) // 2
+    is_treasure = item.own_worth is not None
+    copper = price.copper * count // price.lot // 2 if price and not is_treasure else gone.worth
     purses.receive(game, character, copper)
     game.tell(
         f"{character.name} sells {gear.lot(item, count)} for {strong(in_gold(copper))}.",
-        f"Half its price · {in_gold(purses.balance(game, character))} in the purse",
+        f"{'Its worth' if is_treasure else 'Half its price'} · {in_gold(purses.balance(game, character))} in the purse",
     )

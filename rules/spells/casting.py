@@ -31,6 +31,8 @@ class Source(Model):
 
     kind: str
     key: int = 0
+    # Which of its spells, if it holds several.
+    entry: str = ""
     # The list whose durations it has, where they differ.
     spell_list: str = ""
     # Its other form may be picked instead.

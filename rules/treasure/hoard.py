@@ -11,6 +11,8 @@ from rules.core import limits
 from rules.core.parts import Model
 from rules.core.text import counted, some_of
 from rules.effects.vocabulary import Amount
+from rules.items.inventory import Item
+from rules.items.objects.state import Enchanted
 
 MOST_LOTS = 500
 MOST_IN_A_LOT = 10_000
@@ -26,6 +28,8 @@ Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH)]
 class Valuable(Model):
     """Things that are alike. `copper` and `weight` are for each; only the referee knows an unappraised worth."""
 
+    # Given when it joins the pool.
+    id: int = 0
     name: Name
     sort: Sort = "goods"
     count: int = Field(default=1, ge=1, le=MOST_IN_A_LOT)
@@ -33,6 +37,8 @@ class Valuable(Model):
     copper: int | None = Field(default=None, ge=0)
     weight: int = Field(default=WEIGHTS["goods"], ge=0)
     appraised: bool = False
+    # A stack from a pack, kept whole while it lies here.
+    dropped: Item | None = None
 
     @property
     def worth(self) -> int:
@@ -40,14 +46,18 @@ class Valuable(Model):
 
 
 class Magic(Model):
-    """An enchanted object that nobody has yet taken up. Players know only its `look`."""
+    """An enchanted object that nobody holds. Players know only its `look`."""
 
+    # Given when it joins the pool.
+    id: int = 0
     name: Name
     look: Name = "Curious object"
     weight: int = Field(default=10, ge=0)
     # For ammunition, how many there are.
     charges: int | None = Field(default=None, ge=0)
     spells: list[Name] = Field(default_factory=list)
+    # One that has been carried before, as it was then.
+    dropped: Enchanted | None = None
 
 
 class Chance(Model):

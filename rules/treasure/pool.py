@@ -1,5 +1,7 @@
 """Adding to the party's pool, paying from it, putting it down and bringing it home."""
 
+from collections import Counter
+
 from rules.characters import coins, party, purses
 from rules.characters.coins import GOLD, IN_COPPER, Coin, in_gold
 from rules.clock.downtime import in_downtime
@@ -12,11 +14,13 @@ from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import shorten, some_of, strong
 from rules.treasure import state
-from rules.treasure.hoard import MOST_COINS, Hoard
+from rules.treasure.hoard import MOST_COINS, Hoard, Magic, Valuable, priced
 from rules.treasure.state import MOST_CACHES, Cache, Caches, Pool
 
 TREASURE_SPLIT = Button[int]("treasure.split")
 TREASURE_CARRY = Button[bool]("treasure.carry")
+TREASURE_TAKE = Menu[int]("treasure.take")
+TREASURE_APPRAISE = Button[()]("treasure.appraise")
 TREASURE_FETCH = Menu[int]("treasure.fetch")
 
 MENU_LENGTH = 25
@@ -28,7 +32,32 @@ def offers(game: Game) -> list[Offer]:
     split = TREASURE_SPLIT.offer("Sell and split" if selling else "Split", pool.stamp)
     carrying = bool(pool.carried) and not state.cache_here(game)
     carry = TREASURE_CARRY.offer("Stow it" if carrying else "Carry it", not carrying)
-    return [*([split] if selling or state.money(game) >= GOLD else []), *([carry] if any(heaps) else [])]
+    unpriced = any(lot.worth and not lot.appraised for heap in heaps for lot in heap.valuables)
+    return [
+        *([split] if selling or state.money(game) >= GOLD else []),
+        *([TREASURE_APPRAISE.offer("Appraise")] if unpriced and in_downtime(game) else []),
+        *([carry] if any(heaps) else []),
+        *take_offers(game),
+    ]
+
+
+def claimable(game: Game) -> dict[str, Magic | Valuable]:
+    """By what the table calls them. A valuable is among them once its worth is known."""
+    heaps = state.at_hand(game)
+    things: list[Magic | Valuable] = [item for heap in heaps for item in heap.magic]
+    things += [lot for heap in heaps for lot in heap.valuables if lot.appraised or not lot.worth]
+    seen: Counter[str] = Counter()
+    named = {}
+    for thing in things:
+        name = thing.look if isinstance(thing, Magic) else priced(thing.name, thing.count, thing.copper)
+        seen[name] += 1
+        named[name if seen[name] == 1 else f"{name} {seen[name]}"] = thing
+    return named
+
+
+def take_offers(game: Game) -> list[Offer]:
+    choices = [(thing.id, shorten(name, 100)) for name, thing in claimable(game).items()][:MENU_LENGTH]
+    return [TREASURE_TAKE.offer("Take something", choices=choices)] if choices else []
 
 
 def require_current(game: Game, stamp: int | None) -> None:
@@ -41,6 +70,10 @@ def gain(game: Game, hoard: Hoard, note: str = "") -> None:
     pool = game.part(Pool)
     # Counted with what is at home, so that no limit ever stands in the way of a downtime.
     hoard.require_room_beside(pool.carried, pool.home)
+    for lot in hoard.valuables:
+        lot.id = game.new_id()
+    for item in hoard.magic:
+        item.id = game.new_id()
     pool.carried.add(hoard)
     state.record(game, hoard.money, note)
 
@@ -185,4 +218,4 @@ def _bring_it_home(game: Game, _downtime: Downtime) -> None:
         kept = [offer for offer in offers(game) if offer.action != TREASURE_CARRY.name]
         game.tell(words, offers=kept)
     if places := [cache.called for cache in elsewhere(game)]:
-        game.tell("", f"Treasure still lies {some_of(places, 3)}")
+        game.tell("", f"Things still lie {some_of(places, 3)}")

@@ -95,7 +95,7 @@ class Roller:
                     continue
             count = self.amount(line.count, line.of)
             if line.of == "magic":
-                hoard.magic += [item for _ in range(count) for item in self._magic(line.magic)]
+                hoard.magic += [item for _ in range(count) for item in self.magic(line.magic)]
             elif line.of == "gem" or line.of == "jewellery":
                 hoard.valuables += self._valuables(line.of, count)
             else:
@@ -116,7 +116,7 @@ class Roller:
             for gold, many in sorted(Counter(golds).items(), reverse=True)
         ]
 
-    def _magic(self, among: list[str]) -> list[Magic]:
+    def magic(self, among: list[str]) -> list[Magic]:
         tables = [table for key, table in magic_tables().items() if key in among or _ANY in among]
         shares = [table for table in tables for _ in range(table.share)]
         table = shares[self.amount(f"1d{len(shares)}", "table") - 1] if len(tables) > 1 else tables[0]

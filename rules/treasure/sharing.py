@@ -93,6 +93,7 @@ def split(game: Game, amount: int | None = None, *, xp: bool = True, stamp: int 
         offers=[TREASURE_SELL.offer("Sell the valuables", game.part(Pool).stamp)] if selling else [],
         recap=True,
     )
+    game.offer(*pool.take_offers(game))
     for character, gold in takers:
         purses.receive(game, character, gold * GOLD)
         if xp:

@@ -10,6 +10,7 @@ from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.parts import Model, Part
+from rules.items.objects import state as objects
 from rules.treasure.hoard import Hoard
 
 LEDGER_LINES = 100
@@ -83,7 +84,13 @@ def money(game: Game) -> int:
 
 def carried_weight(game: Game) -> int:
     """Of the party's pool, in coins. Each character's own is `purses.weight`."""
-    return pool.carried.weight if (pool := game.find(Pool)) else 0
+    weight = pool.carried.weight if (pool := game.find(Pool)) else 0
+    bags = [held.kind.holds for held in objects.carried(game) if held.state.identified] if weight else []
+    bagged = 0
+    for holds, weighs in filter(None, bags):
+        inside = min(weight, holds)
+        weight, bagged = weight - inside, bagged + min(inside, weighs)
+    return weight + bagged
 
 
 def record(game: Game, copper: int = 0, note: str = "") -> None:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
+from rules.characters.spell_lists import list_key
 from rules.core.actions import Button
 from rules.core.events import REFEREES, Event, Offer
 from rules.core.game import Game
@@ -13,7 +14,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import counted, listed
 from rules.creatures.conditions import Condition
 from rules.fight.state import SHOW_TRACKER, running
-from rules.items.objects import phases, wearing
+from rules.items.objects import arms, phases, wearing
 from rules.items.objects.kinds import Charges
 from rules.items.objects.signals import Deed, DeedsListed, Describing, Readying
 from rules.items.objects.state import CarriedObject
@@ -35,13 +36,19 @@ def discreetly(held: CarriedObject, instead: str) -> Iterator[None]:
         raise Refusal(instead) from None
 
 
-def charges_left(held: CarriedObject) -> int:
-    return max(held.kind.charges.count - held.state.charges_used, 0) if held.kind.charges else 0
-
-
 def _ruin(held: CarriedObject, charges: Charges, says: str) -> None:
-    held.tell(held.worded(says), f"{counted(charges_left(held), charges.noun)} lost", recap=True)
+    held.tell(held.worded(says), f"{counted(held.charges_left, charges.noun)} lost", recap=True)
     held.state.charges_used = charges.count
+
+
+def require_uncursed(game: Game, held: CarriedObject) -> None:
+    if held.kind.cursed and not game.is_referee and (held.is_worn or arms.is_in_hand(game, held)):
+        raise Refusal(f"{held.holder.name} cannot part with {held.label} just now. Ask the referee.")
+
+
+def _take_off(game: Game, held: CarriedObject) -> None:
+    require_uncursed(game, held)
+    wearing.take_off(game, held)
 
 
 def _of_its_phase(game: Game, held: CarriedObject, condition: Condition) -> Iterator[Deed]:
@@ -58,22 +65,26 @@ def _listed(game: Game, held: CarriedObject) -> list[Deed]:
     if held.state.gone:
         return []
     deeds, condition, charges = [], held.condition, held.kind.charges
-    if held.kind.worn and held.state.worn_over is None:
+    if (held.kind.worn or held.kind.donned) and not held.is_worn:
         deeds.append(Deed("Wear", partial(wearing.wear, game, held), obvious=True))
-    elif held.kind.worn and not condition:
-        deeds.append(Deed("Take off", partial(wearing.take_off, game, held), obvious=True))
+    elif held.is_worn and not condition:
+        deeds.append(Deed("Take off", partial(_take_off, game, held), obvious=True))
+    if arms.as_weapon(held) and not arms.is_in_hand(game, held):
+        deeds.append(Deed("Wield", partial(arms.wield, game, held), obvious=True))
     deeds += _of_its_phase(game, held, condition) if condition else ()
-    if charges and charges.ruin and charges_left(held):
+    if charges and charges.ruin and held.charges_left:
         deeds.append(Deed(charges.ruin[0], partial(_ruin, held, charges, charges.ruin[1]), rare=True))
     return emit(game, DeedsListed(held, deeds)).deeds
 
 
 def require_ready(game: Game, held: CarriedObject) -> None:
     name, charges, phase = held.kind.name, held.kind.charges, held.phase
-    if charges and not charges_left(held):
+    if charges and not held.charges_left:
         renewal = "a downtime renews them" if charges.renewed_by_downtime else "they do not come back"
         rule = charges.spent or f"It had {counted(charges.count, charges.noun)}, and {renewal}."
         raise Refusal(f"{name} is spent. {rule}")
+    if held.kind.needs and list_key(held.holder.kind(game)) not in held.kind.needs:
+        raise Refusal(f"{name} works only for one who casts {listed(held.kind.needs, 'or')} spells. Give it to one.")
     if phase and not phase.absorbing:
         rule = f"{name} is already at work, and has one effect at a time."
         raise Refusal(f"{rule} {phases.standing(game, held)}.", *offers(game, held))
@@ -83,13 +94,17 @@ def require_ready(game: Game, held: CarriedObject) -> None:
 def describe(game: Game, held: CarriedObject) -> Describing:
     told, kind, condition = Describing(held), held.kind, held.condition
     if kind.charges:
-        told.notes.append(f"{counted(left, kind.charges.noun)} left" if (left := charges_left(held)) else "Spent")
+        told.notes.append(f"{counted(left, kind.charges.noun)} left" if (left := held.charges_left) else "Spent")
     if condition:
         # The status already lists whatever is timed.
         (told.notes if condition.ends_at else told.lasting).append(phases.standing(game, held))
         told.notes += ["Left behind"] if condition.idle else []
     if kind.worn and held.state.worn_over is not None:
         told.notes.append(f"Worn, and protects as {kind.worn.protects_as} armour")
+    if held.state.donned:
+        told.notes.append("Worn")
+    if held.state.spells:
+        told.notes.append(f"It holds {listed(held.state.spells)}")
     if held.state.fused:
         told.notes.append("Fused for ever")
     if held.state.touched and held.state.target:
@@ -119,6 +134,8 @@ def offers(game: Game, held: CarriedObject) -> list[Offer]:
 def _use_offers(game: Game, held: CarriedObject) -> list[Offer]:
     if not held.state.identified:
         return [_offer(held, "Try it", USE)]
+    if held.kind.is_passive or held.state.spells:
+        return []
     try:
         require_ready(game, held)
     except Refusal:

@@ -5,12 +5,13 @@ from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal
-from rules.core.text import counted, strong
+from rules.core.text import counted, dotted, strong
 from rules.creatures import conditions
+from rules.dice.roller import roll_amount
 from rules.items.objects import deeds, phases, wearing
-from rules.items.objects.kinds import kind_at, summary
+from rules.items.objects.kinds import summary
 from rules.items.objects.signals import Identified, Parting
-from rules.items.objects.state import MOST_OBJECTS, CarriedObject, Enchanted, Objects
+from rules.items.objects.state import MOST_OBJECTS, CarriedObject, Enchanted, Objects, kind_at
 
 _MOST_AT_ONCE = 10
 
@@ -26,29 +27,79 @@ def add(
     charges: int | None = None,
 ) -> None:
     game.require_referee("add an enchanted object")
-    kind, objects = kind_at(game, key), game.part(Objects).objects
-    look = kind.look if look is None else limits.name(look, "that look")
-    used = 0
+    kind = kind_at(game, key)
+    if kind.weapon and kind.weapon.charged and kind.weapon.use == "missile" and charges is None and count > 1:
+        count, charges = 1, count
     if charges is not None:
         if not kind.charges:
             raise Refusal(f"{kind.name} has no charges. Leave that option out.")
-        used = kind.charges.count - limits.within(charges, 0, kind.charges.count, "its charges")
+        limits.within(charges, 0, kind.charges.count, "its charges")
+    look = None if look is None else limits.name(look, "that look")
     for _ in range(limits.within(count, 1, _MOST_AT_ONCE, "the count of enchanted objects")):
-        if len(objects) == MOST_OBJECTS and (
-            lost := [state for state in objects if state.gone and not CarriedObject(game, state).condition]
-        ):
-            objects.remove(lost[0])
-        limits.room_for(len(objects), MOST_OBJECTS, "enchanted objects in a campaign", "Remove one with /item remove.")
-        own_look = names.unused(look, (state.look for state in objects if not state.gone))
-        objects.append(
-            Enchanted(
-                id=game.new_id(), key=key, holder=holder.id, look=own_look, identified=identified, charges_used=used
-            )
-        )
-        held = CarriedObject(game, objects[-1])
-        game.tell(f"{holder.name} gains {strong(held.label)}.", counted(kind.slots, "slot"), recap=True)
-    held.tell("" if identified else f"It is {strong(kind.name)}. Players see only its look.", summary(kind))
+        held = _make(game, holder, key, look, charges, identified=identified)
+    _introduce(game, held)
+
+
+def gain(game: Game, holder: Character, key: str, *, charges: int | None, spells: list[str]) -> None:
+    """One that the party has found, whoever the caller is."""
+    held = _make(game, holder, key, None, charges, identified=False)
+    held.state.spells = list(spells)
+    _introduce(game, held)
+
+
+def put_down(game: Game, held: CarriedObject) -> Enchanted:
+    """Without telling. `pick_up` brings it back into play."""
+    _part_with(game, held, forced=False)
+    game.part(Objects).objects.remove(held.state)
+    return held.state
+
+
+def pick_up(game: Game, holder: Character, state: Enchanted) -> None:
+    objects = _with_room(game)
+    state.holder, state.stamp = holder.id, game.new_id()
+    state.look = names.unused(state.look, (other.look for other in objects if not other.gone))
+    objects.append(state)
+    held = CarriedObject(game, state)
+    game.tell(f"{holder.name} takes {strong(held.label)}.")
     deeds.offer(game, held)
+
+
+def _with_room(game: Game) -> list[Enchanted]:
+    objects = game.part(Objects).objects
+    if len(objects) == MOST_OBJECTS and (
+        lost := [state for state in objects if state.gone and not CarriedObject(game, state).condition]
+    ):
+        objects.remove(lost[0])
+    limits.room_for(len(objects), MOST_OBJECTS, "enchanted objects in a campaign", "Remove one with /item remove.")
+    return objects
+
+
+def _make(
+    game: Game, holder: Character, key: str, look: str | None, charges: int | None, *, identified: bool
+) -> CarriedObject:
+    kind, objects = kind_at(game, key), _with_room(game)
+    if charges is None and kind.charges and kind.charges.dice:
+        charges = roll_amount(kind.charges.dice, game.hidden_dice).total
+    used = max(kind.charges.count - charges, 0) if kind.charges and charges is not None else 0
+    look = names.unused(look or kind.look, (state.look for state in objects if not state.gone))
+    objects.append(
+        Enchanted(id=game.new_id(), key=key, holder=holder.id, look=look, identified=identified, charges_used=used)
+    )
+    held = CarriedObject(game, objects[-1])
+    game.tell(f"{holder.name} gains {strong(held.label)}.", counted(kind.slots, "slot"), recap=True)
+    return held
+
+
+def _introduce(game: Game, held: CarriedObject) -> None:
+    hidden = "" if held.state.identified else f"It is {strong(held.kind.name)}. Players see only its look."
+    held.tell(hidden, _about(game, held))
+    deeds.offer(game, held)
+
+
+def _about(game: Game, held: CarriedObject) -> str:
+    """With what was rolled for this one."""
+    is_rolled = held.state.spells or (held.kind.charges and held.kind.charges.dice)
+    return dotted(summary(held.kind), *(deeds.describe(game, held).notes if is_rolled else ()))
 
 
 def identify(game: Game, held: CarriedObject) -> None:
@@ -57,7 +108,7 @@ def identify(game: Game, held: CarriedObject) -> None:
         raise Refusal(f"{held.kind.name} is identified already. /item show has its powers.")
     held.state.identified = True
     was = "was" if held.state.gone else "is"
-    game.tell(f"{held.holder.name}'s {held.state.look} {was} {strong(held.kind.name)}.", summary(held.kind), recap=True)
+    game.tell(f"{held.holder.name}'s {held.state.look} {was} {strong(held.kind.name)}.", _about(game, held), recap=True)
     phases.bring_to_light(game, held)
     emit(game, Identified(held))
     deeds.offer(game, held)
@@ -85,6 +136,7 @@ def _let_go(game: Game, held: CarriedObject, *, forced: bool) -> None:
 
 def _part_with(game: Game, held: CarriedObject, *, forced: bool) -> None:
     require_whole(held)
+    deeds.require_uncursed(game, held)
     with deeds.discreetly(held, f"{held.holder.name} cannot part with {held.label} just now. Ask the referee."):
         _let_go(game, held, forced=forced)
 

@@ -7,13 +7,15 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.characters.matrices import Category
 from rules.characters.party import Armor
 from rules.core import data, limits, names, nouns
 from rules.core.game import Game
 from rules.core.parts import Model, Part
 from rules.core.text import counted, dotted
-from rules.creatures.kinds import Shape
+from rules.creatures.kinds import ConditionKey, Shape
 from rules.effects.vocabulary import Amount, Chance, Effect, Run
+from rules.fight.weapons import Weapon
 
 MOST_CHARGES = 1_000
 _ALIKE, _LONG_WORD, _MISSPELT = 85, 7, 80
@@ -24,6 +26,8 @@ DESTROYED = "It is destroyed."
 
 class Charges(Model):
     count: int = Field(ge=1, le=MOST_CHARGES)
+    # How many a new one has, if not all.
+    dice: Amount | Literal[""] = ""
     noun: str = "charge"
     renewed_by_downtime: bool = False
     # The rule, for one who tries it with none left.
@@ -80,6 +84,13 @@ class Phase(Model):
 class Worn(Model):
     weighs_as: Armor
     protects_as: Armor
+    bonus: int = 0
+
+
+class Shield(Model):
+    bonus: int = 0
+    # Its bearer's armour counts for nothing.
+    bares: bool = False
 
 
 class Powers(Model):
@@ -105,11 +116,19 @@ class Kind(Powers):
     about: str = ""
     also_called: list[str] = Field(default_factory=list)
     slots: int = Field(default=1, ge=0, le=1_000)
+    # In coins.
+    weight: int = Field(default=10, ge=0)
+    # The spell lists of those who can use it. With none, anyone can.
+    needs: list[str] = Field(default_factory=list)
     # The label of its button, and what is told at each use.
     deed: str = "Use"
     says: str = ""
     # What it must be used on, if anything.
     target: str = ""
+    # It takes a target but needs none; it takes a whole band or a list; it works on each creature once a day.
+    may_target: bool = False
+    area: bool = False
+    once_a_day: bool = False
     # Turns that a use spends on the clock.
     takes: int = Field(default=0, ge=0, le=MOST_TAKEN)
     charges: Charges | None = None
@@ -118,9 +137,28 @@ class Kind(Powers):
     phases: dict[str, Phase] = Field(default_factory=dict)
     # Why nothing is left of it once its effect is over, if that is so.
     consumed: str = ""
+    # Why nothing is left of it as soon as it is used, if that is so.
+    used_up: str = ""
     worn: Worn | None = None
+    # It is worn besides armour. While it is, its wearer has this condition, shield, strength and bonus to saves.
+    donned: bool = False
+    grants: ConditionKey | None = None
+    shield: Shield | None = None
+    strength: int | None = Field(default=None, ge=3, le=18)
+    saves: dict[Category, int] = Field(default_factory=dict)
+    weapon: Weapon | None = None
+    # Once it is worn or in hand, only a referee can part its holder from it.
+    cursed: bool = False
+    # The weight of treasure that it takes in, and what that then weighs at most.
+    holds: tuple[int, int] | None = None
     # Powers from data/object-traits.toml, such as "snares", or marks for a module of your own to hook on to.
     traits: list[str] = Field(default_factory=list)
+
+    @property
+    def is_passive(self) -> bool:
+        """Whether all that it does comes of wearing or wielding it."""
+        always = self.worn or self.shield or self.grants or self.strength or self.weapon or self.holds
+        return bool(always) and self.deed == "Use" and not (self.says or self.effects or self.phases)
 
     @property
     def powers(self) -> list[Powers]:
@@ -152,16 +190,12 @@ def all_kinds(game: Game) -> dict[str, Kind]:
     return shipped() | game.part(OwnKinds).kinds
 
 
-def kind_at(game: Game, key: str) -> Kind:
-    return shipped().get(key) or game.part(OwnKinds).kinds[key]
-
-
 def summary(kind: Kind) -> str:
     """A kind's own account of itself, or else its parts in words."""
     if kind.about and kind in shipped().values():
         return kind.about
     parts = [kind.about, f"A use takes {counted(kind.takes, 'turn')}" if kind.takes else ""]
-    if charges := kind.charges:
+    if (charges := kind.charges) and not charges.dice:
         parts.append(
             counted(charges.count, charges.noun) + (", renewed by downtime" if charges.renewed_by_downtime else "")
         )

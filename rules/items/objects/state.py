@@ -16,7 +16,8 @@ from rules.creatures import conditions
 from rules.creatures.conditions import BY_NAME, Condition
 from rules.effects import interpreter
 from rules.effects.vocabulary import Scene
-from rules.items.objects.kinds import Kind, Phase, kind_at
+from rules.items.objects import standard
+from rules.items.objects.kinds import Kind, OwnKinds, Phase, shipped
 
 MOST_OBJECTS = 200
 
@@ -40,7 +41,12 @@ class Enchanted(Model):
     charges_used: int = Field(0, ge=0)
     # While it is worn, the armour that it replaced.
     worn_over: Armor | None = None
+    donned: bool = False
     fused: bool = False
+    # What is still written on a scroll.
+    spells: list[str] = Field(default_factory=list)
+    # Whom it has worked on, and on which day, if it works on each once a day.
+    helped: dict[int, int] = Field(default_factory=dict)
     target: Target | None = None
     # Everyone that it has been used on, if it remembers.
     touched: list[str] = Field(default_factory=list)
@@ -50,6 +56,10 @@ class Enchanted(Model):
 
 class Objects(Part, name="objects"):
     objects: list[Enchanted] = Field(default_factory=list, max_length=MOST_OBJECTS)
+
+
+def kind_at(game: Game, key: str) -> Kind:
+    return shipped().get(key) or game.part(OwnKinds).kinds.get(key) or standard.every()[key]
 
 
 class CarriedObject:
@@ -80,6 +90,14 @@ class CarriedObject:
         return bool((condition := self.condition) and condition.ends_at is None and self.phase and self.phase.lasts)
 
     @property
+    def is_worn(self) -> bool:
+        return self.state.worn_over is not None or self.state.donned
+
+    @property
+    def charges_left(self) -> int:
+        return max(self.kind.charges.count - self.state.charges_used, 0) if self.kind.charges else 0
+
+    @property
     def label(self) -> str:
         """What the table calls it."""
         return self.kind.name if self.state.identified else self.state.look
@@ -100,7 +118,7 @@ class CarriedObject:
         return Scene(
             user=self.state.holder,
             targets=[target.combatant] if target and target.combatant else [],
-            names={"user": self.holder.name} | ({"target": target.name} if target else {}),
+            names={"user": self.holder.name, "name": self.kind.name} | ({"target": target.name} if target else {}),
             source=self.state.id,
             secret=self.audience,
         )

@@ -2,7 +2,7 @@
 
 from rules.characters import party
 from rules.clock import turns
-from rules.clock.state import Downtime
+from rules.clock.state import Clock, Downtime
 from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.hooks import emit, on
@@ -15,13 +15,17 @@ from rules.effects.vocabulary import Run
 from rules.fight import finding
 from rules.fight.order import acting
 from rules.fight.state import combatant_of, running
-from rules.items.objects import deeds, holding, phases, state, wearing
+from rules.items.objects import deeds, holding, phases, scrolls, state, wearing
 from rules.items.objects.signals import Using
 from rules.items.objects.state import CarriedObject, Target
 
 
 def use(game: Game, held: CarriedObject, target: str = "", hd: str | None = None) -> None:
     holding.require_whole(held)
+    if held.state.spells and held.state.identified:
+        scrolls.read(game, held, held.state.spells[0], target or None)
+        deeds.conclude(game, held)
+        return
     kind, user = held.kind, held.holder
     on_target = f" on {target}" if target else ""
     vague = f"Nothing comes of {held.label} just now. Try it on a target, or later, or ask the referee."
@@ -33,14 +37,19 @@ def use(game: Game, held: CarriedObject, target: str = "", hd: str | None = None
         if not held.state.identified:
             _tell_of_the_try(game, f"{user.name} tries {strong(held.label)}{on_target}.")
         phases.end(game, held)
-        held.state.target = _target_named(game, target) if kind.target else None
-        _play(game, held, target, hd)
+        aimed = _aimed_at(game, held, target) if target and (kind.target or kind.may_target) else []
+        held.state.target = aimed[0] if aimed else None
+        _play(game, held, target, hd, aimed)
     deeds.conclude(game, held)
 
 
-def _play(game: Game, held: CarriedObject, typed: str, hd: str | None) -> None:
+def _play(game: Game, held: CarriedObject, typed: str, hd: str | None, aimed: list[Target]) -> None:
     kind, scene = held.kind, held.scene.model_copy(update={"hd": hd})
+    scene.targets = [one.combatant for one in aimed if one.combatant]
     wearing.wear(game, held)
+    if kind.is_passive:
+        held.tell(f"{kind.name} works by itself.", kind.about)
+        return
     if kind.says:
         held.tell(held.worded(kind.says), f"For: {typed}" if typed and not kind.target else "")
     elif not kind.traits:
@@ -49,16 +58,32 @@ def _play(game: Game, held: CarriedObject, typed: str, hd: str | None) -> None:
         interpreter.run(game, [*(one for power in kind.powers for one in power.effects), Run(name="begin")], scene)
     if charges := kind.charges:
         held.state.charges_used += 1
-        if left := deeds.charges_left(held):
+        if left := held.charges_left:
             held.tell(f"{strong(counted(left, charges.noun))} left.")
         elif charges.count > 1:
             held.tell(f"That was its {strong('last')} {charges.noun}.")
     interpreter.run(game, [one for power in kind.powers for one in power.afterwards], scene)
     interpreter.run(game, [kind.risk.effect] if kind.risk else [], scene)
+    if kind.used_up:
+        held.lose(kind.used_up)
 
 
 def targets_in_sight(game: Game) -> list[str]:
     return list(dict.fromkeys(one.name for one in sorted(creature.everyone(game), key=lambda one: not one.foe)))
+
+
+def _aimed_at(game: Game, held: CarriedObject, typed: str) -> list[Target]:
+    if held.kind.area and running(game):
+        found = {one.id: one for name in typed.split(",") for one in finding.find_all(game, name.strip())}
+        standing = [one for one in found.values() if one.standing] or list(found.values())
+        return [Target(name=one.name, combatant=one.id) for one in standing]
+    target, today = _target_named(game, typed), game.part(Clock).day
+    if held.kind.once_a_day and target.combatant:
+        helped = held.state.helped = {one: day for one, day in held.state.helped.items() if day == today}
+        if target.combatant in helped:
+            raise Refusal(f"{held.kind.name} has worked on {target.name} today. Try again tomorrow.")
+        helped[target.combatant] = today
+    return [target]
 
 
 def _target_named(game: Game, typed: str) -> Target:

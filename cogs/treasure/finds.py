@@ -1,0 +1,79 @@
+"""/treasure find, roll, appraise, sell and take."""
+
+from cogs.treasure import treasure_group
+from cogs.ui.buttons import action
+from cogs.ui.commands import command, in_secret, naming
+from cogs.ui.context import Interaction
+from cogs.ui.options import OWN_CHARACTER
+from cogs.ui.replies import play
+from rules.treasure import claiming, finds, pool, rolling, sharing
+from rules.treasure.claiming import TREASURE_TAKE_FOR
+from rules.treasure.finds import TREASURE_GAIN, TREASURE_OPEN, UNGUARDED
+from rules.treasure.pool import TREASURE_APPRAISE, TREASURE_TAKE
+
+
+@command(
+    treasure_group,
+    "find",
+    "Referee: add a hoard to the pool, as a book prints it",
+    what=in_secret("Such as: 3,000 sp, 2 gems (50 gp each), potion of healing"),
+)
+async def find(interaction: Interaction, what: str) -> None:
+    await play(interaction, lambda game: finds.find(game, what))
+
+
+@command(
+    treasure_group,
+    "roll",
+    "Referee: roll a hoard in secret, with a button to hand it over",
+    type_=in_secret(naming("A treasure type from A to V, or unguarded", lambda _game: [*rolling.types(), UNGUARDED])),
+    level="For unguarded treasure: the dungeon level (default: the site's)",
+)
+async def roll(interaction: Interaction, type_: str, level: int | None = None) -> None:
+    await play(interaction, lambda game: finds.roll(game, type_, level))
+
+
+@action(TREASURE_OPEN)
+async def open_up(interaction: Interaction, find_id: int) -> None:
+    await play(interaction, lambda game: finds.open_up(game, find_id))
+
+
+@action(TREASURE_GAIN)
+async def gain(interaction: Interaction, find_id: int) -> None:
+    await play(interaction, lambda game: finds.gain(game, find_id))
+
+
+@command(treasure_group, "appraise", "Referee: tell the table what its gems, jewellery and goods are worth")
+async def appraise(interaction: Interaction) -> None:
+    await play(interaction, sharing.appraise)
+
+
+@action(TREASURE_APPRAISE)
+async def appraise_by_button(interaction: Interaction) -> None:
+    await play(interaction, sharing.appraise)
+
+
+@command(treasure_group, "sell", "Referee: turn the pool's gems, jewellery and goods into gold, at their worth")
+async def sell(interaction: Interaction) -> None:
+    await play(interaction, sharing.sell)
+
+
+@command(
+    treasure_group,
+    "take",
+    "Take a magic item, or another thing, from the pool into a pack",
+    name=in_secret(naming("Which thing", pool.claimable), unless_told=True),
+    character=OWN_CHARACTER,
+)
+async def take(interaction: Interaction, name: str, character: str | None = None) -> None:
+    await play(interaction, lambda game: claiming.take(game, name, character))
+
+
+@action(TREASURE_TAKE)
+async def take_by_menu(interaction: Interaction, thing: int) -> None:
+    await play(interaction, lambda game: claiming.take(game, thing))
+
+
+@action(TREASURE_TAKE_FOR)
+async def take_for(interaction: Interaction, thing: int, taker: int) -> None:
+    await play(interaction, lambda game: claiming.take(game, thing, taker))
