@@ -8,7 +8,7 @@ from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from rules.characters import party
 from rules.core.game import Game
-from rules.maps import door_deeds, scouts, searching, stairs, travel, walking
+from rules.maps import door_deeds, scouts, searching, stairs, travel, visiting, walking
 from rules.maps.board import Board
 from rules.maps.cells import COMPASS, STEPS
 from rules.maps.door_offers import MAP_DOOR, MAP_OPEN, Deed
@@ -18,6 +18,8 @@ from rules.maps.walking import MAP_EXPLORE, MAP_GO
 
 
 def _destinations(game: Game) -> list[str]:
+    if visiting.in_use(game):
+        return visiting.room_names(game)
     board = Board(game)
     return [*(STEPS if board.is_dungeon else COMPASS), *board.landmarks()]
 
@@ -37,7 +39,10 @@ _SCOUT = naming("A scout, to act alone (default: the party)", _own)
     character=_SCOUT,
 )
 async def move(interaction: Interaction, to: str, character: str | None = None) -> None:
-    await play_scene(interaction, lambda game: walking.move(game, to, character))
+    await play_scene(
+        interaction,
+        lambda game: visiting.enter(game, to) if visiting.in_use(game) else walking.move(game, to, character),
+    )
 
 
 @action(MAP_GO)

@@ -6,14 +6,16 @@ import discord
 
 from cogs.map import map_group
 from cogs.map.scenes import Scene, play_scene, play_with_any_scene, scene, send_scene
-from cogs.ui.buttons import action
+from cogs.ui.buttons import Fields, action
 from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction, caller_of
+from cogs.ui.forms import Field, open_form
 from cogs.ui.pages import listing, show_page
 from cogs.ui.replies import play
 from cogs.ui.uploads import read_upload
 from rules.characters import party
 from rules.core import limits
+from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import capital, clean, counted, shorten, strong
@@ -22,17 +24,22 @@ from rules.maps.atlas import MAP_USE
 from rules.maps.layout import Kind
 from rules.maps.reading import read_map
 from rules.maps.samples import MAP_SAMPLE
+from rules.maps.starting import MAP_START, MAP_START_ELSEWHERE
 from rules.maps.state import Atlas
+
+MAP_STARTED = Form[int, bool]("map.started")
 
 
 @command(
     map_group,
     "load",
-    "Referee: load a map from a text grid or a spreadsheet, and, at the table, put the party on it",
-    file=in_secret("A grid of # rock, . floor, + door, S secret door, < > stairs and @ entrance; see /help maps"),
+    "Referee: load a map or a numbered key, and, at the table, put the party on it",
+    file=in_secret("Watabou or donjon JSON, Text Mapper, numbered rooms as text, or a grid; see /help maps"),
     name="What the players will hear it called (default: its title, or the file's name)",
     kind="Squares or hexes (default: told from the symbols)",
     level="Its dungeon level (default: 1, or as its stairs imply)",
+    key=in_secret("The numbered rooms, if they are in a second file"),
+    prepare=in_secret("Only store it: the party stays where it is, and nobody is told"),
 )
 async def load(
     interaction: Interaction,
@@ -40,12 +47,15 @@ async def load(
     name: str | None = None,
     kind: Kind | None = None,
     level: int | None = None,
+    key: discord.Attachment | None = None,
+    prepare: bool = False,
 ) -> None:
     service, caller = interaction.client.service, caller_of(interaction)
     looked = await service.look(caller, lambda game: game.require_referee("load a map"))
-    draft = await interaction.client.workers.run(read_map, await read_upload(interaction, file), kind)
+    data, key_file = await read_upload(interaction, file), await read_upload(interaction, key) if key else None
+    draft = await interaction.client.workers.run(read_map, data, kind, key_file)
     stem = shorten(capital(clean(PurePath(file.filename).stem.replace("_", " "))), limits.NAME_LENGTH)
-    at_the_table = _is_the_table(interaction, await service.campaigns.channels(looked.campaign))
+    at_the_table = not prepare and _is_the_table(interaction, await service.campaigns.channels(looked.campaign))
 
     def move(game: Game) -> Scene | None:
         shown = atlas.load(game, draft, name or draft.name or stem or "The map", level, at_the_table=at_the_table)
@@ -84,6 +94,27 @@ async def use_stored(interaction: Interaction, map_id: int) -> None:
     await play_scene(interaction, lambda game: atlas.use_stored(game, map_id))
 
 
+@action(MAP_START)
+async def start(interaction: Interaction, map_id: int, go: bool, at: str) -> None:
+    await play_with_any_scene(
+        interaction, lambda game: scene(game) if atlas.start_at(game, map_id, at, go=go) else None
+    )
+
+
+@action(MAP_START_ELSEWHERE)
+async def ask_where(interaction: Interaction, map_id: int, go: bool) -> None:
+    looked = await interaction.client.service.look(
+        caller_of(interaction), lambda game: atlas.open_stored(game, map_id).entry.name
+    )
+    field = Field("at", "Where the party starts", hint="A cell such as C7, or the number of a room or hex")
+    await open_form(interaction, MAP_STARTED, looked.campaign, (map_id, go), looked.value, [field])
+
+
+@action(MAP_STARTED)
+async def start_where_typed(interaction: Interaction, map_id: int, go: bool, fields: Fields) -> None:
+    await start(interaction, map_id, go, fields.get("at", ""))
+
+
 @action(MAP_SAMPLE)
 async def use_sample(interaction: Interaction, kind: Kind) -> None:
     await play_scene(interaction, lambda game: atlas.try_sample(game, kind))
@@ -94,7 +125,7 @@ def _maps(game: Game, _argument: str) -> list[Event]:
     entries, current = atlas.loaded(game).values(), game.part(Atlas).current
     lines = [
         f"{strong(entry.name)} · {entry.kind}"
-        + (f", level {entry.level}" if entry.level is not None and entry.kind == "dungeon" else "")
+        + (f", level {entry.level}" if entry.level is not None and entry.kind != "wilderness" else "")
         + (" · in use" if entry.id == current else "")
         for entry in entries
     ]

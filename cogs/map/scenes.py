@@ -10,11 +10,11 @@ from cogs.map.picture import draw
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.messages import Upload
 from cogs.ui.replies import send, work
-from rules.core.events import Event
+from rules.core.events import Event, offering_only
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.delve.lights import light_offer
-from rules.maps import chart, pace
+from rules.maps import chart, pace, visiting
 from rules.maps.board import SHOW_MAP, Board
 from rules.maps.cells import Cell
 from rules.maps.travel import Trip
@@ -34,6 +34,7 @@ class Scene:
     lines: Sequence[Event]
     ways_on: str = ""
     is_whole: bool = True
+    has_grid: bool = True
 
     def picture(self) -> Upload:
         return _picture(self.look(), self.ways_on)
@@ -51,6 +52,8 @@ async def _drawn(interaction: Interaction, shown: Scene, private: bool) -> Uploa
 
 def scene(game: Game, mover: int = 0, trail: Sequence[Cell] = (), *, whole: bool = False) -> Scene:
     """What the players see: close around the party or a scout, or all that they have explored."""
+    if visiting.in_use(game):
+        return Scene(lambda: View("dungeon", {}, []), 0, visiting.ways_on(game), has_grid=False)
     board = Board(game)
     everyone = pace.walkers(game)
     walker = next((each for each in everyone if each.id == mover), everyone[0])
@@ -94,6 +97,10 @@ async def play_with_any_scene(interaction: Interaction, move: Callable[[Game], S
 
 async def send_scene(interaction: Interaction, played: Played[Scene], *, private: bool = False) -> None:
     shown = played.value
+    if not shown.has_grid:
+        told = offering_only(played.events, lambda offer: offer != SHOW_MAP)
+        await send(interaction, played, [*told, *shown.lines], private=private)
+        return
     try:
         picture = await _drawn(interaction, shown, private)
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""/map show and key, and the map's lines on the shared cards."""
+"""/map show, and the map's lines on the shared cards."""
 
 from dataclasses import replace
 
@@ -7,34 +7,41 @@ from cogs.map.scenes import Scene, scene, show_scene
 from cogs.map.words import MAP_FOLLOW
 from cogs.ui.buttons import action
 from cogs.ui.cards import OnStatus, StatusCard, UndoneCard, WelcomeCard
-from cogs.ui.commands import command, in_secret, naming
+from cogs.ui.commands import command, in_secret
 from cogs.ui.context import Interaction
-from cogs.ui.pages import listing, page_offer, show_page
-from cogs.ui.replies import show
+from cogs.ui.pages import page_offer
+from rules.clock.site import current_site
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
+from rules.core.refusal import Refusal
 from rules.core.text import strong
-from rules.maps import chart, refereeing
+from rules.maps import atlas, chart, visiting
 from rules.maps.board import MAP_SHOW, SHOW_MAP, Board
 from rules.maps.cells import name_of
 from rules.maps.samples import sample_offers
+from rules.maps.starting import MAP_WHOLE
 from rules.maps.state import Atlas, Journey
 from rules.maps.view import players_view, referees_view
 
 
 def _explored(game: Game, mover: int = 0, *, whole: bool = True) -> Scene:
-    board, shown = Board(game), scene(game, mover, whole=whole)
+    shown = scene(game, mover, whole=whole)
+    if visiting.in_use(game):
+        return replace(shown, lines=[Event(f"{strong(current_site(game).name)} has no grid to draw."), *shown.lines])
+    board = Board(game)
     heading = Event(f"{strong(board.entry.name)} · the party is at {name_of(chart.believed(board))}")
     return replace(shown, lines=[heading, *shown.lines])
 
 
-def _everything(game: Game) -> Scene:
+def _everything(game: Game, map_id: int | None = None) -> Scene:
     game.require_referee("see the full map")
-    board = Board(game)
-    theirs = players_view(board, board.atlas.party.at)
+    board = atlas.open_map(game) if map_id is None else atlas.open_stored(game, map_id)
+    if board.entry.kind == "key":
+        raise Refusal(f"{board.entry.name} has no grid to draw. /map key has its rooms.")
+    theirs = players_view(board, board.atlas.party.at) if board.is_in_use else None
     hint = "Grey: not yet seen by the party" + (" · S secret door · T trap · * in the key" if board.is_dungeon else "")
-    offers = (page_offer("map-key", "Key"),) if board.layout.key else ()
+    offers = (page_offer("map-key", "Key", board.entry.id),) if board.layout.key else ()
     heading = Event(f"{strong(board.entry.name)} · the referee's map", hint, offers=offers)
     return Scene(lambda: referees_view(board, theirs), sum(map(len, board.layout.rows)), [heading])
 
@@ -59,23 +66,9 @@ async def follow(interaction: Interaction, mover: int) -> None:
     await show_scene(interaction, lambda game: _explored(game, mover, whole=False))
 
 
-@listing("map-key")
-def _key(game: Game, _argument: str) -> list[Event]:
-    entries = refereeing.key_entries(game)
-    return [Event(f"The key to {strong(Board(game).entry.name)}"), *(replace(entry, offers=()) for entry in entries)]
-
-
-@command(
-    map_group,
-    "key",
-    "Referee: read the key of the map in use, privately",
-    room=naming("One room or place (default: all of them)", refereeing.keyed_places),
-)
-async def key(interaction: Interaction, room: str | None = None) -> None:
-    if room is None:
-        await show_page(interaction, "map-key")
-    else:
-        await show(interaction, lambda game: refereeing.key_entries(game, room), private=True)
+@action(MAP_WHOLE)
+async def show_stored(interaction: Interaction, map_id: int) -> None:
+    await show_scene(interaction, lambda game: _everything(game, map_id), private=True)
 
 
 @on(WelcomeCard)
@@ -92,7 +85,9 @@ def _back_to_the_map(game: Game, card: UndoneCard) -> None:
 @on(StatusCard, OnStatus.PLACE)
 def _where_on_the_map(game: Game, card: StatusCard) -> None:
     atlas = game.find(Atlas)
-    if atlas and atlas.in_use:
+    if visiting.in_use(game):
+        card.lines.append(Event(offers=(SHOW_MAP,)))
+    elif atlas and atlas.in_use:
         lost = game.part(Journey).lost
         where = name_of(lost.believed if lost else atlas.party.at)
         card.lines.append(Event(f"On the map at {where}", offers=(SHOW_MAP,)))

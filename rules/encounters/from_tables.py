@@ -35,10 +35,15 @@ def _roll_creature(game: Game, sought: WandererSought) -> None:
         usual = [by_level(site.level)]
     heading = next(filter(None, (shelf.find(game, name) for name in (site.encounters, *usual) if name)), None)
     if heading and sought.creature is None:
-        chain = Chain(game, sees_hidden=True)
-        sought.creature = creature = _from_table(chain, heading)
-        creature.working = " → ".join(chain.steps)
-        creature.notes = "\n".join(filter(None, [creature.notes, *chain.stops]))
+        sought.creature = roll_on(game, heading)
+
+
+def roll_on(game: Game, heading: Heading) -> Wanderer:
+    chain = Chain(game, sees_hidden=True)
+    creature = _from_table(chain, heading)
+    creature.working = " → ".join(chain.steps)
+    creature.notes = "\n".join(filter(None, [creature.notes, *chain.stops]))
+    return creature
 
 
 def _from_table(chain: Chain, heading: Heading) -> Wanderer:

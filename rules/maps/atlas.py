@@ -1,5 +1,6 @@
 """A campaign's maps: loading them, choosing one, and going from one to another."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from rules.clock import site
@@ -9,21 +10,23 @@ from rules.core.events import REFEREES
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import quote, some_of, strong
+from rules.core.text import dotted, quote, shorten, strong
 from rules.core.vetting import Vetting, at_most, require
 from rules.delve import lights
-from rules.maps import chart, dangers, places
+from rules.maps import chart, dangers, places, starting, understood
 from rules.maps.board import SHOW_MAP, Board
 from rules.maps.cells import Cell, name_of
-from rules.maps.layout import Kind, Layout, Place
-from rules.maps.reading import Draft
+from rules.maps.layout import SECRET_DOOR, Kind, Layout, Place, is_label
+from rules.maps.readers.draft import Draft
 from rules.maps.samples import DUNGEON, WILDERNESS, samples
 from rules.maps.state import Atlas, Journey, KnownMap, Mover, Progress
 from rules.tables import shelf
 from rules.tables.keeping import TableDeleted
-from rules.tables.table import key_of
+from rules.tables.table import Heading, key_of
 
 MAP_USE = Button[int]("map.use")
+
+_WHERE = "That map has no entrance. Where does the party start?"
 
 
 def loaded(game: Game) -> dict[str, KnownMap]:
@@ -46,47 +49,74 @@ def load(game: Game, draft: Draft, name: str, level: int | None = None, *, at_th
     old = atlas.named(name := limits.name(name))
     level = draft.level if level is None else limits.within(level, 0, limits.LEVEL, "a dungeon level")
     draft, in_use = replace(draft, level=level), bool(old and old is atlas.in_use)
-    if old and old.kind == draft.kind and game.part(Layout, old.id).rows == draft.layout.rows:
-        entry, fate = old, "what was explored is kept"
-        _rekey(game, old, draft)
+    draft = _keep_wandering(game, draft, name)
+    if old and old.kind == draft.kind and (earlier := game.part(Layout, old.id)).rows == draft.layout.rows:
+        entry, fate = old, "what was explored is kept, and rooms that were stocked or edited are as the file has them"
+        draft = replace(draft, layout=draft.layout.changed(start=draft.layout.start or earlier.start))
+        for label in rekey(game, old, draft.layout):
+            if in_use and label in game.part(Progress, old.id).met:
+                places.tell_referee(Board(game, entry=old), label)
     else:
         if in_use and not at_the_table:
             raise Refusal(f"The party is on {name}, whose grid this changes. Load it at the table, or rename it.")
         if old:
             _drop(game, old)
         entry, fate = _store(game, draft, name), "exploring starts afresh. /campaign undo brings it back"
-    if known := names.lookup(name, {known.name: known for known in site.known_sites(game)}):
-        known.level = known.level if level is None else level
-        if old and old.encounters != draft.encounters:
-            known.encounters = draft.encounters
+    _update_site(game, name, draft, old)
     entry.level, entry.encounters = entry.level if level is None else level, draft.encounters
-    shown = at_the_table and (in_use or not old or not atlas.in_use)
+    going, ready = at_the_table and (in_use or not old or not atlas.in_use), _has_a_start(game, entry)
+    shown = going and ready
     if shown and entry is atlas.in_use:
-        arrive(Board(game))
+        arrive(Board(game, entry=entry))
     elif shown:
         enter(game, entry, game.part(Progress, entry.id).left_at)
-    elif not in_use:
-        offer = MAP_USE.offer("Take the party there", entry.id)
-        game.tell(f"{strong(name)} is stored. The party stays where it is.", secret=REFEREES, offers=[offer])
+    elif ready and not in_use:
+        _tell_it_is_stored(game, entry)
     if old:
         game.tell(f"This replaces the earlier {old.name}; {fate}.", secret=REFEREES)
-    for warning in draft.warnings:
-        game.tell(warning, secret=REFEREES)
-    _tell_what_is_missing(game, draft)
+    understood.tell(game, entry, draft)
+    if not ready:
+        game.tell(_WHERE, secret=REFEREES, offers=starting.offers(entry, draft.layout, go=going))
     return shown
 
 
-def _rekey(game: Game, entry: KnownMap, draft: Draft) -> None:
-    """What has changed in a place is there to be fought, taken or sprung afresh."""
-    earlier, progress = game.part(Layout, entry.id).key, game.part(Progress, entry.id)
-    game.put(draft.layout, entry.id)
-    changed = {label: dangers.changed(earlier.get(label, Place()), place) for label, place in draft.layout.key.items()}
+def _update_site(game: Game, name: str, draft: Draft, old: KnownMap | None) -> None:
+    if known := names.lookup(name, {known.name: known for known in site.known_sites(game)}):
+        known.level = known.level if draft.level is None else draft.level
+        if old and old.encounters != draft.encounters:
+            known.encounters = draft.encounters
+
+
+def _tell_it_is_stored(game: Game, entry: KnownMap) -> None:
+    offer = MAP_USE.offer("Take the party there", entry.id)
+    game.tell(f"{strong(entry.name)} is stored. The party stays where it is.", secret=REFEREES, offers=[offer])
+
+
+def _keep_wandering(game: Game, draft: Draft, name: str) -> Draft:
+    if draft.wandering is None:
+        return draft
+    table = f"{shorten(name, limits.NAME_LENGTH - 10)} wanderers"
+    shelf.require_room(game, [table])
+    shelf.keep(game, Heading(name=table, hidden=True), draft.wandering)
+    return replace(draft, encounters=table)
+
+
+def rekey(game: Game, entry: KnownMap, layout: Layout, afresh: Collection[str] = ()) -> list[str]:
+    """What has changed in a place is there to be fought, taken or sprung anew. Returns the labels of such places."""
+    earlier, progress, blank = game.part(Layout, entry.id).key, game.part(Progress, entry.id), Place()
+    game.put(layout, entry.id)
+    changed = {label: dangers.changed(earlier.get(label, blank), place) for label, place in layout.key.items()}
+    changed |= {label: set(dangers.DEEDS) for label in afresh}
     progress.done = [deed for deed in progress.done if deed.split()[0] not in changed.get(deed.split()[-1], ())]
-    if entry is game.part(Atlas).in_use:
-        board = Board(game)
-        for label, place in draft.layout.key.items():
-            if changed[label] and label in progress.met:
-                game.tell(places.notes(label, place), secret=REFEREES, offers=places.offers(board, label))
+    reset = {
+        cell for cell, label in layout.labels.items() if "save" in changed[label] and layout.at(cell) != SECRET_DOOR
+    }
+    progress.found = [cell for cell in progress.found if cell not in reset]
+    # So that the referee is told of them on the way back through.
+    if entry.kind == "dungeon":
+        here = layout.rooms.get(name_of(game.part(Atlas).party.at)) if entry.id == game.part(Atlas).current else None
+        progress.met = {label: cell for label, cell in progress.met.items() if label not in afresh or label == here}
+    return [label for label, deeds in changed.items() if deeds]
 
 
 def _store(game: Game, draft: Draft, name: str) -> KnownMap:
@@ -106,14 +136,6 @@ def fetch(game: Game, name: str) -> KnownMap | None:
     return _store(game, sample, sample.name) if sample else None
 
 
-def _tell_what_is_missing(game: Game, draft: Draft) -> None:
-    if draft.encounters and not shelf.find(game, draft.encounters):
-        missing = f"There is no table called {quote(draft.encounters)}."
-        game.tell(missing, "Until you add it, encounters come from a starter table.", secret=REFEREES)
-    if unknown := [quote(name) for name in dangers.unknown_foes(game, draft.layout)]:
-        game.tell(f"The bestiary has no {some_of(unknown, 8)}.", "/monster add puts one in.", secret=REFEREES)
-
-
 def use(game: Game, name: str) -> None:
     game.require_referee("choose the map")
     entry = fetch(game, name)
@@ -125,10 +147,53 @@ def use(game: Game, name: str) -> None:
 
 
 def use_stored(game: Game, map_id: int) -> None:
+    use(game, open_stored(game, map_id).entry.name)
+
+
+def open_stored(game: Game, map_id: int) -> Board:
     entry = next((entry for entry in loaded(game).values() if entry.id == map_id), None)
     if entry is None:
         raise out_of_date("that map has been replaced or deleted. /map use has the others.")
-    use(game, entry.name)
+    return Board(game, entry=entry)
+
+
+def open_map(game: Game, name: str | None = None) -> Board:
+    """The map that a referee means: one that is named, or else the one in use, or else the last to be loaded."""
+    game.require_referee("read or change a map")
+    held = game.part(Atlas)
+    if name:
+        return Board(game, entry=names.pick(name, loaded(game), "map", "/map list shows them."))
+    return Board(game, entry=held.in_use or (held.maps[-1] if held.maps else None))
+
+
+def _has_a_start(game: Game, entry: KnownMap) -> bool:
+    return entry.kind == "key" or game.part(Layout, entry.id).first_cell is not None
+
+
+def require_a_start(game: Game, entry: KnownMap) -> None:
+    if _has_a_start(game, entry):
+        return
+    if not game.is_referee:
+        raise Refusal("The map beyond has no entrance yet. A referee gives it one with /map use.")
+    raise Refusal(_WHERE, *starting.offers(entry, game.part(Layout, entry.id), go=True))
+
+
+def start_at(game: Game, map_id: int, typed: str, *, go: bool) -> bool:
+    """Answer where the party starts. Returns whether it has gone there."""
+    board = open_stored(game, map_id)
+    entry, layout = board.entry, board.layout
+    if board.is_in_use:
+        raise out_of_date("the party is on that map. /map place moves it.")
+    cell = layout.cell_of(layout.label_called(typed) or typed.strip())
+    if cell is None or not starting.can_stand(entry, layout, cell):
+        offers = starting.offers(entry, layout, go=go)
+        raise Refusal(f"The party can't start at {quote(typed)}. Name a room, or open ground such as C7.", *offers)
+    game.put(layout.changed(start=cell), entry.id)
+    if go:
+        enter(game, entry, cell)
+    else:
+        _tell_it_is_stored(game, entry)
+    return go
 
 
 def try_sample(game: Game, kind: Kind) -> None:
@@ -141,18 +206,23 @@ def try_sample(game: Game, kind: Kind) -> None:
 def enter(game: Game, entry: KnownMap, at: Cell | None, deed: str = "is in", level: int | None = None) -> Board:
     """Put the whole party on a map. `level` overrules that of a site which it has been in before."""
     atlas = game.part(Atlas)
+    if at is None:
+        require_a_start(game, entry)
+    elif not _has_a_start(game, entry):
+        game.put(game.part(Layout, entry.id).changed(start=at), entry.id)
     if atlas.in_use:
         game.part(Progress, atlas.current).left_at = atlas.party.at
     atlas.current, atlas.scouts, game.part(Journey).lost = entry.id, {}, None
-    board = Board(game)
-    atlas.party = Mover(at=at or board.layout.entrance, used=max(atlas.party.used, 0))
+    board = Board(game, entry=entry)
+    atlas.party = Mover(at=at or board.layout.first_cell or (0, 0), used=max(atlas.party.used, 0))
     is_new = not names.lookup(entry.name, {known.name: known for known in site.known_sites(game)})
     here = site.move_to(game, entry.name)
     if (level := entry.level if is_new else level) is not None:
         here.level = level
     if not board.count_seen():
         here.encounters = here.encounters or entry.encounters
-    where = (f"Dungeon level {here.level} · " if board.is_dungeon else "") + f"at {name_of(atlas.party.at)}"
+    depth = "" if entry.kind == "wilderness" else f"Dungeon level {here.level}"
+    where = dotted(depth, "" if entry.kind == "key" else f"at {name_of(atlas.party.at)}")
     game.tell(f"The party {deed} {strong(entry.name)}.", where, recap=True)
     arrive(board)
     return board
@@ -163,7 +233,7 @@ def arrive(board: Board) -> None:
     board.see([board.atlas.party.at])
     if board.is_dungeon:
         places.look_around(board)
-    else:
+    elif board.entry.kind == "wilderness":
         places.describe(board, chart.survey(board))
     board.restamp()
 
@@ -194,4 +264,9 @@ def _vet(game: Game, vetting: Vetting) -> None:
     maps = game.part(Atlas).maps
     at_most(len(maps), limits.MAPS, "maps")
     require({str(entry.id) for entry in maps} <= set(game.keys(Layout)), "a map that has lost its layout")
-    require(all(any(layout.rows) for layout in vetting.each(Layout).values()), "an empty map")
+    layouts = vetting.each(Layout)
+    require(all(any(layout.rows) or layout.key for layout in layouts.values()), "an empty map")
+    require(all(is_label(label) for layout in layouts.values() for label in layout.key), "a room with an odd label")
+    for entry in maps:
+        if layout := layouts.get(str(entry.id)):
+            require((entry.kind == "key") != any(layout.rows), "a map that has lost its grid")

@@ -12,7 +12,7 @@ from rules.maps import terrain
 from rules.maps.cells import Cell, name_of, read_cell
 from rules.maps.layout import DOOR, DOWN, FLOOR, ROCK, SECRET_DOOR, UP, Kind, Layout
 from rules.maps.samples import sample_offers, samples
-from rules.maps.state import Atlas, Progress
+from rules.maps.state import Atlas, KnownMap, Progress
 
 MAP_SHOW = Button[()]("map.show")
 
@@ -42,11 +42,17 @@ def as_rows(cells: Iterable[Cell]) -> Rows:
 
 
 class Board:
-    def __init__(self, game: Game, kind: Kind | None = None, stamp: int | None = None) -> None:
-        """Refuses unless a map is in use, of this kind, and the party is as it was at `stamp`."""
+    def __init__(
+        self, game: Game, kind: Kind | None = None, stamp: int | None = None, entry: KnownMap | None = None
+    ) -> None:
+        """Refuses unless a map with a grid is in use, of this kind, and the party is as it was at `stamp`.
+
+        Given an `entry`, it is that map, whatever its kind and wherever the party is.
+        """
         self.game = game
         self.atlas = game.part(Atlas)
-        entry = self.atlas.in_use
+        if entry is None and (entry := self.atlas.in_use) and entry.kind == "key":
+            raise Refusal(f"{entry.name} has no grid. The referee picks each room from its menu.", SHOW_MAP)
         if stamp not in (None, self.atlas.stamp):
             raise out_of_date("the party has moved on, or the map has changed.", SHOW_MAP)
         if entry is None:
@@ -65,6 +71,10 @@ class Board:
     @property
     def is_dungeon(self) -> bool:
         return self.entry.kind == "dungeon"
+
+    @property
+    def is_in_use(self) -> bool:
+        return self.entry.id == self.atlas.current
 
     def restamp(self) -> None:
         self.atlas.stamp = self.game.new_id()
@@ -149,9 +159,11 @@ class Board:
 
     def cell_called(self, typed: str) -> Cell | None:
         """A cell by its name, or by the name or number of a place that the players know."""
+        if not self.is_dungeon and (numbered := self.layout.spots.get(typed.strip())):
+            return numbered
         landmarks = self.landmarks()
         for label, cell in self.progress.met.items():
-            if label.isdigit() and label in self.layout.key and self.layout.key[label].is_told:
+            if self.layout.is_numbered(label) and label in self.layout.key and self.layout.key[label].is_told:
                 landmarks |= {label: cell, f"room {label}": cell}
         return names.lookup(typed[:200], landmarks) or names.lookup(f"the {typed[:200]}", landmarks) or read_cell(typed)
 

@@ -88,5 +88,10 @@ def hexes_between(start: Cell, end: Cell) -> int:
     return max(abs(down), abs(across), abs(down + across))
 
 
+def middle_of(cells: Sequence[Cell]) -> Cell:
+    x, y = (sum(axis) / len(cells) for axis in zip(*cells, strict=True))
+    return min(cells, key=lambda cell: ((cell[0] - x) ** 2 + (cell[1] - y) ** 2, cell))
+
+
 def has_name(cell: Cell) -> bool:
     return min(cell) >= 0 and max(cell) < limits.MAP_SIDE

@@ -1,12 +1,13 @@
 """What the key says of a place's monsters and its trap, played by the referee's taps."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rules.characters import party
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.game import Game
-from rules.core.hooks import emit
+from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import quote, shorten
 from rules.effects import interpreter
@@ -14,9 +15,12 @@ from rules.effects.vocabulary import CallSave, Damage, Scene
 from rules.encounters.encounters import Wanderer
 from rules.encounters.reactions import TALK
 from rules.fight import bestiary, meeting, roster, state
+from rules.fight.ending import FightEnded
+from rules.fight.monsters import Monster
 from rules.maps import springing
 from rules.maps.board import Board
-from rules.maps.layout import Layout, Place
+from rules.maps.layout import Place
+from rules.maps.state import Atlas, Progress
 from rules.saves import calls
 
 MAP_FIGHT = Button[int, str]("map.fight", "fights")
@@ -25,6 +29,8 @@ MAP_SAVE = Button[int, str]("map.save", "saves")
 MAP_HURT = Menu[int, str, int]("map.hurt", "hit-points")
 
 _MENU_CHOICES = 25
+# What is done at a place, and the part of its entry that it is done to.
+DEEDS = {"fight": "monsters", "clear": "monsters", "loot": "treasure", "save": "trap", "hurt": "trap"}
 
 
 @dataclass
@@ -37,8 +43,8 @@ class DangerFound:
 
 def changed(before: Place, after: Place) -> set[str]:
     """The deeds that a new key lets the referee do again."""
-    deeds = {"fight": "monsters", "loot": "treasure", "save": "trap", "hurt": "trap"}
-    return {deed for deed, part in deeds.items() if getattr(before, part) != getattr(after, part)}
+    found = {deed for deed, part in DEEDS.items() if getattr(before, part) != getattr(after, part)}
+    return found | ({"loot"} if before.hoard != after.hoard else set())
 
 
 def fight_offers(board: Board, label: str) -> list[Offer]:
@@ -66,7 +72,7 @@ def trap_offers(board: Board, label: str) -> list[Offer]:
 
 def once(game: Game, map_id: int, label: str, deed: str, done: str) -> Place:
     """The place, for something that a button does there only once."""
-    board = Board(game)
+    board = Board(game, entry=game.part(Atlas).in_use)
     if board.entry.id != map_id or label not in board.layout.key:
         raise out_of_date("the party has left that map.")
     if f"{deed} {label}" in board.progress.done:
@@ -81,16 +87,32 @@ def fight(game: Game, map_id: int, label: str) -> None:
     place = once(game, map_id, label, "fight", "those monsters have been fought. /initiative add brings in more.")
     if not state.running(game):
         roster.start(game).place = map_id, label
+    game.part(Progress, map_id).fighting.append(label)
     for number, name in place.foes:
-        monster = meeting.monster_of(game, Wanderer(name=name))
+        monster = _monster(game, place, name)
         if monster is None:
             raise Refusal(f"The bestiary has no {quote(name.lower())}. Add it with /monster add, and tap again.")
         roster.add_monsters(game, monster, bestiary.roll_number(game, number))
 
 
-def unknown_foes(game: Game, layout: Layout) -> list[str]:
-    named = dict.fromkeys(name for place in layout.key.values() for _number, name in place.foes)
-    return [name for name in named if not meeting.monster_of(game, Wanderer(name=name))]
+def _monster(game: Game, place: Place, name: str) -> Monster | None:
+    return next((one for one in place.stats if one.name == name), None) or meeting.monster_of(game, Wanderer(name=name))
+
+
+def sort_foes(game: Game, places: Iterable[Place]) -> tuple[list[str], list[str]]:
+    """The names of the monsters that have numbers, and of those that have none."""
+    named = {name: place for place in places for _number, name in place.foes}
+    known = {name: bool(_monster(game, place, name)) for name, place in named.items()}
+    return [name for name in known if known[name]], [name for name in known if not known[name]]
+
+
+@on(FightEnded)
+def _mark_as_cleared(game: Game, ended: FightEnded) -> None:
+    atlas = game.find(Atlas)
+    if atlas and (progress := game.find(Progress, atlas.current)) and progress.fighting:
+        if len(ended.defeated) == sum(one.group.side == "foes" for one in ended.combatants):
+            progress.done += [f"clear {label}" for label in progress.fighting if f"fight {label}" in progress.done]
+        progress.fighting = []
 
 
 def call_save(game: Game, map_id: int, label: str) -> calls.Call:
@@ -98,7 +120,9 @@ def call_save(game: Game, map_id: int, label: str) -> calls.Call:
     place = once(game, map_id, label, "save", "that save has been called. /save call calls another.")
     for effect in place.effects:
         if isinstance(effect, CallSave):
-            return calls.call(game, effect, springing.caught_by(Board(game), label) or None)
+            return calls.call(
+                game, effect, springing.caught_by(Board(game, entry=game.part(Atlas).in_use), label) or None
+            )
     raise out_of_date("the key has changed.")
 
 

@@ -1,22 +1,47 @@
-"""A map as the referee drew it. It never changes in play."""
+"""A map as the referee drew it. Play never changes it."""
 
+import re
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.core import limits
-from rules.core.parts import Bulk, Model
+from rules.core import limits, names
+from rules.core.parts import Bound, Bulk, Model
+from rules.core.text import clean
 from rules.effects.vocabulary import Effect
 from rules.encounters.counting import several_kinds
+from rules.fight.monsters import Monster
 from rules.maps.cells import Cell, name_of, read_cell
 from rules.maps.traps import read_trap
+from rules.treasure.hoard import Hoard
 
 Kind = Literal["dungeon", "wilderness"]
+# A "key" has rooms and no grid.
+MapKind = Literal["dungeon", "wilderness", "key"]
 DoorKind = Literal["stuck", "locked", "barred", "spiked", "portcullis"]
 
 ROCK, FLOOR, DOOR, SECRET_DOOR, UP, DOWN, ENTRANCE = "#.+S<>@"
 DUNGEON_SYMBOLS = "#.+S<>@0123456789"
+
+# Bounded, since a picture is as large as the places in it are far apart, and an export can be edited.
+Line = Annotated[int, Field(ge=-1, le=limits.MAP_SIDE)]
+Spot = tuple[Line, Line]
+
+_NOTES_LENGTH = 20_000
+# With room for the treasure that a reader could not make out.
+_Notes = Annotated[str, Bound(length=2 * _NOTES_LENGTH)]
+
+
+def is_label(text: str) -> bool:
+    """Whether it can stand in a button, and in the record of what was done."""
+    return bool(re.fullmatch(r"[A-Za-z0-9./-]{1,16}", text))
+
+
+def as_notes(text: str, what: str, pages: int = 1) -> str:
+    """Cleaned text that keeps its paragraphs."""
+    limits.text(text, what, pages * _NOTES_LENGTH)
+    return "\n".join(filter(None, map(clean, text.splitlines())))
 
 
 class Door(Model):
@@ -30,15 +55,24 @@ class Place(Model):
     """An entry in the key. The players may come to hear `name` and `players`, and nothing else."""
 
     name: str = ""
-    players: str = ""
-    notes: str = ""
+    # What a printed key calls it, which may give too much away.
+    title: str = ""
+    players: _Notes = ""
+    notes: _Notes = ""
     monsters: str = ""
     trap: str = ""
     leads_to: str = ""
     # As written: "locked", or "north stuck, east barred". `Layout.doors` has what it means.
     door: str = ""
-    # In gold pieces.
+    # Plain gold pieces, any other treasure, and whether the key has more that could not be read.
     treasure: int = 0
+    hoard: Hoard = Field(default_factory=Hoard)
+    unsure: bool = False
+    # The dice that stocked it, and the strange thing that they may have put there.
+    stocked: str = ""
+    oddity: str = ""
+    # The monsters whose numbers the key gives.
+    stats: list[Monster] = Field(default_factory=list)
     # What `monsters` and `trap` say: each kind with its number appearing, and effects.
     foes: list[tuple[str, str]] = Field(default_factory=list)
     effects: list[Effect] = Field(default_factory=list)
@@ -47,13 +81,29 @@ class Place(Model):
     def is_told(self) -> bool:
         return bool(self.name or self.players)
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.has_secrets or self.stocked or self.leads_to)
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.notes or self.oddity or self.monsters or self.trap or self.treasure or self.hoard)
+
+    def heading(self, label: str) -> str:
+        """For the referee."""
+        called = self.title or self.name
+        return label if not called else called if called == f"Room {label}" else f"{label}. {called}"
+
+    def treasure_words(self) -> list[str]:
+        return [*([f"{self.treasure:,} gp"] if self.treasure else []), *self.hoard.words(for_referee=True)]
+
     def is_room(self, label: str) -> bool:
         """Whether there is plainly more to it than a trap, whose words would be heard only once it is sprung."""
         return not self.trap or bool(self.monsters or (self.name and (self.players or label.isdigit())))
 
 
 class Layout(Bulk, name="map"):
-    """Keyed by the map's id. A place's label is a digit on the grid, or the name of a cell."""
+    """Keyed by the map's id. A place's label is one of `spots`, a digit on the grid, or a cell's name."""
 
     rows: list[Annotated[str, Field(max_length=limits.MAP_SIDE)]] = Field(
         default_factory=list, max_length=limits.MAP_SIDE
@@ -63,14 +113,26 @@ class Layout(Bulk, name="map"):
     rooms: dict[str, str] = Field(default_factory=dict)
     # The doors, plain or secret, that do not simply open, by the square's name.
     doors: dict[str, Door] = Field(default_factory=dict)
+    # Where each label stands that the grid has no symbol for, such as room 12 or hex 0407.
+    spots: dict[str, Spot] = Field(default_factory=dict)
+    # Where the party is first set down, if not on an @.
+    start: Spot | None = None
+    # What the file says of the whole place, for the referee.
+    intro: Annotated[str, Bound(length=11 * _NOTES_LENGTH)] = ""
 
     @model_validator(mode="after")
     def _read_the_key(self) -> Self:
         """As a map is first loaded, or as one from the first format is opened."""
         for place in self.key.values():
-            place.foes = place.foes or several_kinds(place.monsters)
-            place.effects = place.effects or read_trap(place.trap)
+            if place.monsters and not place.foes:
+                place.foes = several_kinds(place.monsters)
+            if place.trap and not place.effects:
+                place.effects = read_trap(place.trap)
         return self
+
+    def changed(self, **fields: object) -> "Layout":
+        """A copy would keep the labels that were worked out for this one."""
+        return Layout.model_validate({name: getattr(self, name) for name in Layout.model_fields} | fields)
 
     def at(self, cell: Cell) -> str:
         """Beyond its edges a map is rock, so nothing in play depends on its size."""
@@ -82,7 +144,31 @@ class Layout(Bulk, name="map"):
 
     @property
     def entrance(self) -> Cell:
-        return self.find(ENTRANCE) or (0, 0)
+        return self.find(ENTRANCE) or self.start or (0, 0)
+
+    @property
+    def first_cell(self) -> Cell | None:
+        """None until the referee has said where the party starts."""
+        return self.start or self.find(ENTRANCE)
+
+    def is_numbered(self, label: str) -> bool:
+        return label.isdigit() or label in self.spots
+
+    def cell_of(self, label: str) -> Cell | None:
+        return self.spots.get(label) or (self.find(label) if label.isdigit() and len(label) == 1 else read_cell(label))
+
+    def label_called(self, typed: str) -> str | None:
+        """The label of any place in the key, met or not."""
+        if typed in self.key:
+            return typed
+        called = ((label, (place.name, place.title, place.heading(label))) for label, place in self.key.items())
+        labels = {name: label for label, known in called for name in known if name}
+        return names.lookup(typed[:200], labels | {f"{word}{one}": one for one in self.key for word in ("", "room ")})
+
+    def room_labels(self) -> list[str]:
+        """Those that are rooms, and not a door, a trap or a spot in a passage."""
+        spread = set(self.rooms.values())
+        return [label for label in self.key if not self.rows or label in spread or self.is_numbered(label)]
 
     @cached_property
     def labels(self) -> dict[Cell, str]:
@@ -92,7 +178,8 @@ class Layout(Bulk, name="map"):
             if self.key
             else {}
         )
-        return digits | {cell: label for label in self.key if (cell := read_cell(label)) and self.at(cell) != ROCK}
+        placed = ((self.spots.get(label) or read_cell(label), label) for label in self.key)
+        return digits | {cell: label for cell, label in placed if cell and self.at(cell) != ROCK}
 
     def label_at(self, cell: Cell) -> str:
         """Empty if nothing is keyed to the cell."""

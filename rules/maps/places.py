@@ -47,34 +47,64 @@ def look_around(board: Board) -> None:
 
 def describe(board: Board, labels: list[str]) -> None:
     for label in labels:
-        place = board.layout.key[label]
-        if place.name:
-            board.game.tell(strong(place.name), recap=True)
-        if place.players:
-            board.game.tell(place.players)
-        if place.notes or place.monsters or place.treasure or place.trap:
-            board.game.tell(notes(label, place), secret=REFEREES, offers=offers(board, label))
+        tell_players(board, label)
+        if (place := board.layout.key[label]).has_secrets or place.title:
+            tell_referee(board, label)
 
 
-def notes(label: str, place: Place) -> str:
+def tell_players(board: Board, label: str) -> None:
+    place = board.layout.key[label]
+    if place.name:
+        board.game.tell(strong(place.name), recap=True)
+    if place.players:
+        board.game.tell(place.players)
+
+
+def tell_referee(board: Board, label: str, detail: str = "") -> None:
+    text = notes(label, board.layout.key[label], fate(board, label))
+    board.game.tell(text, detail, secret=REFEREES, offers=offers(board, label))
+
+
+def fate(board: Board, label: str) -> str:
+    """What the party has done there."""
+    done = board.progress.done
+    return ", ".join(
+        words
+        for words, is_so in (
+            ("cleared" if f"clear {label}" in done else "fought", f"fight {label}" in done),
+            ("treasure taken", f"loot {label}" in done),
+        )
+        if is_so
+    )
+
+
+def notes(label: str, place: Place, fate: str = "") -> str:
     """For the referee."""
     lines = [
         place.notes,
+        place.oddity,
         place.monsters and f"Monsters: {place.monsters.rstrip('.')}.",
         place.door and f"Door: {place.door.rstrip('.')}.",
-        place.trap and f"Trap: {place.trap}",
-        f"Treasure: {place.treasure:,} gp." if place.treasure else "",
+        f"Trap: {place.trap}" if place.trap not in place.notes else "",
+        f"Treasure: {', '.join(words)}." if (words := place.treasure_words()) else "",
         place.leads_to and f"Leads to {place.leads_to}.",
     ]
-    heading = strong(f"{label}. {place.name}" if place.name else label)
-    return dotted(heading, " ".join(filter(None, lines)))
+    said = " ".join(filter(None, lines)) or ("Empty." if place.stocked else "")
+    return dotted(strong(place.heading(label)), fate and f"✓ {fate}", said)
 
 
 def offers(board: Board, label: str) -> list[Offer]:
     """For the referee."""
-    gold = board.layout.key[label].treasure * (f"loot {label}" not in board.progress.done)
-    loot = MAP_LOOT.offer(f"They take {gold:,} gp", board.entry.id, label)
-    return [*dangers.fight_offers(board, label), *([loot] if gold else [])]
+    if not board.is_in_use:
+        return []
+    place, found = board.layout.key[label], dangers.fight_offers(board, label)
+    # With no square for it to be stepped on, the referee says when a trap springs.
+    if place.trap and board.entry.kind == "key":
+        found += dangers.trap_offers(board, label)
+    if (place.treasure or place.hoard) and f"loot {label}" not in board.progress.done:
+        what = "the treasure" if place.hoard else f"{place.treasure:,} gp"
+        found.append(MAP_LOOT.offer(f"They take {what}", board.entry.id, label))
+    return found
 
 
 @on(MoveMade, Stage.LAST)

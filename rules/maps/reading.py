@@ -1,156 +1,123 @@
-"""A referee's file, text or spreadsheet, as a map. This runs in a worker process."""
+"""A referee's file as a map, whichever way it is written. This runs in a worker process."""
 
 import re
-from collections import deque
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
-from rules.core import limits
+from pydantic import ValidationError
+from pydantic_core import from_json
+
 from rules.core.refusal import Refusal
-from rules.core.text import clean, listed, shorten
+from rules.core.text import quote
 from rules.files import markdown, workbooks
-from rules.files.cells import Row
+from rules.files.cells import Sheet
 from rules.files.decoding import decode
 from rules.files.delimited import read_delimited
 from rules.files.sheets import read_sheets
-from rules.maps.cells import Cell, beside, name_of, read_cell
-from rules.maps.door_key import DOOR_HINT, with_keyed_doors
-from rules.maps.grids import find_grid, guess_kind, looks_drawn
-from rules.maps.key import Key, read_key
-from rules.maps.layout import DOOR, ROCK, SECRET_DOOR, Kind, Layout, Place
+from rules.maps.layout import Kind, Layout
+from rules.maps.readers import drawn
+from rules.maps.readers.donjon import read_donjon
+from rules.maps.readers.draft import Draft
+from rules.maps.readers.joining import joined
+from rules.maps.readers.key import Key, heads_a_key, read_key
+from rules.maps.readers.printed import read_printed
+from rules.maps.readers.text_mapper import is_text_mapper, read_text_mapper
+from rules.maps.readers.watabou import read_watabou
 
-_MOST_ROWS = 10_000
-# How far a room stretches from its keyed square.
-_ROOM_REACH = 12
-_NO_GRID = (
-    "I found no map in that file. Draw one as rows of # for rock and . for floor, with @ at the entrance;"
-    " /help maps has the rest."
+_MOST_LINES = 60_000
+_NO_MAP = (
+    "I found no map in that file. Give numbered rooms, such as “12. Guard room”, or draw rows of # for rock and . for"
+    " floor; /help maps has the rest."
 )
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]]|\[\s*[0-9]+\s*,)')
+_WEB_PAGE = re.compile(r"\s*(?:<(?:!doctype|\?xml|html)\b|\{\\rtf)", re.IGNORECASE)
+_GENERATORS = {"rects": ("Watabou", read_watabou), "cells": ("donjon", read_donjon)}
 
 
-@dataclass(frozen=True)
-class Draft:
-    """`name` is the file's title, if it has one."""
-
-    name: str
-    kind: Kind
-    layout: Layout
-    level: int | None = None
-    encounters: str = ""
-    warnings: tuple[str, ...] = ()
+def read_map(data: bytes, kind: Kind | None = None, key_file: bytes | None = None) -> Draft:
+    second = None if key_file is None else _read_key_file(key_file)
+    if not workbooks.is_workbook(data):
+        return read_text(decode(data), kind, second)
+    sheets = read_sheets(data)
+    if any(drawn.has_grid(drawn.as_lines(sheet.rows)) for sheet in sheets):
+        return _found(drawn.read_drawn([sheet.rows for sheet in sheets], kind, second))
+    return _with(_gridless(_key_of_sheets(sheets)), second)
 
 
-def read_map(data: bytes, kind: Kind | None = None) -> Draft:
+def read_text(text: str, kind: Kind | None = None, second: Key | None = None) -> Draft:
+    if _JSON.match(text):
+        return _with(_generated(text), second)
+    lines = _lines(text)
+    if is_text_mapper(lines):
+        return _with(read_text_mapper(lines), second)
+    if drawn.has_grid(lines):
+        return _found(drawn.read_drawn(drawn.sheets_in(text), kind, second))
+    return _with(_gridless(_key_of_text(text)), second)
+
+
+def _lines(text: str) -> list[str]:
+    if _WEB_PAGE.match(text):
+        raise Refusal("That is a web page or a formatted document. Copy the text out of it, or export it as JSON.")
+    if len(lines := text.split("\n")) > _MOST_LINES:
+        raise Refusal(f"That file has over {_MOST_LINES:,} rows; a map's limit is 200 x 200, with its key.")
+    return lines
+
+
+def _found(draft: Draft | None) -> Draft:
+    if draft is None:
+        raise Refusal(_NO_MAP)
+    return draft
+
+
+def _with(draft: Draft, key: Key | None) -> Draft:
+    return joined(draft, key) if key else draft
+
+
+def _gridless(key: Key) -> Draft:
+    return _found(joined(Draft("", "key", Layout()), key) if key.places else None)
+
+
+def _generated(text: str) -> Draft:
+    try:
+        document = from_json(text)
+    except ValueError as error:
+        raise Refusal(f"That JSON is damaged: {quote(str(error))}. Export it again.") from None
+    for mark, (maker, read) in _GENERATORS.items():
+        if isinstance(document, dict) and isinstance(document.get(mark), list):
+            try:
+                return read(document)
+            except ValidationError as error:
+                where = quote(".".join(map(str, error.errors()[0]["loc"])))
+                raise Refusal(f"That is not as {maker} writes a dungeon, at {where}. Export it again.") from None
+    raise Refusal(
+        "That JSON is no map that I read. I know Watabou's One Page Dungeon and donjon's."
+        " A table goes to /tables import."
+    )
+
+
+def _read_key_file(data: bytes) -> Key:
     if workbooks.is_workbook(data):
-        return _draft([sheet.rows for sheet in read_sheets(data)], kind)
-    return read_text(decode(data), kind)
+        key = _key_of_sheets(read_sheets(data))
+    else:
+        text = decode(data)
+        if _JSON.match(text) or drawn.has_grid(_lines(text)):
+            raise Refusal("The file given as the key is a map. Give it as the file, and the numbered rooms as the key.")
+        key = _key_of_text(text)
+    if not key.places:
+        raise Refusal("I found no rooms in the key. Begin each with its number, such as “12. Guard room”.")
+    return key
 
 
-def read_text(text: str, kind: Kind | None = None) -> Draft:
-    lines = text.split("\n")
-    separator = _separator(lines[: 3 * limits.MAP_SIDE])
-    if separator == "|" and markdown.has_table(text):
-        return _draft([table.rows for table in markdown.read_note(text).tables], kind)
-    if separator:
-        return _draft([read_delimited(text, separator)], kind)
-    # Spaces at the start of a line are kept, since they may stand for rock.
-    rows = [Row(number, _between_tabs(line)) for number, line in enumerate(lines, 1) if line.strip()]
-    return _draft([rows], kind)
+def _key_of_text(text: str) -> Key:
+    """A table with a row for each room, or else prose."""
+    for separator in ",;\t|":
+        if any(heads_a_key(line.split(separator)) for line in text.split("\n", 12)[:12]):
+            is_note = separator == "|" and markdown.has_table(text)
+            sheets = markdown.read_note(text).tables if is_note else [Sheet("", read_delimited(text, separator))]
+            return _key_of_sheets(sheets)
+    return read_printed(text)
 
 
-def _between_tabs(line: str) -> list[str]:
-    return line.rstrip().replace("\xa0", " ").split("\t")
-
-
-def _separator(lines: Sequence[str]) -> str:
-    """What divides the cells of the grid. Only its rows are asked, since the prose of a key is full of commas."""
-    bare = ((line, re.sub(r"""[,;|"']""", "", line)) for line in lines)
-    drawn = [line for line, marks in bare if looks_drawn(marks, "dungeon") or looks_drawn(marks, "wilderness")]
-    # Hexes named in full do not look drawn, but the row with the start is sure to be part of the grid.
-    drawn = drawn if any("@" in line for line in drawn) else [line for line in lines if "@" in line] or drawn
-    for separator, pattern in ((";", ";"), ("|", r"\|"), ("\t", r'\S *\t+ *\S|"\t'), (",", ',|^"')):
-        if sum(bool(re.search(pattern, line)) for line in drawn) * 2 > len(drawn):
-            return separator
-    return ""
-
-
-def _draft(sheets: Sequence[Sequence[Row]], kind: Kind | None) -> Draft:
-    if sum(map(len, sheets)) > _MOST_ROWS:
-        raise Refusal(f"That file has over {_MOST_ROWS:,} rows; a map's limit is 200 x 200, with its key.")
-    sheets = sorted(sheets, key=lambda rows: not _has_entrance(rows))
-    rows = sheets[0] if sheets else ()
-    kind = kind or guess_kind(rows)
-    grid = find_grid(rows, kind)
-    if grid is None:
-        raise Refusal(_NO_GRID)
-    key, warnings = Key(), []
-    read_key(key, grid.above, titled=True)
-    read_key(key, grid.below)
-    for other in sheets[1:]:
-        if _has_entrance(other):
-            warnings.append("Only the first map in the file was read. Load each level from a file of its own.")
-        else:
-            read_key(key, other)
-    if key.skipped:
-        warnings.append(f"Left out, as neither map nor key: row {_some(map(str, key.skipped))}.")
-    bare = Layout(rows=grid.rows)
-    squares = {label: _squares(bare, label) for label in key.places}
-    if astray := [f"{label} (row {key.rows[label]})" for label, found in squares.items() if not found]:
-        warnings.append(f"In the key but not on the map: {_some(astray)}.")
-    places = {label: place for label, place in key.places.items() if squares[label]}
-    layout = Layout(rows=grid.rows, key=places, rooms=_rooms(bare, places, squares) if kind == "dungeon" else {})
-    if kind == "dungeon":
-        layout, unread = with_keyed_doors(layout)
-        if unread:
-            warnings.append(f"Not sure which door is meant, or what holds it: {_some(unread)}. {DOOR_HINT}")
-    if doubts := [
-        f"row {row}" for row, label in key.like_entries.items() if label not in places and _squares(bare, label)
-    ]:
-        warnings.append(f"Read as a note: {_some(doubts)}. To begin a room there, put a colon after its number.")
-    trapped = [label for label, place in places.items() if place.trap and not (label.isdigit() or place.monsters)]
-    if doubts := [label for label in trapped if places[label].is_room(label)]:
-        warnings.append(f"Announced as a room, with a trap in it: {_some(doubts)}. A bare trap has no Name.")
-    title = shorten(clean(key.title), limits.NAME_LENGTH)
-    return Draft(title, kind, layout, key.level, key.encounters, tuple(dict.fromkeys(warnings)))
-
-
-def _has_entrance(rows: Iterable[Row]) -> bool:
-    return any("@" in cell and " " not in cell for row in rows for cell in row.cells)
-
-
-def _some(words: Iterable[str]) -> str:
-    words = list(words)
-    return listed(words if len(words) <= 8 else [*words[:7], f"{len(words) - 7:,} more"])
-
-
-def _squares(layout: Layout, label: str) -> list[Cell]:
-    if cell := read_cell(label):
-        return [cell] if layout.at(cell) != ROCK else []
-    return [(x, y) for y, row in enumerate(layout.rows) if label in row for x, mark in enumerate(row) if mark == label]
-
-
-def _rooms(layout: Layout, places: dict[str, Place], squares: dict[str, list[Cell]]) -> dict[str, str]:
-    """A room spreads from its keyed square as far as doors and narrow passages. Digits have the first claim."""
-    claimed: dict[Cell, str] = {}
-    rooms = [label for label, place in places.items() if _spreads(label, place)]
-    for by_digit in (True, False):
-        waiting = deque((cell, label, 0) for label in rooms if label.isdigit() == by_digit for cell in squares[label])
-        while waiting:
-            cell, label, distance = waiting.popleft()
-            if cell not in claimed and distance <= _ROOM_REACH and _is_roomy(layout, cell):
-                claimed[cell] = label
-                waiting += ((near, label, distance + 1) for near in beside(cell))
-    return {name_of(cell): label for cell, label in claimed.items()}
-
-
-def _spreads(label: str, place: Place) -> bool:
-    if label.isdigit():
-        return place.is_room(label) or place.is_told
-    return place.is_room(label) and not place.leads_to
-
-
-def _is_roomy(layout: Layout, cell: Cell) -> bool:
-    """Whether the square is one of an open block of four."""
-    x, y = cell
-    blocks = ((cell, (x + dx, y), (x, y + dy), (x + dx, y + dy)) for dx in (-1, 1) for dy in (-1, 1))
-    return any(all(layout.at(each) not in (ROCK, DOOR, SECRET_DOOR) for each in block) for block in blocks)
+def _key_of_sheets(sheets: list[Sheet]) -> Key:
+    key = Key()
+    for sheet in sheets:
+        read_key(key, sheet.rows, titled=not key.places)
+    return key

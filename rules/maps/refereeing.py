@@ -1,33 +1,31 @@
 """What a referee does to the map by hand."""
 
+from collections import Counter
+
 from rules.characters import party
 from rules.core import limits, names
 from rules.core.events import REFEREES, Event
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.core.text import quote, strong
-from rules.maps import atlas, chart, dangers, places, scouts
+from rules.core.text import dotted, quote, shorten, strong
+from rules.maps import atlas, chart, dangers, places, scouts, visiting
 from rules.maps.board import BLOCKING, Board
-from rules.maps.cells import Cell, name_of, read_cell
-from rules.maps.layout import ROCK, Layout
+from rules.maps.cells import Cell, name_of
+from rules.maps.layout import ROCK
 from rules.maps.state import Journey, Marker, Mover
-from rules.treasure import pool
+from rules.treasure import finds, pool
 
 MOST_MARKERS = 20
 
 
-def keyed_cell(layout: Layout, label: str) -> Cell | None:
-    return layout.find(label) if label.isdigit() and len(label) == 1 else read_cell(label)
-
-
-def label_called(board: Board, typed: str) -> str | None:
-    """The label of any place in the key, met or not."""
-    labels = {name: label for label, place in board.layout.key.items() for name in (label, place.name) if name}
-    return names.lookup(typed[:200], labels | {f"room {digit}": digit for digit in labels if digit.isdigit()})
+def label_of(board: Board, typed: str) -> str:
+    if (label := board.layout.label_called(typed)) is None:
+        raise names.unknown(typed, _known_as(board), "place in the key")
+    return label
 
 
 def any_cell(board: Board, typed: str) -> Cell:
-    cell = keyed_cell(board.layout, label_called(board, typed) or typed.strip()) or board.cell_called(typed)
+    cell = board.layout.cell_of(board.layout.label_called(typed) or typed.strip()) or board.cell_called(typed)
     if cell is None:
         raise Refusal(f"I can't tell where {quote(typed)} is. Name a cell, such as C7, or a place in the key.")
     return cell
@@ -44,6 +42,13 @@ def open_cell(board: Board, typed: str) -> Cell:
 def place(game: Game, at: str | None = None, character: str | None = None) -> None:
     """Set the party or one character down, with no time passing. By default, the party at the entrance."""
     game.require_referee("place the party")
+    chosen = atlas.open_map(game)
+    if at and chosen.layout.rows and chosen.layout.first_cell is None and not chosen.is_in_use:
+        atlas.start_at(game, chosen.entry.id, at, go=True)
+        return
+    if at and character is None and visiting.in_use(game):
+        visiting.set_down(chosen, label_of(chosen, at))
+        return
     board = Board(game)
     if character is None:
         cell = open_cell(board, at) if at else board.layout.entrance
@@ -87,27 +92,43 @@ def marker_names(game: Game) -> list[str]:
 
 
 def keyed_places(game: Game) -> list[str]:
-    game.require_referee("read the key")
-    return [place.name or label for label, place in Board(game).layout.key.items()]
+    return _known_as(atlas.open_map(game))
 
 
-def key_entries(game: Game, room: str | None = None) -> list[Event]:
-    known, board = keyed_places(game), Board(game)
-    key = board.layout.key
-    if not key:
-        raise Refusal(f"{board.entry.name} has no key. /help maps shows how to write one under the grid.")
-    wanted = label_called(board, room) if room else None
-    if room and wanted is None:
-        raise names.unknown(room, known, "place in the key")
+def _known_as(board: Board) -> list[str]:
+    places = board.layout.key.items()
+    repeated = Counter(place.name for _label, place in places)
     return [
-        Event(places.notes(label, place), place.players, REFEREES, tuple(places.offers(board, label)))
-        for label, place in key.items()
-        if wanted in (None, label)
+        shorten(place.heading(label), 100) if place.title or repeated[place.name] > 1 else place.name or label
+        for label, place in places
     ]
+
+
+def key_entries(board: Board, room: str | None = None) -> list[Event]:
+    """One room comes with its buttons and the dice that stocked it."""
+    layout = board.layout
+    if room and layout.label_called(room) is None and not board.is_dungeon and (cell := layout.spots.get(room)):
+        return [Event(dotted(strong(room), name_of(cell), board.looks(cell)), secret=REFEREES)]
+    if not layout.key:
+        raise Refusal(f"{board.entry.name} has no key. /map stock fills its rooms, and /map edit writes one.")
+
+    def entry(label: str) -> Event:
+        place = layout.key[label]
+        text = places.notes(label, place, places.fate(board, label))
+        where = name_of(layout.spots[label]) if label in layout.spots else ""
+        detail = dotted(" ".join(place.players.split()), where, place.stocked if room else "")
+        return Event(text, detail, REFEREES, tuple(places.offers(board, label)) if room else ())
+
+    if room:
+        return [entry(label_of(board, room))]
+    return [*(Event(line, secret=REFEREES) for line in layout.intro.splitlines()), *map(entry, layout.key)]
 
 
 def loot(game: Game, map_id: int, label: str) -> None:
     """Move a place's treasure to the party's pool, once."""
     game.require_referee("hand out a place's treasure")
     place = dangers.once(game, map_id, label, "loot", "that treasure has been taken.")
-    pool.add(game, place.treasure, place.name)
+    if place.treasure:
+        pool.add(game, place.treasure, place.name)
+    if place.hoard:
+        finds.take(game, place.hoard, place.name)

@@ -6,7 +6,8 @@ from rules.core.actions import Button
 from rules.core.data import DATA
 from rules.core.events import Offer
 from rules.maps.layout import Kind
-from rules.maps.reading import Draft, read_text
+from rules.maps.readers.draft import Draft
+from rules.maps.reading import read_text
 
 MAP_SAMPLE = Button[Kind]("map.sample")
 

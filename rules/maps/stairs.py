@@ -56,9 +56,12 @@ def _landing(game: Game, target: KnownMap, origin: KnownMap, facing: str) -> Cel
     """The way back to where the party came from, or else the matching stairs, or else the entrance."""
     layout = game.part(Layout, target.id)
     for label, place in layout.key.items():
-        if names.fold(place.leads_to) == names.fold(origin.name) and (cell := refereeing.keyed_cell(layout, label)):
+        if names.fold(place.leads_to) == names.fold(origin.name) and (cell := layout.cell_of(label)):
             return cell
-    return (layout.find(facing) if facing else None) or layout.entrance
+    if facing and (cell := layout.find(facing)):
+        return cell
+    atlas.require_a_start(game, target)
+    return layout.entrance
 
 
 def link(game: Game, to: str, at: str | None = None) -> None:

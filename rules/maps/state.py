@@ -7,19 +7,16 @@ from pydantic import Field
 from rules.characters.party import ByCharacter
 from rules.core import limits, names
 from rules.core.parts import Bound, Model, Part
-from rules.maps.layout import Kind
+from rules.maps.layout import Line, MapKind, Spot
 
-# Bounded, since a picture is as large as the places in it are far apart, and an export can be edited.
-_Line = Annotated[int, Field(ge=-1, le=limits.MAP_SIDE)]
 _EVERY_CELL = Bound(count=(limits.MAP_SIDE + 2) ** 2)
 _Bits = Annotated[str, Field(pattern="^[0-9a-f]+$", max_length=limits.MAP_SIDE // 4 + 1)]
-Spot = tuple[_Line, _Line]
 
 
 class KnownMap(Model):
     id: int
     name: str
-    kind: Kind
+    kind: MapKind
     # None until the file, the referee or a flight of stairs has set it.
     level: int | None = None
     encounters: str = ""
@@ -87,7 +84,7 @@ class Progress(Part, name="map-progress"):
     """Keyed by the map's id."""
 
     # For each row, the columns seen, as the bits of a hexadecimal number. Bit 0 is the column left of A.
-    seen: dict[_Line, _Bits] = Field(default_factory=dict)
+    seen: dict[Line, _Bits] = Field(default_factory=dict)
     opened: Annotated[list[Spot], _EVERY_CELL] = Field(default_factory=list)
     doors: Annotated[dict[str, DoorState], _EVERY_CELL] = Field(default_factory=dict)
     # Secret doors and traps.
@@ -101,6 +98,10 @@ class Progress(Part, name="map-progress"):
     links: Annotated[dict[str, Link], _EVERY_CELL] = Field(default_factory=dict)
     markers: list[Marker] = Field(default_factory=list)
     left_at: Spot | None = None
+    # In a key with no grid, the label of the party's room.
+    room: str = ""
+    # The places whose monsters are in the fight that is running.
+    fighting: list[str] = Field(default_factory=list)
 
 
 class Lost(Model):

@@ -8,7 +8,6 @@ from rules.maps import chart, doors, pace, sight
 from rules.maps.board import TRAP, Board
 from rules.maps.cells import Cell, beside
 from rules.maps.layout import FLOOR, ROCK, SECRET_DOOR, Kind
-from rules.maps.refereeing import keyed_cell
 from rules.maps.state import Journey
 from rules.maps.terrain import EDGE
 
@@ -43,12 +42,16 @@ class View:
     unseen: frozenset[Cell] = frozenset()
 
 
+def kind_of(board: Board) -> Kind:
+    return "dungeon" if board.is_dungeon else "wilderness"
+
+
 def players_view(board: Board, around: Cell, trail: Sequence[Cell] = ()) -> View:
     """What they know of the cells close to one."""
     sources = [mover.at for mover in sight.movers(board) if board.is_dungeon and sight.has_light(board, mover)]
     # Light can come with no move, as daylight does.
     board.see([cell for source in sources for cell in sight.in_sight(source, board.looks)])
-    wanted = _square(_framed(board, around) if board.is_dungeon else around, _CLOSE[board.entry.kind])
+    wanted = _square(_framed(board, around) if board.is_dungeon else around, _CLOSE[kind_of(board)])
     return _view_of(board, wanted, sources, trail)
 
 
@@ -70,7 +73,7 @@ def _view_of(board: Board, wanted: Collection[Cell], sources: list[Cell], trail:
     ]
     labels = _labels(board, cells)
     return View(
-        board.entry.kind,
+        kind_of(board),
         cells,
         tokens,
         labels,
@@ -107,8 +110,9 @@ def _labels(board: Board, cells: dict[Cell, str]) -> dict[Cell, str]:
     key = board.layout.key
     told = [label for label in board.progress.met if label in key and key[label].is_told]
     if board.is_dungeon:
-        numbered = ((cell, board.layout.at(cell)) for cell, symbol in cells.items() if symbol == FLOOR and told)
-        return {cell: digit for cell, digit in numbered if digit in told}
+        numbered = set(filter(board.layout.is_numbered, told))
+        labels = board.layout.labels.items()
+        return {cell: label for cell, label in labels if label in numbered and cells.get(cell) == FLOOR}
     return {cell: key[label].name or label for label in told if (cell := board.progress.met[label]) in cells}
 
 
@@ -116,15 +120,15 @@ def _entrances(board: Board, labelled: Iterable[Cell]) -> frozenset[Cell]:
     return frozenset(() if board.is_dungeon else filter(board.leads_to, labelled))
 
 
-def referees_view(board: Board, theirs: View) -> View:
-    """All of the map, lit as it is in the players' view."""
+def referees_view(board: Board, theirs: View | None) -> View:
+    """All of the map, lit as it is in the players' view. They have none of a map that is only stored."""
     game, layout = board.game, board.layout
     drawn = [(x, y) for y, row in enumerate(layout.rows) for x, symbol in enumerate(row) if symbol != ROCK]
     cells = {cell: board.looks(cell) for cell in drawn}
-    keyed = {cell: label for label in layout.key if (cell := keyed_cell(layout, label))}
-    tokens = _tokens(board, board.atlas.party.at)
+    keyed = {cell: label for label in layout.key if (cell := layout.cell_of(label))}
+    tokens = _tokens(board, board.atlas.party.at) if theirs else []
     tokens += [Token("marker", marker.name, marker.at) for marker in board.progress.markers]
-    if lost := game.part(Journey).lost:
+    if theirs and (lost := game.part(Journey).lost):
         tokens.append(Token("believed", "Where they think they are", lost.believed))
     unseen = frozenset(cell for cell in drawn if board.known(cell) in ("", ROCK, EDGE))
     if not board.is_dungeon:
@@ -136,6 +140,8 @@ def referees_view(board: Board, theirs: View) -> View:
     cells |= {cell: TRAP for cell, symbol in cells.items() if symbol == FLOOR and layout.place_at(cell).trap}
     labels = {cell: "*" for cell in keyed if cells.get(cell) == FLOOR}
     labels |= {cell: digit for cell in drawn if (digit := layout.at(cell)).isdigit() and cells[cell] == FLOOR}
+    labels |= {cell: label for label, cell in layout.spots.items() if cells.get(cell) in (FLOOR, TRAP)}
+    theirs = theirs or View("dungeon", {}, [])
     walls = dict.fromkeys(_around(drawn), ROCK)
     theirs = replace(theirs, holds=doors.holds(board, known_only=False))
     return replace(theirs, cells=walls | cells, tokens=tokens, labels=labels, title=board.entry.name, unseen=unseen)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules.core import limits
 from rules.maps.board import BLOCKING, SHUT, Board
-from rules.maps.cells import Cell, bearing, beside
+from rules.maps.cells import Cell, bearing, beside, middle_of
 from rules.maps.layout import DOWN, ENTRANCE, ROCK, UP
 from rules.maps.sight import in_sight
 
@@ -100,7 +100,7 @@ def exits(board: Board, start: Cell) -> list[Exit]:
         elif distance and not all(map(board.known, beside(cell))):
             edge[cell] = distance
     for stretch in _stretches(start, edge):
-        cell = _middle(stretch)
+        cell = middle_of(stretch)
         found.append(way_out("unexplored", cell, edge[cell]))
     found.sort(key=lambda way: (not way.in_sight, way.kind in ("way out", "stairs up"), way.squares, way.cell))
     return found[: min(max(sum(way.in_sight for way in found), _ENOUGH), _MOST)]
@@ -117,8 +117,3 @@ def _stretches(start: Cell, edge: dict[Cell, int]) -> Iterator[list[Cell]]:
         for cell in run:
             by_heading.setdefault(bearing(start, cell, 4) * (len(run) > _WIDE), []).append(cell)
         yield from by_heading.values()
-
-
-def _middle(cells: list[Cell]) -> Cell:
-    x, y = (sum(axis) / len(cells) for axis in zip(*cells, strict=True))
-    return min(cells, key=lambda cell: ((cell[0] - x) ** 2 + (cell[1] - y) ** 2, cell))

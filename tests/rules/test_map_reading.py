@@ -82,8 +82,6 @@ def test_blanks_are_rock_and_then_an_empty_row_is_a_wall():
         ("#####\n#@.,#\n#####", "Row 2, column 4 holds “,”"),
         ("#####\n#@..#\n#trap#\n#####", "Row 3, column 2 holds “t”"),
         ("#####\n#@..#\n#.trap.#", "Row 3, column 3 holds “t”"),
-        ("#,#,#\n#,@,12\n#,#,#", "Key rooms past 9 by their square"),
-        ("Crypt\n###\n#.#\n###", "no @ from row 2, column 1 to row 4, column 3"),
         ("#,#,#,north wall\n#,@,#\n#,#,#", "Row 1, column 4 holds “north wall”"),
         ("#@#\n#.@", "row 1, column 2 and another at row 2, column 3"),
         ("@" + "." * 200, "201 columns; the limit is 200 x 200"),

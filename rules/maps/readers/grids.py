@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from rules.core import limits
@@ -10,9 +10,10 @@ from rules.core.refusal import Refusal
 from rules.core.text import quote
 from rules.files.cells import Row
 from rules.maps import terrain
-from rules.maps.cells import column_name
-from rules.maps.key import starts_entry
+from rules.maps.cells import Cell, column_name
 from rules.maps.layout import DUNGEON_SYMBOLS, ENTRANCE, FLOOR, ROCK, Kind
+from rules.maps.readers.draft import check_side
+from rules.maps.readers.key import starts_entry, tidy_label
 
 _LEGENDS: dict[Kind, str] = {
     "dungeon": "Use # rock, . floor, + door, S secret door, < and > stairs, @ the entrance, or a digit for a room.",
@@ -20,12 +21,13 @@ _LEGENDS: dict[Kind, str] = {
     " w water, r road, t town, @ the start, or a digit for a place.",
 }
 _WORD = re.compile(r"(?=[a-z]*[aeiouy])[a-z]{3}")
+_NUMBER = re.compile(r"[0-9]{1,4}[a-hA-H]?")
 _FILLER = re.compile(r"[\s0-9]")
 
 
 @dataclass
 class Grid:
-    rows: list[str]
+    body: Sequence[Row]
     above: Sequence[Row]
     below: Sequence[Row]
 
@@ -88,12 +90,12 @@ def find_grid(rows: Sequence[Row], kind: Kind) -> Grid | None:
         return None
     first, last = drawn[0], drawn[-1]
     body = [_spelt_out(row, kind) for row in rows[first : last + 1]]
-    _check_side(len(body), "rows")
+    check_side(len(body), "rows")
     if first and _is_ruler(rows[first - 1]):
         body, above = [Row(row.number, ["", *row.cells[1:]]) for row in body], rows[: first - 1]
     else:
         above = rows[:first]
-    return Grid(_checked(_as_cells(body, kind), kind), above, rows[last + 1 :])
+    return Grid(_as_cells(body, kind), above, rows[last + 1 :])
 
 
 def _underlines(title: Row, line: Row, kind: Kind) -> bool:
@@ -112,7 +114,12 @@ def _as_cells(body: Sequence[Row], kind: Kind) -> list[Row]:
     if sum(len(cells) > 1 and len(cells[0]) == 1 for cells in filled) * 2 >= len(body):
         return list(body)
     lines = [unicodedata.normalize("NFKC", "".join(cells)) for cells in filled]
-    _check_side(max(len(line.replace(" ", "")) for line in lines), "columns")
+    check_side(max(len(line.replace(" ", "")) for line in lines), "columns")
+    words = [line.split() for line in lines]
+    if all(len(row) > 2 and all(len(word) == 1 or _NUMBER.fullmatch(word) for word in row) for row in words) and any(
+        len(word) > 1 for row in words for word in row
+    ):
+        return [Row(row.number, cells) for row, cells in zip(body, words, strict=True)]
     if kind == "wilderness":
         lines = [line.replace(" ", "") for line in lines]
     else:
@@ -122,38 +129,55 @@ def _as_cells(body: Sequence[Row], kind: Kind) -> list[Row]:
     return [Row(row.number, [mark.strip() for mark in line]) for row, line in zip(body, lines, strict=True)]
 
 
-def _checked(body: Sequence[Row], kind: Kind) -> list[str]:
+def letters_in(grid: Grid, kind: Kind) -> set[str]:
+    """The capitals on a dungeon's grid that are no symbol, and so may stand for rooms."""
+    marks = {cell for row in grid.body for cell in row.cells if len(cell) == 1 and cell.isupper()}
+    return marks - set(DUNGEON_SYMBOLS) if kind == "dungeon" else set()
+
+
+def _lift_labels(row: Row, kind: Kind, keyed: Collection[str]) -> tuple[list[str], dict[str, int]]:
+    """The row with floor where a label stood, and each label's column. Figures run together only if the key says so."""
+    cells, found, at = list(row.cells), {}, 0
+    while at < len(cells):
+        cell, width = cells[at], 1
+        if len(cell) == 1 and cell.isdigit():
+            runs = ("".join(mark or " " for mark in cells[at : at + length]).lower() for length in (4, 3, 2))
+            cell = next((run for run in runs if run in keyed and _NUMBER.fullmatch(run)), cell)
+            width = len(cell)
+        is_letter = kind == "dungeon" and cell in keyed and cell not in DUNGEON_SYMBOLS
+        if is_letter or (len(cell) > 1 and _NUMBER.fullmatch(cell)):
+            found[tidy_label(cell)] = at
+            cells[at : at + width] = FLOOR * width
+        at += width
+    return cells, found
+
+
+def read_grid(grid: Grid, kind: Kind, keyed: Collection[str]) -> tuple[list[str], dict[str, Cell]]:
+    """Its rows of symbols, and where each label stands that is more than a digit."""
+    body, spots = grid.body, dict[str, Cell]()
     margin = min(next((at for at, cell in enumerate(row.cells) if cell), len(row.cells)) for row in body)
-    _check_side(max(len(row.cells) for row in body) - margin, "columns")
+    check_side(max(len(row.cells) for row in body) - margin, "columns")
     # Where blank stands for rock, an empty row is a wall; otherwise it is only spacing.
     keep_gaps = kind == "dungeon" and not any(ROCK in row.cells for row in body)
     symbols, lines, entrances = set(_symbols(kind)), list[str](), []
     for row in body:
         if keep_gaps:
-            _check_side(row.number - body[0].number + 1, "rows")
+            check_side(row.number - body[0].number + 1, "rows")
             lines += [""] * (row.number - body[0].number - len(lines))
-        for column, cell in enumerate(row.cells, 1):
+        cells, labels = _lift_labels(row, kind, keyed)
+        spots = {label: (at - margin, len(lines)) for label, at in labels.items()} | spots
+        for column, cell in enumerate(cells, 1):
             if cell and cell not in symbols and cell.lower() not in symbols:
-                more = " Key rooms past 9 by their square, such as “C7: the vault”." if cell.isdigit() else ""
                 raise Refusal(
                     f"Row {row.number}, column {column} holds {quote(cell)}, which is not a symbol of a {kind} map."
-                    f" {_LEGENDS[kind]}{more}"
+                    f" {_LEGENDS[kind]}"
                 )
             if cell == ENTRANCE:
                 entrances.append(f"row {row.number}, column {column}")
-        line = "".join(cell or ROCK for cell in row.cells[margin:]).rstrip(ROCK)
+        line = "".join(cell or ROCK for cell in cells[margin:]).rstrip(ROCK)
         lines.append(line.upper() if kind == "dungeon" else line.lower())
-    if not entrances:
-        raise Refusal(
-            f"That map has no entrance: there is no @ from row {body[0].number}, column {margin + 1} to row"
-            f" {body[-1].number}, column {max(len(row.cells) for row in body)}. Put one where the party starts."
-        )
     if len(entrances) > 1:
         raise Refusal(f"That map has an entrance (@) at {entrances[0]} and another at {entrances[1]}. Keep one.")
-    return lines
-
-
-def _check_side(count: int, what: str) -> None:
-    if count > limits.MAP_SIDE:
-        side = limits.MAP_SIDE
-        raise Refusal(f"That map has {count:,} {what}; the limit is {side} x {side}. Split it into levels.")
+    if not any(lines):
+        raise Refusal("That map is all rock. Draw its floor with full stops.")
+    return lines, spots

@@ -6,34 +6,33 @@ from dataclasses import dataclass, field
 
 from rules.core import limits, names
 from rules.core.refusal import Refusal
-from rules.core.text import quote
+from rules.core.text import clean, quote
 from rules.files.cells import Row
-from rules.maps.cells import name_of, read_cell
-from rules.maps.layout import Place
-
-MOST_PLACES = 500
-_MOST_GOLD = 10_000_000
+from rules.maps.cells import Cell, name_of, read_cell
+from rules.maps.layout import Place, as_notes
+from rules.maps.readers import prose
+from rules.maps.readers.draft import Wandering, check_places
 
 _FIELDS = {
     **dict.fromkeys(("name", "title"), "name"),
-    **dict.fromkeys(("players", "player", "description", "read aloud"), "players"),
+    **dict.fromkeys(("players", "player", "description", "read aloud", "boxed text"), "players"),
     **dict.fromkeys(("notes", "note", "referee", "referee's notes", "referee notes", "gm", "dm"), "notes"),
     **dict.fromkeys(("leads to", "to"), "leads_to"),
     **dict.fromkeys(("monsters", "monster", "creatures"), "monsters"),
     **dict.fromkeys(("door", "doors"), "door"),
-    "trap": "trap",
-    "treasure": "treasure",
+    **dict.fromkeys(("trap", "traps"), "trap"),
+    **dict.fromkeys(("treasure", "loot"), "treasure"),
+    "at": "at",
 }
 _LABEL_COLUMNS = ("room", "area", "key", "label", "cell", "square", "hex", "place", "number", "no", "no.", "#")
 _ROOM = "(?:room|area|hex|square) "
-_LABEL = rf"(?:{_ROOM})?([0-9]{{1,3}}|[a-z]{{1,2}}[0-9]{{1,3}})"
+_LABEL = rf"(?:{_ROOM})?([0-9]{{1,3}}[a-h]?|[a-z]{{1,2}}[0-9]{{1,3}}|(?-i:[A-Z])(?=[:.]|$))"
 _LONE_LABEL = re.compile(rf"[-*#\s]*({_ROOM}[a-z]{{0,2}}[0-9]{{1,3}})[.*]*", re.IGNORECASE)
 # A sentence may start as an entry does: "2 orcs", "d6 rats", "2-3 orcs", "1:6 chance".
-_LIKE_PROSE = re.compile(r"[-*\s]*[a-z]{0,2}[0-9]+(?: +(?=[^\W_])|(?P<mark> ?[-–—] ?|:)(?=[0-9]))", re.IGNORECASE)
+_LIKE_PROSE = re.compile(r"[-*\s]*[a-z]{0,2}[0-9]+[a-h]?(?: +(?=[^\W_])|(?P<mark> ?[-–—] ?|:)(?=[0-9]))", re.IGNORECASE)
 _ENTRY = re.compile(rf"[-*#\s]*{_LABEL}(?:\s*[:=)|–—-]\**|\.?\**\s|\.(?=[a-z]{{2}}))[-–—\s]*(.*)", re.IGNORECASE)
-_FIELD = re.compile(r"[-*\s]*([a-z' ]{2,16}?)\**\s*:\**\s*(.*)", re.IGNORECASE)
+_FIELD = re.compile(r"[-*\s]*([a-z' -]{2,16}?)\**\s*:\**\s*(.*)", re.IGNORECASE)
 _SETTING = re.compile(r"(level(?=[:=\s]+[0-9]+$)|encounters(?=\s*[:=]))[:=\s]+(.+)", re.IGNORECASE)
-_GOLD = re.compile(r"([0-9][0-9,]{0,12}) ?(?:gp|gold)?", re.IGNORECASE)
 _DECORATION = re.compile(r"[\W_]*(?:(?:the |room |map )?key|legend|rooms|text|txt)?[\W_]*", re.IGNORECASE)
 
 
@@ -48,6 +47,12 @@ class Key:
     skipped: list[int] = field(default_factory=list)
     # Notes that start with what could be a label, by their row.
     like_entries: dict[int, str] = field(default_factory=dict)
+    # The letters that stand for rooms on the grid, and the places that give their own cell.
+    letters: set[str] = field(default_factory=set)
+    spots: dict[str, Cell] = field(default_factory=dict)
+    intro: str = ""
+    wandering: list[Wandering] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
 
 
 def _line(row: Row) -> str:
@@ -68,10 +73,16 @@ def _columns(row: Row) -> dict[int, str]:
     return {label: "label"} | {at: _FIELDS.get(heading, "notes") for at, heading in headings.items() if at != label}
 
 
+def heads_a_key(cells: list[str]) -> bool:
+    return len(cells) < 50 and bool(_columns(Row(0, [cell.strip(' "*') for cell in cells])))
+
+
 def starts_entry(row: Row) -> bool:
     found = _ENTRY.match(_line(row)[:200])
-    if found:
+    if found and not found[1].isalpha():
         return bool(re.search("[aeiouy][a-z]|[a-z][aeiouy]", found[2].lower())) or found[0].rstrip().endswith(":")
+    if found:
+        return bool(re.search(r"[:.] +[A-Za-z]+[aeiouy]", found[0]))
     return any(len(cell) > 1 for cell in row.cells) and bool(_columns(row))
 
 
@@ -83,25 +94,30 @@ def read_key(key: Key, rows: Iterable[Row], *, titled: bool = False) -> None:
         line, after_blank, last_row = _line(row), row.number > last_row + 1, row.number
         if found := _columns(row):
             columns = found
-        elif setting := _SETTING.fullmatch(line.replace(" | ", " ")[:200]):
-            _set(key, setting[1].lower(), setting[2])
+        elif read_setting(key, line.replace(" | ", " ")):
+            continue
         elif columns:
             place = _table_row(key, row, columns, place)
-        elif (entry := _ENTRY.fullmatch(line)) and (not titled or starts_entry(row)):
+        elif (entry := _entry(key, line)) and (not titled or starts_entry(row)):
             if place is not None and _is_a_note(line, opening, after_blank):
                 key.like_entries[row.number] = entry[1].upper()
-                _fill(place, line, row.number)
+                _fill(key, line, row.number)
             else:
                 place, opening = _begin(key, entry[1], row.number), line
-                _fill(place, entry[2], row.number)
+                _fill(key, entry[2], row.number)
         elif _DECORATION.fullmatch(line[:200]):
             continue
         elif place is not None:
-            _fill(place, line, row.number)
+            _fill(key, line, row.number)
         elif titled and not key.title:
             key.title = next(cell for cell in row.cells if cell).strip("#*=_- ")
         else:
             key.skipped.append(row.number)
+
+
+def _entry(key: Key, line: str) -> re.Match[str] | None:
+    found = _ENTRY.fullmatch(line)
+    return None if found and found[1].isalpha() and found[1] not in key.letters else found
 
 
 def _is_a_note(line: str, opening: str, after_blank: bool) -> bool:
@@ -115,49 +131,74 @@ def _is_a_note(line: str, opening: str, after_blank: bool) -> bool:
     return not spaced.islower() if line[prose.end()].islower() else not (spaced or after_blank)
 
 
-def _set(key: Key, setting: str, value: str) -> None:
-    if setting == "level":
-        key.level = limits.within(int(value), 0, limits.LEVEL, "a dungeon level")
-    else:
-        key.encounters = limits.name(value, "the name of the encounter table")
+def read_setting(key: Key, line: str) -> bool:
+    """Whether the line gives the map's level or its table."""
+    found = _SETTING.fullmatch(line[:200])
+    if found and found[1].lower() == "level":
+        key.level = limits.within(int(found[2]), 0, limits.LEVEL, "a dungeon level")
+    elif found:
+        key.encounters = limits.name(found[2], "the name of the encounter table")
+    return bool(found)
 
 
 def _table_row(key: Key, row: Row, columns: dict[int, str], place: Place | None) -> Place | None:
     cells = [(columns.get(at, "notes"), cell) for at, cell in enumerate(row.cells) if cell]
     if label := next((cell for kind, cell in cells if kind == "label"), ""):
-        found = re.fullmatch(rf"{_LABEL}(?:[.,]0+|[.:)])?", names.fold(label[:40]))
+        found = re.fullmatch(
+            rf"(?:{_ROOM})?([a-z]{{0,2}}[0-9]{{1,4}}[a-z]?|[a-z])(?:[.,]0+|[.:)])?", names.fold(label[:40])
+        )
         place = _begin(key, found[1], row.number) if found else None
     if place is None:
         key.skipped.append(row.number)
         return None
     for kind, cell in cells:
         if kind != "label":
-            _add(place, kind, cell, row.number)
+            add_field(key, next(reversed(key.places)), place, kind, cell, row.number)
     return place
 
 
+def tidy_label(typed: str) -> str:
+    """Only a hex's four figures keep their noughts."""
+    if cell := read_cell(typed):
+        return name_of(cell)
+    if not typed[0].isdigit():
+        return typed.upper()
+    return typed if re.fullmatch("[0-9]{4}", typed) else re.sub("^0+(?=[0-9])", "", typed.lower())
+
+
 def _begin(key: Key, typed: str, row: int) -> Place:
-    cell = read_cell(typed)
-    label = name_of(cell) if cell else typed.lstrip("0") or "0"
+    label = tidy_label(typed)
     if label in key.places:
         raise Refusal(f"Rows {key.rows[label]} and {row} both key {quote(label)}. Join them, or renumber one.")
-    limits.room_for(len(key.places), MOST_PLACES, "places in a map's key", "Split the map into levels.")
+    check_places(len(key.places) + 1)
     key.rows[label] = row
     return key.places.setdefault(label, Place())
 
 
-def _fill(place: Place, line: str, row: int) -> None:
+def field_in(text: str) -> tuple[str, str] | None:
+    """The field that the text begins by naming, and the rest."""
+    found = _FIELD.fullmatch(text)
+    kind = _FIELDS.get(names.fold(found[1])) if found else None
+    return (kind, found[2]) if found and kind and (kind != "at" or read_cell(found[2])) else None
+
+
+def _fill(key: Key, line: str, row: int) -> None:
+    """Add to the place that was last begun."""
+    label = next(reversed(key.places))
     for piece in filter(None, map(str.strip, line.split("|"))):
-        found = _FIELD.fullmatch(piece)
-        kind = _FIELDS.get(names.fold(found[1])) if found else None
-        _add(place, kind or "notes", found[2] if found and kind else piece, row)
+        add_field(key, label, key.places[label], *(field_in(piece) or ("notes", piece)), row)
 
 
-def _add(place: Place, kind: str, text: str, row: int) -> None:
+def add_field(key: Key, label: str, place: Place, kind: str, text: str, row: int) -> None:
+    what = f"the entry at row {row}"
     if kind == "treasure":
-        if gold := _GOLD.fullmatch(text):
-            place.treasure = limits.within(int(gold[1].replace(",", "")), 0, _MOST_GOLD, f"the treasure on row {row}")
-            return
-        kind, text = "notes", f"Treasure: {text}"
-    length = limits.NAME_LENGTH if kind in ("name", "leads_to") else limits.TEXT_LENGTH
-    setattr(place, kind, limits.text(f"{getattr(place, kind)} {text}", f"the entry at row {row}", length))
+        prose.add_treasure(place, text, what)
+    elif kind == "at" and (cell := read_cell(text)):
+        key.spots[label] = cell
+    elif kind in ("notes", "players", "at"):
+        kind = "notes" if kind == "at" else kind
+        setattr(place, kind, as_notes(f"{getattr(place, kind)} {clean(text)}", what))
+    else:
+        length = limits.NAME_LENGTH if kind in ("name", "leads_to") else limits.TEXT_LENGTH
+        between = "; " if kind == "monsters" and place.monsters else " "
+        setattr(place, kind, limits.text(f"{getattr(place, kind)}{between}{text}", what, length))

@@ -1,0 +1,130 @@
+"""/map key, edit and stock, and the menus of a key with no grid."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from cogs.map import map_group
+from cogs.map.scenes import play_scene
+from cogs.ui.buttons import Fields, action
+from cogs.ui.commands import command, in_secret, naming
+from cogs.ui.context import Interaction, caller_of
+from cogs.ui.forms import FIELD_LIMIT, Field, open_form
+from cogs.ui.markup import length
+from cogs.ui.pages import listing, show_page
+from cogs.ui.replies import play, show
+from rules.core.actions import Button, Form
+from rules.core.events import Event
+from rules.core.game import Game
+from rules.core.text import strong
+from rules.maps import atlas, editing, refereeing, stocking, visiting
+from rules.maps.board import Board
+from rules.maps.layout import Place
+from rules.maps.understood import MAP_STOCK
+from rules.maps.visiting import MAP_ENTER, MAP_ROOMS
+
+MAP_EDIT = Button[int, str]("map.edit")
+MAP_EDITED = Form[int, str]("map.edited")
+
+_MAP = naming("Which map (default: the one in use, or else the last loaded)", atlas.loaded)
+_BOXES = {
+    "name": ("Name", "The players hear this"),
+    "players": ("Players", "What they hear on coming in"),
+    "notes": ("Notes", "Yours alone. A line may begin Trap:, Door: or Leads to:"),
+    "monsters": ("Monsters", "Such as 2 ghouls, 1d4 giant rats"),
+    "treasure": ("Treasure", "Such as 300 sp, 2 gems (50 gp each)"),
+}
+
+
+@listing("map-key")
+def _key(game: Game, map_id: str) -> list[Event]:
+    board = atlas.open_stored(game, int(map_id)) if map_id.isdecimal() else atlas.open_map(game)
+    return [Event(f"The key to {strong(board.entry.name)}"), *refereeing.key_entries(board)]
+
+
+def _room(game: Game, name: str | None, room: str) -> list[Event]:
+    board = atlas.open_map(game, name)
+    (entry,) = refereeing.key_entries(board, room)
+    where = (board.entry.id, editing.label_for(board, room))
+    again = [MAP_STOCK.offer("Stock again", *where)] if board.entry.kind != "wilderness" else []
+    return [replace(entry, offers=(*entry.offers, MAP_EDIT.offer("Edit", *where), *again))]
+
+
+@command(
+    map_group,
+    "key",
+    "Referee: read a map's key privately, with what has been cleared and taken",
+    room=naming("One room or place (default: all of them)", refereeing.keyed_places),
+    map_=_MAP,
+)
+async def key(interaction: Interaction, room: str | None = None, map_: str | None = None) -> None:
+    if room is None:
+        looked = await interaction.client.service.look(
+            caller_of(interaction), lambda game: atlas.open_map(game, map_).entry.id
+        )
+        await show_page(interaction, "map-key", 1, str(looked.value))
+    else:
+        await show(interaction, lambda game: _room(game, map_, room), private=True)
+
+
+@command(
+    map_group,
+    "edit",
+    "Referee: change a room in a form",
+    room=naming("A room, or any cell such as C7", refereeing.keyed_places),
+    map_=_MAP,
+)
+async def edit(interaction: Interaction, room: str, map_: str | None = None) -> None:
+    await _open_editor(interaction, lambda game: atlas.open_map(game, map_), room)
+
+
+@action(MAP_EDIT)
+async def edit_by_button(interaction: Interaction, map_id: int, label: str) -> None:
+    await _open_editor(interaction, lambda game: atlas.open_stored(game, map_id), label)
+
+
+async def _open_editor(interaction: Interaction, find: Callable[[Game], Board], room: str) -> None:
+    def look(game: Game) -> tuple[int, str, Place]:
+        board = find(game)
+        label = editing.label_for(board, room)
+        return board.entry.id, label, board.layout.key.get(label, Place())
+
+    played = await interaction.client.service.look(caller_of(interaction), look)
+    map_id, label, place = played.value
+    # A box that could not hold its text would cut it short.
+    fields = [
+        Field(box, _BOXES[box][0], text, _BOXES[box][1], required=False, paragraph=box != "name")
+        for box, text in editing.boxes(place).items()
+        if length(text) <= FIELD_LIMIT
+    ]
+    await open_form(interaction, MAP_EDITED, played.campaign, (map_id, label), place.heading(label), fields)
+
+
+@action(MAP_EDITED)
+async def take_edit(interaction: Interaction, map_id: int, label: str, fields: Fields) -> None:
+    await play(interaction, lambda game: editing.edit(game, map_id, label, fields))
+
+
+@command(
+    map_group,
+    "stock",
+    "Referee: fill the empty rooms with monsters, traps and treasure for the level",
+    room=in_secret(naming("One room, to stock afresh (default: every empty one)", refereeing.keyed_places)),
+    map_=in_secret(_MAP),
+)
+async def stock(interaction: Interaction, room: str = "", map_: str | None = None) -> None:
+    await play(interaction, lambda game: stocking.stock(game, atlas.open_map(game, map_), room))
+
+
+@action(MAP_STOCK)
+async def stock_by_button(interaction: Interaction, map_id: int, label: str) -> None:
+    await play(interaction, lambda game: stocking.stock(game, atlas.open_stored(game, map_id), label))
+
+
+@action(MAP_ENTER)
+async def enter(interaction: Interaction, stamp: int, label: str) -> None:
+    await play_scene(interaction, lambda game: visiting.enter(game, label, stamp))
+
+
+@action(MAP_ROOMS)
+async def all_rooms(interaction: Interaction, first: int) -> None:
+    await show(interaction, lambda game: visiting.all_rooms(game, first), private=True)

@@ -1,0 +1,272 @@
+"""A key as an adventure prints it, in text or Markdown: numbered rooms, with prose under each.
+
+Only a quotation, or a field such as `Players:`, is for the players. A room's heading is the referee's.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from rules.core.refusal import Refusal
+from rules.files.markdown import inline_text
+from rules.maps.layout import Place, as_notes
+from rules.maps.readers import prose
+from rules.maps.readers.draft import as_name, check_places, some
+from rules.maps.readers.key import Key, add_field, field_in, read_setting, tidy_label
+
+_LABEL = r"[A-Za-z]{0,2}[0-9]{1,4}(?:[-.][0-9]{1,3})?[A-Za-z]?|[A-Z]|[IVX]{2,5}"
+_OPENING = re.compile(
+    r"(?P<bullet>[-*+] )?(?P<bold>\*\*|__)?(?P<word>(?i:room|area|location|hex|chamber|cave) #?)?"
+    rf"[\[(#]?(?P<label>{_LABEL})(?P<mark>[.:)\]](?![0-9])[.:]?| ?[–—](?![0-9])| - |-(?=[A-Z])|\t|(?=[ *_]|$))"
+    r"(?P<rest>.*)"
+)
+_HEADING = re.compile(r"(#{1,6})\s+(.*)")
+_RULE = re.compile(r"[-=*_|:\s`~]*|```\w+")
+_WANDERING = re.compile(r"wander|random encounter|encounter table|^encounters", re.IGNORECASE)
+_LEADS_A_LIST = re.compile(r"\b1?d[0-9]+\b|rumou?rs|hooks|contents|wander|random enc", re.IGNORECASE)
+_ROW = re.compile(r"[|\s*-]*([0-9]{1,3})(?: ?[-–] ?([0-9]{1,3}))?[.:)|\s]+(\S.*)")
+_QUOTED = re.compile(r'["“«]([^"“”«»]+)["”»]')
+# A quotation that opens in one of these ways is a note in a box, and not for reading aloud.
+_ASIDE = re.compile(r"\W*(?:\[!(?!quote|read|cite|desc)|(?:gm|dm|referee|notes?|secret|trap|treasure)\b)", re.I)
+_TITLE_END = re.compile(r"(?<=[^\W\d])[.:!](?:\s|$)| [-–—] |—")
+_TITLE_LENGTH = 60
+_LONGEST_LINE = 20_000
+
+
+@dataclass
+class _Line:
+    number: int
+    text: str
+    after_blank: bool
+    # Of a Markdown heading.
+    depth: int = 0
+    opening: re.Match[str] | None = None
+
+
+@dataclass
+class _Section:
+    """A room, if it has a label."""
+
+    row: int
+    title: str = ""
+    label: str = ""
+    depth: int = 0
+    lines: list[_Line] = field(default_factory=list)
+
+
+def read_printed(text: str) -> Key:
+    key, lines = Key(), list(_lines(text))
+    openers = _openers(lines) or _unnumbered(key, lines)
+    sections = list(_sections(lines, openers))
+    check_places(sum(bool(section.label) for section in sections))
+    intro, again = list[str](), list[str]()
+    for section in sections:
+        if label := section.label:
+            if label in key.places:
+                label = next(new for n in range(2, len(sections) + 2) if (new := f"{label}/{n}") not in key.places)
+                again.append(f"{label} (row {section.row})")
+            key.places[label], key.rows[label] = _place(key, section), section.row
+        else:
+            intro += _outside_the_rooms(key, section)
+    if again:
+        key.doubts.append(f"Numbered twice, and so renamed: {some(again)}.")
+    key.intro = "\n".join(intro)
+    return key
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    last = 0
+    for number, raw in enumerate(text.replace("\xa0", " ").split("\n"), 1):
+        if len(line := raw.strip()) > _LONGEST_LINE:
+            raise Refusal(f"Row {number} has {len(line):,} characters; the limit is {_LONGEST_LINE:,}. Break it up.")
+        if not _RULE.fullmatch(line):
+            heading = _HEADING.fullmatch(line)
+            words = heading[2].rstrip("# ") if heading else line
+            opening = _OPENING.fullmatch(words.replace("\\.", ".", 1))
+            yield _Line(number, words, number > last + 1, len(heading[1]) if heading else 0, opening)
+            last = number
+
+
+def _style(line: _Line) -> str:
+    """How a line that could begin a room is set. Empty if it could not."""
+    if not (found := line.opening):
+        return ""
+    rest, numbered = found["rest"].strip(" *_"), any(mark.isdigit() for mark in found["label"])
+    if not found["mark"] and (rest[:1].islower() or not (numbered or found["word"])):
+        return ""
+    if re.fullmatch("d[0-9]+", found["label"]) and not found["rest"].count(":"):
+        return ""
+    if line.depth or found["bold"] or found["word"]:
+        return "heading" if line.depth else "bold" if found["bold"] else "word"
+    if not found["mark"]:
+        return "bare" if len(rest) <= _TITLE_LENGTH and rest[:1].isupper() and not found["bullet"] else ""
+    return "plain" if numbered or field_in(rest) else "letter"
+
+
+def _openers(lines: list[_Line]) -> set[int]:
+    """A key sets all its rooms alike, in the most prominent way that it uses. Other numbers are lists."""
+    styled: dict[str, list[_Line]] = {style: [] for style in ("heading", "bold", "word", "plain", "bare", "letter", "")}
+    for line in lines:
+        styled[_style(line)].append(line)
+    del styled[""]
+    for style in ("plain", "bare"):
+        styled[style] = list(_not_listed(lines, styled[style]))
+    used = [style for style, found in styled.items() if len(found) > 1]
+    used = used or [style for style, found in styled.items() if found and style not in ("bare", "letter")]
+    if not used:
+        return set()
+    chosen = styled[used[0]]
+    labels = {_label(line) for line in chosen}
+    # A room set in another way still counts if it plainly is one: part of a room, as 12a is, or a gap in the numbers.
+    for style in ("heading", "bold", "word", "plain"):
+        for line in styled[style] if style != used[0] else ():
+            label = _label(line)
+            follows = label.isdigit() and str(int(label) - 1) in labels and line.after_blank and style != "plain"
+            if label not in labels and (follows or style == "word" or (label[-1].isalpha() and label[:-1] in labels)):
+                chosen.append(line)
+                labels.add(label)
+    return {line.number for line in chosen}
+
+
+def _label(line: _Line) -> str:
+    return tidy_label(line.opening["label"]) if line.opening else ""
+
+
+def _not_listed(lines: list[_Line], found: list[_Line]) -> Iterator[_Line]:
+    """Leaves out the lists, which start again from 1 inside a room, or under words such as "rumours" or "roll d6"."""
+    could_open = {line.number for line in found}
+    room = item = faces = 0
+    started = False
+    for before, line in zip([_Line(0, "", True), *lines], lines, strict=False):
+        if line.number not in could_open:
+            continue
+        label = re.match("[0-9]*", _label(line))
+        number, in_a_run = int(label[0] or 0) if label else 0, before.number in could_open
+        leads = not in_a_run and len(before.text) < 200 and _LEADS_A_LIST.search(before.text)
+        new_level = (before.depth or before.text.lower().startswith("level")) and not leads
+        if number == 1 and _label(line) == "1" and (leads or (started and not new_level)):
+            die = re.search(r"\b1?d([0-9]{1,3})\b", before.text)
+            item, faces = 1, int(die[1]) if die else 0
+        elif item and number == item + 1 and item != faces and (number != room + 1 or faces or not line.after_blank):
+            item = number
+        else:
+            room, item, started = number, 0, True
+            yield line
+
+
+def _unnumbered(key: Key, lines: list[_Line]) -> set[int]:
+    """Headings with no numbers are rooms, if there are several of one rank."""
+    headings = [line for line in lines if line.depth and not _LEADS_A_LIST.search(line.text)]
+    ranks = ([line for line in headings if line.depth == depth] for depth in range(1, 7))
+    rooms = next((rank for rank in ranks if len(rank) > 1), [])
+    for number, line in enumerate(rooms, 1):
+        line.opening = _OPENING.fullmatch(f"{number}. {line.text}")
+    if rooms:
+        key.doubts.append("No room has a number, so each heading was given one.")
+    return {line.number for line in rooms}
+
+
+def _sections(lines: list[_Line], openers: set[int]) -> Iterator[_Section]:
+    section = _Section(0)
+    for line in lines:
+        is_title = line.after_blank and len(line.text) <= _TITLE_LENGTH and _WANDERING.search(line.text[:30])
+        if line.opening and line.number in openers:
+            yield section
+            title, rest = _title(line, line.opening)
+            first = [_Line(line.number, rest, True)] if rest else []
+            section = _Section(line.number, title, _label(line), line.depth, first)
+        elif is_title or (line.depth and not (section.label and 0 < section.depth < line.depth)):
+            if read_setting(Key(), line.text) and not line.depth:
+                section.lines.append(line)
+            else:
+                yield section
+                section = _Section(line.number, inline_text(line.text), depth=line.depth)
+        else:
+            section.lines.append(line)
+    yield section
+
+
+def _title(line: _Line, opening: re.Match[str]) -> tuple[str, str]:
+    """The words that head a room, and any that run on after them."""
+    rest = opening["rest"].strip()
+    if opening["bold"] and opening["bold"] in rest:
+        title, _mark, rest = rest.partition(opening["bold"])
+        if title.strip(" .:"):
+            return inline_text(title).strip(" .:-–—"), rest.lstrip(" .:-–—")
+    rest = rest.lstrip(" .:-–—")
+    if field_in(rest):
+        return "", rest
+    if line.depth:
+        return inline_text(rest).strip("*_"), ""
+    title, *after = _TITLE_END.split(words := inline_text(rest), maxsplit=1)
+    return (title, "".join(after).strip()) if len(title) <= _TITLE_LENGTH else ("", words)
+
+
+def _paragraphs(lines: list[_Line]) -> Iterator[tuple[str, str, int]]:
+    """Each with the field that it fills, and its row. Lines that were wrapped are joined again."""
+    blocks: list[list[_Line]] = []
+    for line in lines:
+        last = blocks[-1][-1] if blocks else None
+        if last and not line.after_blank and _runs_on(blocks[-1][0], last, line):
+            blocks[-1].append(line)
+        else:
+            blocks.append([line])
+    waiting = ""
+    for block in blocks:
+        row, text = block[0].number, " ".join(line.text.lstrip("> ") for line in block).strip()
+        if block[0].text.startswith(">"):
+            aside = _ASIDE.match(text) or prose.has_numbers(text)
+            words = inline_text(re.sub(r"^\[![\w-]+\][-+]?", "", text)).strip()
+            found = field_in(words)
+            yield (*found, row) if found else ("notes" if aside else "players", words, row)
+        elif found := field_in(text + (":" if block[0].depth else "")):
+            pieces = [field_in(piece.strip()) or ("notes", piece.strip()) for piece in text.split("|")]
+            yield from ((kind, inline_text(words), row) for kind, words in (pieces if found[1] else ()))
+            waiting = "" if found[1] else found[0]
+            continue
+        elif quoted := _QUOTED.fullmatch(words := inline_text(text)):
+            yield "players", quoted[1], row
+        else:
+            yield waiting or "notes", words, row
+        waiting = ""
+
+
+def _runs_on(first: _Line, last: _Line, line: _Line) -> bool:
+    """Never on to words for the players, unless their quotation mark is still open."""
+    if last.text.startswith(">") and line.text.startswith(">"):
+        return not (field_in(line.text.lstrip("> ")) or _ASIDE.match(line.text)) or bool(_ASIDE.match(first.text))
+    if line.depth or last.depth or field_in(line.text) or re.match(r"[-*+•>|] |>|[0-9]+[.)] ", line.text):
+        return False
+    if first.text[0] in '"“«':
+        return last.text[-1] not in '"”»'
+    if first.text.startswith(">") or field_in(first.text):
+        return line.text[0].islower() and last.text[-1] not in ".!?:"
+    return last.text[-1] not in ".!?:" and line.text[0] not in '"“«' and (len(last.text) > 40 or line.text[0].islower())
+
+
+def _place(key: Key, section: _Section) -> Place:
+    place = Place(title=as_name(section.title))
+    for (kind, row), found in groupby(_paragraphs(section.lines), lambda paragraph: paragraph[::2]):
+        words = " ".join(paragraph[1] for paragraph in found)
+        if kind == "notes":
+            place.notes = as_notes(f"{place.notes}\n{words}", f"the entry at row {section.row}")
+        else:
+            add_field(key, section.label, place, kind, words, row)
+    prose.read_dangers(place)
+    return place
+
+
+def _outside_the_rooms(key: Key, section: _Section) -> list[str]:
+    """Its words, less the title, the settings and the table of wandering monsters."""
+    lines = [line for line in section.lines if not read_setting(key, line.text)]
+    title = section.title
+    if _WANDERING.search(title) and not key.wandering:
+        rows = {line.number: found for line in lines if (found := _ROW.fullmatch(line.text))}
+        key.wandering = [(int(row[1]), int(row[2] or row[1]), inline_text(row[3]).strip("| ")) for row in rows.values()]
+        lines = [line for line in lines if line.number not in rows]
+    elif not (key.title or key.places):
+        if not title and lines and len(lines[0].text) <= 80 and not lines[0].text.endswith((".", ":")):
+            title = lines.pop(0).text.removeprefix("title: ")
+        key.title, title = inline_text(title), ""
+    return [words for words in (title, *(words for _kind, words, _row in _paragraphs(lines))) if words]

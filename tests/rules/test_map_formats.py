@@ -1,0 +1,200 @@
+import json
+import random
+from contextlib import suppress
+
+import pytest
+
+from rules.core.refusal import Refusal
+from rules.maps.cells import hexes_between, name_of
+from rules.maps.layout import Door, Layout
+from rules.maps.reading import read_map, read_text
+from tests.support.adventures import PRINTED, TEXT_MAPPER, donjon, watabou
+
+
+def test_a_watabou_dungeon_keeps_its_doors_and_the_numbers_of_its_notes():
+    draft = read_map(watabou())
+    layout = draft.layout
+    assert (draft.name, draft.warnings, layout.intro) == ("Hall of the Wax Abbot", (), "The abbot never came down.")
+    assert layout.rows[1:] == [
+        "######>",
+        "#...#...#..",
+        "#...+...S..",
+        "#...#...",
+        "##+###+",
+        "#..##...",
+        "#..##...",
+        "#####...",
+        "######@",
+    ]
+    assert layout.doors == {"E4": Door(kind="locked"), "C6": Door(kind="portcullis", side="north")}
+    assert list(layout.key) == ["1", "2", "3", "4", "5"] and "keyhole" in layout.key["1"].notes
+    assert (layout.rooms["G4"], layout.rooms[name_of(layout.first_cell)]) == ("1", "2")
+
+
+@pytest.mark.parametrize("bleed", [0, 4])
+def test_a_donjon_dungeon_is_read_whole_whatever_its_margin(bleed):
+    draft = read_map(donjon(bleed))
+    layout, room = draft.layout, draft.layout.key["12"]
+    assert (draft.name, draft.level, draft.warnings, layout.intro) == ("The Dry Cistern", 2, (), "Walls: Brick")
+    assert layout.rows == ["", "#...+...S.", "#...#...#.", "#.#######.", "#<"] and name_of(layout.entrance) == "B5"
+    assert layout.doors == {"E2": Door(kind="locked")}
+    assert (layout.key["E2"].trap, layout.key["J4"].trap) == ("Fire Trap (2d6 damage)", "Spiked Pit Trap")
+    assert (room.foes, room.hoard.coins) == ([("", "Ogre"), ("4", "Goblin")], {"silver": 400})
+    assert room.notes == "A dry well\nSecret door, east: Behind a shelf"
+    assert draft.wandering.at(1)[0].cells == ("2 Orc. Looking for a way out",)
+
+
+def test_text_mappers_words_become_terrain_and_places():
+    draft = read_map(TEXT_MAPPER)
+    layout = draft.layout
+    assert "".join(layout.at(cell) for cell in layout.spots.values()) == "tgmwhsdrr"
+    assert {label: place.name for label, place in layout.key.items()} == {"0101": "Thrum", "0202": "Tower"}
+    assert "river" in draft.warnings[1] and "“glimmer”" in draft.warnings[2] and len(draft.warnings) == 3
+
+
+@pytest.mark.parametrize("first", [-2, 0, 1])
+def test_text_mappers_neighbours_stay_neighbours(first):
+    hexes = [(x, y) for x in range(first, first + 5) for y in range(1, 6)]
+    spots = read_text("\n".join(f"{x}.{y} forest" for x, y in hexes)).layout.spots
+    cells = dict(zip(hexes, spots.values(), strict=True))
+    for (x, y), cell in cells.items():
+        low = 0 if x % 2 else 1
+        beside = {(x, y - 1), (x, y + 1), *((x + dx, y + dy + low) for dx in (-1, 1) for dy in (-1, 0))}
+        assert {at for at in cells if hexes_between(cell, cells[at]) == 1} == beside & cells.keys()
+
+
+def test_a_printed_key_gives_rooms_and_what_is_in_them():
+    draft = read_map(PRINTED)
+    porch, guards, vat = (key := draft.layout.key).values()
+    assert (draft.name, draft.kind, list(key), draft.warnings) == ("The Tallow Stair", "key", ["1", "2", "12a"], ())
+    assert (porch.title, porch.name, porch.players) == (
+        "Porch of Liars",
+        "",
+        "Cold air comes up the steps, smelling of mutton.",
+    )
+    assert (guards.players, guards.foes) == ("", [("4", "Goblin")]) and "2. The vat is trapped." in guards.notes
+    assert guards.treasure_words() == ["300 sp", "2 gems (50 gp each)"]
+    assert (vat.players, len(vat.effects)) == ("A vat bubbles.", 2) and "The wax is alive." in vat.notes
+    assert (draft.wandering.formula, draft.wandering.at(2)[0].cells) == ("d4", ("2 skeletons",))
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["{}. {}\n", "{}) {}. ", "**{}. {}.** ", "**{}.** {}\n", "### {}: {}\n", "Room {} - {}\n", "{} {}\n", "{}\t{}\n"],
+)
+def test_rooms_may_be_headed_in_any_one_way(heading):
+    body = "Damp.\n10 steps lead down.\n\nRoll d4:\n1. Rats\n2. Bats\n3. Mist\n4. Wind\n\n“Drip, drip.”\n\n"
+    rooms = {"1": "Porch", "2": "Hall", "2a": "Niche", "3": "Well", "104": "Vault"}
+    key = read_text(
+        "Rumours\n1. It is wet.\n2. It is dark.\n\n" + "".join(heading.format(*room) + body for room in rooms.items())
+    ).layout.key
+    assert {label: place.title for label, place in key.items()} == rooms
+    assert all(place.players == "Drip, drip." and "4. Wind" in place.notes for place in key.values())
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "> **GM:** a mimic",
+        "> Mimic: AC 4, HD 7",
+        "> A chest.\nIt is a mimic.",
+        "> A chest.\n> DM: a mimic",
+        "*A mimic.*",
+    ],
+)
+def test_players_hear_only_what_is_marked_for_them(secret):
+    place = read_text(f"## 1. The mimic\n{secret}").layout.key["1"]
+    assert "mimic" not in f"{place.name}{place.players}".lower() and "mimic" in place.notes.lower()
+
+
+@pytest.mark.parametrize("words", ["Statues of four goblins.", "A goblin skull.", "Two dead orcs.", "He offers 50 gp."])
+def test_a_mention_is_no_monster_and_a_price_no_treasure(words):
+    place = read_text(f"## 1. Hall\n{words}").layout.key["1"]
+    assert not (place.foes or place.hoard)
+
+
+def test_a_number_that_comes_again_is_renamed_and_reported():
+    draft = read_text("## Level 1\n1. Hall\n2. Well\n## Level 2\n1. Crypt\n2. Pit")
+    assert list(draft.layout.key) == ["1", "2", "1/2", "2/2"] and "Numbered twice" in draft.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("grid", "label"),
+    [
+        ("#@+12#\n###..#", "12"),
+        ("#@+2a#\n###..#", "2a"),
+        ("#@+K.#\n###..#", "K"),
+        ("#,@,+,12a,.\n#,#,#,.,.", "12a"),
+        ("# @ + 12 . #\n# # # . . #", "12"),
+    ],
+)
+def test_a_room_on_a_grid_takes_any_label(grid, label):
+    entry = f"{label}: Name: Vault"
+    for draft in (read_text(f"{grid}\n{entry}"), read_map(grid.encode(), key_file=entry.encode())):
+        assert (draft.layout.labels, draft.layout.rooms["E2"], draft.warnings) == ({(3, 0): label}, label, ())
+
+
+def test_a_second_file_adds_to_a_generated_key():
+    draft = read_map(watabou(), key_file=b"1. Nave\n> Pews.\n\nTwo orcs pray.\n\n40. Attic")
+    nave = draft.layout.key["1"]
+    assert (nave.players, nave.foes) == ("Pews.", [("2", "Orc")]) and "keyhole" in nave.notes
+    assert draft.warnings == ("In the key but not on the map: 40 (row 6).",)
+
+
+def test_a_table_of_rooms_needs_no_grid():
+    assert read_text("Room,Name,Monsters\n12a,Vault,2 orcs").layout.key["12a"].foes == [("2", "Orcs")]
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (watabou()[:-9], "damaged"),
+        (b"[" * 5000, "damaged"),
+        (b'{"tables": []}', "no map that I read"),
+        (watabou(rects=[{"x": 0, "y": 0, "w": "wide", "h": 1}]), "as Watabou writes a dungeon, at “rects.0.w”"),
+        (watabou(rects=[{"x": 0, "y": 0, "w": 10**9, "h": 1}]), "limit is 200 x 200"),
+        (watabou(rects=[{"x": 0, "y": 0, "w": 150, "h": 150}] * 9), "on top of one another"),
+        (donjon(cells=[[0]]), "no floor"),
+        (b"1.1 forest\n999.1 forest", "limit is 200 x 200"),
+        ("".join(f"## {n}. Cell\n" for n in range(1001)).encode(), "limit is 1,000 places"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_its_cause(data, words):
+    with pytest.raises(Refusal, match=words):
+        read_map(data)
+
+
+def _spoil_json(value, chance):
+    if chance.random() < 0.02:
+        return chance.choice([None, -1, 0, 7, 2**70, 1e308, "", "x\0", "9" * 30, [], {}, [None], True])
+    if isinstance(value, dict):
+        return {name: _spoil_json(part, chance) for name, part in value.items() if chance.random() > 0.02}
+    if isinstance(value, list) and not all(isinstance(part, int) for part in value):
+        return [_spoil_json(part, chance) for part in value]
+    return value
+
+
+def _spoil_text(text, chance):
+    for _ in range(chance.randint(1, 6)):
+        at, taken = chance.randrange(len(text)), chance.randrange(len(text))
+        piece = chance.choice([*'#>*|:.-\n\t"@0(', "\n\n", "²", "\x1f", "99999", text[taken : taken + 30]])
+        text = text[:at] + piece + text[at + chance.choice([0, 0, 1, 9]) :]
+    return text
+
+
+def spoilt(sample, chance):
+    if sample.startswith(b"{"):
+        return json.dumps(_spoil_json(json.loads(sample), chance)).encode()
+    return _spoil_text(sample.decode(), chance).encode()
+
+
+@pytest.mark.parametrize(
+    "sample", [watabou(), donjon(), TEXT_MAPPER, PRINTED], ids=["watabou", "donjon", "hexes", "key"]
+)
+def test_a_spoilt_file_is_refused_or_gives_a_map_that_can_be_stored(sample):
+    chance = random.Random(16)
+    for _ in range(100):
+        with suppress(Refusal):
+            layout = read_map(spoilt(sample, chance)).layout
+            assert Layout.model_validate_json(layout.model_dump_json()).key == layout.key
