@@ -13,7 +13,7 @@ _OR = re.compile(rf",? \bor\b {_OUTSIDE_BRACKETS}")
 _DICE = r"(?<![a-z0-9])[0-9]*d[0-9]+"
 _AMOUNT = re.compile(
     rf"(?:{_DICE}|[0-9]+ ?- ?[0-9]+|^[0-9]+(?:\.0)?(?![0-9d.]| levels?))"
-    r"(?: ?[-+] ?[0-9]+(?![0-9d]|-[0-9]| ?(?:points?|levels?|/))| ?[x×*] ?[0-9]+0\b)?"
+    r"(?: ?[-+] ?[0-9]+(?![0-9d%]|-[0-9]| ?(?:points?|levels?|/))| ?[x×*] ?[0-9]+0\b)?"
 )
 _WITH_DAMAGE = re.compile(rf"\([^()]*(?:{_DICE}|[0-9]-[0-9])|[a-z] {_DICE}(?! [a-z]+s\b)|[0-9] ?[x×] ?[a-z]")
 _COUNT = re.compile(r"([0-9]{1,2})(?:\.0)?( ?(?:to|-|or) ?[0-9]+)?(?![0-9d]) ?(?:[x×] )?")
@@ -63,7 +63,7 @@ def routine(attacks: str, damage: str) -> Routine:
     said = [_blow(name, part) for name, part in blows]
     words = ", ".join(f"{len(list(same))} × {blow}" for blow, same in groupby(said))
     more = (
-        re.search(r"\bor\b(?! (?:by )?weapon)|\(|\+ ?[0-9]*d|/r|per r|special", f"{attacks} {damage}")
+        re.search(r"\bor\b(?! (?:by )?weapon)|\(|\+ ?[0-9]*d|/r|per r|%|special", f"{attacks} {damage}")
         or "+" in attacks
         or len(damages) > len(blows)
     )
@@ -124,14 +124,16 @@ def _blow(name: str, damage: str) -> str:
     """Further dice, as in "1d6 + 1d6/round", are not part of the blow."""
     found = _AMOUNT.search(damage)
     amount = re.sub(r" |\.0$", "", found[0]) if found else "1d6" if "weapon" in damage else ""
-    before, *riders = (damage.replace(found[0], " ", 1) if found else damage).split("+")
+    before, *riders = re.split(rf"\+{_OUTSIDE_BRACKETS}", damage.replace(found[0], " ", 1) if found else damage)
     if not amount:
         riders.insert(0, before)
     elif not name:
-        name = " ".join(word for word in re.findall("[a-z]{3,}", before) if word not in ("all", "each", "per"))[:30]
+        name = " ".join(
+            word for word in re.findall("[a-z]{3,}", before.partition("(")[0]) if word not in ("all", "each", "per")
+        )[:30]
     own = rf"\b(?:{re.escape(name)})\b" if name else "^$"
     riders = [re.sub(own, "", rider).strip(" /") for rider in riders if not re.search(rf"{_DICE}|^[ 0-9]*$", rider)]
-    riders = [re.sub(r"^[0-9]+ (?:points? )?(?:of )?", "", rider) for rider in riders]
+    riders = [re.sub(r"^[0-9]+(?:% chance)? (?:points? )?(?:of )?|[()]", "", rider) for rider in riders]
     effects = [amount if amount != "0" else "", *(rider for rider in riders if rider not in _NOTHING)]
     return (
         f"{name or 'attack'} ({' + '.join(filter(None, effects)) or '0'})"

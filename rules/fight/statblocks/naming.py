@@ -29,10 +29,11 @@ def name_before(marked: str, plain: str) -> tuple[str, str, int]:
         if re.search(r"[^\W\d_]{2}", words):
             is_title = len(words) <= _LONGEST_TITLE and not line.rstrip().endswith((".", "!", "?"))
             is_title = is_title and not (back and re.match(r"[^:]{2,25}: \S", words) and "#" not in line)
+            is_title = is_title and not (back and words[0].islower() and ". " in words)
             bold = _BOLD.findall(marked[start:end])
             if back == 0 and bold and not is_title:
                 return (*_bold(clean(bold[-1]).strip(_EDGES.rstrip(")")), words), start)
-            if back == 0 or is_title or line.lstrip().startswith("#"):
+            if back == 0 or is_title or line.lstrip("> ").startswith("#"):
                 return (*_counted(words), start)
             if not fallback[0] and (caption := re.match(r"([^.:]{2,40})[:.] ", words)):
                 fallback = (*_counted(caption[1]), start)

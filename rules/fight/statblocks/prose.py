@@ -14,7 +14,7 @@ _LABEL = re.compile(
     r"(?:no\.?|number|num\.?|#) ?(?:of )?(?:attacks?|att?k?s?|appearing|app|enc(?:ountered)?)\.?"
     r"|(?:asc|desc)ending a(?:c|rmou?r class)|armou?r[ _]class|hit[ _](?:dice|die|points)|attack bonus|thac[0o]"
     r"|damage(?:/| per )attack|special (?:attacks?|defen[cs]es?|abilities)|treasure type|hoard class|save as"
-    r"|saving throws?|(?:cl|lv|level|challenge level)/xp|magic resistance|frequency"
+    r"|saving throws?|(?:cl|lv|level|challenge level)/xp|magic resistance|frequency|level(?= +[0-9]+[, ]+AC)"
     r"|[ad]?ac|hd|hp|att?k?s?|attacks?|damage|dmg|dam|d|mv|move(?:ment)?|speed|sv|saves?|ml|morale|al|alignment"
     r"|xp|na|tt|treasure|special|spc|sp|sa|sd|sz|size|ab|init|name|armou?r"
     r")(?![^\W\d]|(?<=\bd)[0-9]|['’/])(?P<colon>\.?[ \t]{0,6}[:=])?",
@@ -22,6 +22,8 @@ _LABEL = re.compile(
 )
 _EMPHASIS = re.compile(r"(?<![0-9*])(\*\*\*|\*\*|__|\*|(?<!\w)_)((?:[^\W_]|#)(?:[^*_\n]|\\\*){0,300}?)\1")
 _AFTER_ITS_NUMBER = re.compile(r"(?<=[(,;] )([0-9]{1,2}(?:[+-][0-9])?\**)( ?)HD(?=[,;)])|(?<=\()([0-9]{1,2})( ?)HD\b")
+_TAG = re.compile(r"<(h[1-6])>|</?[a-z][a-z0-9]{0,9} ?/?>")
+_UNLABELLED_ATTACK = re.compile(r"[,;] +((?:[0-9] )?[a-z][a-z ]+\(?[0-9]*d[0-9].*)")
 _NUMBER_AHEAD = re.compile(r"\s{0,8}[-+−–<]?[0-9½¼]")
 _SENTENCE_END = re.compile(r"(?<![A-Z])(?<!\bvs)[.!?]\s+(?=[A-Z0-9])")
 _ANOTHER_FIELD = re.compile(r"[-*>\s]*([A-Za-z%#][\w .%/]{1,25}?)\s*:\s*(\S.*)")
@@ -57,7 +59,7 @@ def find(text: str) -> list[Found]:
     line = 1
     for run in _runs(plain):
         keys = {label.key for label in run}
-        if "hd" not in keys and not ("ac" in keys and keys & {"attacks", "damage"}):
+        if not keys & {"hd", "level"} and not ("ac" in keys and keys & {"attacks", "damage"}):
             continue
         start = run[0].start
         line, counted_to = line + text.count("\n", counted_to, start), start
@@ -76,8 +78,9 @@ def find(text: str) -> list[Found]:
 
 
 def _unmarked(text: str) -> str:
-    """Without Markdown's emphasis, and with everything still in its place. The stars of hit dice stay."""
+    """Without tags or emphasis, and with everything still in its place. The stars of hit dice stay."""
     text = re.sub("[\xa0\u202f\u2009]", " ", text)
+    text = _TAG.sub(lambda tag: ("#" if tag[1] else "").ljust(len(tag[0])), text)
     text = _EMPHASIS.sub(lambda found: f"{' ' * len(found[1])}{found[2]}{' ' * len(found[1])}", text)
     text = re.sub(r"(?:\\\*)+", lambda stars: ("*" * (len(stars[0]) // 2)).ljust(len(stars[0])), text)
     return _AFTER_ITS_NUMBER.sub(lambda found: f"HD{found[2] or found[4] or ''}{found[1] or found[3]}", text)
@@ -98,12 +101,12 @@ def _labels(text: str) -> Iterator[_Label]:
             sure = leads_line and bool(found["colon"])
         elif found["colon"]:
             sure = divided or not words.islower()
-        elif key in ("hd", "ac"):
+        elif key in ("hd", "hp") or words.lower().endswith("ac"):
             sure = number and not before.lower().rstrip().endswith(" per")
         elif words.lower() in ("at", "d", "sp", "sa", "sd", "al", "na"):
             sure = (words.isupper() or (number and not words.islower())) and (divided or len(words) > 1)
         elif words.islower():
-            sure = number and (divided or key == "hp")
+            sure = number and divided
         else:
             sure = number or words.isupper() or (divided and not (leads_line and ahead.islower()))
         if sure:
@@ -121,6 +124,8 @@ def _runs(text: str) -> Iterator[list[_Label]]:
             )
             # What stands in a value's brackets, or is itself the value, is no label.
             inside = run[-1].has_colon and not label.has_colon if repeats else _depth(gap) > 0
+            if inside and label.key in ("hd", "ac") and not any(one.key in ("hd", "ac") for one in run):
+                joined = False
             if joined and not label.leads_line and (inside or not gap.strip()):
                 continue
             if not joined or repeats or label.key == "name" or len(run) > 40:
@@ -177,4 +182,7 @@ def _take(block: Block, label: _Label, value: str) -> None:
             block.take(another[1], another[2])
         elif re.search(r"\w", line):
             first += f" {line.lstrip('> ')}"
+    if label.key in ("hd", "ac", "move", "morale") and (attack := _UNLABELLED_ATTACK.search(first)):
+        block.take("attacks", attack[1].strip(" ,;."))
+        first = first[: attack.start()]
     block.take(label.words, first.strip(" \t,;|·•.").strip('"') if first.count('"') == 2 else first.strip(" \t,;|·•."))

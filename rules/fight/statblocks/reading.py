@@ -102,10 +102,12 @@ class _Draft:
     def give(self, given: GivenNumbers) -> None:
         self.entry.monster = given.onto(self.entry.monster)
 
-    def doubt(self, kind: str, written: str) -> None:
+    def doubt(self, kind: str, note: str, written: str = "") -> None:
         name = self.entry.monster.name
-        self.notes.append(written)
-        self.reading.doubts.append(Doubt(kind, name, f"{self.block.place} ({name}) has {kind}: {quote(written)}."))
+        self.notes.append(note)
+        self.reading.doubts.append(
+            Doubt(kind, name, f"{self.block.place} ({name}) has {kind}: {quote(written or note)}.")
+        )
 
     def default(self, what: str, written: str, refusal: Refusal) -> None:
         name = self.entry.monster.name
@@ -153,7 +155,7 @@ class _Draft:
             self.notes.append(f"{_CALLED.get(key, key.title())} {text}")
 
     def _armor_class(self, text: str) -> None:
-        ac, direction = values.both_ways(text), self.block.direction
+        ac, direction = values.both_ways(text) or values.armor_worn(text), self.block.direction
         if ac is None:
             ac = values.armor_class(text)
         else:
@@ -188,6 +190,8 @@ class _Draft:
             else:
                 how, rest = attacks.leading(actions)
                 self.block.take("special", rest)
+                if not how and re.search("[0-9]d[0-9]", rest):
+                    self.doubt("dice that are no plain attack, so damage is 1d6", "", rest)
         written = "; ".join(filter(None, (how, damage)))
         try:
             values.refuse_date(damage)

@@ -74,6 +74,9 @@ def _worded(value: Any, key: str | None) -> str:
     if key in ("attacks", "actions") and inner.get("damage"):
         count = inner.get("number") or inner.get("attacks") or "1"
         return f"{'1' if count == '0' else count} × {inner.get('name') or inner.get('tags', '')} ({inner['damage']})"
+    if key == "hd" and inner.get("number"):
+        plus = inner.get("modifier", "0")
+        return inner["number"] + ("" if plus == "0" else plus if plus.startswith("-") else f"+{plus}")
     if "name" in inner:
         return ": ".join(filter(None, (inner["name"], inner.get("notes"))))
     if key == "treasure" and "type" in value:

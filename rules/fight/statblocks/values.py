@@ -55,7 +55,7 @@ def hit_dice(written: str) -> HitDiceRead:
     # In later editions the plus is Constitution for every die, and says nothing of how well it fights.
     if found["sides"] and plus and (found["sides"] != "8" or int(plus) > _MOST_PLUS_ON_DICE):
         return HitDiceRead(dice + stars, "hit points in place of hit dice, so only the dice are counted")
-    unread = re.search(r"^\+|[0-9]", rest) and not re.fullmatch(rf"[,;]? ?[0-9]+{_POINTS}", rest)
+    unread = re.search(r"[+\w]", rest) and not re.fullmatch(rf"[,;]? ?[0-9]+{_POINTS}", rest)
     return HitDiceRead(dice + plus + stars, "more to the hit dice than I can play" if unread else "")
 
 
@@ -90,6 +90,14 @@ def both_ways(text: str) -> int | None:
     if pair and (int(pair[1]) + int(pair[2]) in (19, 20, 21) or ("[" in pair[0] and int(pair[1]) < 10 <= int(pair[2]))):
         return max(int(pair[1]), int(pair[2]))
     return None
+
+
+def armor_worn(text: str) -> int | None:
+    """The ascending AC of "as chain and shield"."""
+    found = re.fullmatch(
+        r"(?:as )?(none|unarmou?red|leather|chain|plate)(?: ?mail)?(\W+(?:and |with )?shield)?", text.lower()
+    )
+    return {"leather": 12, "chain": 14, "plate": 16}.get(found[1], 10) + bool(found[2]) if found else None
 
 
 def armor_class(text: str) -> int:
