@@ -1,18 +1,51 @@
 """What a monster keeps of the shipped one whose name it takes."""
 
+from rules.core import nouns
 from rules.fight import bestiary
-from rules.fight.monsters import Monster
+from rules.fight.monsters import MOST_POWERS, Monster
+from rules.fight.power_words import read_power
+from rules.fight.powers import Power
+from rules.fight.weapons import Weapon
 
 
-def with_shipped_nature(monster: Monster) -> Monster:
+def with_shipped_nature(read: Monster) -> Monster:
     """Few lists say that a skeleton is undead, or what a ghoul's touch does."""
-    shipped = bestiary.among(bestiary.starters(), monster.name)
+    shipped = bestiary.among(bestiary.starters(), read.name)
     if shipped is None:
-        return monster
-    spoken_of = {power.name for power in monster.powers}
-    return monster.model_copy(
-        update={
-            "tags": list(dict.fromkeys([*shipped.tags, *monster.tags])),
-            "powers": [*monster.powers, *(power for power in shipped.powers if power.name not in spoken_of)],
-        }
-    )
+        return read
+    monster = read.model_copy(deep=True)
+    monster.tags = list(dict.fromkeys([*shipped.tags, *monster.tags]))
+    # One weapon may stand for several attacks, which can now differ.
+    monster.routine = [weapon.model_copy(deep=True) for weapon in monster.routine]
+    powers = {power.name: power for power in monster.powers}
+    for power in shipped.powers:
+        own = powers.get(power.name)
+        if own is None and len(powers) < MOST_POWERS:
+            powers[power.name] = power
+            if power.is_rider:
+                _carry(monster, shipped, power.name)
+        elif own and own.when == power.when and _is_only_named(own, monster):
+            powers[power.name] = power
+    monster.powers = list(powers.values())
+    return monster
+
+
+def _is_only_named(power: Power, monster: Monster) -> bool:
+    """The file says "poison", and not how it works."""
+    usual = read_power(power.name, monster.name)
+    return usual is not None and usual.power == power
+
+
+def _carry(monster: Monster, shipped: Monster, rider: str) -> None:
+    """On the attacks that carry it in the shipped monster: by name, or else by place, or else on all."""
+    carriers = [weapon for weapon in shipped.attacks if rider in weapon.riders]
+    chosen: list[Weapon] = [
+        weapon for weapon in monster.attacks if any(nouns.same_word(weapon.name, one.name) for one in carriers)
+    ]
+    if not chosen and len(monster.routine) == len(shipped.routine):
+        chosen = [own for own, theirs in zip(monster.routine, shipped.routine, strict=True) if theirs in carriers]
+    if not chosen and not any(one in shipped.routine for one in carriers):
+        monster.other_routines += [routine for routine in shipped.other_routines if any(one in carriers for one in routine)]
+        return
+    for weapon in chosen or monster.routine:
+        weapon.riders = list(dict.fromkeys([*weapon.riders, rider]))

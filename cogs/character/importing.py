@@ -1,0 +1,65 @@
+"""/character import: a sheet from elsewhere, as a file or pasted into a form."""
+
+import discord
+
+from cogs.character import character_group
+from cogs.character.making import introduce
+from cogs.ui.buttons import Fields, action
+from cogs.ui.commands import command
+from cogs.ui.context import Interaction, caller_of
+from cogs.ui.forms import Field, open_form
+from cogs.ui.options import CLASS
+from cogs.ui.pasting import handed_back
+from cogs.ui.replies import play
+from cogs.ui.uploads import read_upload
+from rules.core.actions import Form
+from rules.core.refusal import Refusal
+from rules.sheets import arriving
+from rules.sheets.reading import read_sheets
+from rules.sheets.written import WrittenSheet
+
+CHARACTER_PASTE = Form[()]("character.paste", "classes")
+
+
+@command(
+    character_group,
+    "import",
+    "Bring a character from elsewhere: attach a sheet, or leave the file out to paste one",
+    file="Plain text, a spreadsheet, or an actor from Foundry's Old-School Essentials",
+    name="The character's name (default: the sheet's)",
+    class_=CLASS,
+)
+async def import_sheet(
+    interaction: Interaction, file: discord.Attachment | None = None, name: str = "", class_: str = ""
+) -> None:
+    client = interaction.client
+    played = await client.service.look(caller_of(interaction), arriving.class_names)
+    if file:
+        data = await read_upload(interaction, file, reads_yaml=True)
+        await _bring(interaction, await client.workers.run(read_sheets, data, played.value), name, class_)
+        return
+    fields = [
+        Field("text", "The sheet", hint="Name, class, Str 13 Int 9…, HP 6/6, and a list of gear", paragraph=True),
+        Field("name", "Name", hint="Only if the sheet has none", required=False, suggested=name[:100]),
+        Field("class", "Class", hint="Only if the sheet's is not played here", required=False, suggested=class_[:100]),
+    ]
+    await open_form(interaction, CHARACTER_PASTE, played.campaign, (), "Paste a character", fields)
+
+
+@action(CHARACTER_PASTE)
+async def take_paste(interaction: Interaction, fields: Fields) -> None:
+    client, text = interaction.client, fields.get("text", "")
+    played = await client.service.look(caller_of(interaction), arriving.class_names)
+    async with handed_back(interaction, played, text, "sheet.txt"):
+        sheets = await client.workers.run_quick(read_sheets, text.encode(errors="replace"), played.value)
+        await _bring(interaction, sheets, fields.get("name", "").strip(), fields.get("class", "").strip())
+
+
+async def _bring(interaction: Interaction, sheets: list[WrittenSheet], name: str, class_name: str) -> None:
+    fallback = interaction.user.display_name
+    if len(sheets) == 1:
+        await introduce(interaction, lambda game: arriving.bring(game, sheets[0], fallback, name, class_name))
+    elif name or class_name:
+        raise Refusal(f"That holds {len(sheets)} characters, so leave the name and class empty.")
+    else:
+        await play(interaction, lambda game: [arriving.bring(game, sheet, fallback) for sheet in sheets])

@@ -1,0 +1,65 @@
+"""A written sheet's gear, put in the pack, worn and taken in hand."""
+
+import re
+
+from rules.characters.party import Character
+from rules.core import limits, nouns
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.core.text import capital
+from rules.fight import weapons
+from rules.items import armor, catalogue, inventory
+from rules.items.gear import lot, name_and_count
+from rules.items.inventory import Item
+from rules.sheets.written import Thing
+
+
+def pack(game: Game, character: Character, things: list[Thing], notes: list[str]) -> list[str]:
+    """Gives what was packed, in words. What cannot be goes into `notes`."""
+    held: list[tuple[Thing, Item]] = []
+    notes += [thing.name for thing in things[inventory.MOST_ITEMS :]]
+    for thing in things[: inventory.MOST_ITEMS]:
+        try:
+            loose = _made(game, thing, notes)
+        except Refusal:
+            notes.append(thing.name)
+            continue
+        # A sheet often names its arms twice: where it fights, and among its gear.
+        if not any(_named_again(was, item, thing, loose) for was, item in held):
+            held.append((thing, inventory.put(game, character, loose)))
+    for thing, item in sorted(held, key=lambda pair: not pair[0].in_use):
+        if item.armor and thing.in_use is not False and not armor.worn(game, character, shield=item.armor == "shield"):
+            armor.wear(game, character, item)
+    if arms := [item for thing, item in sorted(held, key=lambda pair: not pair[0].in_use) if item.weapon]:
+        weapons.take_in_hand(game, character, arms[0].id)
+    return [lot(item, item.count) for item in inventory.carried(game, character)]
+
+
+def _named_again(was: Thing, item: Item, thing: Thing, loose: Item) -> bool:
+    if loose.count > 1 or not item.ware or item.ware != loose.ware or item.bonus != loose.bonus:
+        return False
+    if item.weapon and loose.weapon:
+        return item.name == loose.name and bool(was.damage) != bool(thing.damage)
+    return bool(item.armor) and was.in_use is not thing.in_use and thing.in_use is not False
+
+
+def _made(game: Game, thing: Thing, notes: list[str]) -> Item:
+    name, count = name_and_count(limits.name(thing.name))
+    count = limits.within(thing.count or count, 1, inventory.MOST_COUNT, "the count")
+    ware = catalogue.wares().get(catalogue.key_of(name))
+    # Plain "arrows" are a quiver of them, as in the shop.
+    if ware and thing.count is None and name == thing.name and nouns.is_plural(name.split()[-1]):
+        count = ware.lot
+    item = inventory.made(game, capital(name), count)
+    item.armor = item.armor or thing.armor
+    if thing.is_weapon and not item.weapon and not item.is_ammunition:
+        item.weapon = weapons.as_named(item.name)
+    # A sheet's "1d8+1" counts Strength and magic, which an attack adds for itself.
+    dice = re.match(r"[1-9]?d[1-9][0-9]?(?![0-9])", thing.damage)
+    if item.weapon and dice:
+        item.weapon.damage = weapons.checked_damage(dice[0])
+    if thing.damage and not (item.weapon and dice and dice[0] == thing.damage):
+        notes.append(f"{item.name}: {thing.damage}")
+    if item.weapon and thing.bonus:
+        item.weapon.bonus = limits.modifier(thing.bonus)
+    return item

@@ -1,0 +1,67 @@
+"""A character as a sheet from elsewhere gives them, before any rule is applied."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules.characters.abilities import Ability
+from rules.characters.coins import SHORT, Coin, Coins
+from rules.core.text import clean
+from rules.items.catalogue import Protection
+
+_METAL = "|".join(f"{short}|{coin}(?: pieces?| coins?)?" for coin, short in SHORT.items())
+_SUM = r"[0-9]{1,3}(?:[,. '’][0-9]{3}){1,2}(?![0-9])|[0-9]{1,9}"
+_MONEY = re.compile(
+    rf"(?P<count>{_SUM}) ?(?P<metal>{_METAL})|(?P<named>{_METAL}):? ?[x×(]? ?(?P<sum>{_SUM})\)?(?: ?gp)?", re.I
+)
+
+
+@dataclass
+class Thing:
+    name: str
+    # None leaves it to be read from the name, as in "6 torches".
+    count: int | None = None
+    damage: str = ""
+    bonus: int = 0
+    # Known to be a weapon, or armour, whatever it is called.
+    is_weapon: bool = False
+    armor: Protection | None = None
+    # None where the sheet does not say.
+    in_use: bool | None = None
+
+
+@dataclass
+class WrittenSheet:
+    name: str = ""
+    class_name: str = ""
+    level: int | None = None
+    scores: dict[Ability, int] = field(default_factory=dict)
+    hp: int | None = None
+    max_hp: int | None = None
+    xp: int | None = None
+    # Either way up. It is only checked, since AC follows from what is worn.
+    ac: int | None = None
+    alignment: str = ""
+    languages: list[str] = field(default_factory=list)
+    coins: Coins = field(default_factory=dict)
+    things: list[Thing] = field(default_factory=list)
+    spells: list[str] = field(default_factory=list)
+    spell_book: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def note(self, text: str) -> None:
+        if re.search(r"[^\W_]", text):
+            self.notes.append(clean(text).strip(" ,;|·:.—–-"))
+
+    def take_money(self, text: str) -> bool:
+        """Whether it was a sum of money, and nothing else."""
+        found = _MONEY.fullmatch(text)
+        if found:
+            metal = (found["metal"] or found["named"]).lower()
+            coin: Coin = next(coin for coin, short in SHORT.items() if metal[0] == short[0])
+            self.coins[coin] = self.coins.get(coin, 0) + whole(found["count"] or found["sum"])
+        return bool(found)
+
+
+def whole(digits: str) -> int:
+    """However its thousands are divided."""
+    return int(re.sub("[^0-9]", "", digits))

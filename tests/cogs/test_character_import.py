@@ -1,0 +1,135 @@
+import json
+import random
+from contextlib import suppress
+
+import pytest
+
+from rules.characters.abilities import ABILITIES
+from rules.core.refusal import Refusal
+from rules.sheets.reading import read_sheets
+from tests.support.checks import refused
+from tests.support.workbooks import xlsx
+
+CLASSES = ["fighter", "magic-user", "elf", "thief"]
+SCORES = {"Str": 13, "Int": 9, "Wis": 10, "Dex": 12, "Con": 14, "Cha": 8}
+GEAR = "Sword, Chain mail, 6 torches"
+PLAIN = f"Hild, level 2 fighter\nStr 13 Int 9 Wis 10 Dex 12 Con 14 Cha 8\nHP 9/11\nGear: {GEAR}, 12 gp"
+
+
+def each(form):
+    return "".join(form.format(*pair) for pair in SCORES.items())
+
+
+def item(name, kind, **system):
+    return {"name": name, "type": kind, "system": system}
+
+
+ACTOR = {
+    "name": "Hild",
+    "type": "character",
+    "system": {
+        "hp": {"hd": "2d8", "value": 9, "max": 11},
+        "details": {"class": "Fighter", "level": 2, "xp": {"value": 2500}, "alignment": "Law", "notes": "<p>Owes</p>"},
+        "scores": {label.lower(): {"value": score, "bonus": 0} for label, score in SCORES.items()},
+        "languages": {"value": ["Common", "Goblin"]},
+    },
+    "items": [
+        item("Sword", "weapon", damage="1d8", equipped=True, quantity={"value": 0, "max": 0}),
+        item("Chain mail", "armor", type="heavy", aac={"value": 14}, equipped=True),
+        item("Torches", "item", quantity={"value": 6, "max": 6}),
+        item("GP", "item", quantity={"value": 12}, treasure=True),
+    ],
+}
+ROWS = [
+    ["Name", "Hild", "", "Item", "Qty"],
+    ["Class", "Fighter", "", "Sword", 1],
+    ["Level", 2, "", "Chain mail", 1],
+    ["HP", "9/11", "", "Torches", 6],
+    ["Gold", 12],
+    *([label, score] for label, score in SCORES.items()),
+]
+LAYOUTS = {
+    "plain": PLAIN,
+    "one line": PLAIN.replace("\n", ". "),
+    "labelled": "Name: Hild   Class: Fighter   Level: 2\n"
+    + each("{}: {} (+0)\n")
+    + "Hit Points: 9\nMax HP: 11\n\nEquipment:\n- Sword (1d8)\n- Chain mail (worn)\n- Torches (6)\n\nGold: 12",
+    "markdown": "# Hild\n*2nd-level Fighter*\n\n|Str|Int|Wis|Dex|Con|Cha|\n|-|-|-|-|-|-|\n|13|9|10|12|14|8|\n\n"
+    "**HP** 9/11\n## Gear\n* Sword\n* Chain mail\n* Torches x6\n* 12 gp",
+    "scores in rows": f"Hild the Fighter 2\nSTR INT WIS DEX CON CHA\n13  9   10  12  14  8\nHP: 9 / 11\n{GEAR}\n12gp",
+    "numbers first": f"Hild (Fighter 2)\n13 Str, 9 Int, 10 Wis, 12 Dex, 14 Con, 8 Cha\n9/11 hp\nItems: {GEAR}\nMoney: 12 gp",
+    "a row": f'Name,Class,Level,{",".join(SCORES)},HP,Max HP,Gear,Gold\nHild,Fighter,2,13,9,10,12,14,8,9,11,"{GEAR}",12',
+    "a grid": "\n".join(";".join(map(str, row)) for row in ROWS),
+    "a workbook": xlsx(Sheet=ROWS),
+    "json": json.dumps(
+        {"name": "Hild", "class": "Fighter", "level": 2, "abilities": SCORES, "hp": {"current": 9, "max": 11}}
+        | {"equipment": GEAR.split(", "), "gold": 12}
+    ),
+    "foundry": json.dumps(ACTOR),
+    "old foundry": json.dumps(ACTOR).replace('"system"', '"data"'),
+}
+
+
+def as_bytes(sheet):
+    return sheet if isinstance(sheet, bytes) else sheet.encode()
+
+
+async def paste(person, text, **boxes):
+    return await person.submit(await person("character import"), text=text, **boxes)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_same_character(layout):
+    (sheet,) = read_sheets(as_bytes(LAYOUTS[layout]), CLASSES)
+    assert (sheet.name, sheet.class_name.lower(), sheet.level, sheet.hp, sheet.max_hp) == ("Hild", "fighter", 2, 9, 11)
+    assert sheet.scores == dict(zip(ABILITIES, (13, 9, 10, 12, 14, 8), strict=True))
+    assert [thing.name for thing in sheet.things[:2]] == ["Sword", "Chain mail"] and len(sheet.things) == 3
+    assert sheet.coins == {"gold": 12} and sheet.notes in ([], ["Owes"])
+
+
+async def test_a_paste_is_one_message_that_says_what_was_understood_and_what_was_noted(ada):
+    reply = await paste(ada, f"{PLAIN}\nAlignment: Lawful\nLanguages: Common, Goblin\nAC 2\nOwes the miller a goat")
+    assert len(reply.messages) == 1 and "HP 9/11" in reply.public
+    assert "Brought along: Sword, Chain mail, Torches ×6 and 12 gp." in reply.public
+    assert "Kept as notes: Owes the miller a goat" in reply.public and "The sheet says AC 2." in reply.public
+    assert "Buy a kit" not in reply.buttons
+    sheet = (await ada("character show")).public
+    assert "Goblin" in sheet and "lawful" in sheet.lower() and "medium armour" in sheet
+
+
+async def test_a_foundry_actor_comes_in_as_a_file(ada):
+    reply = await ada("character import", file=("hild.json", as_bytes(LAYOUTS["foundry"])))
+    assert "Torches ×6 and 12 gp" in reply.public and "2,500" in reply.public and "⚠" not in reply.public
+
+
+async def test_spells_are_written_and_prepared_and_the_unknown_are_noted(ada):
+    reply = await paste(ada, "Ysolde, level 1 mage\nInt 16\nHP 3\nSpell book: Sleep, Light, Soup\nSpells: Sleep")
+    assert "prepares **Sleep**" in reply.public and "writes **Sleep** and **Light**" in reply.public
+    assert "Kept as notes: Spells: Soup" in reply.public and "I found no STR, WIS, DEX, CON or CHA" in reply.public
+
+
+async def test_a_spreadsheet_may_hold_several(ada):
+    rows = "Name,Class,Level,Str,HP\nHild,fighter,1,13,6\nOsk,thief,2,9,5"
+    reply = await ada("character import", file=("party.csv", rows.encode()))
+    assert "**Hild** joins" in reply.public and "**Osk** joins: level 2 thief" in reply.public
+
+
+async def test_a_sheet_that_cannot_be_used_is_handed_back(stage, ada):
+    await refused(stage, paste(ada, "A shopping list"), "can't find a character")
+    await refused(stage, paste(ada, f"{PLAIN}\n{PLAIN}"), "one character at a time")
+    await refused(stage, paste(ada, PLAIN.replace("Str 13", "Str 130")), "What you typed is attached")
+    await refused(stage, paste(ada, json.dumps(ACTOR | {"type": "monster"})), "/monster import")
+    paladin = PLAIN.replace("fighter", "paladin")
+    await refused(stage, paste(ada, paladin), "can't find a class")
+    assert "Kept as notes: paladin" in (await paste(ada, paladin, **{"class": "fighter"})).public
+
+
+def test_a_mangled_sheet_is_read_or_refused():
+    chance = random.Random(15)
+    pieces = [*"()[]{}|,;:/*+-\n\t\"'0", " and ", "HP ", "Gear:", "999"]
+    for text in [one for one in LAYOUTS.values() if isinstance(one, str)] * 20:
+        for _ in range(4):
+            at = chance.randrange(len(text))
+            text = text[:at] + chance.choice(pieces) + text[at + chance.randrange(4) :]
+        with suppress(Refusal):
+            read_sheets(text.encode(), CLASSES)
