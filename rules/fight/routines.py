@@ -121,6 +121,8 @@ def _attacks(part: str, harmless: bool) -> list[Weapon]:
     part = part.strip()
     times = None if _MULTIPLIED.search(part) and not re.match("[0-9]+ ?[x×*]", part) else _TIMES.search(part)
     rest = (_TIMES.sub("", part, count=1) if times else part).replace("no damage", "")
+    # "1 × bite" counts attacks, where "1 bite" may be a point of damage.
+    harmless = harmless or bool(re.match(r"[0-9]+ ?[x×*] ?[a-z]{2}", part))
     if not (_damage(rest) or harmless):
         times, rest = None, part
     if not ((damage := _damage(rest)) or harmless):

@@ -57,8 +57,10 @@ LAYOUTS = {
     "markdown": "# Hild\n*2nd-level Fighter*\n\n|Str|Int|Wis|Dex|Con|Cha|\n|-|-|-|-|-|-|\n|13|9|10|12|14|8|\n\n"
     "**HP** 9/11\n## Gear\n* Sword\n* Chain mail\n* Torches x6\n* 12 gp",
     "scores in rows": f"Hild the Fighter 2\nSTR INT WIS DEX CON CHA\n13  9   10  12  14  8\nHP: 9 / 11\n{GEAR}\n12gp",
-    "numbers first": f"Hild (Fighter 2)\n13 Str, 9 Int, 10 Wis, 12 Dex, 14 Con, 8 Cha\n9/11 hp\nItems: {GEAR}\nMoney: 12 gp",
-    "a row": f'Name,Class,Level,{",".join(SCORES)},HP,Max HP,Gear,Gold\nHild,Fighter,2,13,9,10,12,14,8,9,11,"{GEAR}",12',
+    "numbers first": f"Hild (Fighter 2)\n13 Str, 9 Int, 10 Wis, 12 Dex, 14 Con, 8 Cha\n"
+    f"9/11 hp\nItems: {GEAR}\nMoney: 12 gp",
+    "a row": f"Name,Class,Level,{','.join(SCORES)},HP,Max HP,Gear,Gold\n"
+    f'Hild,Fighter,2,13,9,10,12,14,8,9,11,"{GEAR}",12',
     "a grid": "\n".join(";".join(map(str, row)) for row in ROWS),
     "a workbook": xlsx(Sheet=ROWS),
     "json": json.dumps(

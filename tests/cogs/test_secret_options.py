@@ -46,7 +46,8 @@ MARKED = {
 UNMARKED = {
     "binder": "bind cast dismiss fetch fight resummon slain status task",
     "campaign": "board link referee set start",
-    "character": "away class create damage edit heal kill pick retire revive roll show skill spells use weapon xp",
+    "character": "away class create damage edit heal import kill pick retire revive roll show skill spells use"
+    " weapon xp",
     "conflict": "adjust define end script start",
     "dice": "odds",
     "": "help",

@@ -20,6 +20,7 @@ _COUNT = re.compile(r"([0-9]{1,2})(?:\.0)?( ?(?:to|-|or) ?[0-9]+)?(?![0-9d]) ?(?
 _LISTED = re.compile(r"(?:[0-9]{1,2} )?[a-z][a-z -]{1,25} \((?:[0-9]|d[0-9])[^()]*\)")
 _LEADING_LIST = re.compile(rf"{_LISTED.pattern}(?:(?: \+|,| and) {_LISTED.pattern})*")
 _GOES_ON = re.compile(r"[0-9d]+ ?(?:/|per )r")
+_RANGE_OF_ATTACKS = "a range of attacks, so the fewest are used"
 _NOTHING = ("none", "nil", "0", "0.0")
 # They make no roll to hit, so damage given once is not theirs.
 _NO_BLOW = re.compile(r"gaze|breath|spell|special|song|spray|spit|transform")
@@ -41,10 +42,11 @@ class _Attack:
 
 def routine(attacks: str, damage: str) -> Routine:
     attacks, damage = attacks.lower().strip("- ").removeprefix("att "), damage.lower()
-    if attacks in _NOTHING or (not attacks and damage in _NOTHING):
+    attacks = "" if attacks == "same" else attacks
+    if attacks.partition(",")[0] in _NOTHING or (not attacks and damage in _NOTHING):
         return Routine("none", partial=damage not in ("", *_NOTHING))
     if _WITH_DAMAGE.search(attacks) or (not damage and re.search(rf"{_DICE}|[0-9]-[0-9]|weapon|\(", attacks)):
-        return Routine(attacks)
+        return _in_one(attacks)
     if not attacks:
         return Routine(damage or None)
     # "2 claws or 1 bite" is a choice of routines; in "1 bite or breath/1 tail" the choice is of one attack.
@@ -54,12 +56,14 @@ def routine(attacks: str, damage: str) -> Routine:
     if not damage:
         guessed = ", ".join(f"{kind.count} × {kind.name} (1d6)" for kind in kinds)
         return Routine(guessed or None, partial=True, doubt="attacks with no damage, so each does 1d6")
-    damages = _parts(damage, whole_choice)
+    own_names = [kind.name for kind in kinds]
+    damages = _parts(f"{damage} gaze" if attacks.endswith("+ gaze") and "+" in damage else damage, whole_choice)
+    damages = [part for part in damages if part not in own_names] or damages
     if not kinds or not damages:
         return Routine(damage, partial=True)
     blows, doubt = _paired(kinds, [damages[0], *(part for part in damages[1:] if not _GOES_ON.match(part))])
     if re.match(r"[0-9]+ ?(?:to|-|or) ?[0-9]", attacks):
-        doubt = "a range of attacks, so the fewest are used"
+        doubt = _RANGE_OF_ATTACKS
     said = [_blow(name, part) for name, part in blows]
     words = ", ".join(f"{len(list(same))} × {blow}" for blow, same in groupby(said))
     more = (
@@ -68,6 +72,20 @@ def routine(attacks: str, damage: str) -> Routine:
         or len(damages) > len(blows)
     )
     return Routine(words, bool(more or doubt), doubt)
+
+
+def _in_one(attacks: str) -> Routine:
+    """Attacks that give their own damage. Here a leading number always counts them."""
+    text = re.sub(r"(?:^|(?<=, ))[a-z]+: |(?<=^[0-9]) ?(?:or|to) [0-9]+", "", attacks)
+    # In "talons or beak (1d2)" both share the one damage.
+    text = re.sub(rf"(?<=[a-z])(?: or |/|, usually ){_OUTSIDE_BRACKETS}[a-z ]+(?= \([0-9d])", "", text)
+    text = re.sub(r"(\([0-9]*d[0-9]+) ?\+ ?[0-9]*d[0-9]+ [a-z]+(?=\))", r"\1", text)
+    partial = text != attacks
+    text = re.sub(
+        rf"(^|[,;/+] ?|\band |\bor )([0-9]+) (?!hp|point|hit|level)(?=[a-z]{{2}}){_OUTSIDE_BRACKETS}", r"\1\2 × ", text
+    )
+    doubt = _RANGE_OF_ATTACKS if re.match(r"[0-9]+ (?:to|or) [0-9]", attacks) else ""
+    return Routine(re.sub(r"\(0(?=[ )+])", "(no damage", text), partial, doubt)
 
 
 def leading(actions: str) -> tuple[str, str]:
@@ -136,7 +154,7 @@ def _blow(name: str, damage: str) -> str:
     riders = [re.sub(r"^[0-9]+(?:% chance)? (?:points? )?(?:of )?|[()]", "", rider) for rider in riders]
     effects = [amount if amount != "0" else "", *(rider for rider in riders if rider not in _NOTHING)]
     return (
-        f"{name or 'attack'} ({' + '.join(filter(None, effects)) or '0'})"
+        f"{name or 'attack'} ({' + '.join(filter(None, effects)) or 'no damage'})"
         if name or riders or amount == "0"
         else amount
     )

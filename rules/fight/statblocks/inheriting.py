@@ -2,9 +2,9 @@
 
 from rules.core import nouns
 from rules.fight import bestiary
-from rules.fight.monsters import MOST_POWERS, Monster
+from rules.fight.monsters import Monster
 from rules.fight.power_words import read_power
-from rules.fight.powers import Power
+from rules.fight.powers import MOST_POWERS, Power
 from rules.fight.weapons import Weapon
 
 
@@ -45,7 +45,9 @@ def _carry(monster: Monster, shipped: Monster, rider: str) -> None:
     if not chosen and len(monster.routine) == len(shipped.routine):
         chosen = [own for own, theirs in zip(monster.routine, shipped.routine, strict=True) if theirs in carriers]
     if not chosen and not any(one in shipped.routine for one in carriers):
-        monster.other_routines += [routine for routine in shipped.other_routines if any(one in carriers for one in routine)]
+        monster.other_routines += [
+            routine for routine in shipped.other_routines if any(one in carriers for one in routine)
+        ]
         return
     for weapon in chosen or monster.routine:
         weapon.riders = list(dict.fromkeys([*weapon.riders, rider]))

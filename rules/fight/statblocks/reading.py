@@ -17,6 +17,7 @@ from rules.fight.statblocks.doubts import Doubt
 from rules.fight.statblocks.inheriting import with_shipped_nature
 
 _SAYS_NOTHING = re.compile(r"none|nil|no|special|varies|var\.?|standard|see (?:below|rules)", re.IGNORECASE)
+_HARMLESS = re.compile(r"\b(?:none|nil|no damage|0)\b", re.IGNORECASE)
 _CALLED = {"ac": "AC", "xp": "XP", "thac0": "THAC0", "hp": "hit points", "bonus": "attack bonus"}
 
 
@@ -202,6 +203,8 @@ class _Draft:
             return
         if routine.doubt:
             self.doubt(routine.doubt, f"Attacks {written}")
+        elif not all(one.damage or one.riders for one in self.entry.monster.routine) and not _HARMLESS.search(written):
+            self.doubt("an attack with no damage that I can read, so it does none", f"Attacks {written}")
         elif routine.partial:
             self.notes.append(f"Attacks {written}")
 

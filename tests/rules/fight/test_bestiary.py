@@ -11,7 +11,7 @@ from tests.support.workbooks import ods, xlsx
 
 CLEAN = "Name,HD,AC,Damage,Morale,Number,Size,Tags\nOrc,1,13,1d6,8,2d4,,\nGhoul,2*,13,1d3/1d3,9,1d6,large,undead\n"
 SUMMARIES = {
-    "Ghoul": "HD 2* · AC 13 · 2 × 1d3 · morale 9 · 1d6 appear · large · undead",
+    "Ghoul": "HD 2* · AC 13 · 2 × 1d3 + paralysis · morale 9 · 1d6 appear · large · undead",
     "Orc": "HD 1 · AC 13 · 1d6 · morale 8 · 2d4 appear · person",
 }
 
@@ -113,7 +113,7 @@ def test_rows_that_cannot_be_read_are_named():
     assert summaries(arena) == {
         "Hydra": "HD 5 · AC 15 · 1d6 · morale 9",
         "Orc": "HD 2 · AC 12 · 1d6 · morale 7 · person",
-        "Rat": "HD ½ · AC 10 · 1d6 · morale 5",
+        "Rat": "HD ½ · AC 10 · 1d6 + disease · morale 5",
     }
 
 

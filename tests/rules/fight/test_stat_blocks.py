@@ -55,6 +55,9 @@ LAYOUTS = {
 }
 
 
+REPLACEMENTS = {"Ghoul": "2 × claw (1d6)", "Wyvern": "sting (1d4), bite (2d6)"}
+
+
 def read(text):
     return read_bestiary(text.encode())
 
@@ -122,6 +125,29 @@ def test_attacks_and_damage_given_apart_are_paired(attacks, damage, expected):
 def test_hit_dice_are_never_misread_in_silence(written, hd, doubted):
     assert only(f"Name\tHD\nThing\t{written}").hd == hd
     assert bool(read(f"Name\tHD\nThing\t{written}").doubts) == doubted
+
+
+@pytest.mark.parametrize(
+    ("attacks", "expected", "doubted"),
+    [
+        ("1 × talons or beak (1d2)", ["1d2"], False),
+        ("1 × tusk/bite (2d6)", ["2d6"], False),
+        ("goat: 2 × gore (2d4), lion: 1 × bite (1d8)", ["2d4", "2d4", "1d8"], False),
+        ("Bite (1) and 3 tentacles (paralysis)", ["1", "", "", ""], False),
+        ("Whip (0)", [""], False),
+        ("2 or 4 × sword (1d8)", ["1d8", "1d8"], True),
+        ("1 × gore (1d6), 1 × bite", ["1d6", ""], True),
+    ],
+)
+def test_a_count_of_attacks_is_never_their_damage(attacks, expected, doubted):
+    text = f"Name\tHD\tAttacks\nThing\t2\t{attacks}"
+    assert damages(only(text)) == expected and bool(read(text).doubts) == doubted
+
+
+def test_a_replacement_keeps_the_powers_that_the_file_does_not_speak_of():
+    ghoul, wyvern = (only(f"{name}: AC 6, HD 3, Att {attacks}") for name, attacks in REPLACEMENTS.items())
+    assert [weapon.riders for weapon in ghoul.routine] == [["paralysis"]] * 2
+    assert [weapon.riders for weapon in wyvern.routine] == [["poison"], []]
 
 
 def test_the_rest_of_a_stat_line_is_kept():
