@@ -52,4 +52,6 @@ def _skills(game: Game, card: SheetCard) -> None:
         if not kind.is_attack:
             offers.append(CHARACTER_SKILL.offer(capital(kind.name), card.character.id, key, new_row=not offers))
     if words:
-        card.lines.append(Event(dotted(*words), offers=tuple(offers[:_MOST_BUTTONS])))
+        # Two to a line, so that a phone never parts a skill from its chance.
+        text = "\n".join(dotted(*words[at : at + 2]) for at in range(0, len(words), 2))
+        card.lines.append(Event(text, offers=tuple(offers[:_MOST_BUTTONS])))

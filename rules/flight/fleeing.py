@@ -1,6 +1,7 @@
 """Turning to run, from a fight or from monsters that have only been met."""
 
-from rules.clock.state import Clock
+from rules.clock.site import is_outdoors
+from rules.clock.state import TURNS_A_DAY, Clock
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, strong
@@ -28,7 +29,7 @@ def flee(game: Game) -> None:
         chase.take(game, "run")
     elif fight := state.running(game):
         _from_fight(game, fight)
-    elif met := [one for one in _unfought(game) if one.at in (None, game.part(Clock).elapsed)]:
+    elif met := [one for one in _unfought(game) if _is_at_hand(game, one)]:
         from_encounter(game, met[-1].id)
     elif label := _room_at_hand(game):
         from_place(game, game.part(Atlas).current, label)
@@ -38,6 +39,12 @@ def flee(game: Game) -> None:
 
 def _unfought(game: Game) -> list[Encounter]:
     return [one for one in game.part(Encounters).recent if one.id not in game.part(meeting.Fought).recent]
+
+
+def _is_at_hand(game: Game, encounter: Encounter) -> bool:
+    """On a journey, the day ends just after its encounter is rolled."""
+    since = 0 if encounter.at is None else game.part(Clock).elapsed - encounter.at
+    return since <= (TURNS_A_DAY if is_outdoors(game) else 0)
 
 
 def _room_at_hand(game: Game) -> str:

@@ -56,7 +56,7 @@ def _feet(move: str) -> int | None:
     on_land = [way for way in ways if not re.search("swim|burrow|web", way, re.IGNORECASE)] or ways
     rates = [int(found[0]) for way in on_land if (found := re.search("[0-9]{1,4}", way))]
     if not rates:
-        return None
+        return 0 if names.fold(move) in ("none", "nil") else None
     in_tens = max(rates) < _TENS_BELOW and not re.search(r"[('’′]|f(?:ee)?t", move)
     return max(rates) * (10 if in_tens else 1)
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.characters.party import Character
 from rules.clock.state import moment
+from rules.core.events import REFEREES
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import strong
@@ -75,6 +76,8 @@ def discover(board: Board, door: Cell) -> None:
     state_of(board, door).known = True
     board.see([door])
     board.game.tell(f"The door at {name_of(door)} is {strong(state)}.", remedy)
+    if (place := board.layout.place_at(door)).notes:
+        board.game.tell(places.notes(board.layout.label_at(door), place), secret=REFEREES)
 
 
 def gives_way(board: Board, door: Cell, at: Cell) -> bool:

@@ -80,8 +80,9 @@ def open_door(game: Game, which: str | None = None, who: Who = None, stamp: int 
     walk = begin(game, who, stamp)
     door = door_meant(walk, which, SHUT, lambda one: _door_offers(walk, one))
     known = doors.known_hold(walk.board, door)
-    if known and not doors.gives_way(walk.board, door, walk.trail[0]):
-        raise Refusal(doors.why_shut(doors.hold_on(walk.board, door), door), *_door_offers(walk, door))
+    # Drawing a spike may only show what else holds it.
+    if known and not doors.gives_way(walk.board, door, walk.trail[0]) and doors.hold_on(walk.board, door) == known:
+        raise Refusal(doors.why_shut(known, door), *_door_offers(walk, door))
     return go_through(walk, door)
 
 

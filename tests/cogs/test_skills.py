@@ -32,7 +32,7 @@ async def test_a_referees_own_class_has_skills(stage, referee, ada, dice):
     assert "Move silently" in (await ada("character show")).buttons
     await ada("character create", name="Ash", class_="Ranger", level=3, hp=4)
     sheet = await ada("character show")
-    assert "Climb 89% · Hide 35% · Tracking 3 in 6 · Listen 2 in 6" in sheet.public
+    assert "Climb 89% · Hide 35%\nTracking 3 in 6 · Listen 2 in 6" in sheet.public
     dice.script(3)
     assert "**Success**" in (await ada.tap(sheet, "Tracking")).public
 

@@ -145,3 +145,11 @@ def test_magic_opens_or_holds_the_door_at_hand():
     box.play(turns.advance, dice=[QUIET])
     box.play(walking.open_door, by=ADA)
     assert where(box) == "C2"
+
+
+def test_drawing_a_spike_from_a_locked_door_shows_the_lock_and_the_referees_note():
+    box = on_map(GRID + "C2: Locked. The key is in the well.")
+    box.play(door_deeds.act, "spike", by=ADA)
+    box.play(walking.open_door, by=ADA)
+    assert view(box).holds == {DOOR: "locked"}
+    assert "well" in box.told and "well" not in box.public

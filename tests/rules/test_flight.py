@@ -3,6 +3,7 @@ import pytest
 from rules.characters import party
 from rules.clock import turns
 from rules.core.refusal import Refusal
+from rules.encounters import encounters
 from rules.fight import attacks, bestiary
 from rules.fight.monsters import GivenNumbers, Monster
 from rules.flight import chase, fleeing, pursuers
@@ -97,6 +98,21 @@ def test_out_of_doors_it_is_evasion(face, gone):
     assert (arena.fight is None) == gone
 
 
+def test_a_days_encounter_can_be_evaded_once():
+    box = on_map("ff@ff\nfffff")
+
+    def meet(game):
+        game.hidden_dice = lambda sides: min(sides, 3)
+        encounters.roll_encounter(game, wilderness=True)
+        turns.spend_days(game, 1)
+
+    box.play(meet)
+    box.play(fleeing.flee, by=ADA, dice=[100])
+    assert "Caught" in box.public and box.offered("Fight")
+    with pytest.raises(Refusal, match="caught"):
+        box.play(fleeing.flee, by=ADA)
+
+
 def test_evasion_goes_by_both_sides_numbers():
     rows = {(4, 1): 50, (4, 4): 90, (5, 3): 35, (12, 8): 50, (13, 17): 50, (24, 6): 25, (25, 10): 10, (25, 31): 35}
     assert {pair: pursuers.evasion(*pair) for pair in rows} == rows
@@ -104,7 +120,14 @@ def test_evasion_goes_by_both_sides_numbers():
 
 @pytest.mark.parametrize(
     ("move", "feet"),
-    [("", None), ("12", 120), ("10' (3')", 10), ("30' (10') / 180' (60') flying", 180), ("60, 240 swimming", 60)],
+    [
+        ("", None),
+        ("none", 0),
+        ("12", 120),
+        ("10' (3')", 10),
+        ("30' (10') / 180' (60') flying", 180),
+        ("60, 240 swimming", 60),
+    ],
 )
 def test_a_move_is_read_as_books_write_it(move, feet):
     assert pursuers.made_of([Monster(name="Brute", move=move)], 1).feet == feet
