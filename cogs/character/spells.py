@@ -193,9 +193,13 @@ def _on_the_tracker(game: Game, buttons: TrackerButtons) -> None:
     fight = buttons.fight
     for group in order.up(game, fight) if fight.phase == "resolving" else ():
         if group.plan.action not in ("attack", "flee") and (caster := state.members(game, group)[0].character):
+            ready = _ready(spells.prepared(game, caster))
+            # First, since a crowded tracker drops what comes last.
+            if ready[_ON_TRACKER:]:
+                buttons.offers.insert(0, SPELLS_SHOW.offer(f"{shorten(caster.name, 30)}'s spells", caster.id))
             buttons.offers += [
                 SPELLS_IN_FIGHT.offer(f"Cast {spell.name}", fight.stamp, caster.id, spell.id)
-                for spell in _ready(spells.prepared(game, caster))[:_ON_TRACKER]
+                for spell in ready[:_ON_TRACKER]
             ]
 
 

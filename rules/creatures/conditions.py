@@ -46,7 +46,7 @@ class Condition(Model):
     # The level at which it was cast, if a spell brought it.
     spell_level: int = 0
     # So many attacks on its bearer are wasted, and then it ends.
-    decoys: int = 0
+    decoys: int = Field(default=0, ge=0)
 
     @property
     def kind(self) -> ConditionKind:

@@ -89,6 +89,7 @@ class Monster(Model):
             self.number and f"{self.number} appear",
             self.size if self.size != "medium" else "",
             ", ".join(self.tags),
+            f"casts {', '.join(self.spells)}" if self.spells else "",
         ]
         return dotted(*numbers)
 

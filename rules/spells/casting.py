@@ -78,6 +78,9 @@ def cast(game: Game, caster: Combatant, spell: str, level: int, source: Source, 
     usual = forms[0]
     if target and usual.uses:
         return _go_off(game, caster, casting, aiming.typed(game, caster, usual, casting.level, target))
+    if target:
+        _go_off(game, caster, casting, Aim(usual))
+        return game.tell("", f"Meant for: {limits.name(target, 'that target')}")
     aims = [_choices(game, caster, form, casting.level) for form in forms]
     if not aims[0] and not state.running(game) and any(use.side == "foes" and not use.only.tag for use in usual.uses):
         # A table may fight without the tracker, or charm someone who is only talked to.
@@ -110,10 +113,11 @@ def _ask(game: Game, caster: Combatant, casting: Casting, aims: list[list[Aim]])
     for form, some in enumerate(aims):
         if not some:
             continue
-        spell, offers = some[0].spell, list[Offer]()
-        # Two forms on one message could be taken for each other, so then each has a menu with its name.
-        if len(some) <= _MOST_BUTTONS and not any(aims[1:]):
-            offers = [SPELL_AIM.button(aim.label, casting.id, form, aim.key) for aim in some]
+        spell = some[0].spell
+        if sum(map(len, aims)) <= _MOST_BUTTONS:
+            # Where there are two forms, a bare name could be taken for the other's target.
+            named = f"{spell.name}: " if any(aims[1:]) and spell.uses else ""
+            offers = [SPELL_AIM.button(named + aim.label, casting.id, form, aim.key) for aim in some]
         else:
             listed = [(aim.key, aim.label) for aim in some[:_MOST_CHOICES]]
             offers = [SPELL_AIM.offer(f"{spell.name}: pick a target", casting.id, form, choices=listed)]

@@ -83,23 +83,19 @@ class SpellKind(Model):
 
 
 @cache
-def _written() -> dict[str, dict[str, Any]]:
+def written() -> dict[str, dict[str, Any]]:
     return data.load("spells/*.toml", dict[str, Any])
-
-
-def names() -> list[str]:
-    return list(_written())
 
 
 @lru_cache(maxsize=256)
 def at_level(typed: str, level: int, spell_list: str = "") -> SpellKind | None:
     """A spell as a caster of this level has it. Where the lists differ, `lasts` is a table with a key for each."""
     name, _level = in_any_book(typed) or (typed, 0)
-    if name not in _written():
+    if name not in written():
         return None
-    written = dict(_written()[name], name=name)
-    lasts = written.get("lasts") or ""
+    entry = dict(written()[name], name=name)
+    lasts = entry.get("lasts") or ""
     if isinstance(lasts, dict):
-        lasts = written["lasts"] = lasts.get(spell_list) or next(iter(lasts.values()))
-    text = json.dumps(written).replace("{lasts}", lasts).replace("{level}", str(level))
+        lasts = entry["lasts"] = lasts.get(spell_list) or next(iter(lasts.values()))
+    text = json.dumps(entry).replace("{lasts}", lasts).replace("{level}", str(level))
     return SpellKind.model_validate_json(text)

@@ -62,7 +62,7 @@ def casters(game: Game, fight: Fight) -> list[Combatant]:
     """From each group that is up, the next who has a spell left and has yet to act."""
     found = []
     for group in order.up(game, fight) if fight.phase == "resolving" else ():
-        if group.monster and group.monster.spells:
+        if group.monster and group.monster.spells and group.plan.intent not in ("attack", "flee"):
             able = (one for one in state.members(game, group) if order.can_act(game, one) and not one.body.attacked)
             found += [one for one in able if ready(one)][:1]
     return found

@@ -89,7 +89,8 @@ async def test_a_delve_by_post(stage, dice):
     await refused(stage, ben.tap(tried, "For the referee"), "referee")
     assert "Ghoul is frozen in time until the net is lifted." in (await referee.tap(tried, "For the referee")).private
     assert "Ghoul is frozen in time" in (await notes("turn status")).private
-    lines(await cleo.tap(await cleo("initiative status"), "Cast Sleep"), "Wren casts **Sleep**.")
+    await refused(stage, cleo.tap(await cleo("initiative status"), "Cast Sleep"), "no target here")
+    lines(await cleo("character spells", cast="sleep", target="something else"), "Wren casts **Sleep**.")
     await refused(stage, cleo("character spells", renew=True), "in a fight")
     lines(await ada.tap(first, "Cast Burning hands"), "Ash casts **Burning hands**, level 1, for Zara.")
     await referee("initiative damage", target="ghoul", amount="5")

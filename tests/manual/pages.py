@@ -1,8 +1,8 @@
 """Remake the generated text of the manual: `python -m tests.manual.pages`."""
 
-from tests.manual import monsters, reference, signals
+from tests.manual import monsters, reference, signals, spells
 
-GENERATED = (monsters, reference, signals)
+GENERATED = (monsters, reference, signals, spells)
 
 
 def remake():
