@@ -16,6 +16,10 @@ class Caller:
     # The campaign that a pressed button was made for.
     expects: int | None = None
 
+    @property
+    def where(self) -> tuple[int, ...]:
+        return (self.channel, self.parent) if self.parent else (self.channel,)
+
 
 # Makes the moves that nobody asked for, and those that must not be traced to anyone.
 NOBODY = Caller(interaction=0, user=THE_BOT, channel=0)

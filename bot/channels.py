@@ -36,7 +36,7 @@ async def start(service: CampaignService, caller: Caller, move: Move[T]) -> Play
     guild = require_server(caller)
     async with service.reassigning(caller.channel) as playing:
         require_free(caller, playing)
-        game = service.game_of(State(), caller.user)
+        game = service.game_of(State(), caller)
         value = move(game)
         commit = commit_of(caller.interaction, 1, caller, game, game.changes())
         commit.undoable = False

@@ -35,7 +35,7 @@ async def _forget_in(service: CampaignService, campaign: int, user: int, traces:
     state, steps = (await service.load(campaign)).state, await traces.undo_steps()
     past = await asyncio.to_thread(past_without, user, state, steps)
     # A referee's moves are the turns and fights of the whole table, so they stay, with no name on them.
-    refereed = service.game_of(state, user).is_referee
+    refereed = user in service.game_of(state, NOBODY).campaign.referees
 
     def move(game: Game) -> None:
         campaign_rules.forget(game, user)

@@ -14,11 +14,9 @@ from bot.storage.commits import Commit, Committer
 from bot.storage.database import Database, StorageError
 from bot.storage.journal import Journal
 from bot.storage.room import MAKE_ROOM, SERVER_FULL, Room, server_full
-from rules import campaign as campaign_rules
-from rules.core import limits
 from rules.core.actions import Button, in_rule_set
 from rules.core.events import Event, Viewer
-from rules.core.game import Campaign, Dice, Game
+from rules.core.game import Campaign, Dice, Game, Loaded
 from rules.core.parts import BULK_PREFIX, NotLoaded, Part, State, type_at
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.rulesets import RuleSet
@@ -67,45 +65,24 @@ class CampaignService:
         """Play a move and commit it. With `anywhere`, a channel with no campaign plays on a blank one."""
         campaign = await self.locate(caller, anywhere=anywhere)
         if campaign == NO_CAMPAIGN:
-            return await self._look(campaign, State(), caller.user, move)
+            return await self._look(campaign, State(), caller, move)
         async with self.lock(campaign):
             return await self.apply(campaign, caller, move)
 
-    async def play_unprompted(self, campaign: int, move: Move[T]) -> Played[T]:
+    async def play_unprompted(self, campaign: int, channel: int, move: Move[T]) -> Played[T]:
         """Play a move that nobody asked for, such as one that falls due."""
         async with self.lock(campaign):
-            return await self.apply(campaign, NOBODY, move)
+            return await self.apply(campaign, replace(NOBODY, channel=channel), move)
 
     async def look(self, caller: Caller, move: Move[T], *, anywhere: bool = False) -> Played[T]:
         """Run a function on the campaign, and keep nothing that it changes."""
-        return await self.look_at(await self.locate(caller, anywhere=anywhere), caller.user, move)
+        return await self.look_at(await self.locate(caller, anywhere=anywhere), caller, move)
 
-    async def look_at(self, campaign: int, user: int, move: Move[T]) -> Played[T]:
+    async def look_at(self, campaign: int, caller: Caller, move: Move[T]) -> Played[T]:
         if campaign == NO_CAMPAIGN:
-            return await self._look(campaign, State(), user, move)
+            return await self._look(campaign, State(), caller, move)
         async with self.lock(campaign):
-            return await self._look(campaign, (await self.load(campaign)).state, user, move)
-
-    async def undo(self, caller: Caller) -> Played[None]:
-        campaign = await self.locate(caller)
-        async with self.lock(campaign):
-            stored = await self.load(campaign)
-            game = Game(stored.state, caller.user, self._dice)
-            game.require_referee("undo")
-            step = await self.journal.last_step(campaign)
-            if step is None:
-                raise Refusal(
-                    f"There is nothing to undo. Undo reaches back {limits.UNDO_STEPS} changes,"
-                    f" or {limits.UNDO_BYTES // 2**20} MB of them."
-                )
-            revision, earlier = step
-            # The entry is gone if its maker has been forgotten.
-            entry = await self.journal.entry(campaign, revision)
-            campaign_rules.tell_undone(game, entry.events if entry else [])
-            commit = commit_of(campaign, stored.revision + 1, caller, game, earlier)
-            commit.undoable, commit.undoes = False, revision
-            await self._save(stored, commit, self.committer.commit)
-            return Played(None, game.events, game.viewer, campaign, commit.revision, game.ruleset)
+            return await self._look(campaign, (await self.load(campaign)).state, caller, move)
 
     async def apply(
         self,
@@ -116,15 +93,15 @@ class CampaignService:
     ) -> Played[T]:
         """For one who holds the campaign's lock. `write` commits the move along with something else."""
         stored = await self.load(campaign)
-        game, value = await self._run(campaign, stored.state, caller.user, move)
+        game, value = await self.run(campaign, stored.state, caller, move)
         changes = game.changes()
         if not (changes or game.events):
             return Played(value, [], game.viewer, campaign, ruleset=game.ruleset)
         commit = commit_of(campaign, stored.revision + 1, caller, game, changes)
         # Or a full server's manager could not take over an abandoned campaign in order to delete it.
         if Campaign.address() in changes and game.is_referee:
-            commit.frees_room = not self.game_of(stored.state, caller.user).is_referee
-        await self._save(stored, commit, write or self.committer.commit)
+            commit.frees_room = not self.game_of(stored.state, caller).is_referee
+        await self.save(stored, commit, write or self.committer.commit)
         return Played(value, game.events, game.viewer, campaign, commit.revision, game.ruleset)
 
     async def locate(self, caller: Caller, *, anywhere: bool = False) -> int:
@@ -179,8 +156,8 @@ class CampaignService:
         async with self.lock(campaign):
             return (await self.load(campaign)).revision
 
-    def game_of(self, state: State, user: int) -> Game:
-        return Game(state, user, self._dice)
+    def game_of(self, state: State, caller: Caller) -> Game:
+        return Game(state, caller.user, self._dice, where=caller.where)
 
     async def load(self, campaign: int) -> Stored:
         """For one who holds the campaign's lock."""
@@ -195,14 +172,18 @@ class CampaignService:
     def _remember(self, campaign: int, stored: Stored) -> None:
         self._stored.put(campaign, stored, sum(map(len, stored.state.parts.values())))
 
-    async def _look(self, campaign: int, state: State, user: int, move: Move[T]) -> Played[T]:
-        game, value = await self._run(campaign, state, user, move)
+    async def _look(self, campaign: int, state: State, caller: Caller, move: Move[T]) -> Played[T]:
+        game, value = await self.run(campaign, state, caller, move)
         return Played(value, game.events, game.viewer, campaign, ruleset=game.ruleset)
 
-    async def _run(self, campaign: int, state: State, user: int, move: Move[T]) -> tuple[Game, T]:
+    async def run(self, campaign: int, state: State, caller: Caller, move: Move[T]) -> tuple[Game, T]:
         """A move that reaches for a bulk part that is not in memory is played once more, on the same dice."""
         faces: list[int] = []
-        game = Game(state, user, _replaying(faces, self._dice), lambda address: self._bulk.get((campaign, address)))
+
+        def new_game(loaded: Loaded) -> Game:
+            return Game(state, caller.user, _replaying(faces, self._dice), loaded, caller.where)
+
+        game = new_game(lambda address: self._bulk.get((campaign, address)))
         with suppress(NotLoaded):
             return game, _made(game, move)
         held = {address: part for address in state.bulk_sizes if (part := self._bulk.get((campaign, address)))}
@@ -217,7 +198,7 @@ class CampaignService:
                         held[address] = type_at(address).model_validate_json(body_at(address))
                     return held[address]
 
-                game = Game(state, user, _replaying(faces, self._dice), loaded)
+                game = new_game(loaded)
                 return game, _made(game, move)
 
         try:
@@ -226,7 +207,7 @@ class CampaignService:
             for address in held.keys() - cached:
                 self._bulk.put((campaign, address), held[address], state.bulk_sizes[address])
 
-    async def _save(self, stored: Stored, commit: Commit, write: Callable[[Commit], Awaitable[None]]) -> None:
+    async def save(self, stored: Stored, commit: Commit, write: Callable[[Commit], Awaitable[None]]) -> None:
         # Dropped first, so that whatever goes wrong, the next move starts from what is on disk.
         self._stored.drop(commit.campaign)
         for address in commit.changes:
@@ -267,6 +248,7 @@ def commit_of(campaign: int, revision: int, caller: Caller, game: Game, changes:
         game.events,
         game.open_rolls,
         changes,
+        party=game.party,
     )
 
 

@@ -71,7 +71,9 @@ def tell_imported(game: Game) -> None:
 
 
 def forget(game: Game, user: int) -> None:
-    emit(game, UserForgotten(user))
+    for party in game.parties:
+        with game.with_party(party):
+            emit(game, UserForgotten(user))
     game.campaign.referees = [referee for referee in game.campaign.referees if referee != user]
     game.tell("Someone asked to be forgotten. Their characters, their rolls and their id are gone.")
 

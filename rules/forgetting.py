@@ -60,7 +60,7 @@ def past_without(user: int, state: State, steps: Mapping[int, Step]) -> Past:
 
 def _without(user: int, state: State, past: Past, heirs: Collection[int] = ()) -> Mapping[str, str]:
     game = Game(state, 0, middling_dice)
-    past.names |= {character.name for character in party.everyone(game) if character.owner == user}
+    past.names |= {character.name for character in party.in_campaign(game) if character.owner == user}
     campaign.forget(game, user)
     # Or an undo would leave the campaign with no referee.
     game.campaign.referees = game.campaign.referees or list(heirs)

@@ -13,7 +13,7 @@ from rules import campaign as campaign_rules
 from rules.core import limits
 from rules.core.events import Event
 from rules.core.game import Campaign, Game, middling_dice
-from rules.core.parts import Part, State, type_at
+from rules.core.parts import HOME, Part, State, type_at
 from rules.core.vetting import Trial, Vetting, at_most, require, vet
 from rules.dice import fairness
 from rules.dice.fairness import Band
@@ -37,15 +37,23 @@ class Arrival:
         )
 
     def add_entry(
-        self, revision: int, user: int, at: int, events: Sequence[Event], changed: Sequence[str], *, undone: bool
+        self,
+        revision: int,
+        user: int,
+        at: int,
+        events: Sequence[Event],
+        changed: Sequence[str],
+        *,
+        undone: bool = False,
+        party: int = HOME,
     ) -> None:
         words, addresses = dump_events(events), json.dumps(changed)
-        size = entry_size(addresses, words)
+        size, recap = entry_size(addresses, words), any(event.recap for event in events)
         at_most(size, limits.ENTRY_BYTES, "bytes in one move of the log")
         self._connection.execute(
-            "INSERT INTO journal (campaign, revision, user, at, recap, undone, size, changed, events)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (self._campaign, revision, user, at, any(event.recap for event in events), undone, size, addresses, words),
+            "INSERT INTO journal (campaign, revision, user, at, recap, undone, size, changed, party, events)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (self._campaign, revision, user, at, recap, undone, size, addresses, party, words),
         )
 
     def add_bands(self, bands: Iterable[Band]) -> None:
@@ -72,7 +80,7 @@ class Arrival:
             )
         self._write_tallies()
         campaign_rules.tell_imported(game)
-        self.add_entry(self.revision, game.user, int(time.time()), game.events, [], undone=False)
+        self.add_entry(self.revision, game.user, int(time.time()), game.events, [])
         return game.events
 
     def _steps_kept(self) -> list[int]:

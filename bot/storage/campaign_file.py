@@ -34,7 +34,7 @@ VERSION = 2
 
 _Count = Annotated[int, Field(ge=0, lt=2**53)]
 _UserId = Annotated[int, Field(ge=0, lt=2**63)]
-_UNSEALED = "NOT EXISTS (SELECT 1 FROM json_each(:sealed) WHERE address = value OR address GLOB value || '/*')"
+_UNSEALED = "NOT EXISTS (SELECT 1 FROM json_each(:sealed) WHERE address = value OR address GLOB value || '[/@]*')"
 _LATER = "That campaign comes from a later version of Rushlight. Ask whoever hosts this one to upgrade."
 _DAMAGED = "That campaign file is damaged, or has been edited"
 
@@ -58,6 +58,7 @@ class _Entry(Model):
     user: _UserId
     at: _Count
     undone: bool
+    party: _Count = 0
     changed: list[str] = Field(default_factory=list)
     events: list[Event]
     # Version 1 has these in place of tallies.
@@ -106,6 +107,7 @@ def _lines(connection: sqlite3.Connection, campaign: int, sealed: str) -> Iterat
         "SELECT json_object('kind', 'part', 'address', address, 'body', json(body))"
         f" FROM parts WHERE campaign = :campaign AND {_UNSEALED} ORDER BY address",
         "SELECT json_object('kind', 'entry', 'revision', revision, 'user', user, 'at', at, 'undone', undone,"
+        " 'party', party,"
         " 'changed', json((SELECT json_group_array(address) FROM"
         f" (SELECT value AS address FROM json_each(changed)) WHERE {_UNSEALED})),"
         " 'events', json(events)) FROM journal WHERE campaign = :campaign ORDER BY revision",
@@ -190,7 +192,9 @@ def _take(arrival: Arrival, row: _Row) -> None:
             step[row.address] = None if row.body is None else _compact(row.body)
         case _Entry():
             vet_entry(row.rolls, row.events)
-            arrival.add_entry(row.revision, row.user, row.at, row.events, row.changed, undone=row.undone)
+            arrival.add_entry(
+                row.revision, row.user, row.at, row.events, row.changed, undone=row.undone, party=row.party
+            )
             arrival.add_bands(banded(row.rolls))
         case _Tally():
             band = Band(row.sides, row.band, row.rolls, row.total)

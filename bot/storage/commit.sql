@@ -2,8 +2,8 @@
 -- transaction, one sync and one hop to the database's thread. This lives in the connection, not the file.
 CREATE TEMP VIEW commits (
     campaign, revision, last_id, interaction, user, at, recap, tallies, events, changed, size, changes,
-    undoable, undoes, server_bytes, frees_room
-) AS SELECT 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0;
+    undoable, undoes, server_bytes, frees_room, party
+) AS SELECT 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0;
 
 -- These two are procedures: a row inserted into one runs its trigger, in the rare case that there is work to do.
 CREATE TEMP VIEW trim_undo (campaign, revision, excess) AS SELECT 0, 0, 0;
@@ -33,8 +33,10 @@ END;
 
 CREATE TEMP TRIGGER commit_move INSTEAD OF INSERT ON commits
 BEGIN
-    INSERT INTO journal (campaign, revision, interaction, user, at, recap, size, changed, events)
-    VALUES (new.campaign, new.revision, new.interaction, new.user, new.at, new.recap, new.size, new.changed, new.events);
+    INSERT INTO journal (campaign, revision, interaction, user, at, recap, size, changed, party, events) VALUES (
+        new.campaign, new.revision, new.interaction, new.user, new.at, new.recap, new.size, new.changed, new.party,
+        new.events
+    );
 
     UPDATE campaigns SET revision = new.revision, last_id = new.last_id WHERE id = new.campaign;
 

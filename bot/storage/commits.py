@@ -12,6 +12,7 @@ import aiosqlite
 from bot.storage.database import Database
 from bot.storage.journal import dump_events, entry_size
 from rules.core.events import Event
+from rules.core.parts import HOME
 from rules.dice.fairness import banded
 
 _LARGEST_BATCH = 64
@@ -36,6 +37,7 @@ class Commit:
     # What the campaign's server may hold afterwards, unless the move frees room. 0 is no limit.
     server_bytes: int = 0
     frees_room: bool = False
+    party: int = HOME
 
     def row(self) -> tuple[object, ...]:
         changes = ",".join(f"{json.dumps(address)}:{body or 'null'}" for address, body in self.changes.items())
@@ -46,7 +48,7 @@ class Commit:
             json.dumps(banded(self.rolls)),
             *(events, changed, entry_size(changed, events)),
             f"{{{changes}}}",
-            *(self.undoable, self.undoes, self.server_bytes, self.frees_room),
+            *(self.undoable, self.undoes, self.server_bytes, self.frees_room, self.party),
         )
 
 
@@ -97,3 +99,15 @@ class Committer:
                 done.set_exception(failure)
             else:
                 done.set_result(None)
+
+
+async def commit_rewriting_steps(
+    database: Database, steps: Sequence[tuple[int, str, str | None]], commit: Commit
+) -> None:
+    """Commit a move together with new bodies for some undo steps, each by its revision and address."""
+    async with database.transaction() as connection:
+        await connection.executemany(
+            "UPDATE undo SET body = ?, size = ? WHERE campaign = ? AND revision = ? AND address = ?",
+            [(body, len((body or "").encode()), commit.campaign, *where) for *where, body in steps],
+        )
+        await insert(connection, [commit.row()])

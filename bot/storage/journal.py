@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from bot.storage import slices
 from bot.storage.database import Database
 from rules.core.events import Event
+from rules.core.parts import BULK_PREFIX
 from rules.dice.fairness import Band, Tally
 
 NEWEST = 2**62
@@ -28,6 +29,17 @@ class JournalEntry:
     at: int
     undone: bool
     events: list[Event]
+    party: int
+
+
+@dataclass(frozen=True)
+class LastStep:
+    revision: int
+    # The parts as they were before it.
+    earlier: dict[str, str | None]
+    # Whether other parties have moved since, and the revisions at which they changed those parts, with what they found.
+    is_overtaken: bool
+    later: list[tuple[int, str, str | None]]
 
 
 def dump_events(events: Sequence[Event]) -> str:
@@ -53,7 +65,7 @@ class Journal:
     ) -> list[JournalEntry]:
         """Newest first, and fewer than `count` if they are very long."""
         rows = await self._database.read(
-            "SELECT revision, user, at, undone, events FROM journal WHERE rowid IN (SELECT id FROM ("
+            "SELECT revision, user, at, undone, events, party FROM journal WHERE rowid IN (SELECT id FROM ("
             " SELECT id, sum(size) OVER (ORDER BY revision DESC) - size AS newer FROM ("
             "  SELECT rowid AS id, revision, size FROM journal WHERE campaign = ? AND revision < ?"
             "  AND (NOT ? OR recap AND NOT undone) ORDER BY revision DESC LIMIT ?"
@@ -61,22 +73,32 @@ class Journal:
             *(campaign, before, recap, count, _BATCH_BYTES),
         )
         return [
-            JournalEntry(revision, user, at, bool(undone), load_events(events))
-            for revision, user, at, undone, events in rows
+            JournalEntry(revision, user, at, bool(undone), load_events(events), party)
+            for revision, user, at, undone, events, party in rows
         ]
 
     async def entry(self, campaign: int, revision: int) -> JournalEntry | None:
         entries = await self.entries(campaign, 1, before=revision + 1)
         return entries[0] if entries and entries[0].revision == revision else None
 
-    async def last_step(self, campaign: int) -> tuple[int, dict[str, str | None]] | None:
-        """The revision that undo would take back, and the parts as they were before it."""
-        rows = await self._database.read(
-            "SELECT revision, address, body FROM undo WHERE campaign = ?1"
-            " AND revision = (SELECT max(revision) FROM undo WHERE campaign = ?1)",
+    async def last_step(self, campaign: int, party: int) -> LastStep | None:
+        """The one that this party's undo would take back. A step whose entry is gone counts as the home party's."""
+        steps = await self._database.read(
+            "SELECT DISTINCT revision, coalesce(party, 0) FROM undo LEFT JOIN journal USING (campaign, revision)"
+            " WHERE campaign = ? ORDER BY revision DESC",
             campaign,
         )
-        return (rows[0][0], {address: body for _revision, address, body in rows}) if rows else None
+        revision = next((revision for revision, whose in steps if whose == party), None)
+        if revision is None:
+            return None
+        rows = await self._database.read(
+            "SELECT revision, address, CASE WHEN revision = ?2 OR address NOT LIKE ?3 THEN body END FROM undo"
+            " WHERE campaign = ?1 AND revision >= ?2"
+            " AND address IN (SELECT address FROM undo WHERE campaign = ?1 AND revision = ?2) ORDER BY revision",
+            *(campaign, revision, BULK_PREFIX + "%"),
+        )
+        earlier = {address: body for at, address, body in rows if at == revision}
+        return LastStep(revision, earlier, revision != steps[0][0], [row for row in rows if row[0] != revision])
 
     async def tallies(self, campaign: int) -> list[Tally]:
         """Each size of die that has been rolled in the open, the most rolled first."""

@@ -41,14 +41,20 @@ def board_text(game: Game) -> str:
 )
 async def board(interaction: Interaction, off: bool = False) -> None:
     client, caller = interaction.client, caller_of(interaction)
-    played = await client.service.look(caller, lambda game: game.require_referee("do that") if off else None)
+
+    def whose(game: Game) -> int:
+        if off:
+            game.require_referee("do that")
+        return game.party
+
+    played = await client.service.look(caller, whose)
     await defer(interaction)
     if off:
-        taken = await client.boards.take_down(played.campaign)
+        taken = await client.boards.take_down((played.campaign, played.value))
         await whisper(interaction, Event("The board is down." if taken else "This campaign has no board."))
         return
     try:
-        unpinned = await client.boards.post(Board(played.campaign, caller.channel, caller.parent))
+        unpinned = await client.boards.post(Board(played.campaign, caller.channel, caller.parent, party=played.value))
     except discord.HTTPException as error:
         remedy = _posting_remedy(interaction, error)
         raise Refusal(f"Discord would not let me post the board. {remedy}; /turn status shows the same.") from None

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
-from bot import channels
+from bot import channels, undoing
 from bot.service import CampaignService, Played
 from bot.storage.journal import NEWEST, JournalEntry
 from bot.storage.room import CAMPAIGN_ROOM
@@ -79,14 +79,16 @@ async def recap(interaction: Interaction) -> None:
 @action(CAMPAIGN_RECAP)
 async def show_recap(interaction: Interaction) -> None:
     service = interaction.client.service
-    played = await service.look(caller_of(interaction), lambda game: (game.campaign.name, status_card(game)))
-    name, status = played.value
+    played = await service.look(
+        caller_of(interaction), lambda game: (game.campaign.name, status_card(game), set(game.parties) - {game.party})
+    )
+    name, status, elsewhere = played.value
     entries = await service.journal.entries(played.campaign, _BATCH, recap=True)
     story = [
         replace(event, text=f"• {event.text}", detail="", offers=(), ping=())
         for entry in reversed(entries)
         for event in visible(entry.events, played.viewer)
-        if event.recap
+        if event.recap and entry.party not in elsewhere
     ]
     await send(interaction, played, [Event(f"{strong('Recap')} of {name}"), *story[-_RECAP_LINES:], *status])
 
@@ -95,13 +97,13 @@ async def show_recap(interaction: Interaction) -> None:
 async def undo(interaction: Interaction) -> None:
     service = interaction.client.service
     before = await service.look(caller_of(interaction), live.draw_all)
-    played = await service.undo(caller_of(interaction))
+    played = await undoing.undo(service, caller_of(interaction))
 
     def messages(game: Game) -> list[list[Event]]:
         way_on = emit(game, UndoneCard([Event(offers=(next_turn_offer(game),))])).lines
         return live.after_undo(game, before.value, way_on)
 
-    first, *others = (await service.look_at(played.campaign, played.viewer.user, messages)).value
+    first, *others = (await service.look_at(played.campaign, caller_of(interaction), messages)).value
     for events in ([*played.events, *first], *others):
         await send(interaction, played, events)
 

@@ -75,5 +75,5 @@ async def import_campaign(
     pieces = sorted(filter(None, (file, piece_2, piece_3, piece_4, piece_5)), key=lambda piece: piece.filename)
     data = b"".join([await read_upload(interaction, piece, limits.EXPORT_PIECE_BYTES) for piece in pieces])
     played = await transfers.import_into(client, caller, data, trial)
-    status = await client.service.look_at(played.campaign, caller.user, status_card)
+    status = await client.service.look_at(played.campaign, caller, status_card)
     await send(interaction, played, [*played.events, *status.value])

@@ -2,7 +2,7 @@ from discord.ext.commands import AutoShardedBot, Cog
 
 from cogs.ui.commands import group
 
-party_group = group("party", "What the party does as one: its marching order, and running away")
+party_group = group("party", "Marching order, running away, and several parties in one world")
 
 
 class PartyCog(Cog, name="party"):

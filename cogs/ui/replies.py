@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.caller import NOBODY
 from bot.client import Rushlight
 from bot.delivery import UNDELIVERED, is_lost
 from bot.service import Played
@@ -68,7 +69,7 @@ async def play_as_card(interaction: Interaction, move: Card, *, in_place: bool =
 
 async def play_unprompted(client: Rushlight, campaign: int, channel: int, move: Callable[[Game], object]) -> None:
     """Commit a move that nobody asked for, and post what the table may see of it."""
-    played = await client.service.play_unprompted(campaign, move)
+    played = await client.service.play_unprompted(campaign, channel, move)
     if public := visible(played.events, ONLOOKER):
         if len(public) < len(played.events):
             public.append(Event(offers=(FOR_REFEREE,)))
@@ -169,7 +170,9 @@ async def _call_for_referees(interaction: Interaction, played: Played[Any]) -> l
     if not any(event.shown_to(_ANY_REFEREE) and not event.shown_to(played.viewer) for event in loud):
         return []
     answer.has_called_referees = True
-    looked = await interaction.client.service.look_at(played.campaign, 0, lambda game: tuple(game.campaign.referees))
+    looked = await interaction.client.service.look_at(
+        played.campaign, NOBODY, lambda game: tuple(game.campaign.referees)
+    )
     return [Event(detail=" ".join(map(mention, looked.value)), offers=(FOR_REFEREE,), ping=looked.value)]
 
 

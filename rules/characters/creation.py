@@ -68,7 +68,7 @@ class CharacterMade:
 
 def free_name(game: Game, typed: str, keeping: Character | None = None) -> str:
     name = limits.name(typed)
-    others = {other.name: other for other in party.everyone(game) if other is not keeping}
+    others = {other.name: other for other in party.in_campaign(game) if other is not keeping}
     if taken := names.lookup(name, others):
         raise Refusal(f"There is already a character called {taken.name}. Choose another name.")
     return name
@@ -112,6 +112,7 @@ def create(
         level=level,
         scores=checked_scores(scores or {}),
         armor=armor,
+        party=game.party,
     )
     check_level(game, character)
     _meet_need(game, character)
@@ -146,7 +147,7 @@ def _meet_need(game: Game, character: Character) -> None:
 
 def roll_scores(game: Game, name: str | None, fallback_name: str) -> None:
     game.ruleset.require("classes", *party.ways_in(game))
-    limits.room_for(len(party.everyone(game)), limits.CHARACTERS, "characters", "Retire one first.")
+    limits.room_for(len(party.in_campaign(game)), limits.CHARACTERS, "characters", "Retire one first.")
     name = free_name(game, name) if name else clean(fallback_name) or "Nameless"
     faces = {ability: [game.dice(6) for _ in range(3)] for ability in ABILITIES}
     draft = Draft(id=game.new_id(), name=name, scores={ability: sum(faces[ability]) for ability in ABILITIES})
@@ -210,7 +211,7 @@ def pick_class(game: Game, draft_id: int, key: str) -> Character:
     del game.part(Drafts).drafts[game.user]
     if key not in all_classes(game):
         raise out_of_date("that class is no longer played here. Pick another.", party.ROLL_CHARACTER)
-    taken = [character.name for character in party.everyone(game)]
+    taken = [character.name for character in party.in_campaign(game)]
     name = names.unused(draft.name, taken)
     if len(name) > limits.NAME_LENGTH:
         name = names.unused(shorten(draft.name, limits.NAME_LENGTH - len(f" {limits.CHARACTERS}")), taken)

@@ -12,14 +12,15 @@ from rules.characters.classes import CharacterClass, OwnClasses, class_at, known
 from rules.core import limits, names
 from rules.core.actions import Button
 from rules.core.events import Offer
-from rules.core.game import THE_BOT, Game
+from rules.core.game import THE_BOT, Game, Parties
 from rules.core.hooks import emit, on
-from rules.core.parts import PART_TYPES, Model, Part, in_scope
+from rules.core.parts import HOME, Model, Part, Scope, in_scope
 from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import listed, mention, quote
+from rules.core.text import channel_link, listed, mention, quote
 from rules.core.vetting import Vetting, at_most, require
 
 CHARACTER_ROLL = Button[()]("character.roll", "classes")
+PARTY_JOIN = Button[int]("party.join")
 
 Armor = Literal["none", "light", "medium", "heavy"]
 Alignment = Literal["lawful", "neutral", "chaotic"]
@@ -52,6 +53,7 @@ class Character(Model):
     alignment: Alignment | None = None
     # Those learnt, beyond the class's own.
     languages: list[str] = Field(default_factory=list)
+    party: int = HOME
 
     @property
     def standing(self) -> bool:
@@ -81,6 +83,14 @@ class CharacterLeft:
 
 
 @dataclass
+class LeftParty:
+    """A character is about to leave this party: for the party `to`, or with None the campaign."""
+
+    character: Character
+    to: int | None = None
+
+
+@dataclass
 class FallenActing:
     """A query about a character at 0 hit points: a listener says in `barred` why they can do nothing at all."""
 
@@ -99,8 +109,23 @@ def ways_in(game: Game) -> list[Offer]:
     return emit(game, WaysIn([ROLL_CHARACTER])).offers
 
 
-def everyone(game: Game) -> list[Character]:
+def in_campaign(game: Game) -> list[Character]:
+    """Of every party."""
     return game.part(Party).characters
+
+
+def everyone(game: Game) -> list[Character]:
+    """Of the party that is being played."""
+    characters = game.part(Party).characters
+    return [one for one in characters if one.party == game.party] if game.find(Parties) else characters
+
+
+def played_elsewhere(game: Game, character: Character) -> Refusal:
+    if out := game.part(Parties).out.get(character.party):
+        return Refusal(f"{character.name} is out with {out.name}, and is played in {channel_link(out.channel)}.")
+    return Refusal(
+        f"{character.name} is not in this party. Bring them in with Join.", PARTY_JOIN.offer("Join", game.party)
+    )
 
 
 def present(game: Game) -> list[Character]:
@@ -126,19 +151,23 @@ def with_id(game: Game, character_id: int | None) -> Character | None:
 
 
 def active(game: Game) -> Character | None:
-    party = game.part(Party)
-    own = [character for character in party.characters if character.owner == game.user]
-    return with_id(game, party.active.get(game.user)) or (own[-1] if own else None)
+    own = [character for character in everyone(game) if character.owner == game.user]
+    return with_id(game, game.part(Party).active.get(game.user)) or (own[-1] if own else None)
 
 
 def named(game: Game, name: str | int | None) -> Character:
     """Anyone's character, by typed name or by a button's id. None means the caller's active one."""
     if isinstance(name, str):
+        if (exact := names.lookup(name, {one.name: one for one in in_campaign(game)})) and exact.party != game.party:
+            raise played_elsewhere(game, exact)
         known = {character.name: character for character in everyone(game)}
         return names.pick(name, known, "character", "/character list shows the party.")
     found = active(game) if name is None else with_id(game, name)
     if found:
         return found
+    for other in in_campaign(game):
+        if other.id == name or (name is None and other.owner == game.user):
+            raise played_elsewhere(game, other)
     if name is not None:
         raise out_of_date("that character has left the campaign.")
     if game.is_referee and everyone(game):
@@ -178,14 +207,26 @@ def controlled(game: Game, name: str | int | None) -> Character:
     return character
 
 
-def remove(game: Game, character: Character) -> None:
-    emit(game, CharacterLeft(character))
-    for kind in in_scope("character"):
-        game.drop(kind, character.id)
-    for kind in PART_TYPES.values():
+def _drop_entries(game: Game, character: Character, *scopes: Scope) -> None:
+    for kind in (kind for scope in scopes for kind in in_scope(scope)):
         for name, field in kind.model_fields.items():
             if _OF_CHARACTERS in field.metadata and character.id in (kept := getattr(game.part(kind), name)):
                 (kept.pop if isinstance(kept, dict) else kept.remove)(character.id)
+
+
+def send_to(game: Game, character: Character, to: int) -> None:
+    """From the party being played to another."""
+    emit(game, LeftParty(character, to))
+    _drop_entries(game, character, "party", "delve")
+    character.party = to
+
+
+def remove(game: Game, character: Character) -> None:
+    emit(game, CharacterLeft(character))
+    emit(game, LeftParty(character))
+    for kind in in_scope("character"):
+        game.drop(kind, character.id)
+    _drop_entries(game, character, "world", "party", "delve")
     party = game.part(Party)
     party.characters.remove(character)
     party.active = {user: held for user, held in party.active.items() if held != character.id}
@@ -200,13 +241,14 @@ def _forget_characters(game: Game, forgotten: UserForgotten) -> None:
 
 @on(Vetting)
 def _vet(game: Game, _vetting: Vetting) -> None:
-    characters = everyone(game)
+    characters = in_campaign(game)
     classes = {*known_classes(game), *game.part(OwnClasses).classes, *shipped()}
     at_most(len(characters), limits.CHARACTERS, "characters")
     require(len({character.id for character in characters}) == len(characters), "two characters with one id")
     for character in characters:
         name = quote(character.name)
         require(0 < len(character.name) <= limits.NAME_LENGTH, f"a name that is empty or too long, {name}")
+        require(character.party in game.parties, f"no party for {name}")
         require(character.class_key in classes, f"an unknown class, {quote(character.class_key)}")
         require(
             0 <= character.level <= limits.LEVEL and character.max_hp > 0,

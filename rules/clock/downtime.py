@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from rules.characters.party import Character, CharacterIds
-from rules.clock.state import Clock, Downtime, DowntimePassed, next_turn_offer
-from rules.clock.turns import spend_days
+from rules.clock.state import Clock, Downtime, DowntimePassed, campaign_time, day_at, next_turn_offer
+from rules.clock.turns import catch_up, spend_days
 from rules.core import limits
 from rules.core.actions import Button
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
-from rules.core.parts import Part, in_scope
+from rules.core.parts import HOME, Part, in_scope
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted, strong
 
@@ -40,24 +40,34 @@ def downtime(game: Game, days: int = DEFAULT_DAYS, delve: int | None = None, hea
     game.require_referee("call a downtime")
     limits.within(days, 1, limits.DOWNTIME_DAYS, "the days")
     clock = game.part(Clock)
+    # The days are counted from the campaign's date, which another party's return may have put ahead.
+    behind = campaign_time(game) - clock.elapsed if game.party == HOME else 0
     if delve is not None and (delve != clock.delve or not clock.turn):
         raise out_of_date("that delve has ended. /turn downtime lets more days pass.")
     ended = f"Delve {clock.delve} ends after {counted(clock.turn, 'turn')}. " if clock.turn else ""
+    day = day_at(clock.elapsed + behind) + days
     usual = Event(
-        f"{strong('Downtime')} · {ended}{counted(days, 'day')} later, it is day {clock.day + days}.",
+        f"{strong('Downtime')} · {ended}{counted(days, 'day')} later, it is day {day}.",
         "Lights are out, the party is rested, and each character has one downtime action.",
         recap=True,
     )
     game.events.append(heading or usual)
+    end_delve(game, days)
+    catch_up(game, clock.elapsed + behind)
+    spend_days(game, days)
+    emit(game, DowntimePassed(days))
+    game.offer(next_turn_offer(game))
+
+
+def end_delve(game: Game, days: int = 0) -> None:
+    """`days` are those that are about to pass."""
     emit(game, DelveEnding())
+    clock = game.part(Clock)
     clock.delve += bool(clock.turn)
     clock.turn = 0
     for kind in in_scope("delve"):
         game.drop(kind)
     emit(game, Downtime(days))
-    spend_days(game, days)
-    emit(game, DowntimePassed(days))
-    game.offer(next_turn_offer(game))
 
 
 def downtime_offers(game: Game) -> list[Offer]:

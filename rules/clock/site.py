@@ -41,7 +41,7 @@ class Locality(Model):
 
 
 class Site(Part, name="site"):
-    """The current site has no key. Those that the party has left wait under their folded names."""
+    """The first site has no key, and each later one has its folded name."""
 
     name: str = ""
     level: int = 1
@@ -53,6 +53,10 @@ class Site(Part, name="site"):
     @property
     def hazard_die(self) -> HazardDie:
         return self.die or shipped()["overloaded"]
+
+
+class AtSite(Part, name="at-site", scope="party"):
+    key: str = ""
 
 
 @dataclass
@@ -70,7 +74,8 @@ def is_outdoors(game: Game) -> bool:
 
 
 def current_site(game: Game) -> Site:
-    return game.part(Site)
+    here = game.find(AtSite)
+    return game.part(Site, here.key if here else "")
 
 
 def known_sites(game: Game) -> list[Site]:
@@ -78,16 +83,13 @@ def known_sites(game: Game) -> list[Site]:
 
 
 def move_to(game: Game, name: str) -> Site:
-    """Make this the current site. One that the party has been in before is as they left it."""
-    site = current_site(game)
-    if site.name and names.fold(site.name) != names.fold(name):
-        returning = game.find(Site, names.fold(name))
-        if returning is None:
-            limits.room_for(len(game.keys(Site)) + 1, limits.SITES, "sites", "Use the name of an earlier one.")
-        game.put(site, names.fold(site.name))
-        game.drop(Site, names.fold(name))
-        site = returning or Site()
-        game.put(site)
+    """Make this the current site. One that any party has been in before is as they left it."""
+    first = game.part(Site)
+    key = names.fold(name) if first.name and names.fold(first.name) != names.fold(name) else ""
+    if game.find(Site, key) is None:
+        limits.room_for(len(game.keys(Site)) + 1, limits.SITES, "sites", "Use the name of an earlier one.")
+    game.part(AtSite).key = key
+    site = game.part(Site, key)
     site.name = site.name or name
     return site
 

@@ -6,7 +6,7 @@ from rules.core.actions import Button
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
-from rules.core.parts import Part
+from rules.core.parts import HOME, Part
 from rules.core.text import counted
 
 TURN_NEXT = Button[int]("turn.next")
@@ -26,7 +26,23 @@ class Clock(Part, name="clock", scope="party"):
 
     @property
     def day(self) -> int:
-        return self.elapsed // TURNS_A_DAY + 1
+        return day_at(self.elapsed)
+
+
+class LatestReturn(Part, name="latest-return"):
+    """When a party came back, if the one at home was in a delve, where its clock could not be moved."""
+
+    elapsed: int = 0
+
+
+def day_at(elapsed: int) -> int:
+    return elapsed // TURNS_A_DAY + 1
+
+
+def campaign_time(game: Game) -> int:
+    """The campaign's own `elapsed`, on which a party sets out."""
+    with game.with_party(HOME):
+        return max(game.part(Clock).elapsed, game.part(LatestReturn).elapsed)
 
 
 @dataclass

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign import UserForgotten
+from rules.characters.party import LeftParty
 from rules.clock.state import Clock, TimePassed, ahead
 from rules.core import limits
 from rules.core.events import Secret
@@ -92,6 +93,22 @@ def _end_timers(game: Game, _passed: TimePassed) -> None:
             game.tell(f"{strong(timer.name)} ends.", secret=timer.secret)
             game.alert(timer.secret)
         emit(game, TimerEnded(timer))
+
+
+def hand_over(game: Game, some: list[Timer], to: int) -> None:
+    """To another party, each with the time that it has left."""
+    for timer in some:
+        running(game).remove(timer)
+        left = turns_left(game, timer)
+        with game.with_party(to):
+            timer.ends_at = game.part(Clock).elapsed + left
+            running(game).append(timer)
+
+
+@on(LeftParty)
+def _go_with_their_subject(game: Game, left: LeftParty) -> None:
+    if left.to is not None:
+        hand_over(game, [timer for timer in running(game) if timer.subject == left.character.id], left.to)
 
 
 @on(UserForgotten)

@@ -50,10 +50,20 @@ def spend_turn(game: Game, activity: str = "", *, resting: bool = False, offer_n
 
 def spend_days(game: Game, days: int) -> None:
     """Move the calendar. Nothing is rolled, but whatever was waiting on time runs its course."""
+    _pass(game, days * TURNS_A_DAY)
+
+
+def catch_up(game: Game, elapsed: int) -> None:
+    """Wait until another party's time, if that is later."""
+    if (behind := elapsed - game.part(Clock).elapsed) > 0:
+        _pass(game, behind)
+
+
+def _pass(game: Game, turns: int) -> None:
     clock = game.part(Clock)
-    clock.elapsed += days * TURNS_A_DAY
+    clock.elapsed += turns
     clock.stamp = game.new_id()
-    emit(game, TimePassed(days * TURNS_A_DAY))
+    emit(game, TimePassed(turns))
 
 
 def lead_with_last_turn(game: Game, played: int, note: str = "") -> None:

@@ -2,7 +2,7 @@
 
 from rules.characters.editing import CharacterEdited
 from rules.characters.health import HitPointsChanged
-from rules.characters.party import Character, CharacterLeft
+from rules.characters.party import Character, LeftParty
 from rules.conflict import ending, exchanges, opening
 from rules.conflict.state import Conflict
 from rules.core.game import Game
@@ -29,8 +29,8 @@ def _withdraw(game: Game, character: Character) -> None:
         contest.pools[0].helpers.pop(character.id, None)
 
 
-@on(CharacterLeft)
-def _leave(game: Game, left: CharacterLeft) -> None:
+@on(LeftParty)
+def _leave(game: Game, left: LeftParty) -> None:
     _withdraw(game, left.character)
 
 

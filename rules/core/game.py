@@ -1,6 +1,7 @@
 """What a move works on: a private copy of the campaign, the caller, the dice, and the events so far."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
@@ -11,7 +12,7 @@ from rules.core import limits
 from rules.core.actions import FOR_YOU, in_rule_set, stands
 from rules.core.events import Event, Offer, Secret, Viewer, offering_only
 from rules.core.hooks import emit
-from rules.core.parts import BULK_PREFIX, PART_TYPES, Bulk, NotLoaded, Part, State
+from rules.core.parts import BULK_PREFIX, HOME, PART_TYPES, Bulk, Model, NotLoaded, Part, State
 from rules.core.refusal import Refusal
 from rules.core.rulesets import RuleSet, fitting, packs
 from rules.core.text import mention
@@ -39,6 +40,17 @@ class Campaign(Part, name="campaign"):
     ruleset: str = ""
 
 
+class Expedition(Model):
+    name: str
+    channel: int
+
+
+class Parties(Part, name="parties"):
+    """Those that are out, beside the one at home, by id."""
+
+    out: dict[int, Expedition] = Field(default_factory=dict, max_length=limits.PARTIES)
+
+
 @dataclass
 class MoveMade:
     """A move is over. Listeners bring up to date whatever follows from it, and may hear of one move twice."""
@@ -48,7 +60,10 @@ class Game:
     """A move is a function of a `Game`. It changes parts in place and tells events; if it raises,
     the whole copy is thrown away, so a move may refuse at any point."""
 
-    def __init__(self, state: State, user: int, dice: Dice, loaded: Loaded = lambda _address: None) -> None:
+    def __init__(
+        self, state: State, user: int, dice: Dice, loaded: Loaded = lambda _address: None, where: Sequence[int] = ()
+    ) -> None:
+        """`where` is the channel that it is played in, and then that channel's parent."""
         self.user = user
         self.last_id = state.last_id
         self.events: list[Event] = []
@@ -60,7 +75,13 @@ class Game:
         self._touched: dict[str, Part | None] = {}
         self._implied: set[str] = set()
         self._untold_rolls: list[tuple[int, int]] = []
+        self.where = where
+        # Whose parts `part` and `find` give, where each party has its own.
+        self.party = HOME
         self.campaign = self.part(Campaign)
+        if parties := self.find(Parties):
+            playing = {out.channel: party for party, out in parties.out.items()}
+            self.party = next((playing[channel] for channel in where if channel in playing), HOME)
 
     @property
     def is_referee(self) -> bool:
@@ -73,6 +94,24 @@ class Game:
     @property
     def viewer(self) -> Viewer:
         return Viewer(self.user, self.is_referee)
+
+    @property
+    def parties(self) -> list[int]:
+        return [HOME, *(parties.out if (parties := self.find(Parties)) else ())]
+
+    @contextmanager
+    def with_party(self, party: int) -> Iterator[None]:
+        own, self.party = self.party, party
+        try:
+            yield
+        finally:
+            self.party = own
+
+    def drop_party(self, party: int) -> None:
+        for address in (*self._state.parts, *self._touched):
+            if address.partition("/")[0].endswith(f"@{party}"):
+                self._touched[address] = None
+                self._implied.discard(address)
 
     def require_referee(self, deed: str) -> None:
         if not self.is_referee:
@@ -131,23 +170,22 @@ class Game:
         return offering_only(events, lambda offer: in_rule_set(offer, self.ruleset) and stands(offer, self))
 
     def has_changed(self, kind: type[Part]) -> bool:
-        part = self._touched.get(kind.part_name)
-        return part is not None and part.model_dump_json() != self._state.parts.get(
-            kind.part_name, _blank(kind.part_name)
-        )
+        address = kind.address("", self.party)
+        part = self._touched.get(address)
+        return part is not None and part.model_dump_json() != self._state.parts.get(address, _blank(kind.part_name))
 
     def part(self, kind: type[P], key: int | str = "") -> P:
         """The part, or a blank one that is stored only if the move changes it."""
         found = self.find(kind, key)
         if found is None:
-            address = kind.address(key)
+            address = kind.address(key, self.party)
             found = self._touched[address] = kind()
             self._implied.add(address)
         return found
 
     def find(self, kind: type[P], key: int | str = "") -> P | None:
         # A move comes here dozens of times, so this spares itself the calls to `address` and `cast`.
-        address = kind.part_name if key == "" else kind.address(key)
+        address = kind.part_name if key == "" and not self.party else kind.address(key, self.party)
         found: Any = self._touched.get(address)
         if found is None and address not in self._touched:
             if (body := self._state.parts.get(address)) is not None:
@@ -157,16 +195,16 @@ class Game:
         return found  # type: ignore[no-any-return]
 
     def put(self, part: Part, key: int | str = "") -> None:
-        self._touched[part.address(key)] = part
-        self._implied.discard(part.address(key))
+        self._touched[part.address(key, self.party)] = part
+        self._implied.discard(part.address(key, self.party))
 
     def drop(self, kind: type[Part], key: int | str = "") -> None:
-        self._touched[kind.address(key)] = None
-        self._implied.discard(kind.address(key))
+        self._touched[kind.address(key, self.party)] = None
+        self._implied.discard(kind.address(key, self.party))
 
     def keys(self, kind: type[Part]) -> list[str]:
         """The keys of a part of which there are many, sorted. None of them is parsed."""
-        prefix = kind.part_name + "/"
+        prefix = kind.address("", self.party) + "/"
         stored = self._state.bulk_sizes if issubclass(kind, Bulk) else self._state.parts
         addresses = {address for address in (*stored, *self._touched) if address.startswith(prefix)}
         kept = (address for address in addresses if self._touched.get(address, kind) is not None)

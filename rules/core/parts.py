@@ -12,6 +12,8 @@ BULK_PREFIX = "bulk:"
 
 # Whose a part is. A character's is keyed by their id, and leaves with them. A delve's is the party's until a downtime.
 Scope = Literal["world", "character", "party", "delve"]
+# The party that every campaign has: everyone who has not gone out with another.
+HOME = 0
 
 
 class Model(BaseModel):
@@ -53,8 +55,9 @@ class Part(Model):
                 raise TypeError(f"two parts are named {name}")
 
     @classmethod
-    def address(cls, key: int | str = "") -> str:
-        return cls.part_name if key == "" else f"{cls.part_name}/{key}"
+    def address(cls, key: int | str = "", party: int = HOME) -> str:
+        name = f"{cls.part_name}@{party}" if party and cls.scope in ("party", "delve") else cls.part_name
+        return name if key == "" else f"{name}/{key}"
 
 
 class Bulk(Part):
@@ -76,7 +79,7 @@ class UnknownPart(KeyError):
 
 
 def type_at(address: str) -> type[Part]:
-    name = address.partition("/")[0]
+    name = address.partition("/")[0].partition("@")[0]
     if name not in PART_TYPES:
         raise UnknownPart(name)
     return PART_TYPES[name]

@@ -6,7 +6,7 @@ Every part is walked, so a new one is vetted without asking. A field that may ho
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar
 
 from pydantic import BaseModel
@@ -67,11 +67,18 @@ def vet(new_game: Callable[[], Game], vetting: Vetting, trial: Trial | None = No
         usual = Bound(count=limits.BULK_BYTES) if isinstance(part, Bulk) else _USUAL
         _walk(part, usual, part.part_name)
     try:
-        emit(new_game(), vetting)
-        if trial:
-            trial(new_game, vetting)
+        for party in new_game().parties:
+            emit(_of_party(new_game, party), vetting)
+            if trial:
+                trial(partial(_of_party, new_game, party), vetting)
     except (Refusal, LookupError, ValueError, ArithmeticError, AttributeError, TypeError, RuntimeError, StopIteration):
         raise Flaw("a game that cannot be played") from None
+
+
+def _of_party(new_game: Callable[[], Game], party: int) -> Game:
+    game = new_game()
+    game.party = party
+    return game
 
 
 def vet_entry(rolls: Iterable[tuple[int, int]], events: Sequence[Event]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.characters import party
 from rules.characters.editing import CharacterEdited, set_away
 from rules.characters.health import HitPointsChanged, set_hp
-from rules.characters.party import CharacterLeft
+from rules.characters.party import CharacterLeft, LeftParty
 from rules.clock.durations import Lasting
 from rules.clock.state import Clock, Downtime, TimePassed, moment
 from rules.core.game import Game
@@ -190,6 +190,20 @@ def _follow_the_sheet(game: Game, edited: CharacterEdited) -> None:
             if not game.is_referee:
                 wording.require_here(game, Creature(character))
             conditions.discard(game, condition)
+
+
+@on(LeftParty, Stage.LATE)
+def _go_with_the_bearer(game: Game, left: LeftParty) -> None:
+    """Each keeps the time that it has left, though the two clocks may differ."""
+    if left.to is None:
+        return
+    theirs = game.part(Conditions).held.pop(left.character.id, ())
+    leaving_at = moment(game).rounds
+    with game.with_party(left.to):
+        for condition in theirs:
+            if condition.ends_at is not None:
+                condition.ends_at += moment(game).rounds - leaving_at
+            conditions.keep(game, condition)
 
 
 @on(CharacterLeft, Stage.LATE)

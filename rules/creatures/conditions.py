@@ -66,7 +66,7 @@ class Condition(Model):
         return self
 
 
-class Conditions(Part, name="conditions"):
+class Conditions(Part, name="conditions", scope="party"):
     """By whom they are on."""
 
     held: dict[int, list[Condition]] = Field(default_factory=dict)

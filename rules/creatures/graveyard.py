@@ -45,7 +45,10 @@ def _grave_of(game: Game, one: Character) -> Grave | None:
 
 def graves(game: Game) -> list[Grave]:
     """The latest first."""
-    unburied = filter(None, (_grave_of(game, one) for one in party.everyone(game)))
+    unburied: list[Grave] = []
+    for each in game.parties:
+        with game.with_party(each):
+            unburied += filter(None, (_grave_of(game, one) for one in party.everyone(game)))
     return sorted([*game.part(Graveyard).buried, *unburied], key=lambda grave: grave.day)[::-1]
 
 

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from pydantic import Field
 
 from rules.characters import party
-from rules.characters.party import Character, CharacterLeft
+from rules.characters.party import Character, LeftParty
 from rules.clock.state import TimePassed
 from rules.clock.turns import CLOCK
 from rules.core import limits, names
@@ -162,8 +162,8 @@ def _burn(game: Game, passed: TimePassed) -> None:
         put_out(game, [light for light in lights if light.burnt >= game.ruleset.burn_turns[light.kind]])
 
 
-@on(CharacterLeft)
-def _hand_lights_on(game: Game, left: CharacterLeft) -> None:
+@on(LeftParty)
+def _hand_lights_on(game: Game, left: LeftParty) -> None:
     held = game.part(Lights)
     for light in (*held.burning, *held.shuttered):
         if light.bearer == left.character.id:

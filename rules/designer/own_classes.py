@@ -146,7 +146,7 @@ def remove(game: Game, name: str) -> None:
     if key in shipped():
         game.tell(f"{strong(capital(kind.name))} is back as it came with Rushlight.")
         return
-    if members := [character.name for character in party.everyone(game) if character.class_key == key]:
+    if members := [character.name for character in party.in_campaign(game) if character.class_key == key]:
         who = listed(members[:5] + (["others"] if len(members) > 5 else []))
         raise Refusal(f"The {kind.name} is the class of {who}. Change that with /character edit first.")
     for other in own.values():

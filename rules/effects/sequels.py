@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rules.campaign import UserForgotten
+from rules.characters.party import LeftParty
 from rules.core.game import Game, MoveMade
 from rules.core.hooks import Stage, on
 from rules.core.parts import Model, Part
@@ -17,7 +18,7 @@ class Sequel(Model):
     scene: Scene
 
 
-class Sequels(Part, name="condition-sequels"):
+class Sequels(Part, name="condition-sequels", scope="party"):
     by_id: dict[int, Sequel] = Field(default_factory=dict)
 
 
@@ -41,6 +42,14 @@ def running(game: Game) -> list[tuple[Condition, Sequel]]:
 @on(Fell)
 def _let_go(game: Game, fell: Fell) -> None:
     changes.end(game, [one for one, its in running(game) if its.cause.needs_user and its.scene.user == fell.who.id])
+
+
+@on(LeftParty, Stage.FIRST)
+def _go_with_the_bearer(game: Game, left: LeftParty) -> None:
+    if left.to is not None:
+        theirs = {one.sequel: its for one, its in running(game) if one.on == left.character.id}
+        with game.with_party(left.to):
+            game.part(Sequels).by_id |= theirs
 
 
 @on(MoveMade, Stage.LAST)

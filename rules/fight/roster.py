@@ -6,7 +6,7 @@ from itertools import islice
 
 from rules.characters import party
 from rules.characters.editing import CharacterEdited
-from rules.characters.party import Character, CharacterLeft
+from rules.characters.party import Character, LeftParty
 from rules.core import limits, names
 from rules.core.events import REFEREES
 from rules.core.game import Game
@@ -148,8 +148,8 @@ def _leave(game: Game, character: Character) -> None:
         state.depart(state.current(game), theirs)
 
 
-@on(CharacterLeft, Stage.LATE)
-def _leave_for_good(game: Game, left: CharacterLeft) -> None:
+@on(LeftParty, Stage.LATE)
+def _leave_for_good(game: Game, left: LeftParty) -> None:
     _leave(game, left.character)
 
 

@@ -4,7 +4,7 @@ from rules.characters import party, purses, service
 from rules.characters.coins import GOLD
 from rules.characters.creation import CharacterMade
 from rules.characters.editing import CharacterEdited, back_offer, set_away
-from rules.characters.party import Character, Party
+from rules.characters.party import Character, LeftParty, Party
 from rules.characters.service import HIGHEST_FEE, PORTER, Retainers, Terms
 from rules.clock.downtime import in_downtime
 from rules.clock.state import Clock, DowntimePassed, TimePassed
@@ -90,6 +90,13 @@ def _pay_wages(game: Game, _passed: TimePassed) -> None:
     lines = {"Wages paid": paid, "Wages owed, for want of gold in the purse": owed}
     if paid or owed:
         game.tell("", dotted(*(f"{what}: {some_of(whom, _NAMED)}" for what, whom in lines.items() if whom)))
+
+
+@on(LeftParty)
+def _count_by_the_new_clock(game: Game, left: LeftParty) -> None:
+    if left.to is not None and (terms := service.terms_of(game, left.character)):
+        with game.with_party(left.to):
+            terms.counted_to, terms.delve = game.part(Clock).day, game.part(Clock).delve
 
 
 def change_terms(game: Game, name: str, fee: int | None, share: int | None, loyalty: int | None) -> None:

@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.characters import party
 from rules.characters.abilities import ABILITIES
 from rules.characters.editing import back_offer
-from rules.characters.party import Character, CharacterLeft
+from rules.characters.party import Character, LeftParty
 from rules.clock.downtime import DelveEnding
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
@@ -218,8 +218,10 @@ def _briefly(character: Character, save: Save, saved: Saved, choice: str) -> Ans
     return Answer(text=text, detail=saved.detail.removesuffix(f" · {save.hd} HD"))
 
 
-@on(CharacterLeft)
-def _drop_answers(game: Game, left: CharacterLeft) -> None:
+@on(LeftParty)
+def _drop_answers(game: Game, left: LeftParty) -> None:
+    if left.to is not None and any(made.save.decided for made in owed_by(game, left.character.id)):
+        raise Refusal(f"{left.character.name} has a save to roll first.")
     for made in game.part(Calls).calls:
         made.answers.pop(left.character.id, None)
 

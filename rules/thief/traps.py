@@ -4,7 +4,7 @@ from pydantic import Field
 
 from rules.characters import party
 from rules.characters.health import DamageKind
-from rules.characters.party import Character, CharacterLeft
+from rules.characters.party import Character, LeftParty
 from rules.clock.turns import spend_turn
 from rules.core import limits, names
 from rules.core.game import Game
@@ -97,7 +97,7 @@ def _spring(game: Game, trap: Trap, setter: Character, victim: Combatant) -> Non
         blows.land(game, victim, trap.weapon)
 
 
-@on(CharacterLeft)
-def _drop_traps(game: Game, left: CharacterLeft) -> None:
+@on(LeftParty)
+def _drop_traps(game: Game, left: LeftParty) -> None:
     held = game.part(Traps)
     held.waiting = [trap for trap in held.waiting if trap.setter != left.character.id]

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.characters import party
-from rules.characters.party import Character, CharacterLeft
+from rules.characters.party import Character, LeftParty
 from rules.core import limits
 from rules.core.actions import Button
 from rules.core.game import Game
@@ -140,8 +140,8 @@ def rule_on(game: Game, shortfall_id: int, verdict: Verdict) -> None:
         advancement.tax_resources(game, party.named(game, payer), short.tax)
 
 
-@on(CharacterLeft)
-def _drop_shortfalls(game: Game, left: CharacterLeft) -> None:
+@on(LeftParty)
+def _drop_shortfalls(game: Game, left: LeftParty) -> None:
     held = game.part(Shortfalls)
     held.waiting = [short for short in held.waiting if short.buyer != left.character.id]
     for short in held.waiting:

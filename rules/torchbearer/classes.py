@@ -20,7 +20,7 @@ def _take_any_name(game: Game, unknown: ClassUnknown) -> None:
         name = limits.name(unknown.typed, "that class", NAME_LENGTH)
         own = game.part(OwnClasses)
         # Nobody defined these, so nobody would think to delete them.
-        taken = {character.class_key for character in party.everyone(game)}
+        taken = {character.class_key for character in party.in_campaign(game)}
         own.classes = {key: kind for key, kind in own.classes.items() if key in taken or _NAME_ONLY not in kind.traits}
         kind = CharacterClass(name=name, traits=[_NAME_ONLY])
         unknown.key = own_classes.keep(game, None, kind)

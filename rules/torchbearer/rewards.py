@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pydantic import Field
 
 from rules.characters import party
-from rules.characters.party import Character, CharacterLeft
+from rules.characters.party import Character, LeftParty
 from rules.core import limits
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
@@ -131,7 +131,7 @@ def give_check(game: Game, taker_id: int) -> None:
         game.offer(recover_offer(taker, due))
 
 
-@on(CharacterLeft)
-def _drop_rewards(game: Game, left: CharacterLeft) -> None:
+@on(LeftParty)
+def _drop_rewards(game: Game, left: LeftParty) -> None:
     for given in game.part(Rewards).given.values():
         given[:] = [taker for taker in given if taker != left.character.id]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rules.characters import party
-from rules.characters.party import CharacterLeft
+from rules.characters.party import LeftParty
 from rules.clock.turns import spend_turn
 from rules.core.events import Event
 from rules.core.game import Game
@@ -148,8 +148,8 @@ def _close_all(game: Game, _ending: PhaseEnding) -> None:
         _close(game, contest)
 
 
-@on(CharacterLeft)
-def _drop_tests(game: Game, left: CharacterLeft) -> None:
+@on(LeftParty)
+def _drop_tests(game: Game, left: LeftParty) -> None:
     gone = left.character.id
     for contest in list(game.part(Contests).open):
         contest.team = contest.team and [member for member in contest.team if member != gone]

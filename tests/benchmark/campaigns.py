@@ -46,6 +46,6 @@ def _copy(database, campaigns):
             INSERT INTO parts SELECT n, address, size, body FROM copies CROSS JOIN parts;
             INSERT INTO undo SELECT n, revision, address, body, size FROM undo CROSS JOIN copies;
             INSERT INTO journal SELECT n, revision, journal.rowid * 100000 + n, user, at, recap, undone,
-                size, changed, events FROM journal CROSS JOIN copies;
+                size, changed, party, events FROM journal CROSS JOIN copies;
             """
         )

@@ -56,7 +56,7 @@ UNMARKED = {
     "map": "delete edit door key move open rejoin reveal search travel use",
     "monster": "add delete show spells",
     "retainer": "dismiss hire loyalty terms",
-    "party": "order",
+    "party": "form join leave order return",
     "save": "call check design matrix",
     "shop": "buy list price",
     "tables": "combine delete edit export generator show",

@@ -37,7 +37,7 @@ UPDATE undo SET size = length(CAST(body AS BLOB)) WHERE body IS NOT NULL;
 DROP INDEX undo_by_revision;
 CREATE INDEX undo_by_revision ON undo (campaign, revision, size);
 
--- changed lists the addresses of the parts that the move changed.
+-- changed lists the addresses of the parts that the move changed, and party is the one that it was played by.
 CREATE TABLE sized_journal (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     revision INTEGER NOT NULL,
@@ -48,13 +48,14 @@ CREATE TABLE sized_journal (
     undone INTEGER NOT NULL DEFAULT 0,
     size INTEGER NOT NULL,
     changed TEXT NOT NULL,
+    party INTEGER NOT NULL DEFAULT 0,
     events TEXT NOT NULL,
     UNIQUE (campaign, revision)
 );
 INSERT INTO sized_journal
 SELECT campaign, revision, interaction, user, at, recap, undone, length(CAST(events AS BLOB)) + 100, (
     SELECT json_group_array(address) FROM undo WHERE campaign = journal.campaign AND revision = journal.revision
-), events FROM journal;
+), 0, events FROM journal;
 DROP TABLE journal;
 ALTER TABLE sized_journal RENAME TO journal;
 
@@ -102,3 +103,17 @@ END;
 CREATE TRIGGER step_deleted AFTER DELETE ON undo BEGIN
     UPDATE campaigns SET size = size - old.size, undo_size = undo_size - old.size WHERE id = old.campaign;
 END;
+
+-- Each party has a board of its own.
+CREATE TABLE party_boards (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
+    parent INTEGER,
+    message INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    party INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (campaign, party)
+);
+INSERT INTO party_boards SELECT *, 0 FROM boards;
+DROP TABLE boards;
+ALTER TABLE party_boards RENAME TO boards;

@@ -157,10 +157,12 @@ def own_by_name(game: Game) -> dict[str, str]:
 
 def forget(game: Game, name: str) -> None:
     key = names.pick(name, own_by_name(game), "object of your own", "/item catalog lists them.")
-    if held := next((held for held in carried(game) if held.state.key == key), None):
-        raise Refusal(f"{held.holder.name} carries {held.kind.name}. Take it away with /item remove first.")
-    if any(held.state.key == key for held, _phase in at_work(game)):
-        raise Refusal("Its effect is still running. Wait for that to end.")
+    for each in game.parties:
+        with game.with_party(each):
+            if held := next((held for held in carried(game) if held.state.key == key), None):
+                raise Refusal(f"{held.holder.name} carries {held.kind.name}. Take it away with /item remove first.")
+            if any(held.state.key == key for held, _phase in at_work(game)):
+                raise Refusal("Its effect is still running. Wait for that to end.")
     in_play = game.part(Objects)
     in_play.objects = [state for state in in_play.objects if state.key != key]
     game.tell(f"{game.part(OwnKinds).kinds.pop(key).name} is forgotten.", secret=REFEREES)

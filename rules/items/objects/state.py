@@ -8,7 +8,7 @@ from rules.characters import party
 from rules.characters.party import Armor, Character
 from rules.core import limits
 from rules.core.events import REFEREES, Offer, Secret
-from rules.core.game import Game
+from rules.core.game import Game, Parties
 from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.vetting import Vetting, require
@@ -149,7 +149,12 @@ def _phases(game: Game) -> Iterator[Condition]:
 
 
 def _states(game: Game) -> list[Enchanted]:
-    return in_play.objects if (in_play := game.find(Objects)) else []
+    """Those of the party being played."""
+    states = in_play.objects if (in_play := game.find(Objects)) else []
+    if not (states and game.find(Parties)):
+        return states
+    elsewhere = {one.id for one in party.in_campaign(game) if one.party != game.party}
+    return [state for state in states if state.holder not in elsewhere]
 
 
 def remembered(game: Game, holder: Character | None = None) -> list[CarriedObject]:

@@ -1,0 +1,95 @@
+"""Bringing a party home."""
+
+from dataclasses import dataclass
+
+from rules.characters import party
+from rules.clock import timers
+from rules.clock.downtime import end_delve
+from rules.clock.state import Clock, LatestReturn, campaign_time, day_at, next_turn_offer
+from rules.clock.turns import catch_up
+from rules.core import names
+from rules.core.actions import Button
+from rules.core.game import Game, Parties
+from rules.core.hooks import emit
+from rules.core.parts import HOME
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import counted, strong
+from rules.parties import forming
+from rules.retainers import keeping
+from rules.treasure import sharing
+from rules.treasure import state as treasure
+from rules.treasure.state import Pool
+
+PARTY_RETURN = Button[int]("party.return")
+
+
+@dataclass
+class Returned:
+    """The party being played is home, and has had its split. Its parts are about to go."""
+
+
+def bring_home(game: Game, name: str | int | None = None) -> int:
+    """Returns which. By name it works from any channel, since the party's own may have been deleted."""
+    game.require_referee("bring a party home")
+    if isinstance(name, str):
+        game.party = names.pick(name, forming.by_name(game), "party", "/party list shows who is out.")
+    elif name is not None:
+        if name not in game.parties:
+            raise out_of_date("that party has come home.")
+        game.party = name
+    out = game.part(Parties).out.get(game.party)
+    forming.require_no_fight(game, "A party cannot return")
+    if not out and not forming.is_busy(game):
+        others = (PARTY_RETURN.offer(f"Bring {called} home", each) for called, each in forming.by_name(game).items())
+        raise Refusal("The party of this channel is not out.", *others)
+    clock = game.part(Clock)
+    heading = (
+        f"{strong(out.name if out else 'The party')} is home on day {day_at(max(clock.elapsed, campaign_time(game)))}."
+    )
+    game.tell(heading, f"After {counted(clock.turn, 'turn')} of delving" if clock.turn else "", recap=True)
+    end_delve(game)
+    if party.present(game) and treasure.money(game) + sum(lot.worth for lot in sharing.for_sale(game)):
+        _split(game)
+    catch_up(game, campaign_time(game))
+    if keeping.loyalty_offers(game):
+        keeping.roll_after_delve(game, clock.delve)
+    emit(game, Returned())
+    returned = game.party
+    if out:
+        _disband(game)
+    else:
+        game.offer(next_turn_offer(game))
+    return returned
+
+
+def _split(game: Game) -> None:
+    try:
+        sharing.split(game)
+    except Refusal as too_little:
+        game.tell("", str(too_little))
+
+
+def _disband(game: Game) -> None:
+    leaving, clock, pool = game.party, game.part(Clock), game.part(Pool)
+    with game.with_party(HOME):
+        _take_the_later_date(game, clock.elapsed)
+        if pool.home:
+            game.part(Pool).home.add(pool.home)
+            treasure.record(game, pool.home.money, "brought home by another party")
+    members = party.everyone(game)
+    for character in members:
+        party.send_to(game, character, HOME)
+    timers.hand_over(game, [timer for timer in timers.running(game) if timer.kind == timers.EFFECT], HOME)
+    game.party = HOME
+    del game.part(Parties).out[leaving]
+    if not game.part(Parties).out:
+        game.drop(Parties)
+    game.drop_party(leaving)
+    forming.wait_in_town(game, members)
+
+
+def _take_the_later_date(game: Game, elapsed: int) -> None:
+    if not forming.is_busy(game):
+        catch_up(game, elapsed)
+    else:
+        game.put(LatestReturn(elapsed=max(elapsed, campaign_time(game))))
