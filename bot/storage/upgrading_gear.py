@@ -39,9 +39,9 @@ def _pack_weapon(items: list[dict[str, Any]], weapon: dict[str, Any]) -> int:
     facts = Weapon.model_validate(weapon | {"silver": "silver" in names.fold(weapon["name"])})
     item = names.lookup(weapon["name"], {item["name"]: item for item in items if item.get("count", 1)})
     if item is None:
-        item = {"name": weapon["name"], "slots": 0, "measured": True, "id": weapon["id"]}
+        item = {"name": weapon["name"], "slots": 0, "measured": True, "id": weapon["id"], "supply": None}
         items.append(item)
-    item |= {"weapon": facts.model_dump(), "supply": None}
+    item["weapon"] = facts.model_dump()
     return int(item["id"])
 
 

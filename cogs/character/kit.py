@@ -58,7 +58,8 @@ async def align(interaction: Interaction, character_id: int, alignment: Alignmen
     await play_as_card(interaction, move, in_place=True)
 
 
-@on(SheetCard, OnSheet.BUTTONS + 1)
+@on(SheetCard, OnSheet.HEADING)
 def _kit_buttons(game: Game, card: SheetCard) -> None:
+    """They come first, so that no crowd of other buttons can push them off."""
     if game.find(Newcomer, card.character.id) and (offers := kits.offers(game, card.character)):
         card.lines.append(Event(offers=tuple(offers)))

@@ -1,6 +1,6 @@
 """/character show and list, and the party's lines in the status."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cogs.character import character_group
 from cogs.character.editing import CHARACTER_EDIT
@@ -75,7 +75,8 @@ def _saves(game: Game, card: SheetCard) -> None:
         else f"{capital(category)} {matrix.base_bonus(character.level, category):+} {THREE_SAVES[category][0]}"
         for category in CATEGORIES
     ]
-    offers = save_offers(character, Save())[: len(CATEGORIES)]
+    first, *rest = save_offers(character, Save())[: len(CATEGORIES)]
+    offers = [replace(first, new_row=True), *rest]
     card.lines.append(Event(f"{' · '.join(saves[:3])}\n{' · '.join(saves[3:])}", matrix.note, offers=tuple(offers)))
 
 

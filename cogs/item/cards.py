@@ -26,7 +26,7 @@ from rules.items.objects.state import CarriedObject
 
 ITEM_SHOW = Menu[int, int]("item.show")
 
-_ON_SHEET = 8
+_ON_SHEET = 16
 
 
 def _notes(game: Game, held: CarriedObject) -> list[str]:

@@ -70,7 +70,11 @@ def _follow_the_sheet(game: Game, character: Character, wanted: Protection | Non
     old = worn(game, character, shield=shield)
     if old and old.armor == wanted:
         return
-    owned = next((item for item in inventory.carried(game, character) if wanted and item.armor == wanted), None)
+    pack = inventory.carried(game, character)
+    for item in pack:
+        if wanted and item.ware == catalogue.key_of(catalogue.usual(wanted).name):
+            inventory.learn_facts(item)
+    owned = next((item for item in pack if wanted and item.armor == wanted), None)
     if old:
         old.worn = False
         if old.assumed:

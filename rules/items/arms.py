@@ -19,7 +19,7 @@ def _from_the_pack(game: Game, sought: WeaponsSought) -> None:
     sought.weapons += [
         item.weapon.model_copy(update={"id": item.id, "name": item.name})
         for item in inventory.carried(game, sought.character)
-        if item.weapon
+        if item.weapon and item.count
     ]
 
 
@@ -51,13 +51,13 @@ def arm(
         return
     item = names.lookup(name, {one.name: one for one in inventory.carried(game, character)})
     if item is None or not item.count:
-        item = inventory.put(game, character, inventory.made(game, name))
+        # A torch that is named as a weapon does not start the counting of torches.
+        item = inventory.put(game, character, inventory.made(game, name).model_copy(update={"supply": None}))
     weapon = item.weapon = item.weapon or weapons.as_named(name)
     weapon.damage = weapon.damage if damage is None else weapons.checked_damage(damage)
     weapon.kind, weapon.use = kind or weapon.kind, use or weapon.use
     weapon.elven = weapon.elven if elven is None else elven
     weapon.bonus = weapon.bonus if bonus is None else limits.modifier(bonus)
-    item.supply = None
     ready(game, character.id, item.id)
 
 
@@ -77,7 +77,10 @@ def ready(game: Game, character_id: int, weapon_id: int) -> None:
 def disarm(game: Game, name: str, character_name: str | None = None) -> None:
     character = party.controlled(game, character_name)
     item = names.pick(name, _by_name(game, character), "weapon", "/character show lists them.")
-    inventory.take(game, character, item, item.count)
+    if item.supply:
+        item.weapon = None
+    else:
+        inventory.take(game, character, item, item.count)
     game.tell(f"{character.name} gives up {item.name}.")
 
 

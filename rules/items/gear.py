@@ -217,7 +217,7 @@ def _is_for_fighting(game: Game, character: Character, item: Item) -> bool:
     if not game.ruleset.has("fights"):
         return False
     inventory.learn_facts(item)
-    if item.weapon and item.several:
+    if item.weapon and (item.several or item.supply):
         return False
     return bool(item.armor) or any(weapon.id == item.id for weapon in weapons.carried(game, character))
 

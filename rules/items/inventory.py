@@ -177,6 +177,9 @@ def take(game: Game, holder: Holder, item: Item, count: int = 1) -> Item:
 def put(game: Game, holder: Holder, loose: Item) -> Item:
     """Without telling. It joins a stack only of its very like, and otherwise keeps a name of its own."""
     items = carried(game, holder)
+    # Gear from before there were facts to learn.
+    for same in (item for item in items if item.ware and item.ware == loose.ware):
+        learn_facts(same)
     item = next((item for item in items if _alike(item, loose)), None)
     if item is None:
         limits.room_for(len(items), MOST_ITEMS, "kinds of item for a character", "Remove one with /item remove.")
@@ -206,10 +209,7 @@ def _facts(item: Item) -> tuple[object, ...]:
 
 
 def _alike(one: Item, other: Item) -> bool:
-    if one.ware != other.ware or _facts(one) != _facts(other):
-        return False
-    same_ware = one.ware and catalogue.key_of(one.name) and catalogue.key_of(other.name)
-    return bool(one.supply or same_ware or nouns.lookup(one.name, {other.name: other}))
+    return _facts(one) == _facts(other) and bool(one.supply or nouns.lookup(one.name, {other.name: other}))
 
 
 def supply_left(game: Game, character: Character, supply: Supply) -> int | None:

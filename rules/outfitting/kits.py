@@ -107,13 +107,14 @@ def kit_out(game: Game, character: Character) -> None:
 def is_due(game: Game, character: Character) -> bool:
     """Not for one who has had their gold, nor one who came with arms."""
     had_gold = game.part(Newcomer, character.id).has_gold
-    return not had_gold and not any(item.weapon or item.armor for item in inventory.carried(game, character))
+    has_arms = any(item.weapon or item.armor for item in inventory.carried(game, character))
+    return character.level == 1 and not had_gold and not has_arms
 
 
 def offers(game: Game, character: Character) -> list[Offer]:
     if not is_due(game, character):
         return []
-    kit = CHARACTER_KIT.offer("Buy a kit", character.id, style="main", new_row=True)
+    kit = CHARACTER_KIT.offer("Buy a kit", character.id, style="main")
     return [kit, CHARACTER_GOLD.offer("Just the gold", character.id)]
 
 

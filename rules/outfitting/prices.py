@@ -1,5 +1,7 @@
 """What this campaign's shop sells, and for how much."""
 
+from functools import cache
+
 from pydantic import Field
 
 from rules.characters.coins import in_gold
@@ -35,7 +37,8 @@ class Price(Model):
         return -(-self.copper * count // self.lot)
 
     def __str__(self) -> str:
-        return f"{self.name}{f' ×{self.lot:,}' if self.lot > 1 else ''} {in_gold(self.copper)}"
+        lot = f", {self.lot:,} for" if self.lot > 1 else ""
+        return f"{self.name}{lot} {in_gold(self.copper)}"
 
 
 class Prices(Part, name="prices"):
@@ -49,12 +52,14 @@ def require_shop(game: Game) -> None:
         raise Refusal("This game has no price list. In Torchbearer, /torchbearer buy tests Resources.")
 
 
+@cache
+def _shipped() -> dict[str, Price]:
+    return {key: Price(name=ware.name, copper=ware.gold * 100, lot=ware.lot) for key, ware in catalogue.wares().items()}
+
+
 def every(game: Game) -> dict[str, Price]:
     require_shop(game)
-    shipped = {
-        key: Price(name=ware.name, copper=ware.gold * 100, lot=ware.lot) for key, ware in catalogue.wares().items()
-    }
-    return shipped | game.part(Prices).own
+    return _shipped() | game.part(Prices).own
 
 
 def key_of(game: Game, name: str) -> str:

@@ -1,11 +1,14 @@
 """Buying from a purse, and selling into it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from rules.characters import party, purses
 from rules.characters.coins import in_gold
 from rules.characters.party import Character
+from rules.core import limits
 from rules.core.game import Game
+from rules.core.hooks import emit
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import dotted, listed, strong
 from rules.items import armor, finding, gear, inventory
@@ -14,6 +17,15 @@ from rules.outfitting import orders, prices
 from rules.outfitting.orders import Order
 
 _MOST_BUTTONS = 5
+
+
+@dataclass
+class Selling:
+    """No pack holds what is being sold. A listener that knows it sells it, and sets `sold`."""
+
+    typed: str
+    count: int | None
+    sold: bool = False
 
 
 def purchase(game: Game, character: Character, wanted: Sequence[Order]) -> list[Item]:
@@ -60,7 +72,12 @@ def _buy(game: Game, character: Character, wanted: list[Order]) -> None:
 def sell(game: Game, typed: str, count: int | None = None, name: str | None = None) -> None:
     """For half the shop's price, or for its worth if it is treasure."""
     sold = prices.every(game)
-    character, item = finding.find(game, typed, name)
+    try:
+        character, item = finding.find(game, typed, name)
+    except Refusal:
+        if emit(game, Selling(limits.name(typed), count)).sold:
+            return
+        raise
     if not isinstance(item, Item):
         raise Refusal(f"No shop has a price for {item.label}. Agree one with the referee, then use /item remove.")
     enchanted = item.bonus or (item.weapon and (item.weapon.bonus or item.weapon.silver))

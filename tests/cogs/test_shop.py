@@ -106,3 +106,11 @@ async def test_armour_is_changed_by_buttons_and_goes_with_whoever_is_given_it(st
     assert "AC 18" in (await ben.tap(given, "Wear Chain mail +2")).public
     assert "AC 16" in (await ada("item use", name="leather armour")).public
     assert "AC 15" in (await ada.tap(await ada("item show", name="shield"), "Take it off")).public
+
+
+async def test_the_partys_gems_fetch_their_whole_worth(stage, referee, ada):
+    await referee("treasure find", what="3 gems (50 gp each)")
+    await refused(stage, ada("shop sell", item="gems"), "Only a referee")
+    await refused(stage, referee("shop sell", item="4 gems"), "from 1 to 3")
+    assert "for **100 gp**" in (await referee("shop sell", item="2 gems")).public
+    assert "for **50 gp**" in (await referee("shop sell", item="gem")).public

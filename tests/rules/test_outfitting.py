@@ -68,6 +68,18 @@ def test_a_given_weapon_keeps_its_numbers_beside_another_of_its_name():
     assert not weapons.carried(table.game(), table.sheet())
 
 
+def test_a_weapon_named_by_hand_leaves_the_rest_of_the_pack_alone():
+    table = Table()
+    table.add("Sword")
+    table.add("Torches", 6)
+    table.play(arms.arm, "longsword", "1d10", by=ADA)
+    table.play(arms.arm, "Torches", "1d4", by=ADA)
+    table.play(arms.disarm, "Torches", by=ADA)
+    assert table.pack() == {"Sword": 1, "Torches": 6, "longsword": 1}
+    assert [one.damage for one in weapons.carried(table.game(), table.sheet())] == ["1d10", "1d8"]
+    assert inventory.supply_left(table.game(), table.sheet(), "torch") == 6
+
+
 def test_the_armor_option_corrects_what_it_made_and_keeps_what_was_owned():
     table = Table()
     table.play(editing.edit, "Brand", Edits(armor="light"))
