@@ -19,7 +19,7 @@ def _sell_valuables(game: Game, selling: Selling) -> None:
         (heap, lot)
         for heap in state.at_hand(game)
         for lot in heap.valuables
-        if lot.worth and nouns.lookup(name, {lot.name: lot, lot.sort: lot})
+        if lot.worth and nouns.lookup(name, {lot.name: True, lot.sort: True})
     ]
     if not lots:
         return

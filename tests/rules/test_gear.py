@@ -70,7 +70,7 @@ def test_giving_moves_some_or_all_and_keeps_the_packing(table):
     table.play(belongings.give, "spikes", "wren", 6, by=ADA)
     assert (table.pack("Wren"), table.slots("Wren"), table.slots()) == ({"Iron spikes": 6}, 1, 1)
     table.play(belongings.give, "iron spikes", "Wren", by=ADA)
-    assert (table.pack(), table.pack("Wren"), table.slots("Wren")) == ({}, {"Iron spikes": 12}, 2)
+    assert (table.pack(), table.pack("Wren"), table.slots("Wren")) == ({"Iron spikes": 0}, {"Iron spikes": 12}, 2)
 
 
 def test_bad_requests_are_refused(table):

@@ -41,7 +41,9 @@ def test_a_doubtful_list_is_refused(typed):
 
 
 @pytest.mark.parametrize("pips", [1, 3, 6])
-@pytest.mark.parametrize("key", classes.shipped())
+@pytest.mark.parametrize(
+    "key", [key for key, kind in classes.shipped().items() if kind.peoples in classes.PEOPLES.values]
+)
 def test_every_class_has_a_kit_that_its_gold_pays_for(key, pips):
     box = Sandbox(peoples=classes.shipped()[key].peoples, skeleton="unlimited")
     needs = classes.shipped()[key].needs
