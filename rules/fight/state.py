@@ -107,8 +107,6 @@ class Fight(Part, name="fight", scope="party"):
     surprised: Side | None = None
     # The foes are at the rear of the marching order.
     from_behind: bool = False
-    # The map and the label of the place whose monsters it began with.
-    place: tuple[int, str] | None = None
     by_side: bool = False
     side_dice: dict[Side, int] = Field(default_factory=dict)
     # The score of the step in hand.

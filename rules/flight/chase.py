@@ -25,7 +25,7 @@ from rules.flight.pursuers import USUAL_FEET, Pursuers, evasion
 from rules.items import inventory
 from rules.maps import pace
 from rules.maps.dangers import MAP_FIGHT
-from rules.maps.state import Progress
+from rules.maps.state import Atlas, Progress
 from rules.treasure import pool
 from rules.treasure.hoard import Hoard
 from rules.treasure.state import Pool, record
@@ -222,8 +222,10 @@ def escape(game: Game, threat: Threat, why: str, detail: str = "") -> None:
 
 def _leave_in_their_room(game: Game, fight: Fight) -> None:
     """A key's monsters who were not beaten are there to be fought again."""
-    if fight.place and order.beaten(game, fight) != "foes" and (progress := game.find(Progress, fight.place[0])):
-        progress.done = [deed for deed in progress.done if deed != f"fight {fight.place[1]}"]
+    progress = game.find(Progress, game.part(Atlas).current)
+    if progress and order.beaten(game, fight) != "foes":
+        fled = {f"fight {label}" for label in progress.fighting}
+        progress.done = [deed for deed in progress.done if deed not in fled]
 
 
 def _offer_rest(game: Game) -> None:

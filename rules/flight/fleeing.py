@@ -5,7 +5,7 @@ from rules.clock.state import TURNS_A_DAY, Clock
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, strong
-from rules.encounters.encounters import Encounter, Encounters, Wanderer
+from rules.encounters.encounters import Encounter, Encounters
 from rules.fight import attacks, bestiary, blows, meeting, order, reach, state
 from rules.fight.monsters import Monster
 from rules.fight.state import SHOW_TRACKER, Combatant, Fight
@@ -49,14 +49,14 @@ def _is_at_hand(game: Game, encounter: Encounter) -> bool:
 
 def _room_at_hand(game: Game) -> str:
     """One that the party is in or at the edge of, with monsters still in it."""
-    if not game.part(Atlas).in_use:
+    if not (entry := game.part(Atlas).in_use):
         return ""
-    board = Board(game)
+    board = Board(game, entry=entry)
     around = (board.atlas.party.at, *beside(board.atlas.party.at))
-    labels = (
-        board.layout.label_at(cell) or board.layout.rooms.get(name_of(cell), "") for cell in around if cell[0] >= 0
-    )
-    return next((label for label in labels if label in board.progress.met and dangers.fight_offers(board, label)), "")
+    labels = [board.layout.label_at(at) or board.layout.rooms.get(name_of(at), "") for at in around if at[0] >= 0]
+    labels = [board.progress.room] if entry.kind == "key" else labels
+    met = (label for label in labels if label in board.progress.met and label in board.layout.key)
+    return next((label for label in met if dangers.fight_offers(board, label)), "")
 
 
 def _set_off(game: Game, threat: Threat) -> None:
@@ -71,10 +71,6 @@ def _set_off(game: Game, threat: Threat) -> None:
         raise Refusal(f"They have caught the party. It can run again {again}.")
 
 
-def _kind(game: Game, creature: Wanderer) -> Monster:
-    return meeting.monster_of(game, creature) or Monster(name=creature.name)
-
-
 def from_encounter(game: Game, encounter_id: int) -> None:
     encounter = next((one for one in _unfought(game) if one.id == encounter_id), None)
     if encounter is None:
@@ -86,20 +82,21 @@ def from_encounter(game: Game, encounter_id: int) -> None:
     if encounter.monsters_surprised and not encounter.party_surprised:
         chase.escape(game, threat, "It has not been noticed")
         return
-    kinds = [_kind(game, encounter.creature)] if encounter.creature else []
+    met = encounter.creature
+    kinds = [meeting.monster_of(game, met) or Monster(name=met.name)] if met else []
     chase.begin(game, threat, pursuers.made_of(kinds, encounter.number or 1), encounter.distance or _ROOM_LEAD)
 
 
 def from_place(game: Game, map_id: int, label: str) -> None:
     """Its monsters stay in the key, to be met again."""
-    board = Board(game)
+    board = Board(game, entry=game.part(Atlas).in_use)
     if board.entry.id != map_id or label not in board.layout.key or not dangers.fight_offers(board, label):
         raise out_of_date("those monsters have been fought, or the party has left that map.")
-    threat, foes = Threat(map=map_id, label=label), board.layout.key[label].foes
+    threat, place = Threat(map=map_id, label=label), board.layout.key[label]
     _set_off(game, threat)
     # Only evasion goes by their number.
-    count = 1 if board.is_dungeon else sum(bestiary.roll_number(game, number) for number, _name in foes)
-    kinds = [_kind(game, Wanderer(name=name)) for _number, name in foes]
+    count = sum(bestiary.roll_number(game, number) for number, _name in place.foes) if is_outdoors(game) else 1
+    kinds = [dangers.monster_at(game, place, name) or Monster(name=name) for _number, name in place.foes]
     chase.begin(game, threat, pursuers.made_of(kinds, count), _ROOM_LEAD)
 
 

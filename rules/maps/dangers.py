@@ -86,23 +86,23 @@ def fight(game: Game, map_id: int, label: str) -> None:
     game.require_referee("start a fight")
     place = once(game, map_id, label, "fight", "those monsters have been fought. /initiative add brings in more.")
     if not state.running(game):
-        roster.start(game).place = map_id, label
+        roster.start(game)
     game.part(Progress, map_id).fighting.append(label)
     for number, name in place.foes:
-        monster = _monster(game, place, name)
+        monster = monster_at(game, place, name)
         if monster is None:
             raise Refusal(f"The bestiary has no {quote(name.lower())}. Add it with /monster add, and tap again.")
         roster.add_monsters(game, monster, bestiary.roll_number(game, number))
 
 
-def _monster(game: Game, place: Place, name: str) -> Monster | None:
+def monster_at(game: Game, place: Place, name: str) -> Monster | None:
     return next((one for one in place.stats if one.name == name), None) or meeting.monster_of(game, Wanderer(name=name))
 
 
 def sort_foes(game: Game, places: Iterable[Place]) -> tuple[list[str], list[str]]:
     """The names of the monsters that have numbers, and of those that have none."""
     named = {name: place for place in places for _number, name in place.foes}
-    known = {name: bool(_monster(game, place, name)) for name, place in named.items()}
+    known = {name: bool(monster_at(game, place, name)) for name, place in named.items()}
     return [name for name in known if known[name]], [name for name in known if not known[name]]
 
 

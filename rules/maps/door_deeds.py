@@ -13,8 +13,6 @@ from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import dotted, strong
 from rules.encounters import encounters
-from rules.encounters.encounters import Wanderer
-from rules.fight import meeting
 from rules.items import inventory
 from rules.maps import dangers, door_offers, doors, places, walking
 from rules.maps.board import BLOCKING, DOORS, SHUT, Board
@@ -127,10 +125,10 @@ def _heard_beyond(board: Board, door: Cell, here: Cell) -> str:
         reached.update(edge)
     beyond = sorted(reached - {here, door})
     for label in dict.fromkeys(layout.label_at(cell) or layout.rooms.get(name_of(cell), "") for cell in beyond):
-        if label in layout.key and dangers.fight_offers(board, label):
-            kinds = (meeting.monster_of(board.game, Wanderer(name=name)) for _number, name in layout.key[label].foes)
+        if (place := layout.key.get(label)) and dangers.fight_offers(board, label):
+            kinds = (dangers.monster_at(board.game, place, name) for _number, name in place.foes)
             if not all(kind and "undead" in kind.tags for kind in kinds):
-                return layout.key[label].monsters
+                return place.monsters
     return ""
 
 

@@ -40,6 +40,9 @@ def springs(board: Board, walker: Walker, cell: Cell) -> bool:
 
 
 def caught_by(board: Board, label: str) -> list[Character]:
+    """In a key with no grid nobody walks onto it, so it is taken to meet the front rank."""
+    if board.entry.kind == "key" and marching.is_set(board.game):
+        return next(iter(marching.in_ranks(board.game, party.present(board.game))), [])
     ids = board.progress.caught.get(label, ())
     return [one for one in party.present(board.game) if one.id in ids]
 

@@ -7,7 +7,7 @@ from rules.encounters import encounters
 from rules.fight import attacks, bestiary
 from rules.fight.monsters import GivenNumbers, Monster
 from rules.flight import chase, fleeing, pursuers
-from rules.maps import dangers, walking
+from rules.maps import dangers, visiting, walking
 from rules.treasure import pool
 from rules.treasure.state import Pool
 from tests.support.arena import Arena
@@ -143,3 +143,12 @@ def test_a_rooms_monsters_can_be_fled_and_are_still_there():
     box.play(dangers.fight, board(box).entry.id, "1", dice=[4])
     box.play(fleeing.flee, by=ADA, dice=[QUIET])
     assert dangers.fight_offers(board(box), "1")
+
+
+def test_a_key_with_no_grid_is_fled_at_its_own_monsters_pace():
+    box = on_map("1. Hall\nEmpty.\n\n2. Den\nMonsters: 2 slugmen (HD 1, AC 12, MV 30)\n\n3. Well\nDry.")
+    with pytest.raises(Refusal, match="nothing to flee"):
+        box.play(fleeing.flee, by=ADA)
+    box.play(visiting.enter, "2", dice=[QUIET])
+    box.play(fleeing.flee, by=ADA)
+    assert "120 feet a round against 30" in box.public
