@@ -17,7 +17,7 @@ _COUNTED = (
         re.IGNORECASE,
     ),
 )
-_BETWEEN_KINDS = re.compile(r"(?:[;,](?: and)?| and(?= (?:an?\b|[0-9])))(?![^(]*\))", re.IGNORECASE)
+_BETWEEN_KINDS = re.compile(r"(?:[;,](?: and)?| and(?= (?:an?\b|[0-9])))(?!(?:[^()]|\([^()]*\))*\))", re.IGNORECASE)
 
 
 def as_number(amount: str) -> str:

@@ -146,7 +146,7 @@ def test_a_rooms_monsters_can_be_fled_and_are_still_there():
 
 
 def test_a_key_with_no_grid_is_fled_at_its_own_monsters_pace():
-    box = on_map("1. Hall\nEmpty.\n\n2. Den\nMonsters: 2 slugmen (HD 1, AC 12, MV 30)\n\n3. Well\nDry.")
+    box = on_map("1. Hall\nEmpty.\n\n2. Den\nMonsters: 2 slugmen (HD 1, AC 12, MV 30' (10'))\n\n3. Well\nDry.")
     with pytest.raises(Refusal, match="nothing to flee"):
         box.play(fleeing.flee, by=ADA)
     box.play(visiting.enter, "2", dice=[QUIET])
