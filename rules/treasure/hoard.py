@@ -16,9 +16,11 @@ from rules.items.objects.state import Enchanted
 
 MOST_LOTS = 500
 MOST_IN_A_LOT = 10_000
+MOST_ROLLED = 100
 MOST_COINS = 10_000_000
 
 Sort = Literal["gem", "jewellery", "goods"]
+MagicSort = Literal["any", "armour", "other", "potion", "ring", "wand", "scroll", "sword", "weapon"]
 WEIGHTS: dict[Sort, int] = {"gem": 1, "jewellery": 10, "goods": 10}
 GEM, JEWELLERY = "gem", "piece of jewellery"
 
@@ -66,7 +68,7 @@ class Chance(Model):
     percent: int = Field(default=100, ge=1, le=100)
     count: Amount
     of: Coin | Literal["gem", "jewellery", "magic"]
-    magic: list[str] = Field(default_factory=list)
+    magic: list[MagicSort] = Field(default_factory=list)
     # Lines that come with it, on the same chance.
     also: list["Chance"] = Field(default_factory=list)
 

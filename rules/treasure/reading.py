@@ -7,7 +7,7 @@ from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.items import catalogue
 from rules.treasure import sums, things
-from rules.treasure.hoard import GEM, JEWELLERY, MOST_COINS, Chance, Hoard, Valuable
+from rules.treasure.hoard import GEM, JEWELLERY, MOST_COINS, MOST_ROLLED, Chance, Hoard, Valuable
 from rules.treasure.sums import DICE, METAL, NUMBER, WHOLE, pattern, unsure
 
 _JOINS = pattern(r"[(\[]|[)\]]|;|,(?![0-9]{3}(?![0-9]))|(?<![0-9]),|(?<!\.p)(?<!vs)\. |:| and | & | plus | \+ ")
@@ -129,6 +129,6 @@ def _dice(typed: str, what: str, piece: str) -> Chance:
         limits.within(most, 0, MOST_COINS, "a number of coins")
         return Chance(count=count, of=sums.metal(what))
     if (name := things.plain_name(what)) in (GEM, JEWELLERY):
-        limits.within(most, 0, things.MOST_ROLLED, "a rolled number of gems or jewels")
+        limits.within(most, 0, MOST_ROLLED, "a rolled number of gems or jewels")
         return Chance(count=count, of="gem" if name == GEM else "jewellery")
     raise unsure(piece, "Dice can count coins, gems or jewellery. Roll the rest, and give the number.")

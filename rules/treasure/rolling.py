@@ -1,17 +1,18 @@
-"""Rolling treasure on B/X's tables. Each function adds its dice to a `working`, for the referee."""
+"""Rolling treasure on B/X's tables."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
 from pydantic import Field
 
 from rules.characters import coins
 from rules.characters.coins import GOLD
-from rules.core import data
+from rules.core import data, limits
 from rules.core.game import Dice
 from rules.core.parts import Model
 from rules.dice.roller import roll_amount
-from rules.treasure.hoard import GEM, JEWELLERY, WEIGHTS, Chance, Hoard, Magic, Sort, Valuable
+from rules.treasure.hoard import GEM, JEWELLERY, MOST_ROLLED, WEIGHTS, Chance, Hoard, Magic, Sort, Valuable
 
 _ANY = "any"
 _GEM_GOLD = (10,) * 4 + (50,) * 5 + (100,) * 6 + (500,) * 4 + (1_000,)
@@ -94,6 +95,8 @@ class Roller:
                 if face > line.percent:
                     continue
             count = self.amount(line.count, line.of)
+            if line.of not in coins.IN_COPPER:
+                limits.within(count, 0, MOST_ROLLED, "a rolled number of things")
             if line.of == "magic":
                 hoard.magic += [item for _ in range(count) for item in self.magic(line.magic)]
             elif line.of == "gem" or line.of == "jewellery":
@@ -116,8 +119,8 @@ class Roller:
             for gold, many in sorted(Counter(golds).items(), reverse=True)
         ]
 
-    def magic(self, among: list[str]) -> list[Magic]:
-        tables = [table for key, table in magic_tables().items() if key in among or _ANY in among]
+    def magic(self, among: Sequence[str]) -> list[Magic]:
+        tables = [table for key, table in magic_tables().items() if key in among or _ANY in among or not among]
         shares = [table for table in tables for _ in range(table.share)]
         table = shares[self.amount(f"1d{len(shares)}", "table") - 1] if len(tables) > 1 else tables[0]
         face = self.amount("1d100", "item")

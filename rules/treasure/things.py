@@ -6,10 +6,20 @@ from rules.core import limits, nouns
 from rules.core.text import capital
 from rules.items.objects import kinds, standard
 from rules.treasure import sums
-from rules.treasure.hoard import GEM, JEWELLERY, MOST_COINS, MOST_IN_A_LOT, WEIGHTS, Hoard, Magic, Sort, Valuable
+from rules.treasure.hoard import (
+    GEM,
+    JEWELLERY,
+    MOST_COINS,
+    MOST_IN_A_LOT,
+    MOST_ROLLED,
+    WEIGHTS,
+    Hoard,
+    Magic,
+    Sort,
+    Valuable,
+)
 from rules.treasure.sums import METAL, NUMBER, WHOLE, pattern, unsure
 
-MOST_ROLLED = 100
 _MOST_MAGIC = 20
 
 _SPELT = {"a dozen": 12, "a pair of": 1, "a": 1, "an": 1, "the": 1, "twenty": 20} | {

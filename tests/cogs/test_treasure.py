@@ -1,4 +1,7 @@
-from tests.support.checks import refused
+from rules.core.game import Game, middling_dice
+from rules.core.parts import State, type_at
+from rules.core.vetting import Vetting, vet
+from tests.support.checks import refused, stored_parts
 
 
 async def test_a_hoard_from_the_find_to_the_purses(stage, referee, ada, ben):
@@ -26,3 +29,16 @@ async def test_a_roll_is_the_referees_until_they_hand_it_over(referee, ada, dice
     rolled = await referee("treasure roll", type="S")
     assert not rolled.public and "7 gp" in rolled.private
     assert "The party gains **7 gp**" in (await referee.tap(rolled, "They take it")).public
+
+
+async def test_treasure_of_every_kind_passes_the_vetting_of_an_import(stage, referee, ada, dice):
+    dice.seeded(1)
+    await referee("treasure find", what="type H, scroll of sleep, ring of protection, potion of luck")
+    await referee("treasure roll", type="A")
+    for name in ("Ring of protection", "Potion of luck"):
+        await referee("treasure take", name=name, character="Brand")
+    await ada("item use", name="Curious ring", action="wear")
+    await ada("item drop", name="Unmarked potion")
+    parts = {address: body for (_campaign, address), body in stored_parts(stage).items()}
+    fresh = {address: type_at(address).model_validate_json(body) for address, body in parts.items()}
+    vet(lambda: Game(State(parts), 0, middling_dice), Vetting(fresh))
