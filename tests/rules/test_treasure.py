@@ -14,7 +14,7 @@ from rules.outfitting import shop
 from rules.treasure import claiming, finds, pool, rolling, sharing, state
 from rules.treasure.rolling import Roller
 from tests.support.items import QUIET, Table
-from tests.support.maps import on_map
+from tests.support.maps import board, on_map
 from tests.support.sandbox import ADA
 
 
@@ -140,3 +140,9 @@ def test_a_won_fight_offers_the_referee_what_the_fallen_carried_and_their_lair()
 def test_a_monsters_treasure_is_read_as_printed(printed, carried, lair):
     own, hoard = finds.of_monsters(printed, 2)
     assert ("".join(own.types), "; ".join(hoard.words())) == (carried, lair)
+
+
+def test_a_keys_treasure_is_taken_as_things_and_its_trap_stays_secret():
+    box = on_map("@1\n1: Name: Vault | Treasure: 300 sp, 2 gems (50 gp each), potion of healing, poison needle")
+    box.play(refereeing.loot, board(box).entry.id, "1")
+    assert box.public.startswith("The party gains 300 sp, 2 gems and Unmarked potion: Vault\n")

@@ -49,7 +49,7 @@ def add_treasure(place: Place, text: str, what: str) -> None:
         place.treasure = limits.within(int(gold[1].replace(",", "")), 0, _MOST_GOLD, f"the treasure in {what}")
         return
     text = limits.text(text, f"the treasure in {what}", 4 * limits.TEXT_LENGTH)
-    read = reading.read(text) if len(text) <= limits.TEXT_LENGTH else reading.Reading(doubts=[text])
+    read = reading.read(text, from_prose=True) if len(text) <= limits.TEXT_LENGTH else reading.Reading(doubts=[text])
     place.hoard.add(read.hoard)
     place.unsure |= bool(read.doubts)
     if read.doubts or read.notes:
