@@ -9,9 +9,11 @@ from rules.core.game import Game
 from rules.core.hooks import Stage, emit, on
 from rules.core.refusal import Refusal
 from rules.core.rulesets import fitting, packs
-from rules.core.settings import SETTINGS
+from rules.core.settings import SETTINGS, Setting
 from rules.core.text import mention, quote, strong
 from rules.core.vetting import Vetting, at_most, require
+
+PACE = Setting("pace", "Live keeps the channel quiet; post pings whoever is awaited", "live", ("live", "post"))
 
 
 @dataclass
