@@ -10,6 +10,9 @@ from fractions import Fraction
 
 STRONG, STRUCK, CODE, BLOCK, USER, CHANNEL, SMALL = map(chr, range(0xFDD0, 0xFDD7))
 
+# For `str.translate`: the digits and letters of East Asian keyboards, as plain ones.
+FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+
 _MARKS = re.compile("[\ufdd0-\ufdef]")
 # Marks, controls, lone surrogates, and the overrides that would reverse the rest of a line.
 _UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufdd0-\ufdef\ufeff\u202a-\u202e]")

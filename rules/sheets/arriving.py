@@ -34,11 +34,14 @@ def bring(game: Game, sheet: WrittenSheet, fallback_name: str, name: str = "", c
     """`name` and `class_name` overrule the sheet."""
     game.ruleset.require("classes", *party.ways_in(game))
     taken = [one.name for one in party.everyone(game)]
+    is_named = bool(name or sheet.name)
     name = name or sheet.name or names.unused(clean(fallback_name) or "Nameless", taken)
     most_hp = sheet.hp if sheet.max_hp is None else sheet.max_hp
     level = 1 if sheet.level is None else sheet.level
     character = creation.create(game, name, class_name or _class_of(game, sheet), level, sheet.scores, most_hp)
     notes, doubts = list(sheet.notes), list[str]()
+    if not is_named:
+        doubts.append("I found no name, and used yours. /character edit changes it.")
     if missing := [abbreviation(ability) for ability in ABILITIES if ability not in sheet.scores]:
         doubts.append(f"I found no {listed(missing, 'or')}, and used an average score.")
     if sheet.level is None:

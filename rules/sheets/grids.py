@@ -6,6 +6,7 @@ from rules.sheets.labels import LISTS, SCORES, key_of
 
 Grid = list[list[str]]
 
+_TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|average):?$", re.IGNORECASE)
 _COUNTS = ("qty", "quantity", "count", "#", "no", "number", "amount")
 
 
@@ -24,8 +25,8 @@ def characters_in(grid: Grid) -> list[list[str]]:
                 score = next(column for column, key in enumerate(keys) if key in SCORES)
                 below = [row for row in turned[at + 1 :] if any(row)]
                 whole = [row for row in below if _cell(row, keys.index("name")) and _cell(row, score)[:1].isdigit()]
-                if whole and len(whole) == len(below) and (turned is grid or len(whole) > 1):
-                    return [_paired(header, row) for row in whole]
+                if len(whole) > 1 or (turned is grid and len(whole) == len(below) == 1):
+                    return [_paired(header, row) for row in whole if not _TOTAL.match(row[keys.index("name")])]
     return [lines_of(grid)]
 
 

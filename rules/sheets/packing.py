@@ -46,6 +46,8 @@ def _named_again(was: Thing, item: Item, thing: Thing, loose: Item) -> bool:
 def _made(game: Game, thing: Thing, notes: list[str]) -> Item:
     name, count = name_and_count(limits.name(thing.name))
     count = limits.within(thing.count or count, 1, inventory.MOST_COUNT, "the count")
+    # The count of "Rations (iron, 7 days)" takes the closing bracket with it.
+    name += ")" if name.count("(") > name.count(")") else ""
     ware = catalogue.wares().get(catalogue.key_of(name))
     # Plain "arrows" are a quiver of them, as in the shop.
     if ware and thing.count is None and name == thing.name and nouns.is_plural(name.split()[-1]):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from rules.characters.abilities import ABILITIES
 from rules.core import limits
 from rules.core.refusal import Refusal
-from rules.core.text import clean, quote
+from rules.core.text import FULL_WIDTH, clean, quote
 from rules.items import catalogue
 from rules.items.gear import name_and_count
 from rules.sheets import labels
@@ -20,10 +20,13 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _SCORE_LAST = re.compile(rf"\b([0-9]{{1,2}}) ({_ANY_SCORE})\b", re.IGNORECASE)
+_INITIALS = re.compile(
+    r"\b" + "[ ,;]+".join(f"{letter}:? ?([0-9]{{1,2}})" for letter in ("S", "I", "W", "D", "C[Oo]?", "C[Hh]"))
+)
 _NUMBER_FIRST = re.compile(r"(?<![\w:/] )(?<![\w/,])([0-9][0-9,/]*) ?(hp|xp)\b(?!:| ?[0-9])", re.IGNORECASE)
 _NTH_LEVEL = re.compile(r"\b([0-9]{1,2})(?:st|nd|rd|th)[ -]level\b", re.IGNORECASE)
 _WORDY = "|".join([*labels.WORDS.values(), *labels.LISTS.values()])
-_BEFORE_A_LABEL = re.compile(rf"(?<![^\s,;|])(?=(?:{_WORDY}) ?[:=])", re.IGNORECASE)
+_BEFORE_A_LABEL = re.compile(rf"(?<![^\s,;|])(?<!armor )(?<!armour )(?=(?:{_WORDY}) ?[:=])", re.IGNORECASE)
 _LABELLED = re.compile(r"([^\W\d][\w /&]{0,25}?) ?(?:\([^()]*\))? ?[:=]+ ?(.*)")
 _ALIGNMENT = re.compile(r"\b(?:lawful|neutral|chaotic)(?: (?:good|evil|neutral))?\b", re.IGNORECASE)
 _BETWEEN = re.compile(r"(?:[;|·•]|(?<![0-9]),|,(?![0-9]{3}\b))(?![^(]*\))")
@@ -55,6 +58,7 @@ class _Reader:
 
     def read(self, raw: str) -> None:
         line = clean(re.sub(r"^[-*+•#>=_\s]+(?![0-9])|^\s*- |^\s*[0-9]{1,2}[.)] |[=_-]{3,}", "", raw))
+        line = line.translate(FULL_WIDTH)
         if not line:
             self.section = "" if self.begun else self.section
             return
@@ -75,7 +79,8 @@ class _Reader:
         key = labels.key_of(labelled[1]) if labelled else None
         if labelled and key in labels.LISTS:
             self.section, self.begun = key, False
-            self._listed(f"{labelled[1]}: {labelled[2]}" if key == "notes" and labelled[2] else labelled[2])
+            keeps_label = key == "notes" and labelled[2] and not labelled[1].lower().startswith("note")
+            self._listed(f"{labelled[1]}: {labelled[2]}" if keeps_label else labelled[2])
             # A list on its heading's line goes on only if it ends unfinished.
             self.section = "" if labelled[2] and key not in ("gear", "weapons") else key
         elif labelled and key in labels.WORDS:
@@ -123,6 +128,7 @@ class _Reader:
 
     def _numbers(self, text: str) -> str:
         """Take the labelled numbers, and give what is left."""
+        text = _INITIALS.sub(r"str \1 int \2 wis \3 dex \4 con \5 cha \6", text)
         if _SCORE_LAST.match(text):
             text = _SCORE_LAST.sub(r"\2 \1", text)
         return _NUMBER.sub(self._number, _NUMBER_FIRST.sub(r"\2 \1", _NTH_LEVEL.sub(r"level \1", text)))

@@ -34,7 +34,7 @@ def read_sheets(data: bytes, classes: Sequence[str]) -> list[WrittenSheet]:
             return _counted([foundry.read_actor(actor) for actor in documents])
         each = [list(_lines_of_record(document, "")) for document in documents] or _in_text(text)
     limits.room_for(len(each), MOST_AT_ONCE, "characters in one file", "Split the file.", adding=0)
-    limits.room_for(max(map(len, each)), _MOST_LINES, "lines in a sheet", "Bring only the sheet.", adding=0)
+    limits.room_for(max(map(len, each), default=0), _MOST_LINES, "lines in a sheet", "Bring only the sheet.", adding=0)
     sheets = [plain.read_lines((line[: 4 * limits.TEXT_LENGTH] for line in lines), classes) for lines in each]
     return _counted([sheet for sheet in sheets if sheet.scores or (sheet.class_name and sheet.hp is not None)])
 

@@ -54,7 +54,7 @@ class WrittenSheet:
 
     def take_money(self, text: str) -> bool:
         """Whether it was a sum of money, and nothing else."""
-        found = _MONEY.fullmatch(text)
+        found = _MONEY.fullmatch(re.sub(r"(?<=[0-9])[.,]00?\b", "", text))
         if found:
             metal = (found["metal"] or found["named"]).lower()
             coin: Coin = next(coin for coin, short in SHORT.items() if metal[0] == short[0])

@@ -53,7 +53,9 @@ LAYOUTS = {
     "one line": PLAIN.replace("\n", ". "),
     "labelled": "Name: Hild   Class: Fighter   Level: 2\n"
     + each("{}: {} (+0)\n")
-    + "Hit Points: 9\nMax HP: 11\n\nEquipment:\n- Sword (1d8)\n- Chain mail (worn)\n- Torches (6)\n\nGold: 12",
+    + "Hit Points: 9\nMax HP: 11   Armor Class: 5\n\n"
+    + "Equipment:\n- Sword (1d8)\n- Chain mail (worn)\n- Torches (6)\n\nGold: 12",
+    "initials": f"Hild, Fighter 2\nS 13 I 9 W 10 D 12 C 14 Ch 8\nHP ９/11\nGear: {GEAR}\nGold: 12.0",
     "markdown": "# Hild\n*2nd-level Fighter*\n\n|Str|Int|Wis|Dex|Con|Cha|\n|-|-|-|-|-|-|\n|13|9|10|12|14|8|\n\n"
     "**HP** 9/11\n## Gear\n* Sword\n* Chain mail\n* Torches x6\n* 12 gp",
     "scores in rows": f"Hild the Fighter 2\nSTR INT WIS DEX CON CHA\n13  9   10  12  14  8\nHP: 9 / 11\n{GEAR}\n12gp",

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from rules.core import limits, names
-from rules.core.text import clean
+from rules.core.text import FULL_WIDTH, clean
 
 Direction = Literal["ascending", "descending"]
 
@@ -38,7 +38,7 @@ _LABELS = {
 _OTHERS = "cl|frequency|inlair|lair|int(elligence)?|magicresistance|mr|init(iative)?"
 _GATHERED = ("special", "notes", "tags")
 _BLANK = re.compile(r"[-–—?\s]*|n/?a|null|nan", re.IGNORECASE)
-_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, "−–‐‑"), ord("-"))
+_PLAIN = FULL_WIDTH | dict.fromkeys(map(ord, "−–‐‑"), ord("-"))
 OTHER = "other"
 
 

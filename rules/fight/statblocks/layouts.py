@@ -1,6 +1,7 @@
 """Which layout a file has, told from what is in it."""
 
 import re
+from itertools import islice
 
 from rules.core import limits
 from rules.core.refusal import Refusal
@@ -16,6 +17,7 @@ _FENCED = re.compile(r"^[> ]*(?:```|~~~)+ ?(?:statblock|ya?ml)[^\n]*\n(.*?)^[> ]
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)\n---", re.DOTALL)
 _NESTED_YAML = re.compile(r"^ *- [\w ]+: .*\n +[\w ]+:|^[^\n:]+:[ \t]*\n +[\w ]+:", re.MULTILINE)
 _SECTION_END = re.compile(r"^(?:#|@@|```|\|)", re.MULTILINE)
+_MOST_FOUND = 3_000
 _NOT_FOUND = (
     "I can't find the headers of a table, or a stat block. A table needs at least Name and HD."
     " A stat block reads like: Orc: AC 6 [13], HD 1, Att 1 × axe (1d6), ML 8"
@@ -94,7 +96,8 @@ def _in_note(text: str) -> list[Block]:
 
 
 def _in_prose(text: str) -> list[Block]:
-    found = prose.find(text)
+    found = list(islice(prose.find(text), _MOST_FOUND + 1))
+    limits.room_for(len(found), _MOST_FOUND, "stat lines in a file", "Split the file.", adding=0)
     blocks = []
     for one, following in zip(found, [*found[1:], None], strict=False):
         fields = one.block.fields.keys() - {"name"}

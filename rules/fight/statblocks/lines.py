@@ -1,12 +1,16 @@
 """The monsters whose numbers stand in a piece of prose: a room's key, or a table's entry."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from rules.core import limits
 from rules.core.text import shorten
 from rules.fight.monsters import Monster
 from rules.fight.statblocks import prose
 from rules.fight.statblocks.reading import Reading, ascending, read_block
+
+# No room or entry holds more kinds of monster, and a move must stay quick.
+MOST_LINES = 20
 
 
 @dataclass(frozen=True)
@@ -24,7 +28,7 @@ class StatLine:
 def stat_lines(text: str, unnamed: str = "Monster") -> list[StatLine]:
     """Hit dice are enough: "3 mud men (HD 2+1)". An AC given one way only is descending if it is under 10."""
     lines = []
-    for found in prose.find(text):
+    for found in islice(prose.find(text), MOST_LINES):
         block, reading = found.block, Reading()
         block.place = "A stat line"
         block.fields["name"] = shorten(block.fields.get("name", unnamed), limits.NAME_LENGTH)

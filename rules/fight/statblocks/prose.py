@@ -51,10 +51,9 @@ class Found:
     number: str
 
 
-def find(text: str) -> list[Found]:
+def find(text: str) -> Iterator[Found]:
     """Every run of labels that has hit dice, or so much else that it must be a stat block without them."""
     plain = _unmarked(text)
-    found: list[Found] = []
     floor = counted_to = 0
     line = 1
     for run in _runs(plain):
@@ -72,9 +71,8 @@ def find(text: str) -> list[Found]:
         name, number, named_at = naming.name_before(text[floor:start], plain[floor:start])
         named_at = start if "name" in block.fields else floor + named_at
         block.call(name)
-        found.append(Found(block, start, end, named_at, number))
+        yield Found(block, start, end, named_at, number)
         floor = end
-    return found
 
 
 def _unmarked(text: str) -> str:
