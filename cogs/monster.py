@@ -38,7 +38,7 @@ monster_group = group("monster", "Referee: keep the campaign's bestiary")
     "add",
     "Referee: put a monster in the bestiary, or change one; hit dice are enough",
     name=naming("What it is called", bestiary.known_names),
-    hd=f"{options.HD}. Leave it out to change one that is known",
+    hd=options.HD,
     ac=options.AC,
     damage=options.DAMAGE,
     morale=options.MORALE,
@@ -53,7 +53,7 @@ monster_group = group("monster", "Referee: keep the campaign's bestiary")
 async def add(
     interaction: Interaction,
     name: str,
-    hd: str | None = None,
+    hd: str,
     ac: int | None = None,
     damage: str | None = None,
     morale: int | None = None,

@@ -15,9 +15,12 @@ from rules.fight.numbers import numbers
 from rules.fight.powers import Power
 from rules.fight.state import SHOW_TRACKER, Combatant, Fight
 from rules.fight.weapons import Weapon
+from rules.saves import calls
 
 # Past either, the rest of a horde waits for another tap, so that no one move holds up other tables.
 _DICE_A_TAP, _LINES_A_TAP = 1_000, 100
+# Past this, it waits for the saves.
+_SAVES_OWED = 40
 
 
 @dataclass(frozen=True)
@@ -219,6 +222,11 @@ def foes_attack(game: Game, stamp: int | None = None) -> None:
         raise Refusal("No monster that is up has an attack left to make.", SHOW_TRACKER)
     idle = []
     for done, striker in enumerate(strikers):
+        if sum(len(made.owing) for made in calls.owed(game)) >= _SAVES_OWED:
+            game.tell(
+                f"{counted(len(strikers) - done, 'foe')} yet to attack: roll the saves, and tap Foes attack again."
+            )
+            break
         if len(game.open_rolls) >= _DICE_A_TAP or len(game.events) >= _LINES_A_TAP:
             game.tell(f"{counted(len(strikers) - done, 'foe')} yet to attack: tap Foes attack again.")
             break

@@ -85,13 +85,10 @@ def store(game: Game, monsters: Iterable[Monster]) -> None:
 
 
 def add(game: Game, name: str, typed: GivenNumbers) -> Monster:
-    """Adding a name again changes only the numbers given. So does adding a starter's with no hit dice."""
+    """Adding a name again changes only the numbers given."""
     name = limits.name(name)
     before = own(game).get(names.fold(name))
-    base = before or (among(starters(), name) if typed.hd is None else Monster(name=name))
-    if base is None:
-        raise Refusal(f"The bestiary has no {quote(name)}. Give its hit dice in the hd option.")
-    monster = typed.onto(base if before else base.model_copy(update={"name": name}))
+    monster = typed.onto(before or Monster(name=name))
     store(game, [monster])
     what = "is changed" if before else "is in the bestiary"
     game.tell(f"{strong(monster.name)} {what}.", monster.summary(game), secret=REFEREES)

@@ -47,6 +47,11 @@ class Call(Model):
     def by_the_rules(self) -> bool:
         return bool(self.who) and not self.chosen
 
+    @property
+    def owing(self) -> list[int]:
+        """Those whom the rules called on, and who have yet to answer."""
+        return [one for one in self.who or () if one not in self.answers] if self.by_the_rules else []
+
 
 class Calls(Part, name="save-calls", scope="delve"):
     calls: list[Call] = Field(default_factory=list)
@@ -97,7 +102,7 @@ def call_on(game: Game, save: Save, some: list[Creature]) -> Call:
 def _keep(game: Game, made: Call) -> Call:
     """An old call is let go, unless something waits on it."""
     held = game.part(Calls)
-    waited_on = [old for old in held.calls[:-_CALLS_KEPT] if old.who and awaited(game, old)]
+    waited_on = [old for old in held.calls[:-_CALLS_KEPT] if old.owing or (old.chosen and awaited(game, old))]
     held.calls = [*waited_on[-_MOST_OWED:], *held.calls[-_CALLS_KEPT:], made]
     return made
 
@@ -123,11 +128,11 @@ def awaited(game: Game, made: Call) -> list[Character]:
 def owed(game: Game) -> list[Call]:
     """The rules' own calls that still wait, oldest first."""
     held = game.find(Calls)
-    return [made for made in held.calls if made.by_the_rules and awaited(game, made)] if held else []
+    return [made for made in held.calls if made.owing] if held else []
 
 
 def owed_by(game: Game, creature_id: int) -> list[Call]:
-    return [made for made in owed(game) if creature_id in (made.who or ()) and creature_id not in made.answers]
+    return [made for made in owed(game) if creature_id in made.owing]
 
 
 def reminder(game: Game) -> str:
@@ -143,7 +148,9 @@ def excuse(made: Call, character_id: int) -> None:
 def _is_offered(game: Game, call_id: int, *_choice: str) -> bool:
     """One tap rolls all that the rules have called for, so a reply needs only the last call's buttons."""
     made = next((made for made in game.part(Calls).calls if made.id == call_id), None)
-    return not (made and made.by_the_rules and made.save.decided) or made in _alike(game, made)[-1:]
+    return not (made and made.by_the_rules and made.save.decided) or any(
+        last is made for last in _alike(game, made)[-1:]
+    )
 
 
 SAVE_ANSWER.offered_while(_is_offered)
@@ -224,6 +231,7 @@ def _drop_answers(game: Game, left: LeftParty) -> None:
         raise Refusal(f"{left.character.name} has a save to roll first.")
     for made in game.part(Calls).calls:
         made.answers.pop(left.character.id, None)
+        made.who = made.who and [one for one in made.who if one != left.character.id]
 
 
 @on(death.Died)

@@ -11,7 +11,7 @@ from rules.effects import interpreter
 from rules.effects.vocabulary import CallSave, Damage, Scene
 from rules.fight import attacks, bestiary, ending, finding, order, regeneration, state
 from rules.fight.monsters import GivenNumbers
-from rules.items import arms
+from rules.items import arms, gear
 from rules.saves import calls
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA, BEN, REFEREE
@@ -113,6 +113,22 @@ def test_a_save_is_still_owed_after_a_fall_and_is_rolled_before_going_home():
     lair.dice.always(1)
     lair.play(downtime.downtime)
     assert "Brand is dead: poison." in lair.told
+
+
+def test_a_horde_waits_for_the_saves_that_it_has_called_for():
+    lair = Lair("Carcass crawler", count=9)
+    lair.dice.always(19)
+    lair.foes_attack()
+    lair.play(attacks.foes_attack)
+    assert "4 foes yet to attack: roll the saves" in lair.told
+    assert lair.save().count("Success") == 40
+
+
+def test_whoever_is_armed_may_take_up_a_torch_in_a_fight():
+    lair = Lair("Ochre jelly")
+    lair.play(arms.arm, "sword", by=ADA)
+    lair.play(lambda game: gear.add(game, party.named(game, "Brand"), "Torches", 3, None))
+    assert "takes 4 fire damage" in lair.attack("Ochre jelly", 20, 4, weapon="Burning torch")
 
 
 def test_a_gaze_comes_with_the_attack_and_stone_is_out_of_the_fight():

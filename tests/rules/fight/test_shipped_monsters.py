@@ -84,8 +84,7 @@ def test_powers_as_books_word_them(damage, powers, attacks, briefing):
 
 
 def test_changing_a_shipped_monster_keeps_its_powers_until_they_are_cleared():
-    arena = Arena()
-    spider = arena.play(bestiary.add, "Crab spider", GivenNumbers(damage="bite (2d6 + poison)"))
+    spider = GivenNumbers(damage="bite (2d6 + poison)").onto(bestiary.among(bestiary.starters(), "Crab spider"))
     assert str(spider.powers[0]) == "poison (death in 1d4 turns, save +2)"
-    spider = arena.play(bestiary.add, "Crab spider", GivenNumbers(powers="none"))
+    spider = GivenNumbers(powers="none").onto(spider)
     assert not spider.powers and routines.worded(spider.routine) == "2d6 bite"
