@@ -7,7 +7,7 @@ QUIET = 3
 
 def lines(reply, *wanted):
     """Each is a whole line of what the table sees, and they come in this order."""
-    assert [line for line in reply.public.splitlines() if line in wanted] == list(wanted), reply.public
+    assert [line for line in reply.public.splitlines() if line in wanted] == list(wanted), reply.text
 
 
 async def test_a_delve_by_post(stage, dice):
@@ -72,7 +72,7 @@ async def test_a_delve_by_post(stage, dice):
         "**Ash** fights for Zara: level 1 magic-user · AC 14 · attack +1 · HP 3/3",
         "-# Hit points: 1d4 (3) · 0 of 2 services left",
     )
-    for person, label in ((ben, "Attack"), (cleo, "Cast"), (ada, "Attack"), (ada, "Flee")):
+    for person, label in ((ben, "Attack"), (cleo, "Cast"), (ada, "Attack"), (ada, "Other")):
         declared = await person.tap(tracker, label)
     resolving = await referee.tap(declared, "Foes will attack")
 
@@ -89,8 +89,9 @@ async def test_a_delve_by_post(stage, dice):
     await refused(stage, ben.tap(tried, "For the referee"), "referee")
     assert "Ghoul is frozen in time until the net is lifted." in (await referee.tap(tried, "For the referee")).private
     assert "Ghoul is frozen in time" in (await notes("turn status")).private
-    await refused(stage, cleo.tap(await cleo("initiative status"), "Cast Sleep"), "no target here")
-    lines(await cleo("character spells", cast="sleep", target="something else"), "Wren casts **Sleep**.")
+    dice.script(4, 4, 1, 1, 1, 1)
+    slept = await cleo.tap(await cleo("initiative status"), "Cast Sleep")
+    lines(slept, "Wren casts **Sleep**.", "Ghoul is **asleep** for **4 turns**.")
     await refused(stage, cleo("character spells", renew=True), "in a fight")
     lines(await ada.tap(first, "Cast Burning hands"), "Ash casts **Burning hands**, level 1, for Zara.")
     await referee("initiative damage", target="ghoul", amount="5")
@@ -115,8 +116,8 @@ async def test_a_delve_by_post(stage, dice):
     home = await referee("turn downtime")
     lines(
         home,
-        "6,001 gp is safely home.",
         "Zara's services are renewed: 2 of 2 services left.",
+        "6,001 gp is safely home.",
         "Spells are ready again for Wren.",
         "Still hurt: Zara (HP 4/6) and Clatter (HP 1/4).",
     )
