@@ -41,7 +41,9 @@ def _cell(row: list[str], column: int) -> str:
 def _paired(header: list[str], row: list[str]) -> list[str]:
     """Each field ends with a blank line, so that a list does not run on into the next."""
     pairs = [(_cell(header, column).rstrip(":"), cell) for column, cell in enumerate(row) if cell]
-    return [line for label, cell in pairs for line in (*f"{label or 'Notes'}: {cell}".split("\n"), "")]
+    return [
+        line for label, cell in pairs for line in (*f"{label or 'Notes'}: {cell}".replace("\n", "\n ").split("\n"), "")
+    ]
 
 
 def lines_of(grid: Grid) -> list[str]:
@@ -72,7 +74,7 @@ def _across(cells: list[str]) -> list[str]:
             is_list = key_of(lines[-1].partition(":")[0]) in LISTS and not lines[-1].endswith(":")
             is_modifier = key_of(lines[-1].partition(":")[0]) in SCORES and not lines[-1].endswith(":")
             lines[-1] += f", {cell}" if is_list else f" ({cell})" if is_modifier else f" {cell}"
-    return [part for line in lines if not line.endswith(":") for part in line.split("\n")]
+    return [part for line in lines if not line.endswith(":") for part in line.replace("\n", "\n ").split("\n")]
 
 
 def _list_under(grid: Grid, top: int, column: int) -> list[str]:

@@ -50,6 +50,8 @@ class _Reader:
         self.sheet = WrittenSheet()
         # The list that lines now belong to, and whether it has had any.
         self.section, self.begun = "", False
+        # A list on its heading's line goes on only after a comma, or in bullets.
+        self.is_whole = False
         self.race = self.title = ""
         self.seen: set[str] = set()
         known = sorted({*classes, *OTHER_NAMES}, key=len, reverse=True)
@@ -62,8 +64,9 @@ class _Reader:
         if not line:
             self.section = "" if self.begun else self.section
             return
-        if raw.lstrip().startswith("#"):
+        if raw.lstrip().startswith("#") or (self.is_whole and not re.match(r"[-*+•\s]", raw)):
             self.section = ""
+        self.is_whole = False
         if labels.key_of(re.sub(r" ?\(.*\)", "", line)) in labels.LISTS:
             line = f"{line.rstrip(':')}:"
         pieces = [piece for piece in _BEFORE_A_LABEL.split(line) if piece.strip()]
@@ -73,6 +76,7 @@ class _Reader:
             pieces[:2] = [pieces[0] + pieces[1]]
         for piece in pieces:
             self._piece(piece.strip(" ,;|"))
+        self.is_whole = self.is_whole and not line.endswith(",")
 
     def _piece(self, text: str) -> None:
         labelled = _LABELLED.fullmatch(text)
@@ -81,8 +85,7 @@ class _Reader:
             self.section, self.begun = key, False
             keeps_label = key == "notes" and labelled[2] and not labelled[1].lower().startswith("note")
             self._listed(f"{labelled[1]}: {labelled[2]}" if keeps_label else labelled[2])
-            # A list on its heading's line goes on only if it ends unfinished.
-            self.section = "" if labelled[2] and key not in ("gear", "weapons") else key
+            self.is_whole = bool(labelled[2])
         elif labelled and key in labels.WORDS:
             self.section = ""
             self._worded(key, labelled[2])

@@ -101,6 +101,12 @@ async def test_a_paste_is_one_message_that_says_what_was_understood_and_what_was
     assert "Goblin" in sheet and "lawful" in sheet.lower() and "medium armour" in sheet
 
 
+def test_a_list_on_one_line_runs_on_only_after_a_comma():
+    (sheet,) = read_sheets(b"Fighter\nStr 9\nGear: sword,\nlucky tooth\nGear: conch\nOwes a goat", CLASSES)
+    assert [thing.name for thing in sheet.things] == ["sword", "lucky tooth", "conch"]
+    assert sheet.notes == ["Owes a goat"]
+
+
 async def test_a_foundry_actor_comes_in_as_a_file(ada):
     reply = await ada("character import", file=("hild.json", as_bytes(LAYOUTS["foundry"])))
     assert "Torches ×6 and 12 gp" in reply.public and "2,500" in reply.public and "⚠" not in reply.public

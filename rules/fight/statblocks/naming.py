@@ -14,6 +14,7 @@ _AFTER_THE_NAME = re.compile(
 )
 _BOLD = re.compile(r"(?:\*\*|__)([^*_\n]{2,80})(?:\*\*|__)")
 _LEADER = re.compile(r"^[-*>•▶#|\s]*(?:[0-9]{1,3}[a-z]?[.):] +)?(?:(?:monsters?|encounter|creatures?): *)?", re.I)
+_WRAPPED_PROSE = re.compile(r"^[a-z].*\. |^(?:\S+ ){5,}[a-z]+$")
 _EDGES = " \t([:,;.—–-|)"
 _LONGEST_TITLE = 60
 
@@ -29,7 +30,7 @@ def name_before(marked: str, plain: str) -> tuple[str, str, int]:
         if re.search(r"[^\W\d_]{2}", words):
             is_title = len(words) <= _LONGEST_TITLE and not line.rstrip().endswith((".", "!", "?"))
             is_title = is_title and not (back and re.match(r"[^:]{2,25}: \S", words) and "#" not in line)
-            is_title = is_title and not (back and words[0].islower() and ". " in words)
+            is_title = is_title and not (back and _WRAPPED_PROSE.search(words))
             bold = _BOLD.findall(marked[start:end])
             if back == 0 and bold and not is_title:
                 return (*_bold(clean(bold[-1]).strip(_EDGES.rstrip(")")), words), start)

@@ -48,6 +48,7 @@ LAYOUTS = {
     "bold fields": "### Fen Cat\n\n" + each("- **{}:** {}\n"),
     "tabbed fields": "Fen Cat\n" + each("{}:\t{}\n"),
     "essentials": f"Fen Cat\nIt hunts at dusk.\n{SHORT}",
+    "under wrapped prose": f"<h3>Fen Cat</h3>\nA cat the size of a pony which hunts\nat dusk.\n<p>{SHORT}</p>",
     "wrapped": "**Fen Cat:** " + SHORT.replace("), 1", "),\n1").replace("ML ", "ML\n"),
     "basic fantasy": "Fen Cat: AC 14, HD 3+1*, #At 2 claws/1 bite, Dam 1d4/1d4/1d8, Mv 30', Sv F3, Ml 9",
     "wizardry": "Fen Cat\tswamp\tHD: 3+1; AC: 5 [14]; ATK: 2 claws (1d4), bite (1d8); SV: 14; ML: 9; CL/XP: 4/120",
