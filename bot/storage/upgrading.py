@@ -1,7 +1,8 @@
 """Bringing a campaign's parts from format 1 to this one, in the present and in every state that undo can reach.
 
 Format 1 kept what is now a condition in five places: a fight's effects, the party's fatigue, an object's phase with
-its timer, the displaced, and Torchbearer's sheets. It kept the pool and the purses in one part, as sums.
+its timer, the displaced, and Torchbearer's sheets. It kept the pool and the purses in one part, as sums,
+and the maps in one with the party's place.
 """
 
 import json
@@ -36,6 +37,8 @@ _REWRITTEN = (
     "weapons",
     "inventory",
     "treasure",
+    "atlas",
+    "map-progress",
 )
 
 
@@ -100,6 +103,7 @@ def _upgraded(bodies: Mapping[str, str]) -> Bodies:
         *_from_sheets(parts, named),
     ]
     _divide_treasure(parts)
+    _divide_atlas(parts)
     running = [(each["id"], _take_phase(parts, each)) for each in parts.get("objects", {}).get("objects", ())]
     upgraded = {address: json.dumps(part, ensure_ascii=False, separators=(",", ":")) for address, part in parts.items()}
     game = Game(State(upgraded), THE_BOT, middling_dice)
@@ -119,6 +123,16 @@ def _divide_treasure(parts: _Parts) -> None:
         heap = "carried" if old["carried"] else "home"
         parts["treasure"] = {heap: {"coins": minted(old["pool"])}, "stamp": old["stamp"]}
         parts["purses"] = {"held": {character: minted(copper) for character, copper in old["purses"].items()}}
+
+
+def _divide_atlas(parts: _Parts) -> None:
+    """The maps are the world's, and the place on them is a party's."""
+    if atlas := parts.get("atlas"):
+        parts["maps"] = {"known": atlas.pop("maps")}
+    for address, progress in parts.items():
+        name, _, map_id = address.partition("/")
+        if name == "map-progress" and (left_at := progress.pop("left_at")) and atlas:
+            atlas.setdefault("left_at", {})[map_id] = left_at
 
 
 def _from_fight(parts: _Parts, elapsed: int, named: Mapping[int, str]) -> Iterator[Condition]:

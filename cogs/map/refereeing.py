@@ -18,6 +18,7 @@ from rules.core import limits
 from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
+from rules.core.parts import HOME
 from rules.core.text import capital, clean, counted, shorten, strong
 from rules.maps import atlas, refereeing, revealing, samples, stairs
 from rules.maps.atlas import MAP_USE
@@ -51,17 +52,24 @@ async def load(
     prepare: bool = False,
 ) -> None:
     service, caller = interaction.client.service, caller_of(interaction)
-    looked = await service.look(caller, lambda game: game.require_referee("load a map"))
+    looked = await service.look(caller, _may_load)
     data, key_file = await read_upload(interaction, file), await read_upload(interaction, key) if key else None
     draft = await interaction.client.workers.run(read_map, data, kind, key_file)
     stem = shorten(capital(clean(PurePath(file.filename).stem.replace("_", " "))), limits.NAME_LENGTH)
-    at_the_table = not prepare and _is_the_table(interaction, await service.campaigns.channels(looked.campaign))
+    channels = await service.campaigns.channels(looked.campaign)
+    at_the_table = not prepare and (looked.value != HOME or _is_the_table(interaction, channels))
 
     def move(game: Game) -> Scene | None:
         shown = atlas.load(game, draft, name or draft.name or stem or "The map", level, at_the_table=at_the_table)
         return scene(game) if shown else None
 
     await play_with_any_scene(interaction, move)
+
+
+def _may_load(game: Game) -> int:
+    """Returns the party, since one that is out plays wherever it was formed."""
+    game.require_referee("load a map")
+    return game.party
 
 
 def _is_the_table(interaction: Interaction, channels: list[int]) -> bool:

@@ -21,7 +21,7 @@ from rules.maps.board import MAP_SHOW, SHOW_MAP, Board
 from rules.maps.cells import name_of
 from rules.maps.samples import sample_offers
 from rules.maps.starting import MAP_WHOLE
-from rules.maps.state import Atlas, Journey
+from rules.maps.state import Atlas, Journey, map_in_use
 from rules.maps.view import players_view, referees_view
 
 
@@ -78,16 +78,15 @@ def _offer_samples(_game: Game, card: WelcomeCard) -> None:
 
 @on(UndoneCard)
 def _back_to_the_map(game: Game, card: UndoneCard) -> None:
-    if game.part(Atlas).in_use:
+    if map_in_use(game):
         card.lines.append(Event(offers=(SHOW_MAP,)))
 
 
 @on(StatusCard, OnStatus.PLACE)
 def _where_on_the_map(game: Game, card: StatusCard) -> None:
-    atlas = game.find(Atlas)
     if visiting.in_use(game):
         card.lines.append(Event(offers=(SHOW_MAP,)))
-    elif atlas and atlas.in_use:
+    elif map_in_use(game):
         lost = game.part(Journey).lost
-        where = name_of(lost.believed if lost else atlas.party.at)
+        where = name_of(lost.believed if lost else game.part(Atlas).party.at)
         card.lines.append(Event(f"On the map at {where}", offers=(SHOW_MAP,)))

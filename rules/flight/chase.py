@@ -224,7 +224,7 @@ def _leave_in_their_room(game: Game, fight: Fight) -> None:
     """A key's monsters who were not beaten are there to be fought again."""
     progress = game.find(Progress, game.part(Atlas).current)
     if progress and order.beaten(game, fight) != "foes":
-        fled = {f"fight {label}" for label in progress.fighting}
+        fled = {f"fight {label}" for label in game.part(Atlas).fighting}
         progress.done = [deed for deed in progress.done if deed not in fled]
 
 

@@ -14,7 +14,7 @@ from rules.flight.chase import Threat
 from rules.maps import dangers
 from rules.maps.board import Board
 from rules.maps.cells import beside, name_of
-from rules.maps.state import Atlas
+from rules.maps.state import Atlas, map_in_use
 
 # In feet, from monsters who are met in their room: as far as a torch shows.
 _ROOM_LEAD = 30
@@ -49,12 +49,12 @@ def _is_at_hand(game: Game, encounter: Encounter) -> bool:
 
 def _room_at_hand(game: Game) -> str:
     """One that the party is in or at the edge of, with monsters still in it."""
-    if not (entry := game.part(Atlas).in_use):
+    if not (entry := map_in_use(game)):
         return ""
     board = Board(game, entry=entry)
     around = (board.atlas.party.at, *beside(board.atlas.party.at))
     labels = [board.layout.label_at(at) or board.layout.rooms.get(name_of(at), "") for at in around if at[0] >= 0]
-    labels = [board.progress.room] if entry.kind == "key" else labels
+    labels = [board.room] if entry.kind == "key" else labels
     met = (label for label in labels if label in board.progress.met and label in board.layout.key)
     return next((label for label in met if dangers.fight_offers(board, label)), "")
 
@@ -89,7 +89,7 @@ def from_encounter(game: Game, encounter_id: int) -> None:
 
 def from_place(game: Game, map_id: int, label: str) -> None:
     """Its monsters stay in the key, to be met again."""
-    board = Board(game, entry=game.part(Atlas).in_use)
+    board = Board(game, entry=map_in_use(game))
     if board.entry.id != map_id or label not in board.layout.key or not dangers.fight_offers(board, label):
         raise out_of_date("those monsters have been fought, or the party has left that map.")
     threat, place = Threat(map=map_id, label=label), board.layout.key[label]

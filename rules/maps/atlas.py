@@ -19,7 +19,7 @@ from rules.maps.cells import Cell, name_of
 from rules.maps.layout import SECRET_DOOR, Kind, Layout, Place, is_label
 from rules.maps.readers.draft import Draft
 from rules.maps.samples import DUNGEON, WILDERNESS, samples
-from rules.maps.state import Atlas, Journey, KnownMap, Mover, Progress
+from rules.maps.state import Atlas, Journey, KnownMap, Mover, Progress, known_maps, map_in_use, map_named
 from rules.tables import shelf
 from rules.tables.keeping import TableDeleted
 from rules.tables.table import Heading, key_of
@@ -31,7 +31,7 @@ _WHERE = "That map has no entrance. Where does the party start?"
 
 def loaded(game: Game) -> dict[str, KnownMap]:
     game.require_referee("list the maps")
-    return {entry.name: entry for entry in game.part(Atlas).maps}
+    return {entry.name: entry for entry in known_maps(game)}
 
 
 def usable(game: Game) -> list[str]:
@@ -45,10 +45,9 @@ def load(game: Game, draft: Draft, name: str, level: int | None = None, *, at_th
     Returns whether the table has a picture to see.
     """
     game.require_referee("load a map")
-    atlas = game.part(Atlas)
-    old = atlas.named(name := limits.name(name))
+    old = map_named(game, name := limits.name(name))
     level = draft.level if level is None else limits.within(level, 0, limits.LEVEL, "a dungeon level")
-    draft, in_use = replace(draft, level=level), bool(old and old is atlas.in_use)
+    draft, in_use = replace(draft, level=level), bool(old and old is map_in_use(game))
     draft = _keep_wandering(game, draft, name)
     if old and old.kind == draft.kind and (earlier := game.part(Layout, old.id)).rows == draft.layout.rows:
         entry, fate = old, "what was explored is kept, and rooms that were stocked or edited are as the file has them"
@@ -64,12 +63,12 @@ def load(game: Game, draft: Draft, name: str, level: int | None = None, *, at_th
         entry, fate = _store(game, draft, name), "exploring starts afresh. /campaign undo brings it back"
     _update_site(game, name, draft, old)
     entry.level, entry.encounters = entry.level if level is None else level, draft.encounters
-    going, ready = at_the_table and (in_use or not old or not atlas.in_use), _has_a_start(game, entry)
+    going, ready = at_the_table and (in_use or not old or not map_in_use(game)), _has_a_start(game, entry)
     shown = going and ready
-    if shown and entry is atlas.in_use:
+    if shown and entry is map_in_use(game):
         arrive(Board(game, entry=entry))
     elif shown:
-        enter(game, entry, game.part(Progress, entry.id).left_at)
+        enter(game, entry, game.part(Atlas).left_at.get(entry.id))
     elif ready and not in_use:
         _tell_it_is_stored(game, entry)
     if old:
@@ -120,7 +119,7 @@ def rekey(game: Game, entry: KnownMap, layout: Layout, afresh: Collection[str] =
 
 
 def _store(game: Game, draft: Draft, name: str) -> KnownMap:
-    maps = game.part(Atlas).maps
+    maps = known_maps(game)
     limits.room_for(len(maps), limits.MAPS, "maps", "Delete one with /map delete.")
     entry = KnownMap(id=game.new_id(), name=name, kind=draft.kind, level=draft.level, encounters=draft.encounters)
     maps.append(entry)
@@ -130,7 +129,7 @@ def _store(game: Game, draft: Draft, name: str) -> KnownMap:
 
 def fetch(game: Game, name: str) -> KnownMap | None:
     """One of the campaign's maps, or a sample, which then becomes one."""
-    if entry := game.part(Atlas).named(name):
+    if entry := map_named(game, name):
         return entry
     sample = names.lookup(name, samples())
     return _store(game, sample, sample.name) if sample else None
@@ -141,9 +140,9 @@ def use(game: Game, name: str) -> None:
     entry = fetch(game, name)
     if entry is None:
         raise names.unknown(name, usable(game), "map")
-    if entry is game.part(Atlas).in_use:
+    if entry is map_in_use(game):
         raise Refusal(f"{entry.name} is in use already.", SHOW_MAP)
-    enter(game, entry, game.part(Progress, entry.id).left_at)
+    enter(game, entry, game.part(Atlas).left_at.get(entry.id))
 
 
 def use_stored(game: Game, map_id: int) -> None:
@@ -160,10 +159,10 @@ def open_stored(game: Game, map_id: int) -> Board:
 def open_map(game: Game, name: str | None = None) -> Board:
     """The map that a referee means: one that is named, or else the one in use, or else the last to be loaded."""
     game.require_referee("read or change a map")
-    held = game.part(Atlas)
+    maps = known_maps(game)
     if name:
         return Board(game, entry=names.pick(name, loaded(game), "map", "/map list shows them."))
-    return Board(game, entry=held.in_use or (held.maps[-1] if held.maps else None))
+    return Board(game, entry=map_in_use(game) or (maps[-1] if maps else None))
 
 
 def _has_a_start(game: Game, entry: KnownMap) -> bool:
@@ -210,8 +209,8 @@ def enter(game: Game, entry: KnownMap, at: Cell | None, deed: str = "is in", lev
         require_a_start(game, entry)
     elif not _has_a_start(game, entry):
         game.put(game.part(Layout, entry.id).changed(start=at), entry.id)
-    if atlas.in_use:
-        game.part(Progress, atlas.current).left_at = atlas.party.at
+    if map_in_use(game):
+        atlas.left_at[atlas.current] = atlas.party.at
     atlas.current, atlas.scouts, game.part(Journey).lost = entry.id, {}, None
     board = Board(game, entry=entry)
     atlas.party = Mover(at=at or board.layout.first_cell or (0, 0), used=max(atlas.party.used, 0))
@@ -246,23 +245,31 @@ def delete(game: Game, name: str) -> None:
 
 
 def _drop(game: Game, entry: KnownMap) -> None:
-    atlas = game.part(Atlas)
-    atlas.maps.remove(entry)
+    own = game.party
+    for party in game.parties:
+        with game.with_party(party):
+            atlas = game.part(Atlas)
+            if atlas.current == entry.id:
+                if party != own:
+                    raise Refusal(f"Another party is on {entry.name}. Wait for it to leave; /party list shows it.")
+                atlas.current, atlas.scouts, atlas.stamp = 0, {}, game.new_id()
+            atlas.left_at.pop(entry.id, None)
+            atlas.rooms.pop(entry.id, None)
+    known_maps(game).remove(entry)
     game.drop(Layout, entry.id)
     game.drop(Progress, entry.id)
-    if atlas.current == entry.id:
-        atlas.current, atlas.scouts, atlas.stamp = 0, {}, game.new_id()
 
 
 @on(TableDeleted)
 def _name_its_maps(game: Game, deleted: TableDeleted) -> None:
-    deleted.places += [entry.name for entry in game.part(Atlas).maps if key_of(entry.encounters) == deleted.key]
+    deleted.places += [entry.name for entry in known_maps(game) if key_of(entry.encounters) == deleted.key]
 
 
 @on(Vetting)
 def _vet(game: Game, vetting: Vetting) -> None:
-    maps = game.part(Atlas).maps
+    maps = known_maps(game)
     at_most(len(maps), limits.MAPS, "maps")
+    require(map_in_use(game) or not game.part(Atlas).current, "a party on a map that is gone")
     require({str(entry.id) for entry in maps} <= set(game.keys(Layout)), "a map that has lost its layout")
     layouts = vetting.each(Layout)
     require(all(any(layout.rows) or layout.key for layout in layouts.values()), "an empty map")

@@ -7,12 +7,13 @@ from operator import or_
 from rules.core import names
 from rules.core.actions import Button
 from rules.core.game import Game
+from rules.core.parts import HOME
 from rules.core.refusal import Refusal, out_of_date
 from rules.maps import terrain
 from rules.maps.cells import Cell, name_of, read_cell
 from rules.maps.layout import DOOR, DOWN, FLOOR, ROCK, SECRET_DOOR, UP, Kind, Layout
 from rules.maps.samples import sample_offers, samples
-from rules.maps.state import Atlas, KnownMap, Progress
+from rules.maps.state import Atlas, KnownMap, Progress, map_in_use, map_named
 
 MAP_SHOW = Button[()]("map.show")
 
@@ -51,7 +52,7 @@ class Board:
         """
         self.game = game
         self.atlas = game.part(Atlas)
-        if entry is None and (entry := self.atlas.in_use) and entry.kind == "key":
+        if entry is None and (entry := map_in_use(game)) and entry.kind == "key":
             raise Refusal(f"{entry.name} has no grid. The referee picks each room from its menu.", SHOW_MAP)
         if stamp not in (None, self.atlas.stamp):
             raise out_of_date("the party has moved on, or the map has changed.", SHOW_MAP)
@@ -75,6 +76,14 @@ class Board:
     @property
     def is_in_use(self) -> bool:
         return self.entry.id == self.atlas.current
+
+    @property
+    def room(self) -> str:
+        """In a key with no grid, the label of the party's."""
+        return self.atlas.rooms.get(self.entry.id, "")
+
+    def has_met(self, label: str) -> bool:
+        return label in self.progress.met and self.progress.met_by.get(label, HOME) == self.game.party
 
     def restamp(self) -> None:
         self.atlas.stamp = self.game.new_id()
@@ -174,7 +183,7 @@ class Board:
     def descent(self, cell: Cell) -> int | None:
         """Levels down to the dungeon that a square leads to. None if it leads out of doors, or nowhere."""
         name = self.leads_to(cell)
-        target = self.atlas.named(name) or names.lookup(name, samples()) if name else None
+        target = map_named(self.game, name) or names.lookup(name, samples()) if name else None
         if not (self.is_dungeon and target and target.kind == "dungeon"):
             return None
         here, there = (1 if level is None else level for level in (self.entry.level, target.level))

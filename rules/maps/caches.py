@@ -4,7 +4,7 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.maps.cells import name_of
 from rules.maps.layout import Layout
-from rules.maps.state import Atlas, Journey
+from rules.maps.state import Atlas, Journey, map_in_use
 from rules.treasure.state import Whereabouts
 
 
@@ -12,7 +12,7 @@ from rules.treasure.state import Whereabouts
 def _on_the_map(game: Game, where: Whereabouts) -> None:
     """Anywhere in a keyed room is the same place. A party that is lost is told where it believes itself to be."""
     atlas = game.part(Atlas)
-    if entry := atlas.in_use:
+    if entry := map_in_use(game):
         cell, lost = name_of(atlas.party.at), game.part(Journey).lost
         room = game.part(Layout, entry.id).rooms.get(cell)
         where.place = f"map {entry.id} {f'room {room}' if room else cell}"

@@ -20,7 +20,7 @@ from rules.fight.monsters import Monster
 from rules.maps import springing
 from rules.maps.board import Board
 from rules.maps.layout import Place
-from rules.maps.state import Atlas, Progress
+from rules.maps.state import Atlas, Progress, map_in_use
 from rules.saves import calls
 
 MAP_FIGHT = Button[int, str]("map.fight", "fights")
@@ -72,7 +72,7 @@ def trap_offers(board: Board, label: str) -> list[Offer]:
 
 def once(game: Game, map_id: int, label: str, deed: str, done: str) -> Place:
     """The place, for something that a button does there only once."""
-    board = Board(game, entry=game.part(Atlas).in_use)
+    board = Board(game, entry=map_in_use(game))
     if board.entry.id != map_id or label not in board.layout.key:
         raise out_of_date("the party has left that map.")
     if f"{deed} {label}" in board.progress.done:
@@ -87,7 +87,7 @@ def fight(game: Game, map_id: int, label: str) -> None:
     place = once(game, map_id, label, "fight", "those monsters have been fought. /initiative add brings in more.")
     if not state.running(game):
         roster.start(game)
-    game.part(Progress, map_id).fighting.append(label)
+    game.part(Atlas).fighting.append(label)
     for number, name in place.foes:
         monster = monster_at(game, place, name)
         if monster is None:
@@ -109,10 +109,10 @@ def sort_foes(game: Game, places: Iterable[Place]) -> tuple[list[str], list[str]
 @on(FightEnded)
 def _mark_as_cleared(game: Game, ended: FightEnded) -> None:
     atlas = game.find(Atlas)
-    if atlas and (progress := game.find(Progress, atlas.current)) and progress.fighting:
+    if atlas and atlas.fighting and (progress := game.find(Progress, atlas.current)):
         if len(ended.defeated) == sum(one.group.side == "foes" for one in ended.combatants):
-            progress.done += [f"clear {label}" for label in progress.fighting if f"fight {label}" in progress.done]
-        progress.fighting = []
+            progress.done += [f"clear {label}" for label in atlas.fighting if f"fight {label}" in progress.done]
+        atlas.fighting = []
 
 
 def call_save(game: Game, map_id: int, label: str) -> calls.Call:
@@ -120,9 +120,7 @@ def call_save(game: Game, map_id: int, label: str) -> calls.Call:
     place = once(game, map_id, label, "save", "that save has been called. /save call calls another.")
     for effect in place.effects:
         if isinstance(effect, CallSave):
-            return calls.call(
-                game, effect, springing.caught_by(Board(game, entry=game.part(Atlas).in_use), label) or None
-            )
+            return calls.call(game, effect, springing.caught_by(Board(game, entry=map_in_use(game)), label) or None)
     raise out_of_date("the key has changed.")
 
 

@@ -13,7 +13,7 @@ from rules.maps import places, sight
 from rules.maps.board import DOORS, SHOW_MAP, SHUT, Board
 from rules.maps.cells import Cell, beside, name_of, read_cell, step
 from rules.maps.layout import ROCK, DoorKind
-from rules.maps.state import Atlas, DoorState
+from rules.maps.state import DoorState, is_on
 
 # "held" is by magic, and "" is a door that simply opens.
 Hold = Literal[DoorKind, "held", ""]
@@ -137,10 +137,10 @@ def shut(board: Board, door: Cell) -> None:
 
 def _at_hand(game: Game, caster: Character) -> tuple[Board, list[Cell]] | None:
     """The doors that the party knows of within the reach of a light, nearest first."""
-    atlas = game.find(Atlas)
-    if not (atlas and atlas.in_use and atlas.in_use.kind == "dungeon"):
+    if not is_on(game, "dungeon"):
         return None
-    board, at = Board(game), atlas.scouts.get(caster.id, atlas.party).at
+    board = Board(game)
+    at = board.atlas.scouts.get(caster.id, board.atlas.party).at
     near = (cell for cell in sight.in_sight(at, board.looks) if cell in beside(at) or board.known(cell))
     return board, [cell for cell in near if cell != at and board.looks(cell) in DOORS]
 

@@ -6,27 +6,22 @@ from rules.core.hooks import Stage, on
 from rules.delve.lights import OtherLights
 from rules.encounters.encounters import WandererSought
 from rules.maps.board import Board
-from rules.maps.state import Atlas
-
-
-def _is_outdoors(game: Game) -> bool:
-    atlas = game.find(Atlas)
-    return bool(atlas and atlas.in_use and atlas.in_use.kind == "wilderness")
+from rules.maps.state import is_on
 
 
 @on(Surroundings)
 def _under_the_sky(game: Game, around: Surroundings) -> None:
-    around.outdoors |= _is_outdoors(game)
+    around.outdoors |= is_on(game, "wilderness")
 
 
 @on(OtherLights)
 def _open_sky(game: Game, others: OtherLights) -> None:
-    if _is_outdoors(game):
+    if is_on(game, "wilderness"):
         others.names.append("Open sky")
 
 
 @on(WandererSought, Stage.FIRST)
 def _of_the_wilds(game: Game, sought: WandererSought) -> None:
-    if _is_outdoors(game) and not sought.wilderness:
+    if is_on(game, "wilderness") and not sought.wilderness:
         board = Board(game)
         sought.wilderness, sought.terrain = True, board.looks(board.atlas.party.at)

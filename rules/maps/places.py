@@ -5,13 +5,14 @@ from rules.core.actions import Button
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game, MoveMade
 from rules.core.hooks import Stage, on
+from rules.core.parts import HOME
 from rules.core.text import dotted, strong
 from rules.delve.lights import LightLit
 from rules.maps import dangers, sight
 from rules.maps.board import BLOCKING, SHOW_MAP, Board
 from rules.maps.cells import Cell, beside, name_of
 from rules.maps.layout import Place
-from rules.maps.state import Atlas, Mover
+from rules.maps.state import Atlas, Mover, map_in_use
 
 MAP_LOOT = Button[int, str]("map.loot")
 
@@ -24,7 +25,7 @@ def look(board: Board, mover: Mover, bearers: list[Mover] | None = None) -> list
         return []
     noticed = [(layout.rooms.get(name_of(cell)), cell) for cell in (mover.at, *beside(mover.at)) if cell[0] >= 0]
     noticed += [(layout.labels[cell], cell) for cell in lit if cell in layout.labels]
-    unmet = ((label, cell) for label, cell in noticed if label and label not in board.progress.met)
+    unmet = ((label, cell) for label, cell in noticed if label and not board.has_met(label))
     return [label for label, cell in unmet if _is_plain_to_see(board, cell) and meet(board, label, cell)]
 
 
@@ -35,8 +36,10 @@ def _is_plain_to_see(board: Board, cell: Cell) -> bool:
 
 def meet(board: Board, label: str, cell: Cell) -> bool:
     """Whether it is the first time."""
-    first = label not in board.progress.met
+    first = not board.has_met(label)
     board.progress.met.setdefault(label, cell)
+    if board.game.party != board.progress.met_by.get(label, HOME):
+        board.progress.met_by[label] = board.game.party
     return first
 
 
@@ -116,7 +119,7 @@ def _offer_the_map(game: Game, _made: MoveMade) -> None:
 
 @on(LightLit, Stage.LAST)
 def _see_by_new_light(game: Game, _lit: LightLit) -> None:
-    entry = game.part(Atlas).in_use
+    entry = map_in_use(game)
     if entry and entry.kind == "dungeon":
         look_around(Board(game))
         game.offer(SHOW_MAP)

@@ -7,7 +7,7 @@ from rules.core.game import Game
 from rules.maps import door_deeds, door_offers, doors, pace, searching
 from rules.maps.board import Board
 from rules.maps.door_offers import Deed
-from rules.maps.state import Atlas
+from rules.maps.state import is_on
 from rules.maps.walking import Walk
 from rules.skills import rolling
 
@@ -20,8 +20,7 @@ def use(game: Game, typed: str, name: str | int | None = None, modifier: int = 0
     key = rolling.key_called(game, character, typed)
     limits.within(modifier, -100, 100, "the modifier")
     is_search = key in (skills.SECRET_DOORS, skills.ROOM_TRAPS)
-    atlas = game.find(Atlas)
-    if atlas and atlas.in_use and atlas.in_use.kind == "dungeon":
+    if is_on(game, "dungeon"):
         rolling.require_fit(game, character)
         if is_search:
             return searching.search(game, door_deeds.mover_of(game, character), alone=character, modifier=modifier)

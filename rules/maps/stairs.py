@@ -10,7 +10,7 @@ from rules.maps import atlas, pace, refereeing, scouts
 from rules.maps.board import Board
 from rules.maps.cells import Cell, name_of
 from rules.maps.layout import DOWN, UP, Layout
-from rules.maps.state import Journey, KnownMap, Link, Progress
+from rules.maps.state import Journey, KnownMap, Link, Progress, known_maps
 
 _FLIGHTS = {DOWN: (1, UP, "goes down into"), UP: (-1, DOWN, "climbs to")}
 
@@ -42,7 +42,7 @@ def _destination(board: Board, here: Cell, level: int | None) -> KnownMap:
     if name := board.leads_to(here):
         found = [entry] if (entry := atlas.fetch(board.game, name)) else []
     else:
-        others = (entry for entry in board.atlas.maps if entry.kind == "dungeon" and entry is not board.entry)
+        others = (entry for entry in known_maps(board.game) if entry.kind == "dungeon" and entry is not board.entry)
         found = [entry for entry in others if entry.level == level]
     if len(found) != 1:
         raise Refusal(

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.characters.party import ByCharacter
 from rules.core import limits, names
+from rules.core.game import Game
 from rules.core.parts import Bound, Model, Part
 from rules.maps.layout import Line, MapKind, Spot
 
@@ -30,8 +31,13 @@ class Mover(Model):
     used: int = 0
 
 
-class Atlas(Part, name="atlas"):
-    maps: list[KnownMap] = Field(default_factory=list)
+class Maps(Part, name="maps"):
+    known: list[KnownMap] = Field(default_factory=list)
+
+
+class Atlas(Part, name="atlas", scope="party"):
+    """Where the party is."""
+
     current: int = 0
     party: Mover = Field(default_factory=Mover)
     scouts: ByCharacter[Mover] = Field(default_factory=dict)
@@ -39,13 +45,28 @@ class Atlas(Part, name="atlas"):
     counted_at: int = 0
     # Names this position, so that a button made for an earlier one can be told apart.
     stamp: int = 0
+    # By map: where it last stood, and in a key with no grid the label of its room.
+    left_at: dict[int, Spot] = Field(default_factory=dict)
+    rooms: dict[int, str] = Field(default_factory=dict)
+    # The places whose monsters are in the fight that is running.
+    fighting: list[str] = Field(default_factory=list)
 
-    @property
-    def in_use(self) -> KnownMap | None:
-        return next((entry for entry in self.maps if entry.id == self.current), None)
 
-    def named(self, name: str) -> KnownMap | None:
-        return names.lookup(name, {entry.name: entry for entry in self.maps})
+def known_maps(game: Game) -> list[KnownMap]:
+    return game.part(Maps).known
+
+
+def map_in_use(game: Game) -> KnownMap | None:
+    atlas = game.find(Atlas)
+    return next((entry for entry in known_maps(game) if entry.id == atlas.current), None) if atlas else None
+
+
+def is_on(game: Game, kind: MapKind) -> bool:
+    return bool((entry := map_in_use(game)) and entry.kind == kind)
+
+
+def map_named(game: Game, name: str) -> KnownMap | None:
+    return names.lookup(name, {entry.name: entry for entry in known_maps(game)})
 
 
 class Link(Model):
@@ -93,15 +114,12 @@ class Progress(Part, name="map-progress"):
     caught: dict[str, list[int]] = Field(default_factory=dict)
     # Labels of the places that the party has come to, and where.
     met: Annotated[dict[str, Spot], _EVERY_CELL] = Field(default_factory=dict)
+    # The party that came to each last, if not the one at home. Any other is told of the place afresh.
+    met_by: Annotated[dict[str, int], _EVERY_CELL] = Field(default_factory=dict)
     # What the referee's buttons have done at them, such as "loot 3".
     done: Annotated[list[str], _EVERY_CELL] = Field(default_factory=list)
     links: Annotated[dict[str, Link], _EVERY_CELL] = Field(default_factory=dict)
     markers: list[Marker] = Field(default_factory=list)
-    left_at: Spot | None = None
-    # In a key with no grid, the label of the party's room.
-    room: str = ""
-    # The places whose monsters are in the fight that is running.
-    fighting: list[str] = Field(default_factory=list)
 
 
 class Lost(Model):

@@ -75,7 +75,7 @@ def stock(game: Game, board: Board, room: str = "") -> None:
         "\n".join(lines), f"A d6 each: {working}. The key shows each room's dice.", secret=REFEREES, offers=offers
     )
     if board.is_in_use:
-        here = board.progress.room or board.layout.rooms.get(name_of(board.atlas.party.at), "")
+        here = board.room or board.layout.rooms.get(name_of(board.atlas.party.at), "")
         if here in rolled and here in board.progress.met:
             places.tell_referee(board, here)
         elif board.is_dungeon:

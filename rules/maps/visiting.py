@@ -11,7 +11,7 @@ from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import shorten
 from rules.maps import places
 from rules.maps.board import Board
-from rules.maps.state import Atlas
+from rules.maps.state import is_on, map_in_use
 
 MAP_ENTER = Menu[int, str]("map.enter")
 MAP_ROOMS = Button[int]("map.rooms")
@@ -21,15 +21,14 @@ _MENTION = re.compile(r"\b(?:rooms?|areas?|to|see|at) #?(\w+)", re.IGNORECASE)
 
 
 def in_use(game: Game) -> bool:
-    atlas = game.find(Atlas)
-    return bool(atlas and atlas.in_use and atlas.in_use.kind == "key")
+    return is_on(game, "key")
 
 
 def _board(game: Game, stamp: int | None = None) -> Board:
     game.require_referee("pick the next room of a key with no grid")
     if not in_use(game):
         raise out_of_date("the party has left that map.")
-    return Board(game, stamp=stamp, entry=game.part(Atlas).in_use)
+    return Board(game, stamp=stamp, entry=map_in_use(game))
 
 
 def enter(game: Game, room: str, stamp: int | None = None) -> None:
@@ -38,15 +37,15 @@ def enter(game: Game, room: str, stamp: int | None = None) -> None:
     label = board.layout.label_called(room)
     if label is None:
         raise names.unknown(room, room_names(game), "room in the key")
-    if label == board.progress.room:
+    if label == board.room:
         raise Refusal("The party is in that room already. /turn next spends another turn there.")
     turns.spend_turn(game, offer_next=False)
-    game.tell(f"The party {'goes back the way it came' if label in board.progress.met else 'enters a new area'}.")
+    game.tell(f"The party {'goes back the way it came' if board.has_met(label) else 'enters a new area'}.")
     set_down(board, label)
 
 
 def set_down(board: Board, label: str) -> None:
-    board.progress.room = label
+    board.atlas.rooms[board.entry.id] = label
     places.meet(board, label, (0, 0))
     places.tell_players(board, label)
     places.tell_referee(board, label)
@@ -59,8 +58,8 @@ def room_names(game: Game) -> list[str]:
 
 def ways_on(game: Game) -> list[Event]:
     """The menu has the rooms that this one speaks of, and then those around it in the key."""
-    board = Board(game, entry=game.part(Atlas).in_use)
-    key, here = board.layout.key, board.progress.room
+    board = Board(game, entry=map_in_use(game))
+    key, here = board.layout.key, board.room
     labels = list(key)
     at = labels.index(here) if here in key else -1
     mentioned = [label for label in _MENTION.findall(key[here].notes) if label in key] if here in key else []

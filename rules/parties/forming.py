@@ -1,7 +1,6 @@
 """Forming a party, and who goes with it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from rules.characters import editing, party, service
 from rules.characters.party import PARTY_JOIN, Character, Party
@@ -10,17 +9,21 @@ from rules.clock.site import AtSite
 from rules.clock.state import Clock, campaign_time
 from rules.core import limits, names
 from rules.core.actions import Button
+from rules.core.events import REFEREES
 from rules.core.game import Expedition, Game, Parties
-from rules.core.hooks import emit, on
+from rules.core.hooks import on
 from rules.core.parts import HOME
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import channel_link, listed, strong
 from rules.core.vetting import Vetting, require
 from rules.fight import state as fights
+from rules.maps.atlas import MAP_USE
+from rules.maps.state import known_maps
 
 PARTY_JOIN_AS = Button[int, int]("party.join-as")
 
 _MOST_CHOICES = 20
+_MAPS_OFFERED = 5
 
 
 def by_name(game: Game) -> dict[str, int]:
@@ -52,12 +55,9 @@ def form(game: Game, name: str, channels: Collection[int] = ()) -> None:
         offers=[PARTY_JOIN.offer("Join", game.party, style="main"), *party.ways_in(game)],
         recap=True,
     )
-    emit(game, PartyFormed())
-
-
-@dataclass
-class PartyFormed:
-    """The party being played has just been formed. Listeners offer it somewhere to go."""
+    if maps := known_maps(game)[-_MAPS_OFFERED:]:
+        places = [MAP_USE.offer(entry.name, entry.id) for entry in maps]
+        game.tell("Where does it go?", "/map use has every map", secret=REFEREES, offers=places)
 
 
 def is_busy(game: Game) -> bool:

@@ -158,3 +158,35 @@ async def test_parties_are_exported_and_forgotten(stage, referee, owls, thread, 
     await ada.tap(await ada("campaign forget-me"), "Forget me in this campaign")
     assert ": nobody" in (await referee("party list")).public
     assert not [body for (campaign, _), body in stored_parts(stage).items() if campaign == 1 and str(ada.id) in body]
+
+
+VAULT = b"""#######
+#@.+.1#
+#######
+
+1: Name: The Vault
+Monsters: 1 goblin
+Treasure: 50
+"""
+
+
+async def test_the_second_party_finds_the_first_ones_work(stage, referee, thread, ada, ben, dice):
+    dice.always(3)
+    await referee("turn light", kind="lantern")
+    await referee("map load", file=("vault.txt", VAULT))
+    await referee("map move", to="D2")
+    arrived = await referee("map move", to="east 4")
+    notes = arrived if "They take 50 gp" in arrived.buttons else await referee("map key", room="1")
+    await referee.tap(notes, "They take 50 gp")
+    owls = referee.in_channel(thread)
+    sign_up = await owls("party form", name="The Owls")
+    await ada.in_channel(thread).tap(sign_up, "Join")
+    await owls("turn light", kind="lantern")
+    entered = await owls.tap(sign_up, "Vault")
+    assert "at B2" in entered.public
+    found = entered.text + (await owls("map move", to="east 4")).text
+    assert "The Vault" in found and "treasure taken" in found
+    await owls("map move", to="B2")
+    assert "On the map at F2" in (await referee("turn status")).text
+    await refused(stage, referee("map delete", name="Vault"), "Another party is on Vault")
+    assert "50 gp" not in (await owls("treasure show")).text

@@ -12,7 +12,7 @@ from rules.fight import meeting
 from rules.items import belongings, inventory
 from rules.maps import atlas, pace, refereeing, revealing, samples, searching, stairs, walking, ways
 from rules.maps.cells import name_of
-from rules.maps.state import Atlas
+from rules.maps.state import Atlas, known_maps
 from rules.maps.view import players_view
 from rules.treasure import pool
 from rules.treasure.state import carried_weight
@@ -223,7 +223,7 @@ def test_loading_again_keeps_what_was_explored_only_if_the_grid_is_the_same():
     load(box, PASSAGE + "\nZ1: a new note")
     assert "K1" in seen(box) and where(box) == "I1"
     load(box, PASSAGE + ".")
-    assert "K1" not in seen(box) and len(board(box).atlas.maps) == 1
+    assert "K1" not in seen(box) and len(known_maps(board(box).game)) == 1
     box.play(atlas.delete, "TEST MAP")
     assert not box.state.bulk_sizes and not [address for address in box.state.parts if "progress" in address]
 
