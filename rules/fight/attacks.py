@@ -216,10 +216,18 @@ def foes_attack(game: Game, stamp: int | None = None) -> None:
     """Each attacks one of the party at random. The step then ends, unless someone in it has yet to act."""
     game.require_referee("roll for the monsters")
     fight = state.tapped(game, stamp, "step")
-    step = fight.step_stamp
-    strikers = foes_to_strike(game, fight)
-    if not strikers:
+    if not foes_to_strike(game, fight):
         raise Refusal("No monster that is up has an attack left to make.", SHOW_TRACKER)
+    fight.foes_loosed = fight.round
+    foes_strike(game, fight)
+
+
+def is_tap_full(game: Game) -> bool:
+    return len(game.open_rolls) >= _DICE_A_TAP or len(game.events) >= _LINES_A_TAP
+
+
+def foes_strike(game: Game, fight: Fight) -> None:
+    step, strikers = fight.step_stamp, foes_to_strike(game, fight)
     idle = []
     for done, striker in enumerate(strikers):
         if sum(len(made.owing) for made in calls.owed(game)) >= _SAVES_OWED:
@@ -227,7 +235,7 @@ def foes_attack(game: Game, stamp: int | None = None) -> None:
                 f"{counted(len(strikers) - done, 'foe')} yet to attack: roll the saves, and tap Foes attack again."
             )
             break
-        if len(game.open_rolls) >= _DICE_A_TAP or len(game.events) >= _LINES_A_TAP:
+        if is_tap_full(game):
             game.tell(f"{counted(len(strikers) - done, 'foe')} yet to attack: tap Foes attack again.")
             break
         if not _take_its_choice(game, striker):

@@ -44,9 +44,9 @@ def foes_declare(game: Game, stamp: int | None = None) -> None:
 def _declare(game: Game, fight: Fight, groups: list[Group], action: str, confirm: bool) -> None:
     plans = {group_name(game, group): group.plan for group in groups}
     for group in groups:
-        group.plan.action = action
+        group.plan.action, group.plan.assumed = action, False
         group.plan.heard |= fight.by_side
-    if fight.by_side:
+    if fight.by_side or groups[0].plan.heard:
         game.tell(f"{listed(plans)} declares: {action}")
     # Whether it is still sealed depends on whether it was the last of its step.
     game.settle()
@@ -101,7 +101,7 @@ def _why_not(game: Game, fight: Fight, group: Group) -> str:
         return "is surprised, and declares from round 2"
     if not order.is_able(game, fight, group):
         return f"is {order.why_unable(game, standing[0])}, and cannot declare"
-    if fight.by_side:
+    if fight.by_side or (group.plan.assumed and not (group.plan.acted or any(one.body.attacked for one in standing))):
         return ""
     if fight.phase == "resolving":
         return "is too late: declaring is over until the next round"
@@ -122,7 +122,11 @@ def _declarer(game: Game, fight: Fight, name: str | None) -> Group:
             raise Refusal("You have nobody in this fight.", JOIN)
         group = min(
             own,
-            key=lambda one: (bool(_why_not(game, fight, one)), bool(one.plan.action), order.score(game, fight, one)),
+            key=lambda one: (
+                bool(_why_not(game, fight, one)),
+                bool(one.plan.action) and not one.plan.assumed,
+                order.score(game, fight, one),
+            ),
         )
     else:
         group = finding.find(game, name).group

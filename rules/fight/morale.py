@@ -68,6 +68,12 @@ def check(game: Game, name: str | None = None, bonus: int = 0, stamp: int | None
         fight.morale_due = False
 
 
+def check_those_due(game: Game, fight: Fight) -> None:
+    for group in _shakeable(fight):
+        _check(game, group, 0, insisted=False)
+    fight.morale_due = False
+
+
 def _check(game: Game, group: Group, bonus: int, insisted: bool) -> None:
     assert group.monster
     nerve, shown = group.monster.nerve, ""

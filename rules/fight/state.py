@@ -57,6 +57,8 @@ class Plan(Model):
     rush_die: int = 0
     # Its step of declaring has passed, so its action is known to all.
     heard: bool = False
+    # Nobody declared it, so the referee may still say otherwise.
+    assumed: bool = False
     acting: bool = False
     acted: bool = False
     # The stamp of the tracker on which it was last tapped for, and what for, to tell a double tap.
@@ -113,6 +115,8 @@ class Fight(Part, name="fight", scope="party"):
     at: int | None = None
     morale_prompts: list[str] = Field(default_factory=list)
     morale_due: bool = False
+    # The last round in which the referee left the foes to pick their own targets.
+    foes_loosed: int = 0
     # Monsters that fell or fled and were then removed, for the summing up.
     departed: list[Group] = Field(default_factory=list)
     # A tracker's buttons carry `stamp`, which only rises. The other three are its value when the round began, when

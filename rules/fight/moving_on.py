@@ -1,0 +1,60 @@
+"""A fight goes on by itself for as long as nobody has anything to decide."""
+
+from rules.core.game import Game
+from rules.fight import attacks, morale, order, state
+from rules.fight.state import Fight
+from rules.saves import calls
+
+
+def move_on(game: Game) -> None:
+    """Follows a tap. Silent foes declare an attack, and a step in which everyone has acted ends.
+
+    Once the referee has let some foes attack, those who come later in that round need no second word.
+    """
+    game.settle()
+    while (fight := state.running(game)) and _goes_on(game, fight):
+        game.settle()
+
+
+def _goes_on(game: Game, fight: Fight) -> bool:
+    if not fight.has_had_foes or order.beaten(game, fight):
+        return False
+    awaited = order.awaited(game, fight)
+    if fight.phase == "declaring":
+        if not awaits_only_foes(game, fight):
+            return False
+        for group in awaited:
+            group.plan.action, group.plan.assumed = "attack", True
+        return True
+    if calls.owed(game):
+        return False
+    if not awaited:
+        order.end_step(game, fight)
+        return True
+    if not _may_strike(game, fight):
+        return False
+    if morale.is_due(fight):
+        morale.check_those_due(game, fight)
+    else:
+        attacks.foes_strike(game, fight)
+    return True
+
+
+def awaits_only_foes(game: Game, fight: Fight) -> bool:
+    awaited = order.awaited(game, fight)
+    return bool(awaited) and all(group.side == "foes" for group in awaited)
+
+
+def _may_strike(game: Game, fight: Fight) -> bool:
+    """One with a power or a spell to choose from still waits for the referee."""
+    strikers = attacks.foes_to_strike(game, fight)
+    has_a_choice = any(attacks.other_ways(one) or (one.group.monster and one.group.monster.spells) for one in strikers)
+    return fight.foes_loosed == fight.round and bool(strikers) and not (has_a_choice or attacks.is_tap_full(game))
+
+
+def morale_then_attack(game: Game, stamp: int) -> None:
+    fight = state.tapped(game, stamp, "step")
+    morale.check(game, stamp=stamp)
+    game.settle()
+    if stamp >= fight.step_stamp and attacks.foes_to_strike(game, fight):
+        attacks.foes_attack(game)
