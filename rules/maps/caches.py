@@ -12,7 +12,10 @@ from rules.treasure.state import Whereabouts
 def _on_the_map(game: Game, where: Whereabouts) -> None:
     """Anywhere in a keyed room is the same place. A party that is lost is told where it believes itself to be."""
     atlas = game.part(Atlas)
-    if entry := map_in_use(game):
+    if (entry := map_in_use(game)) and entry.kind == "key":
+        where.place = f"map {entry.id} room {atlas.room}"
+        where.called = f"in a room of {entry.name}"
+    elif entry:
         cell, lost = name_of(atlas.party.at), game.part(Journey).lost
         room = game.part(Layout, entry.id).rooms.get(cell)
         where.place = f"map {entry.id} {f'room {room}' if room else cell}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from math import atan2, tau
 
 from rules.core import limits, names
@@ -25,6 +26,7 @@ _SPELLINGS = {
 } | {"up": "north", "right": "east", "down": "south", "left": "west"}
 
 
+@lru_cache(maxsize=256)
 def column_name(column: int) -> str:
     """A to Z and then AA, as in a spreadsheet."""
     lead, last = divmod(column, 26)

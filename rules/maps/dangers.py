@@ -20,6 +20,7 @@ from rules.fight.monsters import Monster
 from rules.maps import springing
 from rules.maps.board import Board
 from rules.maps.layout import Place
+from rules.maps.readers import prose
 from rules.maps.state import Atlas, Progress, map_in_use
 from rules.saves import calls
 
@@ -29,6 +30,7 @@ MAP_SAVE = Button[int, str]("map.save", "saves")
 MAP_HURT = Menu[int, str, int]("map.hurt", "hit-points")
 
 _MENU_CHOICES = 25
+_SEARCHED = 12
 # What is done at a place, and the part of its entry that it is done to.
 DEEDS = {"fight": "monsters", "clear": "monsters", "loot": "treasure", "save": "trap", "hurt": "trap"}
 
@@ -102,7 +104,14 @@ def monster_at(game: Game, place: Place, name: str) -> Monster | None:
 def sort_foes(game: Game, places: Iterable[Place]) -> tuple[list[str], list[str]]:
     """The names of the monsters that have numbers, and of those that have none."""
     named = {name: place for place in places for _number, name in place.foes}
-    known = {name: bool(monster_at(game, place, name)) for name, place in named.items()}
+    listed = prose.by_name(game.part(bestiary.Bestiary).monsters.values()).keys() | prose.shipped().keys()
+    known = {
+        name: prose.name_of(name) in listed or name in [one.name for one in place.stats]
+        for name, place in named.items()
+    }
+    # The full search is slow, and a key may name a thousand kinds.
+    for at, name in enumerate([name for name in known if not known[name]]):
+        known[name] = bool(monster_at(game, named[name], name)) if at < _SEARCHED else prose.has_numbers(name)
     return [name for name in known if known[name]], [name for name in known if not known[name]]
 
 

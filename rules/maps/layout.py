@@ -28,9 +28,9 @@ DUNGEON_SYMBOLS = "#.+S<>@0123456789"
 Line = Annotated[int, Field(ge=-1, le=limits.MAP_SIDE)]
 Spot = tuple[Line, Line]
 
-_NOTES_LENGTH = 20_000
+NOTES_LENGTH = 20_000
 # With room for the treasure that a reader could not make out.
-_Notes = Annotated[str, Bound(length=2 * _NOTES_LENGTH)]
+_Notes = Annotated[str, Bound(length=2 * NOTES_LENGTH)]
 
 
 def is_label(text: str) -> bool:
@@ -40,7 +40,7 @@ def is_label(text: str) -> bool:
 
 def as_notes(text: str, what: str, pages: int = 1) -> str:
     """Cleaned text that keeps its paragraphs."""
-    limits.text(text, what, pages * _NOTES_LENGTH)
+    limits.text(text, what, pages * NOTES_LENGTH)
     return "\n".join(filter(None, map(clean, text.splitlines())))
 
 
@@ -118,7 +118,7 @@ class Layout(Bulk, name="map"):
     # Where the party is first set down, if not on an @.
     start: Spot | None = None
     # What the file says of the whole place, for the referee.
-    intro: Annotated[str, Bound(length=11 * _NOTES_LENGTH)] = ""
+    intro: Annotated[str, Bound(length=11 * NOTES_LENGTH)] = ""
 
     @model_validator(mode="after")
     def _read_the_key(self) -> Self:

@@ -1,6 +1,5 @@
 """Filling a dungeon's empty rooms by B/X's procedure."""
 
-import re
 from collections import Counter
 from functools import cache
 from itertools import count
@@ -14,7 +13,6 @@ from rules.core.refusal import Refusal
 from rules.core.text import clean, counted, dotted, plain, shorten, strong
 from rules.dice.roller import roll_amount
 from rules.encounters import from_tables
-from rules.fight import meeting
 from rules.maps import atlas, editing, places, understood
 from rules.maps.board import Board
 from rules.maps.cells import middle_of, name_of
@@ -23,7 +21,6 @@ from rules.maps.readers.draft import check_places
 from rules.maps.readers.rooms import open_areas
 from rules.tables import shelf, starters
 from rules.tables.keeping import SHOW_PAGE
-from rules.treasure.hoard import Hoard
 from rules.treasure.rolling import Roller
 
 # So that one command is quick.
@@ -56,7 +53,7 @@ def stock(game: Game, board: Board, room: str = "") -> None:
     elif not (wanted := [label for label in layout.room_labels() if layout.key[label].is_empty]):
         raise Refusal(f"{board.entry.name} has no empty room. To stock one afresh, name it in the room option.")
     level, key = _level(game, board), dict(layout.key)
-    rolled = {label: _roll(game, board, key, label, level) for label in wanted[:_AT_ONCE]}
+    rolled = {label: _roll(game, key, label, level) for label in wanted[:_AT_ONCE]}
     check_places(len(key))
     atlas.rekey(game, board.entry, layout.changed(key=key), afresh=rolled.keys())
     board = Board(game, entry=board.entry)
@@ -106,7 +103,7 @@ def _with_every_room(layout: Layout) -> Layout:
     return layout.changed(key=key, rooms=rooms, spots=spots)
 
 
-def _roll(game: Game, board: Board, key: dict[str, Place], label: str, level: int) -> tuple[str, str]:
+def _roll(game: Game, key: dict[str, Place], label: str, level: int) -> tuple[str, str]:
     """Puts the room in the key, and returns what it holds and the dice that said so."""
     tables, roller = _tables(), Roller(game.hidden_dice)
     old = key.get(label, Place())
@@ -114,29 +111,25 @@ def _roll(game: Game, board: Board, key: dict[str, Place], label: str, level: in
         **{part: getattr(old, part) for part in ("name", "title", "players", "notes", "door", "leads_to")}
     )
     contents = tables.contents[(face := roller.dice(6)) - 1]
-    working, letters = [f"d6 ({face}) {contents}"], list[str]()
+    working = [f"d6 ({face}) {contents}"]
     if chance := tables.treasure[contents]:
         working.append(f"treasure {chance} in 6 ({(luck := roller.dice(6))})")
     if contents == "monster":
-        letters = _add_monsters(game, board, place, level, working)
+        working += _add_monsters(game, place, level)
     elif contents != "empty":
         choices = tables.traps if contents == "trap" else tables.strange
         working.append(f"d{len(choices)} ({(face := roller.dice(len(choices)))})")
         setattr(place, "trap" if contents == "trap" else "oddity", choices[face - 1])
     if chance and luck <= chance:
-        place.hoard = (roller.settle(Hoard(types=letters)) if letters else None) or roller.unguarded(level)
+        place.hoard = roller.unguarded(level)
     place.stocked = shorten(clean(plain(dotted(*working, *roller.working))), limits.TEXT_LENGTH)
     return contents, place.stocked
 
 
-def _add_monsters(game: Game, board: Board, place: Place, level: int, working: list[str]) -> list[str]:
-    """Returns the treasure types that they carry. A room's few have no lair's hoard."""
-    tables = (shelf.find(game, name) for name in (board.entry.encounters, starters.dungeon_encounters(level)) if name)
-    creature = from_tables.roll_on(game, next(filter(None, tables)))
+def _add_monsters(game: Game, place: Place, level: int) -> list[str]:
+    """Returns the dice that chose them."""
+    creature = from_tables.roll_on(game, shelf.named(game, starters.bx_encounters(level)))
     number = roll_amount(creature.number, game.hidden_dice) if creature.number else None
-    many = min(max(number.total, 1), limits.COMBATANTS) if number else 1
-    working += [plain(creature.working), f"number {number.working}" if number else ""]
-    place.foes = [(str(many), name := clean(plain(creature.name)))]
-    place.monsters = f"{many} {name}"
-    monster = meeting.monster_of(game, creature)
-    return re.findall(r"\b[P-V]\b", monster.treasure) * many if monster else []
+    many, name = min(max(number.total, 1), limits.COMBATANTS) if number else 1, clean(plain(creature.name))
+    place.monsters, place.foes = f"{many} {name}", [(str(many), name)]
+    return [creature.working, f"number {number.working}" if number else ""]

@@ -1,3 +1,4 @@
+from rules.tables import starters
 from tests.support.adventures import PRINTED, TEXT_MAPPER, donjon, watabou
 from tests.support.checks import refused
 from tests.support.maps import QUIET
@@ -20,14 +21,14 @@ async def test_a_watabou_file_is_a_stocked_dungeon_in_three_actions(stage, refer
 
 
 async def test_stocking_finds_the_rooms_of_a_bare_grid_and_rolls_monsters_and_treasure(referee, dice):
-    await referee("tables import", file=("Vermin.txt", b"1d4 orcs\n2 ghouls"))
-    await referee("map load", file=("bare.txt", b"Encounters: Vermin\n#@.+..+7.#\n####..#..#"))
+    await referee("tables import", file=("Vermin.txt", b"1d4 orcs\n2 ghouls"), name=starters.bx_encounters(2))
+    await referee("map load", file=("bare.txt", b"Level: 2\n#@.+..+7.#\n####..#..#"))
     dice.always(1)
     dice.script(3, 4, 1, 3)
     await referee("map stock")
     orcs, empty = await referee("map key", room="7"), await referee("map key", room="1")
     assert "Monsters: 3 Orcs." in orcs.private and "d6 (3) monster · treasure 3 in 6 (4)" in orcs.private
-    assert "Treasure" not in orcs.private and "Treasure: 10 gp, 100 sp" in empty.private
+    assert "Treasure" not in orcs.private and "Treasure: 100 gp, 100 sp" in empty.private
     await referee.tap(empty, "They take the treasure")
     assert "✓ treasure taken" in (await referee("map key")).private
     assert "They take the treasure" in (await referee.tap(empty, "Stock again")).buttons
@@ -48,6 +49,8 @@ async def test_a_key_with_no_grid_is_run_from_a_menu(stage, referee, ada, dice):
     dice.script(QUIET)
     guards = await referee.choose(porch, "2. Guard room")
     dice.always(QUIET)
+    assert "no grid" not in (await referee.tap(guards, "Flee")).text
+    await referee("campaign undo")
     await referee.tap(guards, "Fight: 4 Goblin")
     assert "✓ fought" in (await referee("map key", room="2")).private
     for number in range(1, 5):

@@ -40,8 +40,12 @@ def test_a_donjon_dungeon_is_read_whole_whatever_its_margin(bleed):
     assert layout.doors == {"E2": Door(kind="locked")}
     assert (layout.key["E2"].trap, layout.key["J4"].trap) == ("Fire Trap (2d6 damage)", "Spiked Pit Trap")
     assert (room.foes, room.hoard.coins) == ([("", "Ogre"), ("4", "Goblin")], {"silver": 400})
-    assert room.notes == "A dry well\nSecret door, east: Behind a shelf"
-    assert draft.wandering.at(1)[0].cells == ("2 Orc. Looking for a way out",)
+    assert room.notes == "A dry well\nUlf: Male Elf, N\nSecret door, east: Behind a shelf"
+    assert room.hoard.worth == 5_800
+    assert [entry.cells[0] for entry in draft.wandering.entries] == [
+        "2 Orc. Looking for a way out",
+        "Ghoul. With 2 Rat. Asleep",
+    ]
 
 
 def test_text_mappers_words_become_terrain_and_places():
@@ -198,3 +202,20 @@ def test_a_spoilt_file_is_refused_or_gives_a_map_that_can_be_stored(sample):
         with suppress(Refusal):
             layout = read_map(spoilt(sample, chance)).layout
             assert Layout.model_validate_json(layout.model_dump_json()).key == layout.key
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Three wax men (AC 7 [12], HD 2, Att 1 x fist (1d6), ML 9) stir the vat.",
+        "Three wax men stir the vat.\n\n**Wax man:** AC 7 [12], HD 2, Att 1 x fist (1d6), SV D12 W13 P14 B15 S16",
+        "> 3 wax men: AC 7 [12], HD 2, Att 1 x fist (1d6 damage, save vs poison)",
+        "Monsters: 3 wax men: AC 7 [12], HD 2, Att 1 x fist (1d6)",
+        "Three wax men stir the vat.\n\n## New monsters\n\nWax man: AC 7 [12], HD 2, Att 1 x fist (1d6)",
+    ],
+)
+def test_a_stat_line_in_the_prose_or_an_appendix_gives_the_rooms_monsters(words):
+    place = read_text(f"## 1. Vat\n{words}").layout.key["1"]
+    (monster,) = place.stats
+    assert (place.foes, monster.hd, monster.ac) == ([("3", monster.name)], "2", 12)
+    assert monster.name.lower() in ("wax man", "wax men") and not (place.players or place.trap)

@@ -29,7 +29,13 @@ def donjon(bleed=2, stairs=True, **changes):
     padded = [*[" " * 11] * bleed, *drawn, *[" " * 11] * bleed]
     door = {"row": 1, "col": 4, "desc": "Trapped and Locked Iron Door", "trap": "Fire Trap (2d6 damage)"}
     secret = {"row": 1, "col": 8, "desc": "Secret Unlocked Stone Door", "secret": "Behind a shelf"}
-    monster = ["Ogre (cr 2, mm 1) and 4 x 1st Level Warrior Goblin; hard", "--", "Treasure: 400 sp;\nhoard total 40 gp"]
+    monster = [
+        "Ogre (cr 2, mm 1) and 4 x 1st Level Warrior Goblin; hard",
+        "--",
+        "Ulf: Male Elf, N",
+        "--",
+        "Treasure: 400 sp, 2 x jet (9 gp);\nhoard total 40 gp",
+    ]
     document = {
         "cells": [[values[mark] for mark in " " * bleed + row + " " * bleed] for row in padded],
         "rooms": [
@@ -42,7 +48,10 @@ def donjon(bleed=2, stairs=True, **changes):
             },
         ],
         "corridor_features": {"a": {"detail": "Spiked Pit Trap", "marks": [{"row": 3, "col": 9}]}},
-        "wandering_monsters": {"1": "2 x Orc, looking for a way out", "2": "1 x Ghoul, asleep"},
+        "wandering_monsters": {
+            "1": "2 x Orc, looking for a way out",
+            "2": "Ghoul (cr 1) and 2 x Rat; easy, 50 xp, asleep",
+        },
         "details": {"walls": "Brick", "special": None},
         "settings": {"name": "The Dry Cistern", "level": 2, "bleed": bleed},
     }

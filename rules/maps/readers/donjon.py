@@ -18,7 +18,9 @@ from rules.maps.readers.plan import Loose, Plan
 # Between a room's monsters, or a chest, and the treasure.
 _RULE = "--"
 # What its editions add to a monster's name: "1st Level Warrior Orc", "Orc (cr 1/2, mm 246); easy, 100 xp".
-_BESIDE_THE_NAME = re.compile(r" \([^()]*\)|;.*|\b[0-9]+(?:st|nd|rd|th) Level Warrior ")
+_BESIDE_THE_NAME = re.compile(r" \([^()]*\)|; [a-z]+(?:, [0-9,]+ xp)?|\b[0-9]+(?:st|nd|rd|th) Level Warrior ")
+# The price after "5 x jasper" is for each.
+_SEVERAL = re.compile(r"(\b[0-9]{1,4} x [^(),;]{1,80}\([0-9,]{1,9} gp)(?=\))")
 _HELD: tuple[DoorKind, ...] = ("portcullis", "locked", "stuck")
 
 
@@ -149,6 +151,9 @@ def _place(room: _Room) -> Place:
     detail = room.contents.detail if room.contents else {}
     parts = {kind: [said] if isinstance(said, str) else said for kind, said in detail.items() if said}
     monsters, carried = _divided(parts.pop("monster", []))
+    # A band of adventurers is described where other monsters have their treasure.
+    parts["described"] = [line for line in carried if not line.startswith("Treasure")]
+    carried = [line for line in carried if line.startswith("Treasure")]
     chest, hidden = _divided(parts.pop("hidden_treasure", []))
     trap = limits.text(" ".join(parts.pop("trap", [])), f"the trap in {what}")
     notes = [clean(line) for lines in parts.values() for line in lines if line != _RULE]
@@ -161,7 +166,7 @@ def _place(room: _Room) -> Place:
     )
     # Its total would count every coin twice.
     found = (re.sub(r"^Treasure: |hoard total.*", "", clean(line)) for line in (*carried, *hidden))
-    prose.add_treasure(place, "; ".join(line.strip("; ") for line in found), what)
+    prose.add_treasure(place, _SEVERAL.sub(r"\1 each", "; ".join(line.strip("; ") for line in found)), what)
     return place
 
 
@@ -176,7 +181,8 @@ def _plainly(monsters: str) -> str:
 
 def _wanderer(entry: str) -> str:
     who, _comma, doing = _plainly(entry).partition(", ")
-    return f"{who}. {capital(doing)}" if doing else who
+    first, _and, others = who.partition(" and ")
+    return ". ".join(filter(None, [first, others and f"With {others}", capital(doing)]))
 
 
 def _secret_doors(room: _Room) -> Iterator[str]:

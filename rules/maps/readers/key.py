@@ -9,7 +9,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import clean, quote
 from rules.files.cells import Row
 from rules.maps.cells import Cell, name_of, read_cell
-from rules.maps.layout import Place, as_notes
+from rules.maps.layout import NOTES_LENGTH, Place, as_notes
 from rules.maps.readers import prose
 from rules.maps.readers.draft import Wandering, check_places
 
@@ -197,7 +197,8 @@ def add_field(key: Key, label: str, place: Place, kind: str, text: str, row: int
         key.spots[label] = cell
     elif kind in ("notes", "players", "at"):
         kind = "notes" if kind == "at" else kind
-        setattr(place, kind, as_notes(f"{getattr(place, kind)} {clean(text)}", what))
+        joined = f"{getattr(place, kind)} {clean(text)}".strip()
+        setattr(place, kind, joined if len(joined) <= NOTES_LENGTH else as_notes(joined, what))
     else:
         length = limits.NAME_LENGTH if kind in ("name", "leads_to") else limits.TEXT_LENGTH
         between = "; " if kind == "monsters" and place.monsters else " "

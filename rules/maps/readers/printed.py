@@ -4,9 +4,9 @@ Only a quotation, or a field such as `Players:`, is for the players. A room's he
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
 
 from rules.core.refusal import Refusal
 from rules.files.markdown import inline_text
@@ -18,7 +18,7 @@ from rules.maps.readers.key import Key, add_field, field_in, read_setting, tidy_
 _LABEL = r"[A-Za-z]{0,2}[0-9]{1,4}(?:[-.][0-9]{1,3})?[A-Za-z]?|[A-Z]|[IVX]{2,5}"
 _OPENING = re.compile(
     r"(?P<bullet>[-*+] )?(?P<bold>\*\*|__)?(?P<word>(?i:room|area|location|hex|chamber|cave) #?)?"
-    rf"[\[(#]?(?P<label>{_LABEL})(?P<mark>[.:)\]](?![0-9])[.:]?| ?[–—](?![0-9])| - |-(?=[A-Z])|\t|(?=[ *_]|$))"
+    rf"[\[(#§]?(?P<label>{_LABEL})(?P<mark>[.:)\]](?![0-9])[.:]?| ?[–—](?![0-9])| - |-(?=[A-Z])|\t|(?=[ *_]|$))"
     r"(?P<rest>.*)"
 )
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
@@ -56,22 +56,28 @@ class _Section:
 
 
 def read_printed(text: str) -> Key:
+    prose.check_stat_lines(text)
     key, lines = Key(), list(_lines(text))
     openers = _openers(lines) or _unnumbered(key, lines)
     sections = list(_sections(lines, openers))
     check_places(sum(bool(section.label) for section in sections))
-    intro, again = list[str](), list[str]()
+    intro, again, times = list[str](), list[str](), Counter[str]()
     for section in sections:
         if label := section.label:
+            times[label] += 1
             if label in key.places:
-                label = next(new for n in range(2, len(sections) + 2) if (new := f"{label}/{n}") not in key.places)
+                label = f"{label}/{times[label]}"
                 again.append(f"{label} (row {section.row})")
             key.places[label], key.rows[label] = _place(key, section), section.row
         else:
             intro += _outside_the_rooms(key, section)
     if again:
         key.doubts.append(f"Numbered twice, and so renamed: {some(again)}.")
-    key.intro = "\n".join(intro)
+    key.intro = as_notes("\n".join(intro), "the text outside the rooms", 10)
+    appendix = prose.by_name(prose.monsters_in(key.intro))
+    doubts = {label: said[0] for label, place in key.places.items() if (said := prose.read_dangers(place, appendix))}
+    if doubts:
+        key.doubts.append(f"Not sure of the stat lines in {some(doubts)}. {next(iter(doubts.values()))}")
     return key
 
 
@@ -247,13 +253,15 @@ def _runs_on(first: _Line, last: _Line, line: _Line) -> bool:
 
 def _place(key: Key, section: _Section) -> Place:
     place = Place(title=as_name(section.title))
-    for (kind, row), found in groupby(_paragraphs(section.lines), lambda paragraph: paragraph[::2]):
-        words = " ".join(paragraph[1] for paragraph in found)
-        if kind == "notes":
-            place.notes = as_notes(f"{place.notes}\n{words}", f"the entry at row {section.row}")
+    told: dict[str, list[str]] = {"notes": [], "players": []}
+    for kind, words, row in _paragraphs(section.lines):
+        if kind in told:
+            told[kind].append(words)
         else:
             add_field(key, section.label, place, kind, words, row)
-    prose.read_dangers(place)
+    what = f"the entry at row {section.row}"
+    place.notes = as_notes("\n".join([*told["notes"], place.notes]), what)
+    place.players = as_notes("\n".join(told["players"]), what)
     return place
 
 

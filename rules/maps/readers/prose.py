@@ -1,20 +1,27 @@
 """The monsters, treasure and traps that a key speaks of in passing."""
 
 import re
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from rules.core import limits, nouns
-from rules.core.text import capital, shorten
-from rules.encounters.counting import as_number
+from rules.core.text import shorten
+from rules.encounters.counting import as_number, several_kinds
 from rules.fight import bestiary
+from rules.fight.monsters import Monster
+from rules.fight.statblocks.lines import stat_lines
 from rules.maps.layout import Place
 from rules.treasure import reading
 
+# A name in the singular, word by word.
+_Name = tuple[str, ...]
+
+_MOST_STAT_LINES = 1_500
 _MOST_GOLD = 10_000_000
 _GOLD = re.compile(r"([0-9][0-9,]{0,12}) ?(?:gp|gold)?", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bv\.)(?<!\b[gsc]\.p\.)\s+(?=[A-Z0-9])|\n")
-_NUMBERS = re.compile(r"\b(?:HD|AC|Hit Dice|Armou?r Class)\b\W{0,4}[0-9]")
+_NUMBERS = re.compile(r"\b(?:HD|AC|Hit Dice|Armou?r Class)(?![a-z])\W{0,4}[0-9½]|[0-9] ?HD\b", re.IGNORECASE)
 _TRAP = re.compile(r"\b(?:trap(?:s|ped)?(?! ?door)|pit|pendulum|tripwire|pressure plate|DC [0-9]+ to disable)\b", re.I)
 _SAVE = re.compile(r"\bsav(?:e|ing throw)s? (?:vs|v|versus|against|or|with)\b|\bmust save\b", re.IGNORECASE)
 _DAMAGE = re.compile(r"[0-9]?d[0-9]+(?:[+-][0-9]+)?(?: \w+){0,2} (?:damage|dmg|hp)\b|damage:? [0-9]?d[0-9]", re.I)
@@ -56,12 +63,36 @@ def add_treasure(place: Place, text: str, what: str) -> None:
         place.notes = f"{place.notes}\nTreasure: {text}".strip()
 
 
-def read_dangers(place: Place) -> None:
-    """Fill from the notes whatever no field has given."""
-    sentences = [sentence for sentence in _SENTENCE_END.split(place.notes) if not has_numbers(sentence)]
-    if not place.monsters:
-        place.foes = list({name: (count, name) for count, name in _known_monsters(sentences)}.values())
-        place.monsters = shorten(", ".join(" ".join(foe).strip() for foe in place.foes), limits.TEXT_LENGTH)
+def monsters_in(text: str) -> list[Monster]:
+    return [line.monster for line in stat_lines(text, unnamed="") if line.monster] if has_numbers(text) else []
+
+
+def check_stat_lines(text: str) -> None:
+    """Each takes a while to read, and has a figure for its armour and one for its hit dice."""
+    count = len(_NUMBERS.findall(text)) // 2
+    limits.room_for(0, _MOST_STAT_LINES, "stat lines in a key", "Split it into levels.", count)
+
+
+def read_dangers(place: Place, appendix: dict[_Name, Monster]) -> list[str]:
+    """Fill from the notes whatever no field has given. Returns the doubts about its stat lines."""
+    # Numbers in brackets after each kind are read when it is fought.
+    if has_numbers(re.sub(r"\([^()]*\)", "", place.monsters)):
+        place.notes, place.monsters = f"{place.notes}\n{place.monsters}".strip(), ""
+    lines = stat_lines(place.notes) if has_numbers(place.notes) else []
+    ends = zip([0, *(line.end for line in lines)], [*(line.start for line in lines), None], strict=True)
+    sentences = _SENTENCE_END.split("\n".join(place.notes[start:end] for start, end in ends))
+    own = by_name(line.monster for line in lines if line.monster)
+    known = ChainMap(own, appendix, shipped())
+    if place.monsters:
+        foes = [(count, known.get(name_of(name)), name) for count, name in several_kinds(place.monsters)]
+        place.foes = [(count, monster.name if monster else name) for count, monster, name in foes]
+    else:
+        counts = {monster.name: count for count, monster in _counted(sentences, known)}
+        counts |= {one.name: line.number or counts.get(one.name, "1") for line in lines if (one := line.monster)}
+        place.foes = [(count, name) for name, count in counts.items()]
+        place.monsters = shorten(", ".join(map(" ".join, place.foes)), limits.TEXT_LENGTH)
+    named = (name_of(name) for _count, name in place.foes)
+    place.stats = [monster for name in named if (monster := own.get(name) or appendix.get(name))]
     if not place.trap:
         harmful = (one for one in sentences if _SAVE.search(one) or (_DAMAGE.search(one) and _TRAP.search(place.notes)))
         place.trap = shorten(" ".join(harmful), limits.TEXT_LENGTH)
@@ -69,6 +100,7 @@ def read_dangers(place: Place) -> None:
         for sentence in sentences:
             if _TREASURE.search(sentence) and not _A_PRICE.search(sentence):
                 _take_treasure(place, sentence)
+    return [doubt for line in lines for doubt in line.doubts]
 
 
 def _take_treasure(place: Place, sentence: str) -> None:
@@ -80,23 +112,31 @@ def _take_treasure(place: Place, sentence: str) -> None:
     place.unsure |= bool(read.doubts) or not read.hoard
 
 
+def name_of(text: str) -> _Name:
+    return tuple(map(nouns.singular, text.lower().replace("-", " ").split()))
+
+
+def by_name(monsters: Iterable[Monster]) -> dict[_Name, Monster]:
+    return {name_of(monster.name): monster for monster in monsters}
+
+
 @cache
-def _by_singular() -> dict[tuple[str, ...], str]:
-    return {tuple(map(nouns.singular, name.split())): one.name for name, one in bestiary.starters().items()}
+def shipped() -> dict[_Name, Monster]:
+    return by_name(bestiary.starters().values())
 
 
-def _known_monsters(sentences: list[str]) -> Iterator[tuple[str, str]]:
-    """Those of the shipped bestiary that are counted, as in "four hungry goblins"."""
+def _counted(sentences: list[str], known: Mapping[_Name, Monster]) -> Iterator[tuple[str, Monster]]:
+    """Those that are given a number, as in "four hungry goblins"."""
     for sentence in map(str.lower, sentences):
         for found in _COUNTED.finditer(sentence):
             words, count = found["words"].replace("-", " ").split(), found["count"]
             spans = ((start, end) for start in range(3) for end in range(len(words), start, -1))
             for start, end in spans:
-                if name := _by_singular().get(tuple(map(nouns.singular, words[start:end]))):
+                if monster := known.get(tuple(map(nouns.singular, words[start:end]))):
                     before = f"{sentence[max(found.start() - 12, 0) : found.end()]}{' '.join(words[:start])}"
                     alive = nouns.is_plural(words[end - 1]) or _ALIVE.fullmatch("".join(words[end : end + 1]))
                     if alive and not _NOT_ALIVE.search(before) and not {"of", "by", "for"} & set(words[:start]):
-                        yield _as_number(count), capital(name)
+                        yield _as_number(count), monster
                     break
 
 
