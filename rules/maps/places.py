@@ -16,6 +16,8 @@ from rules.maps.state import Atlas, Mover, map_in_use
 
 MAP_LOOT = Button[int, str]("map.loot")
 
+_SHORT_NOTE = 80
+
 
 def look(board: Board, mover: Mover, bearers: list[Mover] | None = None) -> list[str]:
     """Map what the mover's light shows. Returns the labels of the places that this brings them to."""
@@ -92,7 +94,9 @@ def notes(label: str, place: Place, fate: str = "") -> str:
         f"Treasure: {', '.join(words)}." if (words := place.treasure_words()) else "",
         place.leads_to and f"Leads to {place.leads_to}.",
     ]
-    said = " ".join(filter(None, lines)) or ("Empty." if place.stocked else "")
+    # Long notes would swallow what follows them.
+    between = "\n" if "\n" in place.notes or len(place.notes) > _SHORT_NOTE else " "
+    said = between.join(filter(None, lines)) or ("Empty." if place.stocked else "")
     return dotted(strong(place.heading(label)), fate and f"✓ {fate}", said)
 
 

@@ -28,6 +28,7 @@ _NO_MAP = (
     " floor; /help maps has the rest."
 )
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]]|\[\s*[0-9]+\s*,)')
+_AROUND_JSON = re.compile(r"\A\s*(?:```|//).*|```\s*\Z")
 _WEB_PAGE = re.compile(r"\s*(?:<(?:!doctype|\?xml|html)\b|\{\\rtf)", re.IGNORECASE)
 _GENERATORS = {"rects": ("Watabou", read_watabou), "cells": ("donjon", read_donjon)}
 
@@ -43,8 +44,8 @@ def read_map(data: bytes, kind: Kind | None = None, key_file: bytes | None = Non
 
 
 def read_text(text: str, kind: Kind | None = None, second: Key | None = None) -> Draft:
-    if _JSON.match(text):
-        return _with(_generated(text), second)
+    if _JSON.match(bare := _AROUND_JSON.sub("", text)):
+        return _with(_generated(bare), second)
     lines = _lines(text)
     if is_text_mapper(lines):
         return _with(read_text_mapper(lines), second)

@@ -131,5 +131,5 @@ def _add_monsters(game: Game, place: Place, level: int) -> list[str]:
     creature = from_tables.roll_on(game, shelf.named(game, starters.bx_encounters(level)))
     number = roll_amount(creature.number, game.hidden_dice) if creature.number else None
     many, name = min(max(number.total, 1), limits.COMBATANTS) if number else 1, clean(plain(creature.name))
-    place.monsters, place.foes = f"{many} {name}", [(str(many), name)]
+    place.monsters, place.foes = f"{many} × {name}", [(str(many), name)]
     return [creature.working, f"number {number.working}" if number else ""]

@@ -27,7 +27,7 @@ async def test_stocking_finds_the_rooms_of_a_bare_grid_and_rolls_monsters_and_tr
     dice.script(3, 4, 1, 3)
     await referee("map stock")
     orcs, empty = await referee("map key", room="7"), await referee("map key", room="1")
-    assert "Monsters: 3 Orcs." in orcs.private and "d6 (3) monster · treasure 3 in 6 (4)" in orcs.private
+    assert "Monsters: 3 × Orcs." in orcs.private and "d6 (3) monster · treasure 3 in 6 (4)" in orcs.private
     assert "Treasure" not in orcs.private and "Treasure: 100 gp, 100 sp" in empty.private
     await referee.tap(empty, "They take the treasure")
     assert "✓ treasure taken" in (await referee("map key")).private
@@ -51,7 +51,7 @@ async def test_a_key_with_no_grid_is_run_from_a_menu(stage, referee, ada, dice):
     dice.always(QUIET)
     assert "no grid" not in (await referee.tap(guards, "Flee")).text
     await referee("campaign undo")
-    await referee.tap(guards, "Fight: 4 Goblin")
+    await referee.tap(guards, "Fight: 4 × Goblin")
     assert "✓ fought" in (await referee("map key", room="2")).private
     for number in range(1, 5):
         await referee("initiative damage", target=f"Goblin {number}", amount="20")

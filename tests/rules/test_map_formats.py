@@ -31,6 +31,10 @@ def test_a_watabou_dungeon_keeps_its_doors_and_the_numbers_of_its_notes():
     assert (layout.rooms["G4"], layout.rooms[name_of(layout.first_cell)]) == ("1", "2")
 
 
+def test_json_may_come_in_a_fence():
+    assert read_map(b"```json\n" + watabou() + b"\n```\n") == read_map(watabou())
+
+
 @pytest.mark.parametrize("bleed", [0, 4])
 def test_a_donjon_dungeon_is_read_whole_whatever_its_margin(bleed):
     draft = read_map(donjon(bleed))
@@ -219,3 +223,20 @@ def test_a_stat_line_in_the_prose_or_an_appendix_gives_the_rooms_monsters(words)
     (monster,) = place.stats
     assert (place.foes, monster.hd, monster.ac) == ([("3", monster.name)], "2", 12)
     assert monster.name.lower() in ("wax man", "wax men") and not (place.players or place.trap)
+
+
+def test_a_lesser_heading_may_count_a_rooms_monsters():
+    key = read_text("### 1 Tomb\n#### 2 Wax men\nAC 6 [13], HD 2, ML 9\n\n### 2 Well\nDeep.").layout.key
+    assert (list(key), key["1"].foes) == (["1", "2"], [("2", "Wax men")])
+
+
+@pytest.mark.parametrize(
+    ("words", "treasure"),
+    [
+        ("He wears a gold chain worth 300 gp and has a sword +1.", ["Gold chain (300 gp)", "Sword +1"]),
+        ("Orcs (3): AC 6, HD 1. Treasure: 40 gp, 2 gems (50 gp each).", ["40 gp", "2 gems (50 gp each)"]),
+        ("Orc: AC 6, HD 1, Treasure: 40 gp", ["40 gp"]),
+    ],
+)
+def test_treasure_is_taken_from_a_sentence(words, treasure):
+    assert read_text(f"## 1. Hall\n{words}").layout.key["1"].treasure_words() == treasure

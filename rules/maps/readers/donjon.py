@@ -80,7 +80,7 @@ class _Dungeon(Loose):
     rooms: list[_Room | None] = Field(default_factory=list)
     egress: list[_Square] | None = None
     corridor_features: dict[str, _Feature] | None = None
-    wandering_monsters: dict[str, str] | None = None
+    wandering_monsters: dict[int, str] | None = None
     details: dict[str, str | None] | None = None
     settings: _Settings = Field(default_factory=_Settings)
 
@@ -108,7 +108,7 @@ def read_donjon(document: object) -> Draft:
         plan.held.pop(ways_in[0], None)
     details = (f"{capital(what)}: {said}" for what, said in (dungeon.details or {}).items() if said)
     layout = plan.layout(ways_in[0] if ways_in else None, as_notes("\n".join(details), "the dungeon's details"))
-    level, wandering = dungeon.settings.level, enumerate((dungeon.wandering_monsters or {}).values(), 1)
+    level, wandering = dungeon.settings.level, (dungeon.wandering_monsters or {}).items()
     return Draft(
         as_name(dungeon.settings.name),
         "dungeon",

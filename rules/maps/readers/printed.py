@@ -116,6 +116,7 @@ def _openers(lines: list[_Line]) -> set[int]:
     for line in lines:
         styled[_style(line)].append(line)
     del styled[""]
+    styled["heading"] = list(_not_counts(styled["heading"]))
     for style in ("plain", "bare"):
         styled[style] = list(_not_listed(lines, styled[style]))
     used = [style for style, found in styled.items() if len(found) > 1]
@@ -128,7 +129,13 @@ def _openers(lines: list[_Line]) -> set[int]:
     for style in ("heading", "bold", "word", "plain"):
         for line in styled[style] if style != used[0] else ():
             label = _label(line)
-            follows = label.isdigit() and str(int(label) - 1) in labels and line.after_blank and style != "plain"
+            follows = (
+                label.isdigit()
+                and str(int(label) - 1) in labels
+                and line.after_blank
+                and style != "plain"
+                and not _could_count(line)
+            )
             if label not in labels and (follows or style == "word" or (label[-1].isalpha() and label[:-1] in labels)):
                 chosen.append(line)
                 labels.add(label)
@@ -137,6 +144,20 @@ def _openers(lines: list[_Line]) -> set[int]:
 
 def _label(line: _Line) -> str:
     return tidy_label(line.opening["label"]) if line.opening else ""
+
+
+def _could_count(line: _Line) -> bool:
+    """Whether its number is bare, as in "2 Ghouls"."""
+    return bool(line.opening and _label(line).isdigit() and not (line.opening["mark"] or line.opening["word"]))
+
+
+def _not_counts(headings: list[_Line]) -> Iterator[_Line]:
+    """A lesser heading inside a room may count its monsters."""
+    depth = 0
+    for line in headings:
+        if not (0 < depth < line.depth and _could_count(line)):
+            depth = line.depth
+            yield line
 
 
 def _not_listed(lines: list[_Line], found: list[_Line]) -> Iterator[_Line]:

@@ -10,7 +10,7 @@ from rules.core.text import shorten
 from rules.encounters.counting import as_number, several_kinds
 from rules.fight import bestiary
 from rules.fight.monsters import Monster
-from rules.fight.statblocks.lines import stat_lines
+from rules.fight.statblocks.lines import StatLine, stat_lines
 from rules.maps.layout import Place
 from rules.treasure import reading
 
@@ -36,6 +36,10 @@ _NOT_ALIVE = re.compile(
     r"\b(?:dead|slain|stuffed|carved|painted|(?:statue|corpse|remain|bone|bodie|skull|head)s? of)\b"
 )
 _WORTH = re.compile(r"[0-9] ?(?:[pgesc]\.?p\b|(?:platinum|gold|electrum|silver|copper) (?:piece|coin))", re.IGNORECASE)
+_OWN_TREASURE = re.compile(rf"\bTreasure:(?=.{{0,80}}{_WORTH.pattern})", re.IGNORECASE)
+_OWNED = re.compile(
+    r"(?:^[^0-9,;]{0,60}?| and) (?:has|have|wears?|wields?|hides?|keeps?|conceals?|guards?) (?=an? |[0-9])"
+)
 _TREASURE = re.compile(rf"{_WORTH.pattern}|\b(?:potion|scroll|wand) of\b|[a-z] \+[1-3]\b(?! (?:to|on|bonus))", re.I)
 _A_PRICE = re.compile(
     r"\b(?:pays?|offers?|costs?|sells?|buys?|charges? [0-9]|demands?|reward|toll|bribe|owes?|XP)\b", re.I
@@ -79,7 +83,9 @@ def read_dangers(place: Place, appendix: dict[_Name, Monster]) -> list[str]:
     if has_numbers(re.sub(r"\([^()]*\)", "", place.monsters)):
         place.notes, place.monsters = f"{place.notes}\n{place.monsters}".strip(), ""
     lines = stat_lines(place.notes) if has_numbers(place.notes) else []
-    ends = zip([0, *(line.end for line in lines)], [*(line.start for line in lines), None], strict=True)
+    ends = zip(
+        [0, *(_end_of(line, place.notes) for line in lines)], [*(line.start for line in lines), None], strict=True
+    )
     sentences = _SENTENCE_END.split("\n".join(place.notes[start:end] for start, end in ends))
     own = by_name(line.monster for line in lines if line.monster)
     known = ChainMap(own, appendix, shipped())
@@ -90,7 +96,7 @@ def read_dangers(place: Place, appendix: dict[_Name, Monster]) -> list[str]:
         counts = {monster.name: count for count, monster in _counted(sentences, known)}
         counts |= {one.name: line.number or counts.get(one.name, "1") for line in lines if (one := line.monster)}
         place.foes = [(count, name) for name, count in counts.items()]
-        place.monsters = shorten(", ".join(map(" ".join, place.foes)), limits.TEXT_LENGTH)
+        place.monsters = shorten(", ".join(map(" × ".join, place.foes)), limits.TEXT_LENGTH)
     named = (name_of(name) for _count, name in place.foes)
     place.stats = [monster for name in named if (monster := own.get(name) or appendix.get(name))]
     if not place.trap:
@@ -103,13 +109,19 @@ def read_dangers(place: Place, appendix: dict[_Name, Monster]) -> list[str]:
     return [doubt for line in lines for doubt in line.doubts]
 
 
+def _end_of(line: StatLine, text: str) -> int:
+    """A stat line may end with a treasure's type. One that has a worth belongs to the room."""
+    found = _OWN_TREASURE.search(text, line.start, line.end)
+    return found.start() if found else line.end
+
+
 def _take_treasure(place: Place, sentence: str) -> None:
     """A sentence names other things too, so only what has a worth is kept."""
-    read = reading.read(shorten(sentence.lstrip("-*• "), limits.TEXT_LENGTH))
+    read = reading.read(shorten(_OWNED.sub(", ", sentence.lstrip("-*• ")), limits.TEXT_LENGTH))
     read.hoard.valuables = [lot for lot in read.hoard.valuables if lot.copper or lot.sort == "gem"]
     read.hoard.types = []
     place.hoard.add(read.hoard)
-    place.unsure |= bool(read.doubts) or not read.hoard
+    place.unsure |= bool(read.doubts) or not read.hoard or bool(re.match(r"(?i)each\b", sentence))
 
 
 def name_of(text: str) -> _Name:
