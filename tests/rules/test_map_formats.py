@@ -235,6 +235,7 @@ def test_a_lesser_heading_may_count_a_rooms_monsters():
     [
         ("He wears a gold chain worth 300 gp and has a sword +1.", ["Gold chain (300 gp)", "Sword +1"]),
         ("Orcs (3): AC 6, HD 1. Treasure: 40 gp, 2 gems (50 gp each).", ["40 gp", "2 gems (50 gp each)"]),
+        ("### Treasure\n- 30 gp\n- 10 gp\n- Ruby (100 gp)\n\nA draught blows.", ["40 gp", "Ruby (100 gp)"]),
         ("Orc: AC 6, HD 1, Treasure: 40 gp", ["40 gp"]),
     ],
 )

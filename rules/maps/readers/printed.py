@@ -26,6 +26,7 @@ _RULE = re.compile(r"[-=*_|:\s`~]*|```\w+")
 _WANDERING = re.compile(r"wander|random encounter|encounter table|^encounters", re.IGNORECASE)
 _LEADS_A_LIST = re.compile(r"\b1?d[0-9]+\b|rumou?rs|hooks|contents|wander|random enc", re.IGNORECASE)
 _ROW = re.compile(r"[|\s*-]*([0-9]{1,3})(?: ?[-–] ?([0-9]{1,3}))?[.:)|\s]+(\S.*)")
+_BULLET = re.compile(r"[-*+•] +")
 _QUOTED = re.compile(r'["“«]([^"“”«»]+)["”»]')
 # A quotation that opens in one of these ways is a note in a box, and not for reading aloud.
 _ASIDE = re.compile(r"\W*(?:\[!(?!quote|read|cite|desc)|(?:gm|dm|referee|notes?|secret|trap|treasure)\b)", re.I)
@@ -239,7 +240,7 @@ def _paragraphs(lines: list[_Line]) -> Iterator[tuple[str, str, int]]:
             blocks[-1].append(line)
         else:
             blocks.append([line])
-    waiting = ""
+    waiting, in_a_list = "", False
     for block in blocks:
         row, text = block[0].number, " ".join(line.text.lstrip("> ") for line in block).strip()
         if block[0].text.startswith(">"):
@@ -250,12 +251,17 @@ def _paragraphs(lines: list[_Line]) -> Iterator[tuple[str, str, int]]:
         elif found := field_in(text + (":" if block[0].depth else "")):
             pieces = [field_in(piece.strip()) or ("notes", piece.strip()) for piece in text.split("|")]
             yield from ((kind, inline_text(words), row) for kind, words in (pieces if found[1] else ()))
-            waiting = "" if found[1] else found[0]
+            waiting, in_a_list = "" if found[1] else found[0], False
             continue
         elif quoted := _QUOTED.fullmatch(words := inline_text(text)):
             yield "players", quoted[1], row
+        elif waiting in ("treasure", "monsters") and (item := _BULLET.match(words)):
+            # A list goes on filling the field that heads it.
+            yield waiting, words[item.end() :], row
+            in_a_list = True
+            continue
         else:
-            yield waiting or "notes", words, row
+            yield "notes" if in_a_list else waiting or "notes", words, row
         waiting = ""
 
 

@@ -57,7 +57,9 @@ def names_a_trap(text: str) -> bool:
 def add_treasure(place: Place, text: str, what: str) -> None:
     """From words that are known to be treasure. Whatever is not understood is kept for the referee to read."""
     if gold := _GOLD.fullmatch(text):
-        place.treasure = limits.within(int(gold[1].replace(",", "")), 0, _MOST_GOLD, f"the treasure in {what}")
+        place.treasure = limits.within(
+            place.treasure + int(gold[1].replace(",", "")), 0, _MOST_GOLD, f"the treasure in {what}"
+        )
         return
     text = limits.text(text, f"the treasure in {what}", 4 * limits.TEXT_LENGTH)
     read = reading.read(text, from_prose=True) if len(text) <= limits.TEXT_LENGTH else reading.Reading(doubts=[text])
