@@ -2,6 +2,7 @@
 
 from rules.core.game import Game
 from rules.core.hooks import on
+from rules.maps.board import Board
 from rules.maps.cells import name_of
 from rules.maps.layout import Layout
 from rules.maps.state import Atlas, Journey, map_in_use
@@ -13,7 +14,7 @@ def _on_the_map(game: Game, where: Whereabouts) -> None:
     """Anywhere in a keyed room is the same place. A party that is lost is told where it believes itself to be."""
     atlas = game.part(Atlas)
     if (entry := map_in_use(game)) and entry.kind == "key":
-        where.place = f"map {entry.id} room {atlas.room}"
+        where.place = f"map {entry.id} room {Board(game, entry=entry).room}"
         where.called = f"in a room of {entry.name}"
     elif entry:
         cell, lost = name_of(atlas.party.at), game.part(Journey).lost
