@@ -174,7 +174,8 @@ async def test_the_second_party_finds_the_first_ones_work(stage, referee, thread
     dice.always(3)
     await referee("turn light", kind="lantern")
     await referee("map load", file=("vault.txt", VAULT))
-    await referee("map move", to="D2")
+    await referee("map move", to="east 1")
+    await referee("map open")
     arrived = await referee("map move", to="east 4")
     notes = arrived if "They take 50 gp" in arrived.buttons else await referee("map key", room="1")
     await referee.tap(notes, "They take 50 gp")
@@ -184,7 +185,7 @@ async def test_the_second_party_finds_the_first_ones_work(stage, referee, thread
     await owls("turn light", kind="lantern")
     entered = await owls.tap(sign_up, "Vault")
     assert "at B2" in entered.public
-    found = entered.text + (await owls("map move", to="east 4")).text
+    found = entered.text + (await owls("map move", to="F2")).text
     assert "The Vault" in found and "treasure taken" in found
     await owls("map move", to="B2")
     assert "On the map at F2" in (await referee("turn status")).text

@@ -27,7 +27,7 @@ def test_every_command_option_and_link_on_a_page_exists(page, options):
         first, second, *_ = [*typed.split(), ""]
         name = first if options.get(first) or not second else f"{first} {second}"
         assert set(re.findall(r"(?<= )([a-z][-a-z0-9]*):", typed)) <= options[name], typed
-    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", re.sub(r"`[^`\n]+`", "code", text)):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:
