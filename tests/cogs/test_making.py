@@ -82,7 +82,8 @@ async def test_defining_changing_and_removing_a_class(stage, referee, ada):
     changed = await referee("character class", name="ranger", spells="cleric", needs="charisma", max_level=9)
     assert changed.public == (
         "**Ranger** is changed.\nTracks things.\n-# Needs charisma 8 or less · hit die d6 · built on the thief"
-        " · level 2 at 1,200 XP · up to level 9 · cleric spells"
+        " · level 2 at 1,200 XP · up to level 9 · cleric spells · skills: listen, open locks, find traps, remove traps,"
+        " hide, move silently, climb, pick pockets, read languages and back-stab"
     )
     assert (await referee("character class", name="ranger")).public.startswith("**Ranger**\nTracks things.")
     assert await ada.suggestions("character create", "class", "rang") == ["Ranger"]

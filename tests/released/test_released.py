@@ -113,7 +113,4 @@ def offered():
 
 
 def test_every_command_button_rule_and_key_that_it_offered_is_still_there(release):
-    # An option that was required may since have become optional.
-    loosened = {"/monster add name hd": "/monster add name"}
-    names = (release / "names.txt").read_text(encoding="utf-8").splitlines()
-    assert {loosened.get(name, name) for name in names} - set(offered()) == set()
+    assert set((release / "names.txt").read_text(encoding="utf-8").splitlines()) - set(offered()) == set()
