@@ -55,12 +55,17 @@ def compare(measure, rates, against, *, cost=False):
 async def rate(folder):
     delving = await campaigns.build(folder / "delving", CAMPAIGNS)
     fighting = await campaigns.build(folder / "fighting", CAMPAIGNS, fighting=True)
+    source = campaigns.first_release(folder / "source")
+    earlier = await campaigns.build(folder / "earlier", CAMPAIGNS, source=source)
     async with (
+        running(earlier, CAMPAIGNS, source=source) as first,
         running(folder / "floor", CAMPAIGNS, program=("tests.benchmark.floor",)) as floor,
         running(delving, CAMPAIGNS) as turns,
         running(fighting, CAMPAIGNS) as mix,
     ):
-        bare, turning, mixed = await side_by_side((floor, TURNS), (turns, TURNS), (mix, MIX))
+        loads = (floor, TURNS), (first, TURNS), (turns, TURNS), (mix, MIX)
+        bare, released, turning, mixed = await side_by_side(*loads)
+        compare("`/turn next` a second, against the first release", turning, released)
         compare("`/turn next` a second, as a share of the floor", turning, bare)
         compare("Saves, rolls and attacks a second, as a share of the floor", mixed, bare)
         own, least = max(turns.megabytes(), mix.megabytes()), floor.megabytes()
@@ -68,15 +73,21 @@ async def rate(folder):
 
 
 async def scale(folder):
-    sizes = {"usual": (CAMPAIGNS, 100, 5), "many": (10 * CAMPAIGNS, 100, 5), "old": (CAMPAIGNS, 1_000, 50)}
+    sizes = {
+        "usual": (CAMPAIGNS, 100, 5),
+        "many": (10 * CAMPAIGNS, 100, 5),
+        "old": (CAMPAIGNS, 1_000, 50),
+        "crowded": (CAMPAIGNS, 100, 5, 10),
+    }
     async with AsyncExitStack() as stack:
         subjects = [
             await stack.enter_async_context(running(await campaigns.build(folder / name, *size), size[0]))
             for name, size in sizes.items()
         ]
-        usual, many, old = await side_by_side(*((subject, TURNS) for subject in subjects))
+        usual, many, old, crowded = await side_by_side(*((subject, TURNS) for subject in subjects))
     compare("Cost of a turn at ten times the campaigns", many, usual, cost=True)
     compare("Cost of a turn at ten times the journal and tables", old, usual, cost=True)
+    compare("Cost of a turn at ten times the characters, items and notes", crowded, usual, cost=True)
 
 
 async def heavy(folder):

@@ -1,12 +1,18 @@
 """Databases of many campaigns: one is played through the real bot, and then copied."""
 
+import io
 import sqlite3
+import subprocess
+import tarfile
 from contextlib import closing
 
 from tests.benchmark.load import running
 from tests.support.fake_discord import REFEREE
+from tests.support.process import ROOT
 
+FIRST_RELEASE = "723d73a"
 PLAYER = REFEREE + 1
+_GEAR = ("Rope", "Iron spikes", "Waterskin", "Crowbar", "Mirror")
 _PARTY = (("Brand", "fighter"), ("Wren", "thief"), ("Ysolde", "magic-user"), ("Osric", "cleric"))
 
 
@@ -15,14 +21,29 @@ def table_file(entries, width=40):
     return "\n".join([f"d{entries},Result", *rows]).encode()
 
 
-async def build(folder, campaigns, turns=100, tables=5, fighting=False):
-    async with running(folder, 1) as subject:
+def first_release(folder):
+    """Its source, from git."""
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    return folder
+
+
+async def build(folder, campaigns, turns=100, tables=5, crowd=1, fighting=False, source=ROOT):
+    """`crowd` multiplies the characters, items and notes. The first release's campaigns have what it could hold."""
+    async with running(folder, 1, source=source) as subject:
         discord = subject.discord
         await discord("campaign start")
-        for seat, (name, kind) in enumerate(_PARTY):
-            await discord("character create", user=PLAYER + seat, name=name, class_=kind, level=2)
+        for seat, (name, kind) in enumerate(_PARTY * crowd):
+            name, user = name if seat < len(_PARTY) else f"{name} {seat}", PLAYER + seat
+            await discord("character create", user=user, name=name, class_=kind, level=2)
+            for thing in _GEAR:
+                await discord("item add", user=user, name=thing)
+        if source == ROOT:
+            await _furnish(discord, crowd)
         for number in range(tables):
             await discord("tables import", name=f"Table {number}", file=table_file(100))
+        await discord("map use", name="The Barrow of the Tallow King")
         for _ in range(turns):
             await discord("turn next")
         await discord("turn light", user=PLAYER, kind="lantern")
@@ -35,17 +56,31 @@ async def build(folder, campaigns, turns=100, tables=5, fighting=False):
     return folder
 
 
+async def _furnish(discord, crowd):
+    async def must(command, **options):
+        answer = await discord(command, **options)
+        assert not answer.private, answer.text
+
+    for number in range(10 * crowd):
+        await must("note add", title=f"Rumour {number}", text="The miller's boy saw lights on the barrow.")
+    await must("calendar event", name="The fair", days=300)
+    await must("condition add", name="cursed", target="Wren", duration="300 days")
+    await must("treasure find", what="3,000 sp, 2 gems (50 gp each)")
+    await must("party order", ranks="Brand, Osric / Wren / Ysolde")
+    while "Hired" not in (await discord("retainer hire", user=PLAYER, name="Hob")).text:
+        await must("turn downtime", days=1)
+
+
 def _copy(database, campaigns):
     with closing(sqlite3.connect(database)) as connection, connection:
         connection.execute("CREATE TEMP TABLE copies (n)")
         connection.executemany("INSERT INTO copies VALUES (?)", [(n,) for n in range(2, campaigns + 1)])
-        connection.executescript(
-            """
-            INSERT INTO campaigns (id, guild, revision, last_id) SELECT n, n, revision, last_id FROM campaigns, copies;
-            INSERT INTO channels SELECT n, n FROM copies;
-            INSERT INTO parts SELECT n, address, size, body FROM copies CROSS JOIN parts;
-            INSERT INTO undo SELECT n, revision, address, body, size FROM undo CROSS JOIN copies;
-            INSERT INTO journal SELECT n, revision, journal.rowid * 100000 + n, user, at, recap, undone,
-                size, changed, party, events FROM journal CROSS JOIN copies;
-            """
+        connection.execute(
+            "INSERT INTO campaigns (id, guild, revision, last_id) SELECT n, n, revision, last_id FROM campaigns, copies"
         )
+        connection.execute("INSERT INTO channels SELECT n, n FROM copies")
+        # The two formats have different columns.
+        fresh = {"campaign": "n", "interaction": "journal.rowid * 100000 + n"}
+        for table in ("parts", "undo", "journal"):
+            columns = [fresh.get(name, name) for _, name, *_ in connection.execute(f"PRAGMA table_info({table})")]
+            connection.execute(f"INSERT INTO {table} SELECT {', '.join(columns)} FROM {table} CROSS JOIN copies")

@@ -17,8 +17,8 @@ async def until(condition, seconds=60):
 
 
 class BotProcess:
-    def __init__(self, discord, folder, *, program=("bot", "run"), **settings):
-        self._discord, self._folder, self._program = discord, folder, program
+    def __init__(self, discord, folder, *, program=("bot", "run"), source=ROOT, **settings):
+        self._discord, self._folder, self._program, self._source = discord, folder, program, source
         self.database = folder / "rushlight.sqlite3"
         self.settings = {"token": TOKEN, "database": self.database, "rate_limit": 0} | settings
         self.output = ""
@@ -30,7 +30,7 @@ class BotProcess:
         self.process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "tests.support.on_loopback", self._discord.url, *self._program),
             cwd=self._folder,
-            env=inherited | settings | {"PYTHONPATH": str(ROOT)},
+            env=inherited | settings | {"PYTHONPATH": str(self._source)},
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )
