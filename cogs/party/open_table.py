@@ -90,7 +90,7 @@ def _names(characters: Iterable[Character]) -> str:
 def _whereabouts(game: Game) -> str:
     clock = game.part(Clock)
     return dotted(
-        current_site(game).name if clock.turn else "",
+        current_site(game).name,
         f"day {clock.day}",
         f"turn {clock.turn}" if clock.turn else "",
         "in a fight" if fights.running(game) else "",

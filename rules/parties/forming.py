@@ -18,7 +18,7 @@ from rules.core.text import channel_link, listed, strong
 from rules.core.vetting import Vetting, require
 from rules.fight import state as fights
 from rules.maps.atlas import MAP_USE
-from rules.maps.state import known_maps
+from rules.maps.state import Atlas, known_maps
 
 PARTY_JOIN_AS = Button[int, int]("party.join-as")
 
@@ -50,8 +50,8 @@ def form(game: Game, name: str, channels: Collection[int] = ()) -> None:
     game.put(Clock(delve=delve, elapsed=campaign_time(game), stamp=game.new_id()))
     game.put(AtSite(key=site))
     game.tell(
-        f"{strong(name)} sets out on day {game.part(Clock).day}. Who goes?",
-        "Retainers come with their employer. This party has its own clock, fights, treasure and undo.",
+        f"{strong(name)} sets out on day {game.part(Clock).day}.",
+        "Tap Join to go, with your retainers. This party has its own clock, fights, treasure and undo.",
         offers=[PARTY_JOIN.offer("Join", game.party, style="main"), *party.ways_in(game)],
         recap=True,
     )
@@ -61,7 +61,10 @@ def form(game: Game, name: str, channels: Collection[int] = ()) -> None:
 
 
 def is_busy(game: Game) -> bool:
-    return not in_downtime(game) or bool(fights.running(game))
+    """In a delve, even if it has walked less than a turn."""
+    atlas = game.part(Atlas)
+    is_walking = atlas.party.used > 0 and atlas.counted_at == game.part(Clock).elapsed
+    return is_walking or not in_downtime(game) or bool(fights.running(game))
 
 
 def require_no_fight(game: Game, deed: str) -> None:

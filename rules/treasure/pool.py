@@ -41,6 +41,16 @@ def offers(game: Game) -> list[Offer]:
     ]
 
 
+@TREASURE_SPLIT.offered_while
+def _is_unchanged(game: Game, stamp: int) -> bool:
+    return stamp == game.part(Pool).stamp
+
+
+@TREASURE_APPRAISE.offered_while
+def _has_valuables(game: Game) -> bool:
+    return any(lot.worth for heap in state.at_hand(game) for lot in heap.valuables)
+
+
 def claimable(game: Game) -> dict[str, Magic | Valuable]:
     """By what the table calls them. A valuable is among them once its worth is known."""
     heaps = state.at_hand(game)

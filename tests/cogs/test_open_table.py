@@ -86,7 +86,9 @@ async def test_returning_splits_pays_tests_loyalty_and_takes_the_later_date(stag
     await owls("treasure add", amount=300)
     assert "day 3" in (await referee("party list")).public.splitlines()[0]
     dice.script(2, 2)
-    home = (await owls("party return")).public
+    returned = await owls("party return")
+    home = returned.public
+    assert "Split" not in returned.buttons
     assert "**The Owls** is home on day 7" in home and "**200 gp**" in home and "Pim takes 100 gp" in home
     assert "Pim is paid 18 gp" in home and "Pim stays on: **4**" in home
     assert "day 7\n**In town**: Brand, Wren and Pim" in (await ben("party list")).public
@@ -188,6 +190,7 @@ async def test_the_second_party_finds_the_first_ones_work(stage, referee, thread
     found = entered.text + (await owls("map move", to="F2")).text
     assert "The Vault" in found and "treasure taken" in found
     await owls("map move", to="B2")
+    assert "**The first party**: Wren\n-# Vault" in (await ben("party list")).public
     assert "On the map at F2" in (await referee("turn status")).text
     await refused(stage, referee("map delete", name="Vault"), "Another party is on Vault")
     assert "50 gp" not in (await owls("treasure show")).text
