@@ -22,6 +22,7 @@ from rules.core.events import Event, visible
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import strong
+from rules.memory import reports
 
 CAMPAIGN_LOG = Button[int]("campaign.log")
 CAMPAIGN_RECAP = Button[()]("campaign.recap")
@@ -76,13 +77,18 @@ async def recap(interaction: Interaction) -> None:
     await show_recap(interaction)
 
 
+def _opening(game: Game) -> list[Event]:
+    report = reports.last_finished(game)
+    return [*(reports.lines(game, report) if report else ()), Event(f"{strong('Recap')} of {game.campaign.name}")]
+
+
 @action(CAMPAIGN_RECAP)
 async def show_recap(interaction: Interaction) -> None:
     service = interaction.client.service
     played = await service.look(
-        caller_of(interaction), lambda game: (game.campaign.name, status_card(game), set(game.parties) - {game.party})
+        caller_of(interaction), lambda game: (_opening(game), status_card(game), set(game.parties) - {game.party})
     )
-    name, status, elsewhere = played.value
+    opening, status, elsewhere = played.value
     entries = await service.journal.entries(played.campaign, _BATCH, recap=True)
     story = [
         replace(event, text=f"• {event.text}", detail="", offers=(), ping=())
@@ -90,7 +96,7 @@ async def show_recap(interaction: Interaction) -> None:
         for event in visible(entry.events, played.viewer)
         if event.recap and entry.party not in elsewhere
     ]
-    await send(interaction, played, [Event(f"{strong('Recap')} of {name}"), *story[-_RECAP_LINES:], *status])
+    await send(interaction, played, [*opening, *story[-_RECAP_LINES:], *status])
 
 
 @command(campaign_group, "undo", "Referee: take back the last change, whatever it was")

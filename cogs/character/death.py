@@ -10,6 +10,7 @@ from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.pages import listing, show_page
 from cogs.ui.replies import play
 from rules.characters import party
+from rules.clock.dates import day_called
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
@@ -55,7 +56,11 @@ def _graveyard(game: Game, _argument: str) -> list[Event]:
     return [Event(strong("The graveyard") if graves else "Nobody has died yet.")] + [
         Event(
             dotted(strong(grave.name), grave.cause),
-            dotted(f"Level {grave.level} {grave.class_name}", f"died on day {grave.day}", mention(grave.owner)),
+            dotted(
+                f"Level {grave.level} {grave.class_name}",
+                f"died on {day_called(game, grave.day)}",
+                mention(grave.owner),
+            ),
         )
         for grave in graves
     ]

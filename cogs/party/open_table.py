@@ -12,6 +12,7 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.replies import play, send, show
 from rules.characters import party
 from rules.characters.party import PARTY_JOIN, Character
+from rules.clock.dates import day_called
 from rules.clock.site import current_site
 from rules.clock.state import Clock, campaign_time, day_at
 from rules.core.events import Event
@@ -91,14 +92,14 @@ def _whereabouts(game: Game) -> str:
     clock = game.part(Clock)
     return dotted(
         current_site(game).name,
-        f"day {clock.day}",
+        day_called(game, clock.day),
         f"turn {clock.turn}" if clock.turn else "",
         "in a fight" if fights.running(game) else "",
     )
 
 
 def _parties(game: Game) -> list[Event]:
-    lines = [Event(f"{strong('Parties')} · day {day_at(campaign_time(game))}")]
+    lines = [Event(f"{strong('Parties')} · {day_called(game, day_at(campaign_time(game)))}")]
     for each, out in game.part(Parties).out.items():
         with game.with_party(each):
             heading = f"{strong(out.name)}, in {channel_link(out.channel)}: {_names(party.everyone(game))}"

@@ -9,6 +9,7 @@ from cogs.ui.commands import command
 from cogs.ui.context import Interaction
 from cogs.ui.replies import show
 from rules.clock import timers
+from rules.clock.dates import day_called
 from rules.clock.prompts import Prompts, die_audience
 from rules.clock.site import Surroundings, current_site
 from rules.clock.state import TURNS_A_DAY, Clock, ahead, next_turn_offer
@@ -68,7 +69,7 @@ def _time_and_place(game: Game, card: StatusCard) -> None:
     around = emit(game, Surroundings())
     place = around.called or (site.name if around.outdoors else f"{site.name or 'The dungeon'}, level {site.level}")
     waiting = "" if clock.turn else ", about to begin"
-    detail = f"Delve {clock.delve}{waiting} · day {clock.day}"
+    detail = f"Delve {clock.delve}{waiting} · {day_called(game, clock.day)}"
     card.lines.append(Event(f"{strong(f'Turn {clock.turn}')} · {place}", detail, offers=(next_turn_offer(game),)))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from rules.characters.party import Character, CharacterIds
+from rules.clock.dates import day_called
 from rules.clock.state import Clock, Downtime, DowntimePassed, campaign_time, day_at, next_turn_offer
 from rules.clock.turns import catch_up, spend_days
 from rules.core import limits
@@ -47,7 +48,7 @@ def downtime(game: Game, days: int = DEFAULT_DAYS, delve: int | None = None, hea
     ended = f"Delve {clock.delve} ends after {counted(clock.turn, 'turn')}. " if clock.turn else ""
     day = day_at(clock.elapsed + behind) + days
     usual = Event(
-        f"{strong('Downtime')} · {ended}{counted(days, 'day')} later, it is day {day}.",
+        f"{strong('Downtime')} · {ended}{counted(days, 'day')} later, it is {day_called(game, day)}.",
         "Lights are out, the party is rested, and each character has one downtime action.",
         recap=True,
     )

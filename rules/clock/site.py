@@ -69,6 +69,18 @@ class Surroundings:
     called: str = ""
 
 
+@dataclass
+class SiteEntered:
+    """The party has come to the current site, and the table is told its name."""
+
+
+@dataclass
+class SpotReached:
+    """The table has been told the name of a room or a landmark in the current site."""
+
+    name: str
+
+
 def is_outdoors(game: Game) -> bool:
     return emit(game, Surroundings()).outdoors
 
@@ -91,6 +103,7 @@ def move_to(game: Game, name: str) -> Site:
     game.part(AtSite).key = key
     site = game.part(Site, key)
     site.name = site.name or name
+    emit(game, SiteEntered())
     return site
 
 

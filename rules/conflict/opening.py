@@ -11,7 +11,7 @@ from rules.conflict.scripts import Scripts
 from rules.conflict.state import MOST_DISPOSITION, MOST_MEMBERS, Conflict, Member, Team
 from rules.core import limits, names
 from rules.core.game import Game
-from rules.core.hooks import Stage, on
+from rules.core.hooks import Stage, emit, on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import mention, quote, strong
 from rules.dice.d20 import worded
@@ -51,6 +51,13 @@ class Allies:
     instinct: bool = False
 
 
+@dataclass
+class ConflictBegan:
+    """The table has been told whom the party faces."""
+
+    foes: str
+
+
 def check_may_start(game: Game) -> None:
     game.ruleset.require("torchbearer")
     game.require_referee("start a conflict")
@@ -84,6 +91,7 @@ def start(game: Game, kind: str, foes: Foes | None = None, allies: Allies | None
     _foe_disposition(game, conflict, foes.disposition)
     for line in tracker.opening(conflict):
         game.tell(line.text, line.detail, recap=line.recap)
+    emit(game, ConflictBegan(conflict.foes.name))
     game.events += rolling.close_earlier(game, *(one.id for one in characters))
     call_for_disposition(game, conflict)
 

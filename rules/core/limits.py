@@ -23,6 +23,10 @@ PARTIES = 10
 CONDITIONS = 500
 TIMERS = 100
 TIMER_TURNS = 1_000_000
+NOTES = 2_000
+SECRET_NOTES = 100
+DATED_EVENTS = 200
+EVENT_DAYS = 36_500
 SITES = 100
 REFEREES = 25
 TABLES = 500
@@ -69,6 +73,12 @@ def text(typed: str, what: str = "that text", length: int = TEXT_LENGTH) -> str:
     if len(cleaned) > length:
         raise Refusal(f"{capital(what)} has {len(cleaned):,} characters; the limit is {length:,}. Shorten it.")
     return cleaned
+
+
+def lines(typed: str, what: str) -> str:
+    """Like `text`, but it keeps its line breaks."""
+    text(typed, what)
+    return "\n".join(filter(None, map(clean, typed.split("\n"))))
 
 
 def name(typed: str, what: str = "that name", length: int = NAME_LENGTH) -> str:

@@ -1,10 +1,11 @@
 """Coming to the places in a map's key."""
 
+from rules.clock.site import SpotReached
 from rules.clock.state import Clock
 from rules.core.actions import Button
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game, MoveMade
-from rules.core.hooks import Stage, on
+from rules.core.hooks import Stage, emit, on
 from rules.core.parts import HOME
 from rules.core.text import dotted, strong
 from rules.delve.lights import LightLit
@@ -61,6 +62,7 @@ def tell_players(board: Board, label: str) -> None:
     place = board.layout.key[label]
     if place.name:
         board.game.tell(strong(place.name), recap=True)
+        emit(board.game, SpotReached(place.name))
     if place.players:
         board.game.tell(place.players)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.characters import party
 from rules.characters.party import Character
+from rules.clock.dates import day_heading
 from rules.core.game import Game
 from rules.core.text import counted, dotted, some_of, strong
 from rules.creatures import conditions
@@ -38,10 +39,10 @@ def forage(game: Game, day: int) -> int:
     face = game.dice(6)
     working = f"d6 ({face}), {_FOUND_ON} in 6"
     if face > _FOUND_ON:
-        game.tell("", f"Day {day}: foraging finds nothing · {working}")
+        game.tell("", f"{day_heading(game, day)}: foraging finds nothing · {working}")
         return 0
     fed = game.dice(6)
-    game.tell(f"Day {day}: foraging finds food for {strong(fed)}.", f"{working} · feeds d6 ({fed})")
+    game.tell(f"{day_heading(game, day)}: foraging finds food for {strong(fed)}.", f"{working} · feeds d6 ({fed})")
     return fed
 
 

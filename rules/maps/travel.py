@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 from rules.advancement import recovery
 from rules.clock import turns
+from rules.clock.dates import day_heading
 from rules.clock.state import Clock
 from rules.core.actions import Button
 from rules.core.events import REFEREES, Event
 from rules.core.game import Game
+from rules.core.hooks import emit
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, counted, quote, strong
 from rules.encounters import encounters
@@ -183,14 +185,16 @@ def _roll_for_lost(trip: Trip) -> None:
     face = game.dice(6)
     working = f"lost: d6 ({face}), {chance} in 6 in {ground}"
     if face > chance:
-        game.tell(f"Day {journey.day}: on course.", capital(working), secret=REFEREES)
+        game.tell(f"{day_heading(game, journey.day)}: on course.", capital(working), secret=REFEREES)
         if journey.lost:
             _find_bearings(trip)
         return
     way = game.dice(6)
     journey.lost = journey.lost or Lost(believed=board.atlas.party.at, veer=0)
     journey.lost.veer = -1 if way <= 3 else 1
-    text = f"Day {journey.day}: the party is {strong('lost')}, and veers {'left' if way <= 3 else 'right'}."
+    text = (
+        f"{day_heading(game, journey.day)}: the party is {strong('lost')}, and veers {'left' if way <= 3 else 'right'}."
+    )
     game.tell(text, f"{capital(working)} · veer: d6 ({way}), left on 1-3", secret=REFEREES)
 
 
@@ -206,11 +210,12 @@ def _end_day(trip: Trip, miles_over: int, *, marched: bool = False) -> None:
     outcome = strong("an encounter") if face <= chance else "no encounter"
     working = f"Encounter: d6 ({face}), {chance} in 6 in {ground}"
     # Secret, since the chance could tell a lost party what ground it is really on.
-    game.tell(f"Day {today(game).day}: {outcome}.", working, secret=REFEREES)
+    game.tell(f"{day_heading(game, today(game).day)}: {outcome}.", working, secret=REFEREES)
     if face <= chance:
         encounters.roll_encounter(game, wilderness=True, terrain=ground)
         trip.stopped = "an encounter"
     marched = marched or today(game).set_out
+    emit(game, Journeyed())
     _eat_and_tire(trip, marched)
     turns.spend_days(game, 1)
     if not marched:
@@ -230,7 +235,12 @@ def _eat_and_tire(trip: Trip, marched: bool) -> None:
         game.tell(f"After its forced march, the party {strong('must rest')} a day.")
     elif march.must_rest and not marched:
         march.must_rest = False
-        game.tell(f"Day {journey.day}: the party rests.")
+        game.tell(f"{day_heading(game, journey.day)}: the party rests.")
+
+
+@dataclass
+class Journeyed:
+    """A day of travel or camping is ending. It has played no turn."""
 
 
 def _finish(trip: Trip, deed: str) -> Trip:
@@ -245,7 +255,8 @@ def _finish(trip: Trip, deed: str) -> Trip:
     elif trip.stopped and not trip.found_itself:
         text += f" It is stopped by {trip.stopped}."
     passed = f"{counted(trip.days, 'day')} passed" if trip.days else ""
-    game.events.insert(0, Event(f"{strong(f'Day {game.part(Clock).day}')} · {text}", passed, recap=bool(trip.days)))
+    date = day_heading(game, game.part(Clock).day)
+    game.events.insert(0, Event(f"{strong(date)} · {text}", passed, recap=bool(trip.days)))
     provisions.tell(game, trip.meals)
     places.describe(board, trip.met)
     board.restamp()

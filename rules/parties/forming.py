@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from rules.characters import editing, party, service
 from rules.characters.party import PARTY_JOIN, Character, Party
+from rules.clock.dates import day_called
 from rules.clock.downtime import in_downtime
 from rules.clock.site import AtSite
 from rules.clock.state import Clock, campaign_time
@@ -50,7 +51,7 @@ def form(game: Game, name: str, channels: Collection[int] = ()) -> None:
     game.put(Clock(delve=delve, elapsed=campaign_time(game), stamp=game.new_id()))
     game.put(AtSite(key=site))
     game.tell(
-        f"{strong(name)} sets out on day {game.part(Clock).day}.",
+        f"{strong(name)} sets out on {day_called(game, game.part(Clock).day)}.",
         "Tap Join to go, with your retainers. This party has its own clock, fights, treasure and undo.",
         offers=[PARTY_JOIN.offer("Join", game.party, style="main"), *party.ways_in(game)],
         recap=True,

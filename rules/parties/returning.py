@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.characters import party
 from rules.clock import timers
+from rules.clock.dates import day_called
 from rules.clock.downtime import end_delve
 from rules.clock.state import Clock, LatestReturn, campaign_time, day_at, next_turn_offer
 from rules.clock.turns import catch_up
@@ -43,9 +44,8 @@ def bring_home(game: Game, name: str | int | None = None) -> int:
         others = (PARTY_RETURN.offer(f"Bring {called} home", each) for called, each in forming.by_name(game).items())
         raise Refusal("The party of this channel is not out.", *others)
     clock = game.part(Clock)
-    heading = (
-        f"{strong(out.name if out else 'The party')} is home on day {day_at(max(clock.elapsed, campaign_time(game)))}."
-    )
+    today = day_called(game, day_at(max(clock.elapsed, campaign_time(game))))
+    heading = f"{strong(out.name if out else 'The party')} is home on {today}."
     game.tell(heading, f"After {counted(clock.turn, 'turn')} of delving" if clock.turn else "", recap=True)
     end_delve(game)
     if party.present(game) and treasure.money(game) + sum(lot.worth for lot in sharing.for_sale(game)):

@@ -5,6 +5,7 @@ from rules.characters.party import Character
 from rules.core import limits, names, nouns
 from rules.core.actions import Menu
 from rules.core.game import Game
+from rules.core.hooks import emit
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import shorten, strong
 from rules.creatures import wording
@@ -32,6 +33,8 @@ def take(game: Game, which: str | int, name: str | int | None = None) -> None:
         raise Refusal("Who takes it?", TREASURE_TAKE_FOR.offer("Pick who", thing.id, choices=takers))
     character = party.controlled(game, name)
     heap = next(heap for heap in state.at_hand(game) if thing in heap.valuables or thing in heap.magic)
+    if heap is not game.part(state.Pool).home and not thing.dropped:
+        emit(game, state.Claimed(_as_taken(thing)))
     if isinstance(thing, Magic):
         heap.magic.remove(thing)
         key = magic.key_for(game, thing)
@@ -45,6 +48,12 @@ def take(game: Game, which: str | int, name: str | int | None = None) -> None:
     game.offer(*pool.take_offers(game))
 
 
+def _as_taken(thing: Magic | Valuable) -> str:
+    return (
+        thing.look if isinstance(thing, Magic) else priced(thing.name, 1 if thing.copper else thing.count, thing.copper)
+    )
+
+
 def _named(game: Game, typed: str, things: dict[str, Magic | Valuable]) -> Magic | Valuable:
     true_names = {one.name: one for one in things.values() if game.is_referee or isinstance(one, Valuable)}
     if found := nouns.lookup(typed, things) or nouns.lookup(typed, true_names):
@@ -55,7 +64,7 @@ def _named(game: Game, typed: str, things: dict[str, Magic | Valuable]) -> Magic
 
 
 def _pack(game: Game, character: Character, heap: Hoard, lot: Valuable) -> None:
-    count = 1 if lot.copper else lot.count
+    count, taken = 1 if lot.copper else lot.count, _as_taken(lot)
     item = lot.dropped or inventory.made(game, lot.name, count)
     if lot.copper:
         item.own_worth, item.own_weight, item.ware = lot.copper, lot.weight, ""
@@ -64,7 +73,7 @@ def _pack(game: Game, character: Character, heap: Hoard, lot: Valuable) -> None:
     lot.count -= count
     if not lot.count:
         heap.valuables.remove(lot)
-    game.tell(f"{character.name} takes {strong(priced(lot.name, count, lot.copper))}.", recap=True)
+    game.tell(f"{character.name} takes {strong(taken)}.", recap=True)
 
 
 def drop(game: Game, typed: str, count: int | None = None, name: str | None = None) -> None:

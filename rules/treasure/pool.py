@@ -10,7 +10,7 @@ from rules.core import limits
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.game import Game
-from rules.core.hooks import on
+from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import shorten, some_of, strong
 from rules.treasure import state
@@ -217,12 +217,13 @@ def fetch(game: Game, cache_id: int) -> None:
 
 
 @on(Downtime)
-def _bring_it_home(game: Game, _downtime: Downtime) -> None:
+def _bring_it_home(game: Game, downtime: Downtime) -> None:
     pool = game.part(Pool)
     pool.left_from = state.whereabouts(game).place
     if hoard := pool.carried:
         pool.home.add(hoard)
         pool.carried = Hoard()
+        emit(game, state.BroughtHome(hoard, downtime.days))
         has_things = hoard.valuables or hoard.magic
         words = f"Safely home: {hoard.summary()}." if has_things else f"{in_gold(hoard.money)} is safely home."
         kept = [offer for offer in offers(game) if offer.action != TREASURE_CARRY.name]

@@ -7,6 +7,7 @@ from rules.clock.downtime import in_downtime
 from rules.core import limits
 from rules.core.actions import Button
 from rules.core.game import Game
+from rules.core.hooks import emit
 from rules.core.refusal import Refusal
 from rules.core.text import dotted, strong
 from rules.treasure import pool, state
@@ -76,6 +77,7 @@ def split(game: Game, amount: int | None = None, *, xp: bool = True, stamp: int 
         raise Refusal(f"{in_gold(worth)} is less than 1 gp each for {len(takers)}. Split it when there is more.")
     shared = sum(gold for _taker, gold in takers) * GOLD
     xp_each = shared // GOLD // len(takers)
+    emit(game, state.Shared(shared, min(shared, held - game.part(Pool).home.money)))
     pool.pay(game, shared, f"split, {share:,} gp each")
     left = Hoard()
     for heap in state.at_hand(game):

@@ -55,6 +55,29 @@ class Whereabouts:
     called: str
 
 
+@dataclass
+class BroughtHome:
+    """What the party carried is safe, at the start of a downtime of so many days."""
+
+    hoard: Hoard
+    days: int
+
+
+@dataclass
+class Shared:
+    """Coins are being split. `fresh` is the copper of them that has not been home."""
+
+    copper: int
+    fresh: int
+
+
+@dataclass
+class Claimed:
+    """A character takes a find that has not been home. `called` is what the table calls it."""
+
+    called: str
+
+
 def whereabouts(game: Game) -> Whereabouts:
     site = current_site(game).name
     return emit(game, Whereabouts(f"site {names.fold(site)}", f"at {site}" if site else "in the dungeon"))

@@ -6,6 +6,8 @@ import pytest
 from tests.manual.reference import every_command
 
 MARKED = {
+    "calendar cancel": "name",
+    "calendar event": "secret",
     "campaign import": "file",
     "condition add": "secret",
     "condition define": "name",
@@ -24,6 +26,9 @@ MARKED = {
     "map show": "full",
     "map stock": "map_ room",
     "monster import": "file",
+    "note add": "secret",
+    "note delete": "title",
+    "note edit": "title",
     "roll": "secret",
     "save monster": "secret",
     "save roll": "secret",
@@ -45,8 +50,9 @@ MARKED = {
 # The table may know all of their options, or they are only ever answered privately.
 UNMARKED = {
     "binder": "bind cast dismiss fetch fight resummon slain status task",
-    "campaign": "board link referee set start",
-    "character": "away class create damage edit heal import kill pick retire revive roll show skill spells use"
+    "calendar": "set",
+    "campaign": "board link referee report set start",
+    "character": "away class create damage downtime edit heal import kill pick retire revive roll show skill spells use"
     " weapon xp",
     "conflict": "adjust define end script start",
     "dice": "odds",
@@ -55,6 +61,7 @@ UNMARKED = {
     "item": "define forget identify list show",
     "map": "delete edit door key move open rejoin reveal search travel use",
     "monster": "add delete show spells",
+    "note": "find",
     "retainer": "dismiss hire loyalty terms",
     "party": "form join leave order return",
     "save": "call check design matrix",

@@ -1,0 +1,179 @@
+"""The report of a delve: what it holds, which one is meant, and how it reads. All of it is the table's to know."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.campaign import UserForgotten
+from rules.characters import coins
+from rules.characters.coins import Coins, in_gold
+from rules.clock.dates import day_called
+from rules.core import limits
+from rules.core.actions import Button
+from rules.core.events import Event, Offer
+from rules.core.game import Game
+from rules.core.hooks import Stage, on
+from rules.core.parts import HOME, Model, Part
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import counted, dotted, listed, some_of, strong
+
+CAMPAIGN_REPORT = Button[int]("campaign.report")
+REPORT_WORDS = Button[int]("report.words")
+
+REPORTS_KEPT = 20
+# Of each kind of thing in a report, this many are kept, and this many named.
+MOST_KEPT, _MOST_NAMED = 100, 12
+MOST_DEEDS = 20
+
+
+class Entry(Model):
+    """A character's line. `words` are how they died, or what they did with a downtime."""
+
+    id: int
+    name: str
+    owner: int
+    words: str = ""
+
+
+class Place(Model):
+    name: str
+    # Its rooms and landmarks whose names the table was told.
+    spots: list[str] = Field(default_factory=list, max_length=MOST_KEPT)
+
+
+class Foes(Model):
+    name: str
+    count: int = 0
+    beaten: int = 0
+
+
+Entries = Annotated[list[Entry], Field(max_length=limits.CHARACTERS)]
+
+
+class Report(Model):
+    id: int = 0
+    party: int = HOME
+    party_name: str = ""
+    delve: int = 1
+    turns: int = 0
+    # Days, each 0 until it has come.
+    began: int = 0
+    ended: int = 0
+    # An id made by the move that finished it.
+    filed: int = 0
+    went: Entries = Field(default_factory=list)
+    places: list[Place] = Field(default_factory=list, max_length=MOST_KEPT)
+    met: list[Foes] = Field(default_factory=list, max_length=MOST_KEPT)
+    died: Entries = Field(default_factory=list)
+    coins: Coins = Field(default_factory=dict)
+    # As the table was told of them.
+    things: list[str] = Field(default_factory=list, max_length=MOST_KEPT)
+    # In copper.
+    shared: int = Field(default=0, ge=0)
+    deeds: list[Entry] = Field(default_factory=list, max_length=MOST_DEEDS)
+    words: str = Field(default="", max_length=limits.TEXT_LENGTH)
+
+
+class Draft(Part, name="report-draft", scope="party"):
+    """Of the delve in hand. It outlasts the delve's own parts by a moment, to hear what comes home."""
+
+    report: Report = Field(default_factory=Report)
+
+
+class Reports(Part, name="reports"):
+    finished: list[Report] = Field(default_factory=list, max_length=2 * REPORTS_KEPT)
+
+
+def last_finished(game: Game) -> Report | None:
+    """A party that is out has its own. At home it is the latest of any party that is not."""
+    elsewhere = set(game.parties) - {game.party}
+    for report in reversed(game.part(Reports).finished):
+        if report.party == game.party or (game.party == HOME and report.party not in elsewhere):
+            return report
+    return None
+
+
+def latest(game: Game) -> Report:
+    """The last delve's, or until there is one, that of the delve in hand."""
+    draft, finished = game.part(Draft).report, game.part(Reports).finished
+    report = last_finished(game) or (draft if draft.began or draft.deeds else None) or next(reversed(finished), None)
+    if report is None:
+        raise Refusal("There is no delve to report yet. One begins with its first turn, and ends with /turn downtime.")
+    return report
+
+
+def with_id(game: Game, report_id: int) -> Report:
+    for report in (*game.part(Reports).finished, game.part(Draft).report):
+        if report.id == report_id:
+            return report
+    raise out_of_date("that report is no longer kept. /campaign report gives the latest.")
+
+
+def before(game: Game, report: Report) -> Report | None:
+    finished = game.part(Reports).finished
+    earlier = finished[: finished.index(report)] if report.ended else finished
+    return earlier[-1] if earlier else None
+
+
+def words_offer(report: Report) -> Offer:
+    return REPORT_WORDS.offer("Referee's words", report.id)
+
+
+def add_words(game: Game, report: Report, words: str) -> None:
+    """They take the place of any earlier ones."""
+    game.require_referee("add words to a report")
+    report.words = limits.lines(words, "that account")
+    game.tell(f"The referee's words are {'in' if report.words else 'out of'} the report.")
+
+
+def _some(words: list[str]) -> str:
+    return some_of(words, _MOST_NAMED)
+
+
+def _heading(game: Game, report: Report) -> str:
+    title = report.party_name or f"Delve {report.delve}"
+    days = [day_called(game, day) for day in dict.fromkeys((report.began, report.ended)) if day]
+    turns = counted(report.turns, "turn") if report.turns else ""
+    return dotted(strong(f"Report: {title}{'' if report.ended else ', so far'}"), " to ".join(days), turns)
+
+
+def _place(place: Place) -> str:
+    return f"{place.name} ({some_of(place.spots, 6)})" if place.spots else place.name
+
+
+def _foes(foes: Foes) -> str:
+    beaten = " (beaten)" if foes.beaten == foes.count else f" ({foes.beaten:,} beaten)"
+    return f"{foes.name}{f' × {foes.count:,}' if foes.count > 1 else ''}{beaten if foes.beaten else ''}"
+
+
+def _treasure(report: Report) -> str:
+    money = listed(coins.by_metal(report.coins))
+    if report.coins.keys() - {"gold"}:
+        money += f" (worth {in_gold(coins.value_of(report.coins))})"
+    return _some([money, *report.things] if money else report.things)
+
+
+def lines(game: Game, report: Report) -> list[Event]:
+    sections = {
+        "Who went": some_of([one.name for one in report.went], 2 * _MOST_NAMED),
+        "Where": _some([_place(place) for place in report.places]),
+        "Met": _some([_foes(foes) for foes in report.met]),
+        "Died": _some([f"{one.name} ({one.words})" if one.words else one.name for one in report.died]),
+        "Brought home": (_treasure(report) or "nothing") if report.ended else "",
+        "Shared out": in_gold(report.shared) if report.shared else "",
+    }
+    texts = [_heading(game, report), report.words]
+    texts += [f"{strong(f'{label}:')} {words}" for label, words in sections.items() if words]
+    if report.deeds:
+        texts += [strong("In the downtime:"), *(f"• {deed.name}: {deed.words}" for deed in report.deeds)]
+    return [Event(text) for text in texts if text]
+
+
+@on(UserForgotten, Stage.LAST)
+def _forget_their_lines(game: Game, forgotten: UserForgotten) -> None:
+    draft = game.part(Draft).report
+    for report in (*game.part(Reports).finished, draft):
+        for entries in (report.went, report.died, report.deeds):
+            entries[:] = [entry for entry in entries if entry.owner != forgotten.user]
+    if draft == Report(id=draft.id):
+        game.drop(Draft)
