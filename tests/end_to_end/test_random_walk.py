@@ -12,6 +12,7 @@ from tests.support.exports import exported
 from tests.support.walker import CANARY, Walker
 
 STEPS = 420
+ENDS_THE_WALK = {"campaign.delete", "campaign.forget", "reveal"}
 PRESETS = sorted(packs())
 _UNESCAPED = re.compile(r"(?<!\\)(@everyone|@here|<@&|</roll|\[a\]\(|\|\|)|https://")
 
@@ -19,6 +20,7 @@ _UNESCAPED = re.compile(r"(?<!\\)(@everyone|@here|<@&|</roll|\[a\]\(|\|\|)|https
 def check(stage, walker, person, reply):
     assert reply.result.acknowledged and reply.messages
     assert "something went wrong" not in reply.text
+    assert not (walker.was_fresh and "out of date" in reply.text)
     assert plain(reply.text) == reply.text
     assert not _UNESCAPED.search(re.sub("```.*?```|`[^`]*`", "", reply.text.replace("\\`", ""), flags=re.DOTALL))
     assert set(pinged(stage, reply)) <= {one.id for one in (walker.referee, *walker.players)}
@@ -39,6 +41,9 @@ async def test_a_random_walk_breaks_nothing_leaks_nothing_and_can_be_undone(stag
     await referee("campaign start", preset=PRESETS[seed % len(PRESETS)])
     for player, name, kind in zip(players, ("Brand", "Wren"), ("genie-binder", "skeleton"), strict=True):
         await player("character create", name=name, class_=kind, level=3, hp=20)
+    await players[0]("character create", name="Ysolde", class_="magic-user", level=5)
+    await players[1]("character create", name="Osric", class_="cleric", level=5)
+    await referee("map use", name="The Barrow of the Tallow King")
     walker = Walker(seed, referee, players)
     try:
         for _ in range(STEPS):
@@ -46,8 +51,11 @@ async def test_a_random_walk_breaks_nothing_leaks_nothing_and_can_be_undone(stag
             check(stage, walker, *await walker.step())
             changed = stored_parts(stage) != before and walker.trail[-1][1] != "campaign undo"
             if changed and walker.random.random() < 0.15:
+                walker.disturb()
                 check(stage, walker, referee, await referee("campaign undo"))
                 assert stored_parts(stage) == before
+        for name in sorted(set(walker.unreached()) - ENDS_THE_WALK):
+            check(stage, walker, *await walker.press_an_old_one(stage, name))
         # Whatever play can store, an import must take.
         (file,) = await exported(referee)
         importer = referee.in_channel(stage.guild.create_text_channel("elsewhere"))

@@ -1,10 +1,14 @@
 """Someone who types and taps at random, knowing only the command tree and what is on screen."""
 
 import random
+from collections import Counter
 
 from discord import AppCommandOptionType as Kind
 
 from bot.demo.stage import Reply
+from cogs.ui.buttons import ACTIONS
+from cogs.ui.messages import message as worded
+from rules.core.events import Event, Offer
 from tests.manual.reference import every_command
 
 # Typed only by the referee, and only into something secret.
@@ -37,9 +41,14 @@ _LIKELY = {
     "damage": ["1d6", "2"],
     "number": ["1d4"],
     "favored": ["poison", "spell"],
+    "what": ["3,000 sp, 2 gems (50 gp each), potion of healing", "sword +1, 200 gp"],
+    "items": ["sword, 6 torches", "rope"],
+    "duration": ["3 rounds", "2d4 turns"],
+    "ranks": ["Brand / Wren"],
+    "powers": ["poison", "regenerates 3"],
     "to": ["east 3", "south 2", "north", "B2"],
 }
-_WORDS = ["Brand", "Wren", "Orc", "Finds", "torch", "Sleep", "1", "2", "3"]
+_WORDS = ["Brand", "Wren", "Orc", "Ghoul", "Finds", "torch", "Sleep", "1", "2", "3"]
 _NUMBERS = [1, 1, 1, 2, 2, 3, 3, 4, 6, 12, 0, -1, 101, 2**53 - 1]
 _FILES = [
     ("finds.csv", b"d4,Find\n1-2,@everyone [[1d6]]\n3,=1+1\n4,[[Finds]]\n"),
@@ -51,6 +60,14 @@ _FILES = [
 _NOT_WALKED = {"Delete for good", "Forget me in this campaign", "Forget me in this server", "Reveal"}
 
 
+def _action(control):
+    return control["custom_id"].partition(":")[0]
+
+
+def _is_a_form(types):
+    return bool(types) and types[-1].json_schema().get("type") == "object"
+
+
 class Walker:
     def __init__(self, seed, referee, players):
         self.random = random.Random(seed)
@@ -59,19 +76,56 @@ class Walker:
         self._deck = []
         self._replies = []
         self.trail = []
+        self.pressed = Counter()
+        # Whether the last step pressed something that had only just been offered.
+        self.was_fresh = False
+        self._is_disturbed = False
+
+    def disturb(self):
+        """The game has changed behind its back."""
+        self._is_disturbed = True
 
     async def step(self):
         """Returns who acted and their reply."""
         person = self.referee if self.random.random() < 0.55 else self.random.choice(self.players)
         controls = self._controls(person)
-        if controls and self.random.random() < 0.45:
-            reply = await self._press(person, *self.random.choice(controls))
+        untried = [pair for pair in controls if self.pressed[_action(pair[1]), person is self.referee] < 2]
+        self.was_fresh = False
+        if controls and self.random.random() < (0.9 if untried else 0.35):
+            message, control = self.random.choice(untried or controls)
+            latest = [shown["custom_id"] for _, shown in self._replies[-1][1].components()]
+            self.was_fresh = control["custom_id"] in latest and not self._is_disturbed
+            self.pressed[_action(control), person is self.referee] += 1
+            reply = await self._press(person, message, control)
         else:
             reply = await self._type(person)
+        self._is_disturbed = False
         if reply.result.modal:
             reply = await self._fill(person, reply)
         self._replies.append((person, reply))
         return person, reply
+
+    def unreached(self):
+        """The buttons and menus that it has not come upon."""
+        reached = {name for name, _ in +self.pressed}
+        return [name for name, (_, types) in ACTIONS.items() if name not in reached and not _is_a_form(types)]
+
+    async def press_an_old_one(self, stage, name):
+        """As if it had been posted long ago, for something that may be gone."""
+        person = self.random.choice([self.referee, self.referee, *self.players])
+        args = [self._argument(adapter.json_schema()) for adapter in ACTIONS[name][1]]
+        posted = await stage.client.get_channel(stage.channel.id).send(
+            **worded([Event(offers=(Offer(name, "Old", tuple(args)),))], 1)
+        )
+        self.was_fresh = False
+        (old,) = (one for one in stage.channel.history() if one.id == posted.id)
+        reply = await self._press(person, old, {"custom_id": old.components[0].children[0].custom_id})
+        return person, await self._fill(person, reply) if reply.result.modal else reply
+
+    def _argument(self, schema):
+        if "enum" in schema:
+            return self.random.choice(schema["enum"])
+        return self.random.randint(0, 1 if schema.get("type") == "boolean" else 8)
 
     def _controls(self, person):
         recent = self._replies[-self.random.choice([1, 1, 3, 30]) :]
