@@ -192,7 +192,8 @@ async def renew_by_button(interaction: Interaction, character: int, spent: int) 
 def _on_the_tracker(game: Game, buttons: TrackerButtons) -> None:
     fight = buttons.fight
     for group in order.up(game, fight) if fight.phase == "resolving" else ():
-        if group.plan.action not in ("attack", "flee") and (caster := state.members(game, group)[0].character):
+        is_free = group.plan.action not in ("attack", "flee") and not order.has_rolled(game, group)
+        if is_free and (caster := state.members(game, group)[0].character):
             ready = _ready(spells.prepared(game, caster))
             # First, since a crowded tracker drops what comes last.
             if ready[_ON_TRACKER:]:

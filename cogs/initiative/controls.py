@@ -38,6 +38,14 @@ class TrackerButtons:
     offers: list[Offer]
 
 
+@dataclass
+class RefereeButtons:
+    """Listeners add to the referee's private page what would give a monster away on the tracker."""
+
+    fight: Fight
+    offers: list[Offer]
+
+
 def controls(game: Game, fight: Fight) -> list[Offer]:
     players = _declaring(fight) if fight.phase == "declaring" else _resolving(game, fight)
     players += [offer for made in calls.owed(game)[-1:] if made.save.decided for offer in calls.offers(made)]

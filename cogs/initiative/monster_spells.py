@@ -1,6 +1,6 @@
 """/monster spells, and the referee's way from the tracker to casting them."""
 
-from cogs.initiative.controls import TrackerButtons
+from cogs.initiative.controls import RefereeButtons, TrackerButtons
 from cogs.initiative.replies import record
 from cogs.monster import monster_group
 from cogs.ui.buttons import action
@@ -34,8 +34,15 @@ async def give_spells(interaction: Interaction, name: str, spells: str, level: i
 
 @on(TrackerButtons)
 def _on_the_tracker(game: Game, buttons: TrackerButtons) -> None:
-    if monsters.casters(game, buttons.fight):
+    """Only once the table has heard that it casts."""
+    if any(one.group.plan.intent == "cast" for one in monsters.casters(game, buttons.fight)):
         buttons.offers.append(MONSTER_SPELLS.offer("Referee: cast…", buttons.fight.stamp))
+
+
+@on(RefereeButtons)
+def _on_the_referees_page(game: Game, buttons: RefereeButtons) -> None:
+    if monsters.casters(game, buttons.fight):
+        buttons.offers.append(MONSTER_SPELLS.offer("Cast…", buttons.fight.stamp))
 
 
 @action(MONSTER_SPELLS)

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from cogs.initiative.controls import FIGHT_END, FIGHT_MORE, controls
+from cogs.initiative.controls import FIGHT_END, FIGHT_MORE, RefereeButtons, controls
 from cogs.ui.pages import listing, page_offer, size_of
 from rules.core.events import Event
 from rules.core.game import Game
+from rules.core.hooks import emit
 from rules.core.text import dotted, listed, shorten, strong, struck
 from rules.creatures import conditions, wording
 from rules.creatures.conditions import PARTY, Condition
@@ -191,6 +192,7 @@ def _numbers(game: Game, _argument: str) -> list[Event]:
     game.require_referee("see the monsters' numbers")
     fight = state.current(game)
     offers = (
+        *emit(game, RefereeButtons(fight, [])).offers,
         FIGHT_MORE.offer("Add monsters", fight.stamp),
         FIGHT_END.offer("End fight", fight.stamp, style="danger"),
     )

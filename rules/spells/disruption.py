@@ -4,7 +4,7 @@ from pydantic import Field
 
 from rules.characters import party
 from rules.core import names
-from rules.core.actions import Menu
+from rules.core.actions import Button, Menu
 from rules.core.game import Game, MoveMade
 from rules.core.hooks import Stage, on
 from rules.core.parts import Model, Part
@@ -12,13 +12,14 @@ from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import strong
 from rules.creatures.creature import Creature
 from rules.creatures.health import Wounded
-from rules.fight import state
+from rules.fight import declaring, order, state
 from rules.fight.blows import BlowHit
-from rules.fight.state import Combatant
+from rules.fight.state import Combatant, Fight
 from rules.saves.rolls import SaveFailed
 from rules.spells import monsters, prepared
 from rules.spells.casting import SpellCast
 
+SPELL_DECLARE = Button[int, int]("spell.declare", "fights")
 SPELL_LOST = Menu[int, int, int]("spell.lost", "fights")
 
 _MOST_CHOICES = 25
@@ -52,6 +53,28 @@ def _declared(game: Game, who: Combatant) -> list[str]:
         return [name for name in ready if f"{said} on ".startswith(f"{names.fold(name)} on ")]
     named = [name for name in ready if names.fold(name).replace(" ", "") in said.replace(" ", "")]
     return sorted(named, key=len)[-1:] or ready
+
+
+def may_declare(game: Game, fight: Fight) -> list[Combatant]:
+    """Side initiative has no step for declaring, so casters may say so while the foes are up."""
+    if not (fight.by_side and any(group.side == "foes" for group in order.up(game, fight))):
+        return []
+    silent = (one for one in state.combatants(game) if one.character and not one.group.plan.action)
+    return [
+        one
+        for one in silent
+        if not (one.group.plan.acted or one.body.attacked)
+        and order.is_able(game, fight, one.group)
+        and _ready(game, one)
+    ]
+
+
+def declare(game: Game, stamp: int, character_id: int) -> None:
+    fight = state.tapped(game, stamp, "round")
+    who = next((one for one in may_declare(game, fight) if one.id == character_id), None)
+    if who is None:
+        raise out_of_date("that spell is declared already, or it is too late to.", state.SHOW_TRACKER)
+    declaring.declare(game, "cast", name=who.name)
 
 
 def _disrupt(game: Game, creature: Creature) -> None:

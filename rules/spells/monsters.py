@@ -40,7 +40,8 @@ def give(game: Game, name: str, typed: str, level: int | None = None) -> None:
         raise names.unknown(name, bestiary.known_names(game), "monster", "Add it first, with /monster add.")
     unknown = [one for one in dict.fromkeys(spells) if not in_any_book(one)]
     game.tell(
-        f"{strong(changed.name)} casts {listed(spells)}, at level {level_of(changed)}."
+        f"{strong(changed.name)} casts {listed(spells)}, at level {level_of(changed)}. "
+        f"When it is up, they are under {strong('Referee…')} on the tracker."
         if spells
         else f"{strong(changed.name)} has no spells.",
         f"I don't know {listed(unknown)}, so casting only announces it" if unknown else "",
@@ -62,7 +63,11 @@ def casters(game: Game, fight: Fight) -> list[Combatant]:
     """From each group that is up, the next who has a spell left and has yet to act."""
     found = []
     for group in order.up(game, fight) if fight.phase == "resolving" else ():
-        if group.monster and group.monster.spells and group.plan.intent not in ("attack", "flee"):
+        if (
+            group.monster
+            and group.monster.spells
+            and (group.plan.assumed or group.plan.intent not in ("attack", "flee"))
+        ):
             able = (one for one in state.members(game, group) if order.can_act(game, one) and not one.body.attacked)
             found += [one for one in able if ready(one)][:1]
     return found

@@ -63,6 +63,30 @@ async def test_the_referee_casts_a_monsters_spell_and_the_player_saves(stage, re
     assert "Mira takes **3** fire damage" in (await cleo.tap(cast, "Roll my save")).public
 
 
+async def test_the_tracker_does_not_tell_who_has_spells(stage, referee, cleo, dice):
+    await referee("monster add", name="Hermit", hd="5")
+    await referee("monster spells", name="hermit", spells="shield")
+    await referee("campaign set", rule="initiative", value="side")
+    dice.script(1, 6)
+    tracker = await referee("initiative add", name="Hermit", hp=9)
+    assert "Referee: cast…" not in tracker.buttons
+    spells = await referee.tap(await referee.tap(tracker, "Referee…"), "Cast…")
+    assert "Hermit casts **Shield**" in (await referee.tap(spells, "Cast Shield")).public
+
+
+async def test_under_side_initiative_a_spell_is_declared_by_a_tap_and_can_be_lost(stage, referee, cleo, ada, dice):
+    await referee("campaign set", rule="initiative", value="side")
+    dice.script(1, 6)
+    tracker = await referee("initiative add", name="Thug", hd="1", hp=4)
+    await refused(stage, ada.tap(tracker, "Mira will cast"), "is played by")
+    assert "Mira will cast" not in (await cleo.tap(tracker, "Mira will cast")).buttons
+    dice.script(19, 1)
+    hit = await referee("initiative attack", target="Mira", combatant="Thug")
+    assert "**Disrupted** · Mira loses Sleep." in hit.public
+    tracker = await referee.tap(await referee("initiative status"), "Next")
+    assert "the party to act" in tracker.public and "Cast Magic missile" not in tracker.buttons
+
+
 async def test_the_spell_book_shows_and_steers_what_is_suggested(stage, cleo):
     assert "Spell book: Sleep, Web" in (await cleo("character spells", learn="web, sleep")).public
     assert await cleo.suggestions("character spells", "prepare") == ["Web"]
