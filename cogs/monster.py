@@ -133,6 +133,7 @@ def _stat_block(game: Game, monster: Monster) -> list[Event]:
     lines = {
         "Attacks": f"{' or '.join(map(routines.worded, (monster.routine, *monster.other_routines)))}, at {attack:+}",
         "Powers": "; ".join(map(str, monster.powers)),
+        "Spells": ", ".join(monster.spells),
         "Move": monster.move,
         "Saves": ", ".join(f"{category} {target}" for category, target in zip(CATEGORIES, saves, strict=True)),
         "Number": dotted(monster.number, monster.lair_number and f"{monster.lair_number} in a lair"),
@@ -140,8 +141,9 @@ def _stat_block(game: Game, monster: Monster) -> list[Event]:
         "Alignment": monster.alignment,
         "Notes": monster.notes,
     }
+    hit_points = monster.hp or ", ".join(map(str, monster.hp_each))
     chief = dotted(
-        f"HD {monster.hd}" + (f" ({monster.hp} hp)" if monster.hp else ""),
+        f"HD {monster.hd}" + (f" ({hit_points} hp)" if hit_points else ""),
         shown_ac(game, monster.armor_class(game)),
         f"morale {monster.nerve}",
         f"{spoils.worth_of(monster):,} XP",

@@ -5,11 +5,12 @@ from cogs.ui.buttons import action
 from cogs.ui.context import Interaction
 from cogs.ui.messages import MENU_CHOICES, ROWS
 from cogs.ui.pages import listing
+from cogs.ui.replies import play
 from rules.core.actions import Button, Menu
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.text import dotted, shorten, strong
-from rules.fight import attacks, power_use, regeneration, routines, state
+from rules.fight import attacks, daily_uses, power_use, regeneration, routines, state
 from rules.fight.powers import Power
 from rules.fight.state import Combatant, Fight
 
@@ -53,3 +54,8 @@ async def use_power(interaction: Interaction, stamp: int, user: int, way: int, t
 @action(FIGHT_BURN)
 async def burn(interaction: Interaction, stamp: int) -> None:
     await record(interaction, lambda game: regeneration.burn(game, stamp), stamp)
+
+
+@action(daily_uses.FIGHT_FRESH)
+async def take_for_another(interaction: Interaction, monster: int) -> None:
+    await play(interaction, lambda game: daily_uses.take_for_another(game, monster))

@@ -131,6 +131,11 @@ def speed(game: Game, creature: Creature) -> int:
     return max((one.kind.speed for one in of(game, creature)), default=1)
 
 
+def load_of(game: Game, on: int) -> int:
+    """What one who has to be carried weighs, in coins."""
+    return max((one.kind.load for one in put_on(game, on)), default=0)
+
+
 def forbidding(game: Game, creature: Creature, deed: str) -> Condition | None:
     return next((one for one in bearing_on(game, creature) if deed in one.kind.forbids), None)
 

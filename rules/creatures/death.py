@@ -10,7 +10,6 @@ from rules.core.actions import Button
 from rules.core.game import Game
 from rules.core.hooks import Stage, emit, on
 from rules.core.refusal import Refusal
-from rules.core.settings import Setting
 from rules.core.text import strong
 from rules.creatures import changes, conditions, creature, health
 from rules.creatures.changes import ConditionEnded, ConditionsGained
@@ -19,8 +18,6 @@ from rules.creatures.creature import Creature
 CHARACTER_REVIVE = Button[int]("character.revive")
 
 CAUSE_LENGTH = 200
-
-DEATH = Setting("death", "Whether a character at 0 hit points is down, or dead", "down", ("down", "at-zero"))
 
 
 @dataclass

@@ -10,11 +10,14 @@ from rules.core.events import Secret
 from rules.core.game import Game
 from rules.core.hooks import Stage, emit, on
 from rules.core.refusal import Refusal
+from rules.core.settings import Setting
 from rules.core.text import dotted, filled, strong
 from rules.creatures import conditions
 from rules.creatures.creature import Creature
 from rules.creatures.kinds import ELEMENTS, Quality, Softening
 from rules.dice.roller import Rolled, roll_amount
+
+DEATH = Setting("death", "Whether a character at 0 hit points is down, or dead", "down", ("down", "at-zero"))
 
 
 @dataclass
@@ -22,6 +25,10 @@ class Fell:
     """A creature has dropped to 0 hit points."""
 
     who: Creature
+
+
+def dies_at_zero(game: Game, creature: Creature) -> bool:
+    return bool(creature.character) and DEATH.of(game) == "at-zero" and not conditions.reassembles(game, creature)
 
 
 def require_healable(game: Game, creature: Creature) -> None:
@@ -47,8 +54,10 @@ def _a_character_falls(game: Game, changed: HitPointsChanged) -> None:
         emit(game, Fell(Creature(changed.character)))
 
 
-def _look_at(creature: Creature, hp: int) -> str:
+def _look_at(game: Game, creature: Creature, hp: int) -> str:
     """How it will look. The news of a wound is told before whatever the wound sets off."""
+    if not hp and (dies_at_zero(game, creature) or conditions.death_of(game, creature.id)):
+        return f"HP 0/{creature.vitals.max_hp}"
     before, creature.vitals.hp = creature.hp, hp
     look, creature.vitals.hp = creature.look, before
     return look
@@ -61,6 +70,8 @@ class Wounded:
     who: Creature
     amount: int
     qualities: Collection[Quality]
+    # The id of whoever dealt it, if anyone did.
+    by: int = 0
 
 
 def _softened(softening: Softening, amount: int, dice: int) -> int:
@@ -96,6 +107,7 @@ def harm(
     working: str = "",
     qualities: Collection[Quality] | None = None,
     dice: int = 0,
+    by: int = 0,
 ) -> int:
     """Gives what was taken. With no `qualities` stated it is a ruling, and passes what only some of them pass."""
     if creature.character:
@@ -106,13 +118,14 @@ def harm(
         amount = emit(game, Harm(creature.character, amount, kind, notes)).amount
     left = max(creature.hp - amount, 0)
     called = next((one for one in qualities or () if one in ELEMENTS), kind)
+    look = _look_at(game, creature, left)
     game.tell(
-        f"{creature.name} takes {strong(amount)} {called + ' ' if called else ''}damage · {_look_at(creature, left)}",
+        f"{creature.name} takes {strong(amount)} {called + ' ' if called else ''}damage · {look}",
         dotted(*notes),
         recap=bool(creature.character and creature.standing and not left),
     )
     if amount:
-        emit(game, Wounded(creature, amount, qualities or ()))
+        emit(game, Wounded(creature, amount, qualities or (), by))
     set_hp(game, creature, left)
     return amount
 
@@ -125,7 +138,7 @@ def heal(game: Game, creature: Creature, amount: int, working: str = "", secret:
     hp = min(creature.hp + amount, creature.vitals.max_hp)
     capped = f"{hp - creature.hp} needed" if hp - creature.hp < amount and not creature.foe else ""
     detail = dotted(working, capped)
-    game.tell(f"{creature.name} heals {strong(amount)} · {_look_at(creature, hp)}", detail, secret=secret)
+    game.tell(f"{creature.name} heals {strong(amount)} · {_look_at(game, creature, hp)}", detail, secret=secret)
     set_hp(game, creature, hp)
 
 

@@ -83,6 +83,8 @@ class ConditionKind(Model):
     overlooked: bool = False
     # Its bearer no longer fights for its side.
     out_of_fight: bool = False
+    # Its bearer is carried by the others, and weighs so many coins.
+    load: int = Field(default=0, ge=0)
     # One creature may have it several times over.
     stacks: bool = False
     # The cause of its bearer's death, if its time runs out.

@@ -101,7 +101,7 @@ def _land(game: Game, effect: Damage | Heal | Apply | Lift | Cure, scene: Scene)
         rolled, dice = _roll_damage(game, effect, scene)
         qualities = [*effect.qualities, *scene.qualities]
         for one in reached:
-            health.harm(game, one, rolled.total, effect.kind, rolled.working, qualities, dice)
+            health.harm(game, one, rolled.total, effect.kind, rolled.working, qualities, dice, scene.user)
     elif condition := changes.shipped(game, effect.condition):
         condition.secret, condition.source = scene.secret, scene.source
         condition.spell_level = (scene.level or 0) if "magic" in scene.qualities else 0

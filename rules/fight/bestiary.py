@@ -14,6 +14,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import quote, strong
 from rules.dice.roller import roll_amount
 from rules.fight import roster, state
+from rules.fight.inheriting import with_nature_of
 from rules.fight.monsters import GivenNumbers, Monster
 from rules.fight.state import Side
 
@@ -85,10 +86,12 @@ def store(game: Game, monsters: Iterable[Monster]) -> None:
 
 
 def add(game: Game, name: str, typed: GivenNumbers) -> Monster:
-    """Adding a name again changes only the numbers given."""
+    """Adding a name again changes only the numbers given. A shipped monster's name brings its tags and powers."""
     name = limits.name(name)
     before = own(game).get(names.fold(name))
     monster = typed.onto(before or Monster(name=name))
+    if not before and (shipped := among(starters(), name)):
+        monster = with_nature_of(typed.clearing(shipped), monster)
     store(game, [monster])
     what = "is changed" if before else "is in the bestiary"
     game.tell(f"{strong(monster.name)} {what}.", monster.summary(game), secret=REFEREES)

@@ -167,7 +167,8 @@ def land(
     if weapon.back_stab:
         total, working = 2 * max(total, 1), f"{working or total}, doubled"
     floor = ", at least 1" if total < 1 and working else ""
-    health.harm(game, target, max(total, 1) if working else total, weapon.kind, working + floor, qualities)
+    amount = max(total, 1) if working else total
+    health.harm(game, target, amount, weapon.kind, working + floor, qualities, by=attacker.id if attacker else 0)
 
 
 def strike(

@@ -60,6 +60,10 @@ class Monster(Model):
     saves: Row | None = None
     hp: int | None = Field(default=None, ge=1, le=limits.HIT_POINTS)
     xp: int | None = Field(default=None, ge=0)
+    # In place of `hp`, for the first few of a group: "hp 4, 5, 3".
+    hp_each: list[Annotated[int, Field(ge=1, le=limits.HIT_POINTS)]] = Field(
+        default_factory=list, max_length=limits.COMBATANTS
+    )
 
     @property
     def attacks(self) -> list[Weapon]:
@@ -125,7 +129,7 @@ class GivenNumbers:
     xp: int | None = None
 
     def onto(self, base: Monster) -> Monster:
-        monster = base.model_copy(deep=True)
+        monster = self.clearing(base).model_copy(deep=True)
         if self.hd is not None:
             monster.hd = "0" if self.hd.strip() == "0" else str(parse_hit_dice(self.hd))
         if self.ac is not None:
@@ -134,12 +138,17 @@ class GivenNumbers:
             monster.morale = limits.within(self.morale, 2, FEARLESS, "morale")
         if self.number is not None:
             monster.number = _number(self.number)
-        if self.tags is not None:
+        if self.tags is not None and names.fold(self.tags) != "none":
             monster.tags = _tags(self.tags)
         monster.size = self.size or monster.size
         self._details_onto(monster)
         self._powers_onto(monster)
         return monster
+
+    def clearing(self, base: Monster) -> Monster:
+        """Without the tags or the powers, if they are given as "none"."""
+        given = {"tags": self.tags, "powers": self.powers}
+        return base.model_copy(update={key: [] for key, typed in given.items() if names.fold(typed or "") == "none"})
 
     def _details_onto(self, monster: Monster) -> None:
         for field, longest in (("notes", limits.TEXT_LENGTH), ("move", 80), ("treasure", 80), ("alignment", 40)):
@@ -161,7 +170,7 @@ class GivenNumbers:
         found, unplayed = list[ReadPower](), list[str]()
         powers = limits.text(self.powers or "", "that list of powers")
         if names.fold(powers) == "none":
-            powers, monster.powers = "", []
+            powers = ""
         if self.damage is not None:
             attacks = routines.read_attacks(self.damage, monster.name)
             monster.routine, *monster.other_routines = attacks.routines
@@ -206,10 +215,12 @@ def _tags(typed: str) -> list[str]:
     return tags
 
 
-def roll_hit_points(game: Game, monster: Monster) -> int:
+def roll_hit_points(game: Game, monster: Monster, place: int) -> int:
     """A d8 for each hit die, or a d4 for less than one. Players never see these dice."""
     if monster.hp:
         return monster.hp
+    if place < len(monster.hp_each):
+        return monster.hp_each[place]
     dice = monster.hit_dice
     rolled = sum(game.hidden_dice(8) for _ in range(dice.dice)) or game.hidden_dice(4)
     return max(rolled + dice.plus, 1)

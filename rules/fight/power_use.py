@@ -59,7 +59,7 @@ def accompany(game: Game, user: Combatant, victim: Combatant, opponents: Sequenc
 
 
 def uses_left(user: Combatant, power: Power) -> int | None:
-    return None if power.uses is None else power.uses - user.body.used.get(power.name, 0)
+    return None if power.uses is None else max(power.uses - user.body.used.get(power.name, 0), 0)
 
 
 def acts_left(user: Combatant) -> list[Power]:

@@ -13,7 +13,7 @@ from rules.core.game import Game
 from rules.core.hooks import Stage, emit, on
 from rules.core.refusal import Refusal
 from rules.core.text import strong
-from rules.fight import finding, order, state
+from rules.fight import daily_uses, finding, order, state
 from rules.fight.monsters import Monster, roll_hit_points
 from rules.fight.state import SHOW_TRACKER, Body, Combatant, Fight, Group, Side
 
@@ -96,6 +96,7 @@ def add_monsters(
     game.tell(f"{group.name}: HP {hit_points}", monster.summary(game), secret=REFEREES)
     if briefing := monster.briefing():
         game.tell(briefing, secret=REFEREES)
+    daily_uses.recall(game, group)
     return group
 
 
@@ -117,8 +118,8 @@ def _enlist(game: Game, monster: Monster, count: int, hp: int | None) -> Group:
         limits.within(hp, 1, limits.HIT_POINTS, "hit points")
     name, each = _free_names(game, monster.name, count)
     bodies = []
-    for own_name in each:
-        rolled = hp or roll_hit_points(game, monster)
+    for place, own_name in enumerate(each):
+        rolled = hp or roll_hit_points(game, monster, place)
         bodies.append(Body(id=game.new_id(), name=own_name, hp=rolled, max_hp=rolled))
     fight.groups.append(Group(id=game.new_id(), name=name, monster=monster, bodies=bodies))
     return fight.groups[-1]

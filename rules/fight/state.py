@@ -40,6 +40,8 @@ class Body(Model):
     # It has taken this round's act; `unrolled` if that was no roll, such as a spell.
     attacked: bool = False
     unrolled: bool = False
+    # The id of whoever last wounded it.
+    wounded_by: int = 0
     # How often it has used each of its powers.
     used: dict[str, int] = Field(default_factory=dict)
     # For one that regenerates: the rounds in which it begins to and gets up again, and the damage that never heals.

@@ -5,7 +5,7 @@ from rules.characters.party import FallenActing
 from rules.core.game import Game
 from rules.core.hooks import Stage, on
 from rules.core.text import some_of
-from rules.creatures import conditions, death, health
+from rules.creatures import death, health
 from rules.creatures.health import Fell
 from rules.fight import finding, state
 
@@ -29,14 +29,27 @@ def _act_once_more(game: Game, acting: FallenActing) -> None:
         acting.barred = ""
 
 
+@on(health.Wounded)
+def _note_the_wounder(game: Game, wounded: health.Wounded) -> None:
+    if wounded.who.character and (who := state.with_id(game, wounded.who.id)):
+        who.body.wounded_by = wounded.by
+
+
 @on(Fell)
 def _die_at_zero(game: Game, fell: Fell) -> None:
-    who = fell.who
-    if who.character and death.DEATH.of(game) == "at-zero" and not conditions.reassembles(game, who):
-        foes = [one for one in state.combatants(game) if one.foe and (one.standing or one.body.last_blow)]
-        slayers = [one for one in foes if one.group.plan.acting] or foes
-        kinds = list(dict.fromkeys(one.group.monster.name for one in slayers if one.group.monster))
-        death.kill(game, who, f"slain by {some_of(kinds, _SLAYERS_NAMED)}" if kinds else "wounds")
+    if health.dies_at_zero(game, fell.who):
+        slayers = _slayers(game, fell.who.id)
+        kinds = list(dict.fromkeys(one.group.monster.name if one.group.monster else one.name for one in slayers))
+        death.kill(game, fell.who, f"slain by {some_of(kinds, _SLAYERS_NAMED)}" if kinds else "wounds")
+
+
+def _slayers(game: Game, slain_id: int) -> list[state.Combatant]:
+    """Damage that was typed in is put down to the foes who are up, or else to them all."""
+    slain = state.with_id(game, slain_id)
+    if slain and (slayer := state.with_id(game, slain.body.wounded_by)):
+        return [slayer]
+    foes = [one for one in state.combatants(game) if one.foe and (one.standing or one.body.last_blow)]
+    return [one for one in foes if one.group.plan.acting] or foes
 
 
 def damage(game: Game, target: str, amount: str, kind: DamageKind | None = None, each: bool = False) -> None:

@@ -9,6 +9,7 @@ from rules.clock.state import Clock, Downtime
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal
+from rules.creatures import conditions
 from rules.items.belongings import slots_filled
 from rules.items.load import ENCUMBRANCE, gear_weight
 from rules.maps.state import Atlas, Mover
@@ -43,7 +44,10 @@ class Pace:
 def pace_of(game: Game, character: Character | None) -> Pace:
     """With no character, the pace of a party that has no members yet. Those present share the party's treasure."""
     haul, rule = carried_weight(game), ENCUMBRANCE.of(game)
-    carriers = max(len(party.present(game)), 1) if haul else 1
+    loads = [conditions.load_of(game, one.id) for one in party.present(game)]
+    haul, carriers = haul + sum(loads), max(loads.count(0), 1)
+    if rule == "basic" and any(loads):
+        return emit(game, _by_armor(character, "carrying a statue"))
     if rule == "basic":
         return emit(game, _by_armor(character, TREASURE if haul >= BURDENSOME * carriers else ""))
     coins = -(-haul // carriers) + (purses.weight(game, character) if character else 0)
@@ -68,7 +72,8 @@ def with_party(game: Game) -> list[Character]:
 
 
 def party_pace(game: Game) -> Pace:
-    paces = [pace_of(game, character) for character in with_party(game)] or [pace_of(game, None)]
+    walking = [character for character in with_party(game) if not conditions.load_of(game, character.id)]
+    paces = [pace_of(game, character) for character in walking] or [pace_of(game, None)]
     return min(paces, key=lambda pace: pace.squares)
 
 

@@ -122,6 +122,8 @@ def offers(made: Call) -> list[Offer]:
 def awaited(game: Game, made: Call) -> list[Character]:
     """One whom the rules called on still saves after a fall, since poison does not care."""
     able = party.everyone(game) if made.by_the_rules else party.present(game)
+    if made.who is None:
+        able = [one for one in able if not conditions.load_of(game, one.id)]
     return [one for one in able if one.id not in made.answers and (made.who is None or one.id in made.who)]
 
 

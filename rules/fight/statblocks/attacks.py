@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rules.core import nouns
+from rules.fight.power_words import read_power
 
 _OUTSIDE_BRACKETS = r"(?![^(]*\))"
 _BETWEEN = re.compile(rf"(?:/(?! ?(?:round|rd|turn|touch|hit|level)\b)|[,;&]|\band\b){_OUTSIDE_BRACKETS}")
@@ -42,7 +43,8 @@ class _Attack:
 
 def routine(attacks: str, damage: str) -> Routine:
     attacks, damage = attacks.lower().strip("- ").removeprefix("att "), damage.lower()
-    attacks = "" if attacks == "same" else attacks
+    attacks = "" if attacks == "same" else _spelt_out(attacks)
+    damage = _with_riders_attached(damage)
     if attacks.partition(",")[0] in _NOTHING or (not attacks and damage in _NOTHING):
         return Routine("none", partial=damage not in ("", *_NOTHING))
     if _WITH_DAMAGE.search(attacks) or (not damage and re.search(rf"{_DICE}|[0-9]-[0-9]|weapon|\(", attacks)):
@@ -72,6 +74,27 @@ def routine(attacks: str, damage: str) -> Routine:
         or len(damages) > len(blows)
     )
     return Routine(words, bool(more or doubt), doubt)
+
+
+def _spelt_out(attacks: str) -> str:
+    """Of "3 (2 claws, bite)", what the brackets list, if it adds up."""
+    found = re.fullmatch(r"([0-9]{1,2}) \(((?:[0-9]{1,2} )?[a-z ]+(?:[,/] ?(?:[0-9]{1,2} )?[a-z ]+)*+)\)", attacks)
+    if (
+        found
+        and " or " not in attacks
+        and sum(_attack(part).count for part in _parts(found[2], False)) == int(found[1])
+    ):
+        return found[2]
+    return attacks
+
+
+def _with_riders_attached(damage: str) -> str:
+    """In "1d4/1d8, poison" it is the last blow's, and in "1d4/1d4, all plus paralysis" it is each one's."""
+    found = re.fullmatch(r"([-+0-9d/ ]*[0-9])(?:,? (all|each) (?:plus|\+) |, )([a-z ]+)", damage)
+    if not (found and (rider := read_power(found[3], exactly=True)) and rider.power.is_rider):
+        return damage
+    blows = found[1].split("/") if found[2] else [found[1]]
+    return "/".join(f"{blow} + {found[3]}" for blow in blows)
 
 
 def _in_one(attacks: str) -> Routine:

@@ -37,6 +37,7 @@ _LABELS = {
 # Part of a stat block, but not played.
 _OTHERS = "cl|frequency|inlair|lair|int(elligence)?|magicresistance|mr|init(iative)?"
 _GATHERED = ("special", "notes", "tags")
+_TICKED = ("true", "yes", "y", "x", "1", "✓", "✔", "undead")
 _BLANK = re.compile(r"[-–—?\s]*|n/?a|null|nan", re.IGNORECASE)
 _PLAIN = FULL_WIDTH | dict.fromkeys(map(ord, "−–‐‑"), ord("-"))
 OTHER = "other"
@@ -79,7 +80,9 @@ class Block:
         key, value = key or key_of(label), tidied(value)
         if not value:
             return
-        if key in _GATHERED and key in self.fields:
+        if re.fullmatch(r"(?:is[ _]?)?undead\??", label.lower()):
+            self.take("tags", "undead" if value.lower() in _TICKED else "")
+        elif key in _GATHERED and key in self.fields:
             self.fields[key] = f"{self.fields[key]}; {value}"[: limits.TEXT_LENGTH]
         elif key == "ac" and (key not in self.fields or direction_of(label) == "ascending"):
             self.fields[key], self.direction = value, direction_of(label)

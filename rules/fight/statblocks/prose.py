@@ -21,9 +21,20 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _EMPHASIS = re.compile(r"(?<![0-9*])(\*\*\*|\*\*|__|\*|(?<!\w)_)((?:[^\W_]|#)(?:[^*_\n]|\\\*){0,300}?)\1")
-_AFTER_ITS_NUMBER = re.compile(r"(?<=[(,;] )([0-9]{1,2}(?:[+-][0-9])?\**)( ?)HD(?=[,;)])|(?<=\()([0-9]{1,2})( ?)HD\b")
+_AFTER_ITS_NUMBER = re.compile(
+    r"(?:(?<=[(,;:] )|(?<=\())([0-9]{1,2}(?:[+-][0-9])?\**)( ?)(HD|Hit Dic?e)(?=[,;)]| \()"
+    r"|(?<=\()([0-9]{1,2})( ?)HD\b"
+)
 _TAG = re.compile(r"<(h[1-6])>|</?[a-z][a-z0-9]{0,9} ?/?>")
-_UNLABELLED_ATTACK = re.compile(r"[,;] +((?:[0-9] )?[a-z][a-z ]+\(?[0-9]*d[0-9].*)")
+_ATTACK = (
+    r"((?:(?:[0-9] (?:[x×] )?)?[a-z][a-z ]+\(?[0-9]*|[0-9]+)d[0-9]++"
+    r"(?![-+0-9]* ?(?:hp|hit|[cseg]p|coin|gold|silver|copper|gem|appear)).*)"
+)
+_UNLABELLED_ATTACK = re.compile(rf"[,;] +{_ATTACK}")
+_ATTACK_AFTER_AC = re.compile(rf"(?:[,;]|(?<=[0-9\]])) +(?!or ){_ATTACK}")
+_UNLABELLED_SAVES = re.compile(r"[, ]+([CDEFHMT]U?[0-9]{1,2})[ ,;.]*$")
+# Dolmenwood's, between the name and the numbers: "Small Undead—Sentient—Chaotic".
+_KIND_LINE = re.compile(r"\n[ *_]*(Small|Medium|Large) ([\w -]{3,30})[—–][^\n]{3,60}\s*\Z")
 _NUMBER_AHEAD = re.compile(r"\s{0,8}[-+−–<]?[0-9½¼]")
 _SENTENCE_END = re.compile(r"(?<![A-Z])(?<!\bvs)[.!?]\s+(?=[A-Z0-9])")
 _ANOTHER_FIELD = re.compile(r"[-*>\s]*([A-Za-z%#][\w .%/]{1,25}?)\s*:\s*(\S.*)")
@@ -68,7 +79,12 @@ def find(text: str) -> Iterator[Found]:
         end = run[-1].end + _last_length(plain[run[-1].end : run[-1].end + _LONGEST_VALUE], run[-1].key)
         _take(block, run[-1], plain[run[-1].end : end])
         floor = min(max(floor, start - 2_000), start)
-        name, number, named_at = naming.name_before(text[floor:start], plain[floor:start])
+        above = start
+        if kind := _KIND_LINE.search(plain, floor, start):
+            block.take("size", kind[1])
+            block.take("tags", kind[2])
+            above = kind.start() + 1
+        name, number, named_at = naming.name_before(text[floor:above], plain[floor:above])
         named_at = start if "name" in block.fields else floor + named_at
         block.call(name)
         yield Found(block, start, end, named_at, number)
@@ -81,7 +97,9 @@ def _unmarked(text: str) -> str:
     text = _TAG.sub(lambda tag: ("#" if tag[1] else "").ljust(len(tag[0])), text)
     text = _EMPHASIS.sub(lambda found: f"{' ' * len(found[1])}{found[2]}{' ' * len(found[1])}", text)
     text = re.sub(r"(?:\\\*)+", lambda stars: ("*" * (len(stars[0]) // 2)).ljust(len(stars[0])), text)
-    return _AFTER_ITS_NUMBER.sub(lambda found: f"HD{found[2] or found[4] or ''}{found[1] or found[3]}", text)
+    return _AFTER_ITS_NUMBER.sub(
+        lambda found: f"{found[3] or 'HD'}{found[2] or found[5] or ''}{found[1] or found[4]}", text
+    )
 
 
 def _labels(text: str) -> Iterator[_Label]:
@@ -180,7 +198,9 @@ def _take(block: Block, label: _Label, value: str) -> None:
             block.take(another[1], another[2])
         elif re.search(r"\w", line):
             first += f" {line.lstrip('> ')}"
-    if label.key in ("hd", "ac", "move", "morale") and (attack := _UNLABELLED_ATTACK.search(first)):
-        block.take("attacks", attack[1].strip(" ,;."))
+    unlabelled = _ATTACK_AFTER_AC if label.key == "ac" else _UNLABELLED_ATTACK
+    if label.key in ("hd", "hp", "ac", "move", "morale") and (attack := unlabelled.search(first)):
+        block.take("attacks", _UNLABELLED_SAVES.sub("", attack[1]).strip(" ,;."))
+        block.take("saves", saves[1] if (saves := _UNLABELLED_SAVES.search(attack[1])) else "")
         first = first[: attack.start()]
     block.take(label.words, first.strip(" \t,;|·•.").strip('"') if first.count('"') == 2 else first.strip(" \t,;|·•."))

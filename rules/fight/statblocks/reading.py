@@ -9,12 +9,13 @@ from rules.core import limits, names
 from rules.core.parts import Model
 from rules.core.refusal import Refusal
 from rules.core.text import quote, shorten
+from rules.fight import bestiary
 from rules.fight.bestiary import MOST_MONSTERS
+from rules.fight.inheriting import with_nature_of
 from rules.fight.monsters import HIGHEST_AC, GivenNumbers, Monster
 from rules.fight.statblocks import attacks, layouts, values
 from rules.fight.statblocks.blocks import Block, Direction
 from rules.fight.statblocks.doubts import Doubt
-from rules.fight.statblocks.inheriting import with_shipped_nature
 
 _SAYS_NOTHING = re.compile(r"none|nil|no|special|varies|var\.?|standard|see (?:below|rules)", re.IGNORECASE)
 _HARMLESS = re.compile(r"\b(?:none|nil|no damage|0)\b", re.IGNORECASE)
@@ -88,7 +89,7 @@ def read_block(block: Block, reading: Reading) -> ReadMonster | None:
     if dice.doubt:
         draft.doubt(dice.doubt, f"HD {written}")
     draft.fill()
-    draft.entry.monster = with_shipped_nature(draft.entry.monster)
+    draft.entry.monster = with_nature_of(bestiary.among(bestiary.starters(), monster.name), draft.entry.monster)
     reading.passed |= dict.fromkeys(block.passed)
     return draft.entry
 
@@ -170,6 +171,10 @@ class _Draft:
     def _hit_points(self, each: list[int], text: str) -> None:
         if len(set(each)) == 1:
             self.give(GivenNumbers(hp=each[0]))
+        elif each:
+            self.entry.monster.hp_each = [
+                limits.within(hp, 1, limits.HIT_POINTS, "hit points") for hp in each[: limits.COMBATANTS]
+            ]
         else:
             self.notes.append(f"Hit points {text}")
 
@@ -194,6 +199,8 @@ class _Draft:
                 if not how and re.search("[0-9]d[0-9]", rest):
                     self.doubt("dice that are no plain attack, so damage is 1d6", "", rest)
         written = "; ".join(filter(None, (how, damage)))
+        if not written and re.search("[0-9]d[0-9]", beside := f"{fields.get('ac', '')} {fields.get('morale', '')}"):
+            self.doubt("dice that are no plain attack, so damage is 1d6", "", beside.strip())
         try:
             values.refuse_date(damage)
             routine = attacks.routine(how, damage)
@@ -215,7 +222,7 @@ def _appearing(text: str) -> GivenNumbers:
 
 
 _FIELDS: dict[str, Callable[[str], GivenNumbers]] = {
-    "morale": lambda text: GivenNumbers(morale=values.whole(text)),
+    "morale": lambda text: GivenNumbers(morale=values.morale(text)),
     "number": _appearing,
     "size": lambda text: GivenNumbers(size=values.size(text)),
     "tags": lambda text: GivenNumbers(tags=values.tags(text)),

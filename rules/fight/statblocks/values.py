@@ -42,6 +42,7 @@ def hit_dice(written: str) -> HitDiceRead:
     text = text.replace("*", "").strip()
     if _UNDER_ONE_DIE.fullmatch(text):
         return HitDiceRead(f"½{stars}")
+    text = re.sub(rf"[,;] ?[0-9]+{_POINTS}$", "", text)
     if span := re.match(r"([0-9]+(?:\+[0-9])?|½|1/2) ?(?:(?:to|or|,(?= )) ?[0-9]|- ?(?:[3-9]|[0-9]{2}))", text):
         return HitDiceRead(span[1] + stars, "a range of hit dice, so the lowest is used")
     if span := re.match(r"([2-9]|[0-9]{2}) ?/ ?[0-9]+|([0-9]+) - [2-9]", text):
@@ -77,6 +78,12 @@ def whole(text: str) -> int:
     if number is None:
         raise Refusal(f"{quote(text)} is not a whole number.")
     return int(re.split("[.,]", number[0])[0])
+
+
+def morale(text: str) -> int:
+    if text.startswith(("+", "-")):
+        raise Refusal(f"{quote(text)} is a modifier. Morale is a score from 2 to 12.")
+    return whole(text)
 
 
 def beyond_a_number(text: str) -> bool:

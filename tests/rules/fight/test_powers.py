@@ -9,10 +9,12 @@ from rules.core.refusal import Refusal
 from rules.creatures import conditions, rulings
 from rules.effects import interpreter
 from rules.effects.vocabulary import CallSave, Damage, Scene
-from rules.fight import attacks, bestiary, ending, finding, order, regeneration, state
+from rules.fight import attacks, bestiary, daily_uses, ending, finding, order, regeneration, state
 from rules.fight.monsters import GivenNumbers
 from rules.items import arms, gear
+from rules.maps import pace
 from rules.saves import calls
+from rules.saves.rolls import Save
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA, BEN, REFEREE
 
@@ -177,6 +179,59 @@ def test_a_dragon_opens_with_a_breath_of_its_hit_points_three_times_a_day():
     lair.strikes(weapon="breath")
     with pytest.raises(Refusal, match="no breath left"):
         lair.strikes(weapon="breath")
+
+
+def test_a_dragon_that_is_met_again_that_day_has_only_the_breaths_that_it_had_left():
+    lair = Lair("Red dragon", hp=2)
+    lair.dice.always(6)
+
+    def breaths_on_return():
+        lair.strikes(weapon="breath")
+        lair.save()
+        lair.play(ending.end)
+        lair.play(bestiary.bring, "Red dragon", GivenNumbers(), 1, 2)
+        return finding.find(lair.game(), "Red dragon").body.used
+
+    assert [breaths_on_return(), breaths_on_return()] == [{"breath": 1}, {"breath": 2}]
+    assert "has used: breath × 2" in lair.told and "breath" not in lair.public
+    lair.play(daily_uses.take_for_another, *lair.offered("Red dragon is another"))
+    assert breaths_on_return() == {"breath": 1}
+    lair.play(downtime.downtime)
+    lair.play(bestiary.bring, "Red dragon", GivenNumbers(), 1, 2)
+    assert "has used" not in lair.told
+
+
+def test_a_killing_blow_is_not_called_a_fall_and_is_put_down_to_whoever_dealt_it():
+    lair = Lair("Ogre", "bx")
+    lair.add("Goblin")
+    lair.damage("Brand", 59)
+    assert "down" not in lair.strikes(19, 5) and "HP 0/60\n" in lair.told
+    assert "Brand is dead: slain by Ogre." in lair.told
+
+
+@pytest.mark.parametrize(("rule", "squares"), [("basic", 9), ("slots", 12), ("coins", 3)])
+def test_the_petrified_are_carried_and_are_called_on_for_no_save(rule, squares):
+    lair = Lair("Cockatrice", encumbrance=rule)
+    lair.character("Wren", by=BEN)
+    lair.play(rulings.add, "petrified", "Brand")
+    assert pace.party_pace(lair.game()).squares == squares
+    made = lair.play(calls.call, Save(category="breath"))
+    assert [one.name for one in calls.awaited(lair.game(), made)] == ["Wren"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "tags", "powers"),
+    [
+        ({}, True, ["paralysis"]),
+        ({"powers": "regenerates 1"}, True, ["regeneration", "paralysis"]),
+        ({"powers": "none"}, True, []),
+        ({"tags": "none"}, False, ["paralysis"]),
+    ],
+)
+def test_a_referees_own_ghoul_keeps_what_was_not_spoken_of(typed, tags, powers):
+    ghoul = Arena().play(bestiary.add, "Ghoul", GivenNumbers(hd="4", **typed))
+    assert ("undead" in ghoul.tags, [power.name for power in ghoul.powers]) == (tags, powers)
+    assert ghoul.routine[0].riders == [name for name in powers if name == "paralysis"]
 
 
 @pytest.mark.parametrize(("dice", "told"), [((2, 1, 2, 3), "6 damage, or half"), ((3, 1), "Miss")])

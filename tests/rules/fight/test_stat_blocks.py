@@ -7,7 +7,7 @@ import pytest
 from rules.core.refusal import Refusal
 from rules.encounters.counting import number_and_name
 from rules.encounters.encounters import Wanderer
-from rules.fight import meeting
+from rules.fight import meeting, roster, routines
 from rules.fight.statblocks.doubts import summed_up
 from rules.fight.statblocks.lines import stat_lines
 from rules.fight.statblocks.reading import read_bestiary
@@ -227,3 +227,47 @@ def test_a_mangled_file_is_read_or_refused():
         stat_lines(text)
         with suppress(Refusal):
             read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "attacks"),
+    [
+        ("Cat: MV 90’, AC 4, HD 3, hp 18, 1d4/1d4/1d6, D4, AL C", "2 × 1d4, 1d6"),
+        ("Cat HD 2 AC 7 1d8 F2 MV 12 ML 7", "1d8"),
+        ("Cat HD 1 AC 7 2 claws (1d4) MV 15", "2 × 1d4 claws"),
+        ("Cat: Armor 14, Move 120', 2 Hit Dice, 9hp, sword 1d8, Morale 8.", "1d8 sword"),
+        ("Cat: AC 7, HD 1, hp 4, 2d6 gp each, ML 7", "1d6"),
+        ("Cat: AC 14, HD 2, #At 2 claws, Dam 1d4/1d4, all plus paralysis", "2 × 1d4 claw + paralysis"),
+        (
+            "Cat\nHit Dice: 4\nAttacks: 3 (2 claws, bite)\nDamage: 1d4/1d4/1d8, poison",
+            "2 × 1d4 claw, 1d8 bite + poison",
+        ),
+        ("Cat\nSmall Fairy—Sentient—Chaotic\nLevel 3 AC 15 HP 3d8 (13)\nAttacks Bite (+2, 1d8) Speed 40", "1d8 bite"),
+        ('[{"name": "Cat", "hd": 2, "damage": "1d8", "notes": "a,]",},]', "1d8"),
+        (
+            "Ghoul: AC 14, HD 2, #At 2 claws/1 bite, Dam 1d4/1d4/1d4 + paralysis",
+            "2 × 1d4 claw + paralysis, 1d4 bite + paralysis",
+        ),
+    ],
+)
+def test_attacks_are_found_however_a_game_prints_them(text, attacks):
+    reading = read_bestiary(text.encode())
+    (entry,) = reading.entries.values()
+    assert entry.monster.name in ("Cat", "Ghoul") and not reading.doubts
+    assert routines.worded(entry.monster.routine) == attacks
+
+
+def test_a_modifier_is_not_taken_for_morale():
+    (line,) = stat_lines("Cat: AC 4, HD 3, ML +2")
+    assert line.monster.morale is None and "is a modifier" in line.doubts[0]
+
+
+def test_a_ticked_column_marks_the_undead():
+    reading = read_bestiary(b"Name,HD,Undead\nCat,1,false\nHaunt,2,true")
+    assert [entry.monster.tags for entry in reading.entries.values()] == [[], ["undead"]]
+
+
+def test_each_of_a_group_has_the_hit_points_that_its_line_lists():
+    (line,) = stat_lines("Cultists: AC 7, HD 1, hp 4, 5, 3")
+    group = Arena().start().play(roster.add_monsters, line.monster, 4, dice=[8])
+    assert (line.number, [body.hp for body in group.bodies]) == ("3", [4, 5, 3, 8])

@@ -1,16 +1,14 @@
 """What a monster keeps of the shipped one whose name it takes."""
 
 from rules.core import nouns
-from rules.fight import bestiary
 from rules.fight.monsters import Monster
 from rules.fight.power_words import read_power
 from rules.fight.powers import MOST_POWERS, Power
 from rules.fight.weapons import Weapon
 
 
-def with_shipped_nature(read: Monster) -> Monster:
+def with_nature_of(shipped: Monster | None, read: Monster) -> Monster:
     """Few lists say that a skeleton is undead, or what a ghoul's touch does."""
-    shipped = bestiary.among(bestiary.starters(), read.name)
     if shipped is None:
         return read
     monster = read.model_copy(deep=True)
@@ -20,12 +18,11 @@ def with_shipped_nature(read: Monster) -> Monster:
     powers = {power.name: power for power in monster.powers}
     for power in shipped.powers:
         own = powers.get(power.name)
-        if own is None and len(powers) < MOST_POWERS:
+        is_new = own is None and len(powers) < MOST_POWERS
+        if is_new or (own and own.when == power.when and _is_only_named(own, monster)):
             powers[power.name] = power
-            if power.is_rider:
+            if power.is_rider and (is_new or _rides_on_all(shipped, power.name)):
                 _carry(monster, shipped, power.name)
-        elif own and own.when == power.when and _is_only_named(own, monster):
-            powers[power.name] = power
     monster.powers = list(powers.values())
     return monster
 
@@ -34,6 +31,11 @@ def _is_only_named(power: Power, monster: Monster) -> bool:
     """The file says "poison", and not how it works."""
     usual = read_power(power.name, monster.name)
     return usual is not None and usual.power == power
+
+
+def _rides_on_all(monster: Monster, rider: str) -> bool:
+    """As a ghoul's does, which "1d3/1d3/1d3 + paralysis" writes only once."""
+    return all(rider in weapon.riders for weapon in monster.routine)
 
 
 def _carry(monster: Monster, shipped: Monster, rider: str) -> None:
