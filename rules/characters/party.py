@@ -122,7 +122,8 @@ def everyone(game: Game) -> list[Character]:
 
 def played_elsewhere(game: Game, character: Character) -> Refusal:
     if out := game.part(Parties).out.get(character.party):
-        return Refusal(f"{character.name} is out with {out.name}, and is played in {channel_link(out.channel)}.")
+        where = f"{character.name} is out with {out.name}, and is played in {channel_link(out.channel)}."
+        return Refusal(f"{where} /party leave brings them back.")
     return Refusal(
         f"{character.name} is not in this party. Bring them in with Join.", PARTY_JOIN.offer("Join", game.party)
     )

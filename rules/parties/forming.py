@@ -15,7 +15,7 @@ from rules.core.game import Expedition, Game, Parties
 from rules.core.hooks import on
 from rules.core.parts import HOME
 from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import channel_link, listed, strong
+from rules.core.text import listed, strong
 from rules.core.vetting import Vetting, require
 from rules.fight import state as fights
 from rules.maps.atlas import MAP_USE
@@ -70,7 +70,10 @@ def is_busy(game: Game) -> bool:
 
 def require_no_fight(game: Game, deed: str) -> None:
     if fights.running(game):
-        raise Refusal(f"{deed} in the middle of a fight. End it first, with /initiative end.")
+        out = game.part(Parties).out.get(game.party)
+        is_elsewhere = out and out.channel not in game.where
+        hint = " If its thread is gone, /party form with its name moves it to a new one." if is_elsewhere else ""
+        raise Refusal(f"{deed} in the middle of a fight. End it first, with /initiative end.{hint}")
 
 
 def _own(game: Game, name: str | int) -> Character:
@@ -103,8 +106,7 @@ def join(game: Game, name: str | int | None = None, sought: int | None = None) -
     if character.party not in (HOME, to):
         out = game.part(Parties).out[character.party]
         raise Refusal(
-            f"{character.name} is out with {out.name}, and can be in one party at a time."
-            f" Use /party leave in {channel_link(out.channel)} first."
+            f"{character.name} is out with {out.name}, and can be in one party at a time. Use /party leave first."
         )
     with game.with_party(character.party):
         going = _with_retainers(game, character)
@@ -118,7 +120,11 @@ def join(game: Game, name: str | int | None = None, sought: int | None = None) -
 
 
 def leave(game: Game, name: str | None = None) -> None:
-    character = _own(game, name) if name else party.owned(game, None)
+    out = [one for one in party.in_campaign(game) if one.owner == game.user and one.party != HOME]
+    elsewhere = [one for one in out if game.party == HOME and not service.terms_of(game, one)]
+    # From any channel, since the party's own may have been deleted.
+    sought = name or (elsewhere[0].id if len(elsewhere) == 1 else None)
+    character = _own(game, sought) if sought else party.owned(game, None)
     if character.party == HOME:
         raise Refusal(f"{character.name} is not out with a party. /character away lets them sit this one out.")
     with game.with_party(character.party):

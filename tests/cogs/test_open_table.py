@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from bot.storage.schema import prepare
+from bot.storage.servers import adopt
 from tests.support.checks import refused, stored_parts
+from tests.support.database import query
 from tests.support.exports import exported
 
 
@@ -144,6 +147,7 @@ async def test_nobody_is_stranded_when_the_thread_is_gone(stage, referee, owls, 
     again = referee.in_channel(await stage.thread("Tuesday, again"))
     assert "is now played here" in (await again("party form", name="the owls")).public
     assert "turn 1" in (await again("turn status")).text.lower()
+    assert "goes back to town" in (await ada("party leave")).public
     asked = await refused(stage, referee("party return"), "not out")
     assert "is home" in (await referee.tap(asked, "Bring The Owls home")).public
     assert "Brand" in (await ada("character show")).text
@@ -194,3 +198,13 @@ async def test_the_second_party_finds_the_first_ones_work(stage, referee, thread
     assert "On the map at F2" in (await referee("turn status")).text
     await refused(stage, referee("map delete", name="Vault"), "Another party is on Vault")
     assert "50 gp" not in (await owls("treasure show")).text
+
+
+async def test_adopting_a_server_brings_its_parties_with_their_boards_and_undo(stage, owls, tmp_path):
+    await owls("campaign board")
+    source, adopter = stage.client.settings.database, tmp_path / "adopter.sqlite3"
+    prepare(adopter, tmp_path)
+    adopt(adopter, source, stage.guild.id)
+    for sql in ("SELECT address, body FROM parts", "SELECT party, channel FROM boards", "SELECT party FROM journal"):
+        assert sorted(query(adopter, sql)) == sorted(query(source, sql))
+    assert query(adopter, "SELECT count(*) FROM boards WHERE party") == [(1,)]
