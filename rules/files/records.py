@@ -7,8 +7,8 @@ from typing import Any
 
 from rules.core.refusal import Refusal
 
-_JSON = re.compile(r'\s*(?:\[\s*)*(?:\{\s*["}]|\]\s*$)')
-_TEXT_OR_TRAILING_COMMA = re.compile(r'("(?:\\.|[^"\\])*+"?)|,(?=\s*+[\]}])')
+_JSON = re.compile(r'\s*(?://.*+\s*)*+(?:\[\s*)*(?:\{\s*["}]|\]\s*$)')
+_TEXT_OR_EXTRA = re.compile(r'("(?:\\.|[^"\\])*+"?)|//.*|,(?=\s*+[\]}])')
 _DEEPEST = 30
 
 
@@ -17,8 +17,8 @@ def is_json(text: str) -> bool:
 
 
 def read_json(text: str) -> list[Any]:
-    """Each of its documents: a database file has one on every line. A comma may trail a list, as people type it."""
-    text = _TEXT_OR_TRAILING_COMMA.sub(lambda found: found[1] or " ", text)
+    """Each of its documents: a database file has one on every line. Comments and trailing commas are passed over."""
+    text = _TEXT_OR_EXTRA.sub(lambda found: found[1] or " ", text)
     decoder, documents = json.JSONDecoder(strict=False, parse_int=str, parse_float=str), []
     between, at = re.compile(r"[\s,]*"), len(text) - len(text.lstrip())
     try:

@@ -243,6 +243,7 @@ def test_a_mangled_file_is_read_or_refused():
             "2 × 1d4 claw, 1d8 bite + poison",
         ),
         ("Cat\nSmall Fairy—Sentient—Chaotic\nLevel 3 AC 15 HP 3d8 (13)\nAttacks Bite (+2, 1d8) Speed 40", "1d8 bite"),
+        ('// mine\n[{"name": "Cat", "notes": "a//b", "hd": 2, "damage": "1d8"}]', "1d8"),
         ('[{"name": "Cat", "hd": 2, "damage": "1d8", "notes": "a,]",},]', "1d8"),
         (
             "Ghoul: AC 14, HD 2, #At 2 claws/1 bite, Dam 1d4/1d4/1d4 + paralysis",
