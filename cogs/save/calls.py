@@ -45,9 +45,15 @@ def _card(game: Game, call: Call) -> list[Event]:
     ]
 
 
+def _with_cards(game: Game) -> list[int]:
+    """The rules' own calls need one only while they wait, and only if no tracker shows them."""
+    waiting = [] if state.running(game) else calls.owed(game)[-1:]
+    return [made.id for made in game.part(calls.Calls).calls if not made.by_the_rules or made in waiting]
+
+
 _LIVE = LiveCard(
     "save",
-    lambda game: [made.id for made in game.part(calls.Calls).calls],
+    _with_cards,
     lambda game, call_id: _card(game, calls.open_call(game, call_id)),
 )
 

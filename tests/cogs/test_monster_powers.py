@@ -24,7 +24,8 @@ async def test_a_ghouls_hit_is_answered_with_one_tap_after_a_restart(stage, refe
     saved = await ada.tap(hit, "Roll my save")
     assert "Brand is **paralysed** for **4 turns**." in saved.public and "Up now" in saved.public
     assert "Still to save" not in saved.public
-    await referee("campaign undo")
+    undone = await referee("campaign undo")
+    assert undone.buttons.count("Roll my save") == 1
     dice.script(20, 20)
     assert (await referee.tap(hit, "Referee: roll the rest")).public.count("**Success**") == 2
 
