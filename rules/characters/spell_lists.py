@@ -31,6 +31,11 @@ class SpellList(Model):
         known |= {_squeezed(other): (other, known[_squeezed(name)][1]) for name, other in self.reversed.items()}
         return known.get(_squeezed(typed))
 
+    def begun_by(self, typed: str) -> tuple[str, int] | None:
+        """The only spell whose name begins with these words, as people shorten it: "cure light"."""
+        begun = [name for row in self.spells for name in row if names.fold(name).startswith(f"{names.fold(typed)} ")]
+        return self.find(begun[0]) if len(begun) == 1 else None
+
     def usual_form(self, name: str) -> str:
         return next((usual for usual, other in self.reversed.items() if other == name), name)
 

@@ -93,7 +93,7 @@ def prepare(game: Game, character: Character, typed: str, level: int | None = No
     added = [_add(game, character, name, level) for name in names_in(typed)]
     if not added:
         raise Refusal("Name a spell to prepare, or several with commas between them.")
-    game.tell(f"{character.name} prepares {listed(strong(spell.name) for spell in added)}.")
+    game.tell(f"{character.name} prepares {listed(strong(spell.name) for spell in added)}.", _unknown(added))
 
 
 def prepare_afresh(game: Game, character: Character, typed: Mapping[int, str]) -> None:
@@ -108,7 +108,15 @@ def prepare_afresh(game: Game, character: Character, typed: Mapping[int, str]) -
     added = [_add(game, character, name, level) for name, level in wanted]
     if sorted((spell.level, spell.name) for spell in added) == sorted((spell.level, spell.name) for spell in before):
         raise Refusal(f"That would change none of {character.name}'s spells.")
-    game.tell(f"{character.name} prepares {listed(strong(spell.name) for spell in added) or 'nothing'}.")
+    game.tell(
+        f"{character.name} prepares {listed(strong(spell.name) for spell in added) or 'nothing'}.", _unknown(added)
+    )
+
+
+def _unknown(spells: list[Spell]) -> str:
+    """A slip of the thumb would otherwise show only when the spell did nothing."""
+    unknown = list(dict.fromkeys(spell.name for spell in spells if not in_any_book(spell.name)))
+    return f"I don't know {listed(unknown)}, so casting only announces it" if unknown else ""
 
 
 def _require_own_level(game: Game, character: Character, typed: str, level: int, before: list[Spell]) -> None:
@@ -121,7 +129,8 @@ def _require_own_level(game: Game, character: Character, typed: str, level: int,
 
 def _known(game: Game, character: Character, typed: str) -> tuple[str, int] | None:
     spell_list = caster(game, character)
-    return books.find(game, character, typed) or spell_list.find(typed) or in_any_book(typed)
+    written = books.find(game, character, typed)
+    return written or spell_list.find(typed) or in_any_book(typed) or spell_list.begun_by(typed)
 
 
 def _require_slots(game: Game, character: Character, name: str, level: int) -> None:
@@ -168,7 +177,7 @@ def _ready(game: Game, character: Character, typed: str) -> Spell:
         raise Refusal(f"{character.name} has no spells prepared. Prepare some with /character spells.")
     by_name = {spell.name: spell for spell in spells}
     other = by_name.get(other_form(name) or "") if _reverses_at_will(game, character) else None
-    spell = names.lookup(name, by_name)
+    spell = names.lookup(name, by_name) or names.lookup(typed, by_name)
     if other and (spell is None or spell.cast):
         spell = other
     spell = spell or names.pick(name, by_name, "prepared spell")

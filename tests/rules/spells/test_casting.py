@@ -146,3 +146,9 @@ def test_a_monster_casts_each_spell_once_and_can_be_disrupted():
     box.resolve()
     assert "Disrupted · Witch loses its spell." in box.damage("Witch", 1)
     assert list(monsters.ready(box.named("Witch"))) == ["Shield"]
+
+
+def test_a_spells_first_words_will_do_and_an_unknown_name_is_pointed_out():
+    box = Circle(kind="cleric", level=9)
+    assert "I don't know Cure and Clw," in box.mira(prepared.prepare, "silence, cure light, cure, clw")
+    assert box.ready == ["Silence 15' radius", "Cure light wounds", "Cure", "Clw"]
