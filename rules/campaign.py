@@ -18,7 +18,7 @@ PACE = Setting("pace", "Live keeps the channel quiet; post pings whoever is awai
 
 @dataclass
 class CampaignStarted:
-    pass
+    """The campaign has its name, its referee and its first settings."""
 
 
 @dataclass

@@ -63,6 +63,8 @@ class ClassesOffered:
 
 @dataclass
 class CharacterMade:
+    """A character has joined the campaign, whether rolled, entered, imported or hired."""
+
     character: Character
 
 

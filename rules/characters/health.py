@@ -25,6 +25,8 @@ class Harm:
 
 @dataclass
 class HitPointsChanged:
+    """A character's hit points have gone up or down, from `before`."""
+
     character: Character
     before: int
 

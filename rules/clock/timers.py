@@ -38,6 +38,8 @@ class Timers(Part, name="timers", scope="party"):
 
 @dataclass
 class TimerEnded:
+    """A timer has run out."""
+
     timer: Timer
 
 

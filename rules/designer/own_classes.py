@@ -51,6 +51,8 @@ class Definition:
 
 @dataclass
 class ClassDefined:
+    """A referee has defined a class, or changed one."""
+
     key: str
     kind: CharacterClass
 

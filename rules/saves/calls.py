@@ -59,6 +59,8 @@ class Calls(Part, name="save-calls", scope="delve"):
 
 @dataclass
 class SaveAnswered:
+    """A character has rolled a save that was called for."""
+
     call: int
     who: Creature
     success: bool

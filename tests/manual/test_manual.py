@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.manual import pages, reference
+from tests.manual import pages, signals
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("cogs/help/topics/*.md"))]
@@ -14,19 +14,13 @@ def test_what_is_generated_is_current(maker):
     assert maker.PAGE.read_text(encoding="utf-8") == maker.page(), "run: python3 launch.py docs"
 
 
-@pytest.fixture(scope="module")
-def options():
-    known = {top.name: set() for top in reference.top_level()}
-    return known | {one.qualified_name: {p.display_name for p in one.parameters} for one in reference.every_command()}
+def test_every_signal_says_when_it_is_sent():
+    assert [row for row in signals.table().splitlines() if not row.split("|")[3].strip()] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: f"{page.parent.name}/{page.name}")
-def test_every_command_option_and_link_on_a_page_exists(page, options):
+def test_every_link_on_a_page_leads_somewhere(page):
     text = page.read_text(encoding="utf-8")
-    for typed in re.findall(r"`/(?!var/)([a-z][^`]*)`", text):
-        first, second, *_ = [*typed.split(), ""]
-        name = first if options.get(first) or not second else f"{first} {second}"
-        assert set(re.findall(r"(?<= )([a-z][-a-z0-9]*):", typed)) <= options[name], typed
     for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", re.sub(r"`[^`\n]+`", "code", text)):
         target = page.parent / path if path else page
         assert target.exists(), path

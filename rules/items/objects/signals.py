@@ -43,6 +43,8 @@ class Deed:
 
 @dataclass
 class DeedsListed:
+    """Listeners add what can be done with the object, other than using it."""
+
     held: CarriedObject
     deeds: list[Deed] = field(default_factory=list)
 
@@ -66,4 +68,6 @@ class Parting:
 
 @dataclass
 class Identified:
+    """The table has been told the object's name and powers."""
+
     held: CarriedObject
