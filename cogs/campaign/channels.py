@@ -27,9 +27,14 @@ CAMPAIGN_DELETE = Button[()]("campaign.delete")
 @on(WelcomeCard, Stage.FIRST)
 def _first_steps(game: Game, card: WelcomeCard) -> None:
     offers = (ROLL_CHARACTER, light_offer("torch"), next_turn_offer(game))
-    card.lines.append(
-        Event("Players roll characters; the referee taps Next turn.", "/help explains the rest", offers=offers)
+    steps = (
+        f"{strong('Players:')} roll a character, then tap a class and a kit.",
+        f"{strong('Dungeon:')} try the sample, or /map load your own.",
+        f"{strong('Time:')} turns pass as you move. With no map, tap Next turn.",
+        f"{strong('Danger:')} the referee is told in private, with buttons to play it.",
+        f"{strong('Mistakes:')} /campaign undo takes one back.",
     )
+    card.lines.append(Event("\n".join(steps), "/help explains the rest", offers=offers))
 
 
 @command(
