@@ -154,12 +154,14 @@ def _treasure(report: Report) -> str:
 
 
 def lines(game: Game, report: Report) -> list[Event]:
+    # Torchbearer keeps its loot on the sheets, so there an empty pool says nothing.
+    empty = "" if game.ruleset.has("torchbearer") else "nothing"
     sections = {
         "Who went": some_of([one.name for one in report.went], 2 * _MOST_NAMED),
         "Where": _some([_place(place) for place in report.places]),
         "Met": _some([_foes(foes) for foes in report.met]),
         "Died": _some([f"{one.name} ({one.words})" if one.words else one.name for one in report.died]),
-        "Brought home": (_treasure(report) or "nothing") if report.ended else "",
+        "Brought home": (_treasure(report) or empty) if report.ended else "",
         "Shared out": in_gold(report.shared) if report.shared else "",
     }
     texts = [_heading(game, report), report.words]

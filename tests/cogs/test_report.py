@@ -162,3 +162,24 @@ async def test_reports_notes_and_the_calendar_survive_export_and_import(stage, r
     await there("campaign import", file=(await exported(referee))[0])
     for command, options in (("campaign report", {}), ("calendar show", {}), ("note find", {"words": "mill"})):
         assert (await there(command, **options)).text == (await referee(command, **options)).text
+
+
+async def test_one_party_undoes_its_report_and_leaves_anothers(stage, referee, ada, ben):
+    owls = referee.in_channel(await stage.thread("Tuesday"))
+    await owls("party form", name="The Owls")
+    for table in (owls, referee):
+        await table("turn next")
+        await table("turn downtime")
+    assert "Undone" in (await owls("campaign undo")).public
+    assert "The Owls" not in await report_of(ada) and "so far" not in await report_of(ada)
+    assert "so far" in await report_of(owls)
+
+
+async def test_a_torchbearer_report_names_the_conflict_and_claims_nothing_of_loot(stage):
+    referee = stage.referee
+    await referee("campaign start", preset="torchbearer")
+    await referee("character create", name="Karl", class_="Ranger")
+    await referee("conflict start", kind="kill", foe="Kobolds")
+    await referee("conflict end")
+    assert "Downtime action" not in (await referee("torchbearer phase", phase="town")).buttons
+    assert (await report_of(referee)).endswith("**Who went:** Karl\n**Where:** the dungeon\n**Met:** Kobolds")

@@ -152,7 +152,7 @@ class Walker:
                 options[option.display_name] = await self._value(person, command, option)
         names = {option.display_name for option in command.parameters}
         if person is self.referee and "secret" in names and not command.qualified_name.startswith("tables"):
-            options |= dict.fromkeys(names & {"label", "name"}, CANARY) | {"secret": True}
+            options |= dict.fromkeys(names & {"label", "name", "title"}, CANARY) | {"secret": True}
         if command.qualified_name == "campaign referee":
             options["user"] = self.referee
         self.trail.append((person.actor.name, command.qualified_name, {k: str(v)[:40] for k, v in options.items()}))
