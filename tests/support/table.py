@@ -1,0 +1,68 @@
+"""People who play from what is on their screens, with their typing and the channel's messages counted."""
+
+import re
+from collections import Counter
+
+from bot.demo.stage import Person, Reply
+
+
+class Seat:
+    """Finds a button by its label on the newest message that has one, so it cannot tell an edit from a new message.
+
+    A label is a regular expression, which must match from the start, and `under` one that the message must hold.
+    Filling in a form counts as typing.
+    """
+
+    def __init__(self, person: Person, did: Counter | None = None):
+        self.person = person
+        self.did = Counter() if did is None else did
+
+    def in_channel(self, channel):
+        return type(self)(self.person.in_channel(channel), self.did)
+
+    def screen(self):
+        """Newest first."""
+        return self.person.channel.history(viewer=self.person.actor)[::-1]
+
+    def controls(self, under):
+        for message in self.screen():
+            if re.search(under, message.content):
+                yield from ((message, control) for row in message.components for control in row.children)
+
+    def sees(self, label, under=""):
+        return next((found for found in self.controls(under) if re.match(label, getattr(found[1], "label", ""))), None)
+
+    def is_offered(self, label, under=""):
+        for message, menu in self.controls(under):
+            for option in getattr(menu, "options", ()):
+                if re.match(label, option.label):
+                    return message, menu, option
+        return None
+
+    async def type(self, command, /, **options):
+        return self.note("typed", f"/{command}", await self.person(command, **options))
+
+    async def fill(self, form, **values):
+        return self.note("typed" if values else "taps", "the form", await self.person.submit(form, **values))
+
+    async def tap(self, *labels, under=""):
+        for label in labels:
+            assert (found := self.sees(label, under)), f"no button {label!r} under {self.screen()[0].content!r}"
+            message, button = found
+            result = await self.person.actor.click(message, custom_id=button.custom_id)
+            reply = self.note("taps", button.label, Reply(result))
+        return reply
+
+    async def pick(self, label, under=""):
+        assert (found := self.is_offered(label, under)), f"no choice {label!r} under {self.screen()[0].content!r}"
+        message, menu, option = found
+        result = await self.person.actor.select(message, [option.value], custom_id=menu.custom_id)
+        return self.note("taps", option.label, Reply(result))
+
+    def note(self, kind, _what, reply):
+        self.did[kind] += 1
+        return reply
+
+
+def public_messages(*channels):
+    return [message for channel in channels for message in channel.history() if not message.flags.ephemeral]
