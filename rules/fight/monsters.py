@@ -52,6 +52,8 @@ class Monster(Model):
     # What the referee is told when it enters a fight.
     notes: str = ""
     move: str = ""
+    # Whether `move` is a round's, as Basic Fantasy gives it. B/X's is a turn's, which is three times as far.
+    moves_by_round: bool = False
     # Its treasure type, as books write it: "B", or "U (A)" for what each carries and what a lair holds.
     treasure: str = ""
     lair_number: str = ""
@@ -154,6 +156,8 @@ class GivenNumbers:
         for field, longest in (("notes", limits.TEXT_LENGTH), ("move", 80), ("treasure", 80), ("alignment", 40)):
             if (typed := getattr(self, field)) is not None:
                 setattr(monster, field, limits.text(typed, f"the text for {field}", longest))
+        if self.move is not None:
+            monster.moves_by_round = False
         if self.lair_number is not None:
             monster.lair_number = _number(self.lair_number)
         if self.attack is not None:

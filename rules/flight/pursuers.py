@@ -44,10 +44,15 @@ def evasion(fleeing: int, pursuers: int) -> int:
 
 def made_of(kinds: Iterable[Monster], count: int) -> Pursuers:
     """The fastest lead the chase."""
-    fastest = max(kinds, key=lambda kind: Pursuers(feet=_feet(kind.move)).speed, default=None)
+    fastest = max(kinds, key=lambda kind: Pursuers(feet=_run(kind)).speed, default=None)
     if fastest is None:
         return Pursuers(count=count)
-    return Pursuers(count=count, feet=_feet(fastest.move), intelligent=_is_intelligent(fastest))
+    return Pursuers(count=count, feet=_run(fastest), intelligent=_is_intelligent(fastest))
+
+
+def _run(monster: Monster) -> int | None:
+    feet = _feet(monster.move)
+    return feet and feet * (3 if monster.moves_by_round else 1)
 
 
 def _feet(move: str) -> int | None:

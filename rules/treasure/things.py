@@ -30,13 +30,13 @@ _SPELT = {"a dozen": 12, "a pair of": 1, "a": 1, "an": 1, "the": 1, "twenty": 20
 }
 _TIMES = r"(?:[0-9]{1,4} ?[x×] ?)"
 _PRICE = pattern(
-    rf"(?P<before>(?:each |total |together )?(?:worth |valued at |value:? |@ ?|at )?(?:a total of )?)"
+    rf"(?P<before>(?:each |total |together )?(?:worth |valued at |(?:with )?a value of |value:? |@ ?|at )?(?:a total of )?)"
     rf"(?P<numbers>(?:{_TIMES}?{NUMBER}(?: ?{METAL})?(?:, and |, | and |/)){{0,30}}"
     rf"{_TIMES}?{NUMBER}) ?(?P<metal>{METAL})"
     r"(?P<after>(?: value)?(?: each| ea\b\.?| apiece| per \w+| (?:in )?total| in all| together| the lot)?)"
 )
 _WEIGHT = pattern(rf"(?:weigh(?:s|ing|t):? (?P<one>{WHOLE}) ?(?:coins|cn)\b|(?P<other>{WHOLE}) ?cn\b)( each)?")
-_CHARGES = pattern(r"(?:with )?(?P<count>[0-9]{1,4}) (?:charges?|wish(?:es)?|uses?)(?: left| remaining)?")
+_CHARGES = pattern(r"(?:with )?(?P<count>[0-9]{1,4}) (?:charges?|wish(?:es)?|uses?)(?: left| remaining| in it)?")
 _LEADING = pattern(rf"(?P<count>{WHOLE}|{'|'.join(_SPELT)})(?: ?[x×] ?| )(?!(?:foot|feet|ft|inch)\b)(?=\S)")
 _TRAILING = pattern(rf" ?(?:(?: x|×) ?(?P<one>{WHOLE})|\((?P<other>{WHOLE})\))$")
 _MAGIC = pattern(

@@ -227,7 +227,7 @@ def test_a_stat_line_in_the_prose_or_an_appendix_gives_the_rooms_monsters(words)
 
 def test_a_lesser_heading_may_count_a_rooms_monsters():
     key = read_text("### 1 Tomb\n#### 2 Wax men\nAC 6 [13], HD 2, ML 9\n\n### 2 Well\nDeep.").layout.key
-    assert (list(key), key["1"].foes) == (["1", "2"], [("2", "Wax men")])
+    assert (list(key), key["1"].foes) == (["1", "2"], [("2", "Wax man")])
 
 
 @pytest.mark.parametrize(

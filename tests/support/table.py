@@ -47,14 +47,16 @@ class Seat:
 
     async def tap(self, *labels, under=""):
         for label in labels:
-            assert (found := self.sees(label, under)), f"no button {label!r} under {self.screen()[0].content!r}"
+            found = self.sees(label, under)
+            assert found, f"no button {label!r} under {self.screen()[0].content!r}"
             message, button = found
             result = await self.person.actor.click(message, custom_id=button.custom_id)
             reply = self.note("taps", button.label, Reply(result))
         return reply
 
     async def pick(self, label, under=""):
-        assert (found := self.is_offered(label, under)), f"no choice {label!r} under {self.screen()[0].content!r}"
+        found = self.is_offered(label, under)
+        assert found, f"no choice {label!r} under {self.screen()[0].content!r}"
         message, menu, option = found
         result = await self.person.actor.select(message, [option.value], custom_id=menu.custom_id)
         return self.note("taps", option.label, Reply(result))

@@ -19,6 +19,7 @@ from rules.fight.statblocks.doubts import Doubt
 
 _SAYS_NOTHING = re.compile(r"none|nil|no|special|varies|var\.?|standard|see (?:below|rules)", re.IGNORECASE)
 _HARMLESS = re.compile(r"\b(?:none|nil|no damage|0)\b", re.IGNORECASE)
+_UNARMOURED = 10
 _CALLED = {"ac": "AC", "xp": "XP", "thac0": "THAC0", "hp": "hit points", "bonus": "attack bonus"}
 
 
@@ -127,6 +128,9 @@ class _Draft:
                     self._field(key, text)
                 except Refusal as refusal:
                     self.default(_CALLED.get(key, key), text, refusal)
+        # Basic Fantasy's are the stat blocks with a class to save as, and an AC that only ascends.
+        if "saves" in fields and (self.entry.bare_ac or 0) > _UNARMOURED:
+            self.entry.monster.moves_by_round = values.could_be_by_round(self.entry.monster.move)
         if "hd" in fields and "level" in fields:
             self.block.passed.append("Level")
         specials = (part.strip() for part in fields.get("special", "").split(";"))

@@ -73,6 +73,12 @@ def hit_points_beside(hd: str) -> list[int]:
     return hit_points(found[1] or found[2]) if found else []
 
 
+def could_be_by_round(move: str) -> bool:
+    """It is in feet, under 90, and has no third of it in brackets."""
+    found = re.match(r"([1-8]?[0-9]) ?(?:['’′]|f)(?:\w* ?\(([0-9]{1,3}))?", move)
+    return bool(found and int(found[1]) != 3 * int(found[2] or 0))
+
+
 def whole(text: str) -> int:
     number = _WHOLE.match(text)
     if number is None:

@@ -7,11 +7,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from rules.core.refusal import Refusal
 from rules.files.markdown import inline_text
 from rules.maps.layout import Place, as_notes
-from rules.maps.readers import prose
+from rules.maps.readers import pages, prose
 from rules.maps.readers.draft import as_name, check_places, some
 from rules.maps.readers.key import Key, add_field, field_in, read_setting, tidy_label
 
@@ -58,7 +59,8 @@ class _Section:
 
 def read_printed(text: str) -> Key:
     prose.check_stat_lines(text)
-    key, lines = Key(), list(_lines(text))
+    key, lines = Key(), list(_lines(pages.tidied(text)))
+    _pass_over_references(lines)
     openers = _openers(lines) or _unnumbered(key, lines)
     sections = list(_sections(lines, openers))
     check_places(sum(bool(section.label) for section in sections))
@@ -93,6 +95,14 @@ def _lines(text: str) -> Iterator[_Line]:
             opening = _OPENING.fullmatch(words.replace("\\.", ".", 1))
             yield _Line(number, words, number > last + 1, len(heading[1]) if heading else 0, opening)
             last = number
+
+
+def _pass_over_references(lines: list[_Line]) -> None:
+    """A sentence that ends "in room 20." may wrap just before the number."""
+    times = Counter(map(_label, lines))
+    for before, line in pairwise(lines):
+        if times[_label(line)] > 1 and not (line.after_blank or line.depth) and pages.breaks_off(before.text):
+            line.opening = None
 
 
 def _style(line: _Line) -> str:
@@ -140,7 +150,14 @@ def _openers(lines: list[_Line]) -> set[int]:
             if label not in labels and (follows or style == "word" or (label[-1].isalpha() and label[:-1] in labels)):
                 chosen.append(line)
                 labels.add(label)
+    # Among rooms that are titled in capitals, a lettered lair is a place too, and no part of the room before it.
+    if 2 * sum(map(_is_in_capitals, chosen)) > len(chosen):
+        chosen += [line for line in styled["letter"] if line.text.isupper()]
     return {line.number for line in chosen}
+
+
+def _is_in_capitals(line: _Line) -> bool:
+    return bool(line.opening and line.opening["rest"].partition(":")[0].isupper())
 
 
 def _label(line: _Line) -> str:
@@ -275,7 +292,8 @@ def _runs_on(first: _Line, last: _Line, line: _Line) -> bool:
         return last.text[-1] not in '"”»'
     if first.text.startswith(">") or field_in(first.text):
         return line.text[0].islower() and last.text[-1] not in ".!?:"
-    return last.text[-1] not in ".!?:" and line.text[0] not in '"“«' and (len(last.text) > 40 or line.text[0].islower())
+    is_wrapped = last.text[-1] not in ".!?:" and (len(last.text) > 40 or line.text[0].islower())
+    return line.text[0] not in '"“«' and (is_wrapped or pages.breaks_off(last.text))
 
 
 def _place(key: Key, section: _Section) -> Place:

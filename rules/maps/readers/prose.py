@@ -4,6 +4,7 @@ import re
 from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import takewhile
 
 from rules.core import limits, nouns
 from rules.core.text import shorten
@@ -38,8 +39,27 @@ _NOT_ALIVE = re.compile(
 _WORTH = re.compile(r"[0-9] ?(?:[pgesc]\.?p\b|(?:platinum|gold|electrum|silver|copper) (?:piece|coin))", re.IGNORECASE)
 _OWN_TREASURE = re.compile(rf"\bTreasure:(?=.{{0,80}}{_WORTH.pattern})", re.IGNORECASE)
 _OWNED = re.compile(
-    r"(?:^[^0-9,;]{0,60}?| and) (?:has|have|wears?|wields?|hides?|keeps?|conceals?|guards?) (?=an? |[0-9])"
+    r"(?:^[^0-9,;]{0,60}?| and) (?:has|have|wears?|wields?|hides?|keeps?|conceals?|guards?) "
+    rf"(?=(?:an?|{'|'.join(_SPELT)}) |[0-9])"
 )
+# Where a sentence turns from saying where a thing is to naming it.
+_THEN_THE_THING = re.compile(
+    r"(?<!worth)(?<!value)(?<!total)(?<!worth more) (?:than|with|of|about|nearly|totall?ing) "
+    rf"(?=[0-9,]{{0,9}}{_WORTH.pattern}(?! (?:each|apiece|gem|worth)))"
+    r"| (?=an? (?:potion|scroll|wand) of )| \([^()0-9]{1,200}\) (?:is|are|lies?) (?!worth)",
+    re.IGNORECASE,
+)
+_EACH_WORTH = re.compile(
+    rf"\b(?P<count>[0-9]{{1,3}}|{'|'.join(_SPELT[1:])}) (?P<name>(?:[a-z-]{{1,20}},? ){{0,5}}?[a-z]{{1,20}}[^s\W]s) "
+    r"(?:with|for|are|that|which|hang|lie|stand|sit|on|in)\b[^0-9;()]{0,200}[,(] ?each (?:is )?worth "
+    r"(?P<worth>[0-9][0-9,]{0,9} ?[pgesc]p)\)?",
+    re.IGNORECASE,
+)
+_EACH_HAS = re.compile(
+    r"Each (?:has|carries) (?P<many>[0-9]{1,2})(?P<die>d[0-9]{1,2})? ?(?P<coin>[pgesc]p)\.?", re.IGNORECASE
+)
+# In words. A longer name is likely to be a sentence.
+_LONGEST_NAME = 8
 _TREASURE = re.compile(rf"{_WORTH.pattern}|\b(?:potion|scroll|wand) of\b|[a-z] \+[1-3]\b(?! (?:to|on|bonus))", re.I)
 _A_PRICE = re.compile(
     r"\b(?:pays?|offers?|costs?|sells?|buys?|charges? [0-9]|demands?|reward|toll|bribe|owes?|XP)\b", re.I
@@ -85,6 +105,9 @@ def read_dangers(place: Place, appendix: dict[_Name, Monster]) -> list[str]:
     if has_numbers(re.sub(r"\([^()]*\)", "", place.monsters)):
         place.notes, place.monsters = f"{place.notes}\n{place.monsters}".strip(), ""
     lines = stat_lines(place.notes) if has_numbers(place.notes) else []
+    for line in lines:
+        if line.monster and line.number not in ("", "1"):
+            line.monster.name = _one_of(line.monster.name)
     ends = zip(
         [0, *(_end_of(line, place.notes) for line in lines)], [*(line.start for line in lines), None], strict=True
     )
@@ -97,18 +120,29 @@ def read_dangers(place: Place, appendix: dict[_Name, Monster]) -> list[str]:
     else:
         counts = {monster.name: count for count, monster in _counted(sentences, known)}
         counts |= {one.name: line.number or counts.get(one.name, "1") for line in lines if (one := line.monster)}
-        place.foes = [(count, name) for name, count in counts.items()]
+        # A lair's entry may give the numbers of its wanderers, who are not in the room.
+        wanderers = {kind for name in own if name[:1] == ("wandering",) for kind in (name, name[1:])}
+        wanderers -= {name for name in own if name[:1] != ("wandering",)}
+        place.foes = [(count, name) for name, count in counts.items() if name_of(name) not in wanderers]
         place.monsters = shorten(", ".join(map(" × ".join, place.foes)), limits.TEXT_LENGTH)
     named = (name_of(name) for _count, name in place.foes)
     place.stats = [monster for name in named if (monster := own.get(name) or appendix.get(name))]
     if not place.trap:
-        harmful = (one for one in sentences if _SAVE.search(one) or (_DAMAGE.search(one) and _TRAP.search(place.notes)))
+        is_trapped = _TRAP.search(f"{place.title} {place.notes}")
+        harmful = (one for one in sentences if _SAVE.search(one) or (is_trapped and _DAMAGE.search(one)))
         place.trap = shorten(" ".join(harmful), limits.TEXT_LENGTH)
     if not (place.treasure or place.hoard or place.unsure):
         for sentence in sentences:
-            if _TREASURE.search(sentence) and not _A_PRICE.search(sentence):
-                _take_treasure(place, sentence)
+            # What someone would pay for a thing may follow what it is worth.
+            found = ";".join(takewhile(lambda clause: not _A_PRICE.search(clause), sentence.split(";")))
+            if _TREASURE.search(found):
+                _take_treasure(place, _for_them_all(found, place))
     return [doubt for line in lines for doubt in line.doubts]
+
+
+def _one_of(kind: str) -> str:
+    """Each of "6 Orcs" is an orc, and each of "3 acolytes of Set" an acolyte."""
+    return re.sub(r"[^\W\d]+(?= of |$)", lambda word: nouns.singular(word[0]), kind, count=1)
 
 
 def _end_of(line: StatLine, text: str) -> int:
@@ -117,13 +151,26 @@ def _end_of(line: StatLine, text: str) -> int:
     return found.start() if found else line.end
 
 
+def _for_them_all(sentence: str, place: Place) -> str:
+    """Among six orcs, "Each has 1d6 sp" is 6d6 sp."""
+    each = _EACH_HAS.fullmatch(sentence)
+    if not (each and place.foes and all(count.isdigit() for count, _name in place.foes)):
+        return sentence
+    return f"{int(each['many']) * sum(int(count) for count, _name in place.foes)}{each['die'] or ''} {each['coin']}"
+
+
 def _take_treasure(place: Place, sentence: str) -> None:
     """A sentence names other things too, so only what has a worth is kept."""
-    read = reading.read(shorten(_OWNED.sub(", ", sentence.lstrip("-*• ")), limits.TEXT_LENGTH))
+    words = _OWNED.sub(", ", shorten(sentence.lstrip("-*• "), limits.TEXT_LENGTH))
+    words = _EACH_WORTH.sub(lambda lot: f", {lot['count']} {lot['name'].replace(',', '')} ({lot['worth']} each)", words)
+    read = reading.read(shorten(_THEN_THE_THING.sub(", ", words), limits.TEXT_LENGTH))
     read.hoard.valuables = [lot for lot in read.hoard.valuables if lot.copper or lot.sort == "gem"]
     read.hoard.types = []
     place.hoard.add(read.hoard)
     place.unsure |= bool(read.doubts) or not read.hoard or bool(re.match(r"(?i)each\b", sentence))
+    lots = read.hoard.valuables
+    place.unsure |= any(len(lot.name.split()) > _LONGEST_NAME for lot in lots)
+    place.unsure |= bool(lots and re.search(r"\beach\b", sentence)) and all(lot.count == 1 for lot in lots)
 
 
 def name_of(text: str) -> _Name:
@@ -149,6 +196,8 @@ def _counted(sentences: list[str], known: Mapping[_Name, Monster]) -> Iterator[t
                 if monster := known.get(tuple(map(nouns.singular, words[start:end]))):
                     before = f"{sentence[max(found.start() - 12, 0) : found.end()]}{' '.join(words[:start])}"
                     alive = nouns.is_plural(words[end - 1]) or _ALIVE.fullmatch("".join(words[end : end + 1]))
+                    # In "a good chance hobgoblins come", the article is another noun's.
+                    alive = alive and not (count in ("a", "an") and start and nouns.is_plural(words[end - 1]))
                     if alive and not _NOT_ALIVE.search(before) and not {"of", "by", "for"} & set(words[:start]):
                         yield _as_number(count), monster
                     break
