@@ -16,7 +16,7 @@ from rules.core.actions import Button, Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import strong
-from rules.maps import atlas, editing, refereeing, stocking, visiting
+from rules.maps import atlas, editing, refereeing, stocking, trying, visiting
 from rules.maps.board import Board
 from rules.maps.layout import Place
 from rules.maps.understood import MAP_STOCK
@@ -123,6 +123,11 @@ async def stock_by_button(interaction: Interaction, map_id: int, label: str) -> 
 @action(MAP_ENTER)
 async def enter(interaction: Interaction, stamp: int, label: str) -> None:
     await play_scene(interaction, lambda game: visiting.enter(game, label, stamp))
+
+
+@action(trying.MAP_TRY)
+async def attempt(interaction: Interaction, deed: trying.Try) -> None:
+    await play_scene(interaction, lambda game: trying.attempt(game, deed))
 
 
 @action(MAP_ROOMS)

@@ -90,14 +90,27 @@ def add_monsters(
         order.wait_for_the_foes(state.current(game))
     group = _enlist(game, monster, count, hp)
     group.side, group.adjust = side, limits.modifier(adjust)
-    who = strong(monster.name) + (f" × {count}" if count > 1 else "")
-    game.tell(f"Into the fight{' with the party' if side == 'party' else ''}: {who}")
+    _announce(game, group, monster)
+    return group
+
+
+def bring_back(game: Game, monster: Monster, hit_points: list[tuple[int, int]]) -> None:
+    """Foes who have been fought before, each with the hit points that it has and that it had."""
+    order.wait_for_the_foes(state.current(game))
+    group = _enlist(game, monster, len(hit_points), hp=1)
+    for body, (hp, max_hp) in zip(group.bodies, hit_points, strict=True):
+        body.hp, body.max_hp = hp, max_hp
+    _announce(game, group, monster)
+
+
+def _announce(game: Game, group: Group, monster: Monster) -> None:
+    who = strong(monster.name) + (f" × {len(group.bodies)}" if len(group.bodies) > 1 else "")
+    game.tell(f"Into the fight{' with the party' if group.side == 'party' else ''}: {who}")
     hit_points = ", ".join(str(body.hp) for body in group.bodies)
     game.tell(f"{group.name}: HP {hit_points}", monster.summary(game), secret=REFEREES)
     if briefing := monster.briefing():
         game.tell(briefing, secret=REFEREES)
     daily_uses.recall(game, group)
-    return group
 
 
 def add_ally(game: Game, monster: Monster, hp: int, master: Character, origin: str, own_id: int) -> None:

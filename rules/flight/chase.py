@@ -18,14 +18,14 @@ from rules.creatures import changes, conditions
 from rules.creatures.conditions import PARTY
 from rules.delve.fatigue import TURN_REST
 from rules.encounters.encounters import Encounters
-from rules.fight import ending, order, state
+from rules.fight import ending, state
 from rules.fight.meeting import FIGHT_ENCOUNTER
-from rules.fight.state import Fight
+from rules.flight import retreat
 from rules.flight.pursuers import USUAL_FEET, Pursuers, evasion
 from rules.items import inventory
-from rules.maps import pace
+from rules.maps import dangers, pace
 from rules.maps.dangers import MAP_FIGHT
-from rules.maps.state import Atlas, Progress
+from rules.maps.state import Atlas
 from rules.treasure import pool
 from rules.treasure.hoard import Hoard
 from rules.treasure.state import Pool, record
@@ -209,23 +209,18 @@ def _caught(game: Game, threat: Threat, text: str, detail: str = "") -> None:
 
 
 def escape(game: Game, threat: Threat, why: str, detail: str = "") -> None:
-    flight_of(game).chase = None
+    flight = flight_of(game)
+    rounds, flight.chase = max(flight.chase.rounds if flight.chase else 0, 1), None
     game.tell(f"{strong('The party gets away')} · {why[0].lower()}{why[1:]}", detail, recap=True)
+    fled = [threat.label] if threat.label else game.part(Atlas).fighting
+    retreat.fall_back(game, rounds * pace.party_pace(game).squares, fled)
     if threat.fight:
         fight = state.current(game)
-        _leave_in_their_room(game, fight)
+        dangers.leave_in_their_rooms(game, fight)
         ending.finish(game, fight, "fighting, and running")
     elif threat.encounter:
         held = game.part(Encounters)
         held.keep([one for one in held.recent if one.id != threat.encounter])
-
-
-def _leave_in_their_room(game: Game, fight: Fight) -> None:
-    """A key's monsters who were not beaten are there to be fought again."""
-    progress = game.find(Progress, game.part(Atlas).current)
-    if progress and order.beaten(game, fight) != "foes":
-        fled = {f"fight {label}" for label in game.part(Atlas).fighting}
-        progress.done = [deed for deed in progress.done if deed not in fled]
 
 
 def _offer_rest(game: Game) -> None:

@@ -7,21 +7,21 @@ from rules.characters import party
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.game import Game
-from rules.core.hooks import emit, on
+from rules.core.hooks import emit
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import quote, shorten
 from rules.effects import interpreter
-from rules.effects.vocabulary import CallSave, Damage, Scene
+from rules.effects.vocabulary import CallSave, Damage, Kill, Scene
 from rules.encounters.encounters import Wanderer
 from rules.encounters.reactions import TALK
 from rules.fight import bestiary, meeting, roster, state
-from rules.fight.ending import FightEnded
 from rules.fight.monsters import Monster
-from rules.maps import springing
+from rules.fight.state import Fight
+from rules.maps import remnants, springing
 from rules.maps.board import Board
 from rules.maps.layout import Place
 from rules.maps.readers import prose
-from rules.maps.state import Atlas, Progress, map_in_use
+from rules.maps.state import Atlas, map_in_use
 from rules.saves import calls
 
 MAP_FIGHT = Button[int, str]("map.fight", "fights")
@@ -53,6 +53,8 @@ def fight_offers(board: Board, label: str) -> list[Offer]:
     monsters = board.layout.key[label].monsters
     if not monsters or f"fight {label}" in board.progress.done:
         return []
+    if remnant := remnants.left_at(board, label):
+        monsters = f"the {len(remnant.survivors)} left"
     return [
         MAP_FIGHT.offer(f"Fight: {shorten(monsters, 25)}", board.entry.id, label, style="danger"),
         TALK,
@@ -69,6 +71,8 @@ def trap_offers(board: Board, label: str) -> list[Offer]:
             offers.append(MAP_SAVE.offer("Call the save", *where, style="main"))
         elif isinstance(effect, Damage) and victims:
             offers.append(MAP_HURT.offer(f"{effect.amount} damage to…", *where, choices=victims))
+        elif isinstance(effect, Kill) and victims:
+            offers.append(MAP_HURT.offer("It kills…", *where, choices=victims))
     return [*offers, *emit(board.game, DangerFound(is_trap=True)).offers]
 
 
@@ -90,11 +94,17 @@ def fight(game: Game, map_id: int, label: str) -> None:
     if not state.running(game):
         roster.start(game)
     game.part(Atlas).fighting.append(label)
-    for number, name in place.foes:
+    board = Board(game, entry=map_in_use(game))
+    remnant = remnants.left_at(board, label)
+    board.progress.remnants.pop(label, None)
+    for number, name in dict.fromkeys(("", one.kind) for one in remnant.survivors) if remnant else place.foes:
         monster = monster_at(game, place, name)
         if monster is None:
             raise Refusal(f"The bestiary has no {quote(name.lower())}. Add it with /monster add, and tap again.")
-        roster.add_monsters(game, monster, bestiary.roll_number(game, number))
+        if remnant:
+            roster.bring_back(game, monster, remnants.hit_points(game, remnant, name))
+        else:
+            roster.add_monsters(game, monster, bestiary.roll_number(game, number))
 
 
 def monster_at(game: Game, place: Place, name: str) -> Monster | None:
@@ -115,13 +125,20 @@ def sort_foes(game: Game, places: Iterable[Place]) -> tuple[list[str], list[str]
     return [name for name in known if known[name]], [name for name in known if not known[name]]
 
 
-@on(FightEnded)
-def _mark_as_cleared(game: Game, ended: FightEnded) -> None:
-    atlas = game.find(Atlas)
-    if atlas and atlas.fighting and (progress := game.find(Progress, atlas.current)):
-        if len(ended.defeated) == sum(one.group.side == "foes" for one in ended.combatants):
-            progress.done += [f"clear {label}" for label in atlas.fighting if f"fight {label}" in progress.done]
-        atlas.fighting = []
+def leave_in_their_rooms(game: Game, fight: Fight) -> None:
+    """The party has run. Whoever of the key's monsters still stands is there to be fought again."""
+    if not (entry := map_in_use(game)):
+        return
+    board, foes = Board(game, entry=entry), [group for group in fight.groups if group.side == "foes"]
+    for label in board.atlas.fighting:
+        if f"fight {label}" in board.progress.done and (place := board.layout.key.get(label)):
+            groups = {}
+            for _number, name in place.foes:
+                monster = monster_at(game, place, name)
+                groups[name] = [one for one in foes if monster and one.monster and one.monster.name == monster.name]
+                foes = [one for one in foes if one not in groups[name]]
+            if remnants.keep(board, label, groups):
+                board.progress.done.remove(f"fight {label}")
 
 
 def call_save(game: Game, map_id: int, label: str) -> calls.Call:
@@ -136,7 +153,7 @@ def call_save(game: Game, map_id: int, label: str) -> calls.Call:
 def hurt(game: Game, map_id: int, label: str, victim: int) -> None:
     game.require_referee("deal a trap's damage")
     place = once(game, map_id, label, f"hurt {victim}", "that damage has been dealt. /character damage deals more.")
-    damage = [effect for effect in place.effects if isinstance(effect, Damage)]
+    damage = [effect for effect in place.effects if isinstance(effect, Damage | Kill)]
     if not (damage and party.with_id(game, victim)):
         raise out_of_date("that character has left, or the key has changed.")
     interpreter.run(game, damage, Scene(targets=[victim]))

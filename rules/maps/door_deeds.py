@@ -24,6 +24,7 @@ from rules.skills import rolling
 
 # How many squares beyond a door a sound carries, outside the room that it opens on.
 _EARSHOT = 4
+_ACTIVITIES = {"listen": "listening", "force": "forcing a door", "pick": "picking a lock"}
 
 
 @dataclass
@@ -93,10 +94,10 @@ def _doer(attempt: _Try, merit: Callable[[Character], float], nobody: str) -> Ch
     return max(able, key=lambda one: (merit(one), one is party.active(game)))
 
 
-def _take_time(attempt: _Try, activity: str) -> None:
+def take_time(game: Game, deed: Deed) -> None:
     """Any deed is a turn under the hazard die. By the book, only picking a lock is."""
-    if attempt.deed == "pick" or turns.CLOCK.of(attempt.game) == "hazard":
-        turns.spend_turn(attempt.game, activity, offer_next=False)
+    if deed == "pick" or turns.CLOCK.of(game) == "hazard":
+        turns.spend_turn(game, _ACTIVITIES[deed], offer_next=False)
 
 
 def _listen(attempt: _Try) -> None:
@@ -108,7 +109,7 @@ def _listen(attempt: _Try) -> None:
         "Each character listens at a door once, and you have nobody here who has yet to. Someone else may try.",
     )
     doors.state_of(board, door).listened.append(listener.id)
-    _take_time(attempt, "listening")
+    take_time(game, "listen")
     tried = rolling.roll(game, skills.chance_of(game, listener, skills.LISTEN), attempt.modifier)
     noisy = _heard_beyond(board, door, attempt.walk.trail[0])
     truth = f"Beyond it: {noisy}" if noisy else "The key has nothing beyond it that makes a sound"
@@ -152,18 +153,22 @@ def _force(attempt: _Try) -> None:
     forcer = _doer(attempt, lambda one: one.score("strength"), "You have nobody here who can force a door.")
     if _is_news(attempt, ("stuck", "spiked"), "Only a stuck or spiked door can be forced."):
         return
-    _take_time(attempt, "forcing a door")
+    if forces(game, forcer):
+        doors.loosen(board, door)
+        walking.go_through(attempt.walk, door)
+        attempt.walk.met.clear()
+
+
+def forces(game: Game, forcer: Character) -> bool:
+    take_time(game, "force")
     strength = forcer.score("strength")
     tried = rolling.roll(game, Chance(1 + bisect_right((9, 13, 16, 18), strength)))
-    outcome, working = tried.outcome(f"{forcer.name} forces the door"), f"{tried.working}, for strength {strength}"
+    working = f"{tried.working}, for strength {strength}"
     if not tried.success:
         encounters.make_noise(game)
-        game.tell(outcome, dotted(working, "Whatever is near has heard, and cannot be surprised"))
-        return
-    game.tell(outcome, working)
-    doors.loosen(board, door)
-    walking.go_through(attempt.walk, door)
-    attempt.walk.met.clear()
+        working = dotted(working, "Whatever is near has heard, and cannot be surprised")
+    game.tell(tried.outcome(f"{forcer.name} forces the door"), working)
+    return tried.success
 
 
 def _pick(attempt: _Try) -> None:
@@ -177,7 +182,7 @@ def _pick(attempt: _Try) -> None:
     if _is_news(attempt, ("locked",), "There is no lock to pick."):
         return
     chance = skills.chance_of(game, picker, skills.OPEN_LOCKS)
-    _take_time(attempt, "picking a lock")
+    take_time(game, "pick")
     tried = rolling.roll(game, chance, attempt.modifier)
     if tried.success:
         doors.loosen(board, door)

@@ -9,6 +9,7 @@ from rules.core.hooks import Stage, emit, on
 from rules.core.parts import HOME
 from rules.core.text import dotted, strong
 from rules.delve.lights import LightLit
+from rules.fight.ending import FightEnded
 from rules.maps import dangers, sight
 from rules.maps.board import BLOCKING, SHOW_MAP, Board
 from rules.maps.cells import Cell, beside, name_of
@@ -18,6 +19,7 @@ from rules.maps.state import Atlas, Mover, map_in_use
 MAP_LOOT = Button[int, str]("map.loot")
 
 _SHORT_NOTE = 80
+_NO_PARTY = -1
 
 
 def look(board: Board, mover: Mover, bearers: list[Mover] | None = None) -> list[str]:
@@ -46,6 +48,11 @@ def meet(board: Board, label: str, cell: Cell) -> bool:
     return first
 
 
+def forget(board: Board, label: str) -> None:
+    """It is described again to whoever comes next."""
+    board.progress.met_by[label] = _NO_PARTY
+
+
 def look_around(board: Board) -> None:
     for mover in sight.movers(board):
         describe(board, look(board, mover))
@@ -68,7 +75,10 @@ def tell_players(board: Board, label: str) -> None:
 
 
 def tell_referee(board: Board, label: str, detail: str = "") -> None:
-    text = notes(label, board.layout.key[label], fate(board, label))
+    place = board.layout.key[label]
+    text = notes(label, place, fate(board, label))
+    if place.unsure and f"loot {label}" not in board.progress.done:
+        detail = dotted(detail, "I may have misread its treasure. /treasure find adds what is missing")
     board.game.tell(text, detail, secret=REFEREES, offers=offers(board, label))
 
 
@@ -110,10 +120,31 @@ def offers(board: Board, label: str) -> list[Offer]:
     # With no square for it to be stepped on, the referee says when a trap springs.
     if place.trap and board.entry.kind == "key":
         found += dangers.trap_offers(board, label)
-    if (place.treasure or place.hoard) and f"loot {label}" not in board.progress.done:
-        what = "the treasure" if place.hoard else f"{place.treasure:,} gp"
-        found.append(MAP_LOOT.offer(f"They take {what}", board.entry.id, label))
-    return found
+    return [*found, *_loot_offers(board, label)]
+
+
+def _loot_offers(board: Board, label: str) -> list[Offer]:
+    place = board.layout.key[label]
+    if not (place.treasure or place.hoard) or f"loot {label}" in board.progress.done:
+        return []
+    what = "the treasure" if place.hoard else f"{place.treasure:,} gp"
+    return [MAP_LOOT.offer(f"They take {what}", board.entry.id, label)]
+
+
+@on(FightEnded, Stage.LATE)
+def _mark_as_cleared(game: Game, ended: FightEnded) -> None:
+    """The room's notes are far up the channel by now, so its treasure is offered again."""
+    atlas = game.find(Atlas)
+    if not (atlas and atlas.fighting):
+        return
+    fought, atlas.fighting = atlas.fighting, []
+    if (entry := map_in_use(game)) and len(ended.defeated) == sum(one.group.side == "foes" for one in ended.combatants):
+        board = Board(game, entry=entry)
+        for label in fought:
+            if f"fight {label}" in board.progress.done and (place := board.layout.key.get(label)):
+                board.progress.done.append(f"clear {label}")
+                if loot := _loot_offers(board, label):
+                    game.tell(f"Treasure here: {', '.join(place.treasure_words())}.", secret=REFEREES, offers=loot)
 
 
 @on(MoveMade, Stage.LAST)

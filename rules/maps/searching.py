@@ -44,16 +44,10 @@ def search(
     board, walker = walk.board, walk.walker
     searched = sight.lit(board, walker.mover) or beside(walker.mover.at)
     hidden = [cell for cell in searched if board.hides_something(cell)]
-    searchers = [alone] if alone else pace.members(game, walker)
-    chances = [_in_six(game, one, modifier) for one in searchers] or [_in_six(game, None, modifier)]
-    if len(chances) > _MOST_DICE:
-        chances = sorted(chances, key=sum, reverse=True)[:_MOST_DICE]
-    turns.spend_turn(game, "searching", offer_next=False)
-    faces = [game.dice(6) for _ in chances]
-    doors, traps = (any(map(le, faces, each)) for each in zip(*chances, strict=True))
+    doors, traps, working = spend_a_turn(game, [alone] if alone else pace.members(game, walker), modifier)
     found = [cell for cell in hidden if (doors if board.layout.at(cell) == SECRET_DOOR else traps)]
     truth = f"Hidden here: {listed(called(board, cell) for cell in hidden)}." if hidden else "Nothing is hidden here."
-    game.tell(truth, f"Search: {len(faces)}d6 ({', '.join(map(str, faces))}), {_worded(chances)}", secret=REFEREES)
+    game.tell(truth, working, secret=REFEREES)
     finds = strong(listed(called(board, cell) for cell in found)) if found else "nothing"
     game.tell(f"{(alone or walker).name} searches, and finds {finds}.", recap=bool(found))
     places.describe(board, walk.met)
@@ -62,6 +56,17 @@ def search(
     scouts.gather(board, quietly=True)
     board.restamp()
     return walk
+
+
+def spend_a_turn(game: Game, searchers: list[Character], modifier: int = 0) -> tuple[bool, bool, str]:
+    """Whether they would find a secret door, whether a trap, and the dice."""
+    chances = [_in_six(game, one, modifier) for one in searchers] or [_in_six(game, None, modifier)]
+    if len(chances) > _MOST_DICE:
+        chances = sorted(chances, key=sum, reverse=True)[:_MOST_DICE]
+    turns.spend_turn(game, "searching", offer_next=False)
+    faces = [game.dice(6) for _ in chances]
+    doors, traps = (any(map(le, faces, each)) for each in zip(*chances, strict=True))
+    return doors, traps, f"Search: {len(faces)}d6 ({', '.join(map(str, faces))}), {_worded(chances)}"
 
 
 def _worded(chances: list[tuple[int, int]]) -> str:

@@ -4,14 +4,17 @@ from rules.characters import party, skills
 from rules.characters.party import Character
 from rules.core import limits
 from rules.core.game import Game
+from rules.core.refusal import Refusal
 from rules.maps import door_deeds, door_offers, doors, pace, searching
 from rules.maps.board import Board
 from rules.maps.door_offers import Deed
-from rules.maps.state import is_on
+from rules.maps.state import is_on, map_in_use
 from rules.maps.walking import Walk
 from rules.skills import rolling
+from rules.treasure.state import whereabouts
 
 _AT_DOORS: dict[str, Deed] = {skills.LISTEN: "listen", skills.OPEN_LOCKS: "pick"}
+_ONCE_EACH = ("find-traps", "remove-traps")
 
 
 def use(game: Game, typed: str, name: str | int | None = None, modifier: int = 0) -> Walk | None:
@@ -26,9 +29,24 @@ def use(game: Game, typed: str, name: str | int | None = None, modifier: int = 0
             return searching.search(game, door_deeds.mover_of(game, character), alone=character, modifier=modifier)
         if key in _AT_DOORS and _is_at_a_door(Board(game), character, _AT_DOORS[key]):
             return door_deeds.act(game, _AT_DOORS[key], name=character.id, modifier=modifier)
+    if key in _ONCE_EACH and map_in_use(game):
+        _use_up_the_try(game, character, key)
     chance = searching.chance_of(game, character, key) if is_search else skills.chance_of(game, character, key)
     rolling.use(game, character, key, chance, modifier)
     return None
+
+
+def _use_up_the_try(game: Game, character: Character, key: str) -> None:
+    """One in each room. It may have a second chest, so a referee can always roll."""
+    tried = Board(game, entry=map_in_use(game)).progress.tried
+    this_try = f"{key} {character.id} {whereabouts(game).place}"
+    if this_try not in tried:
+        tried.append(this_try)
+    elif not game.is_referee:
+        raise Refusal(
+            f"{character.name} has had their one try to {skills.skill_at(key).name} here."
+            " For another chest or lock, the referee can tap it for them."
+        )
 
 
 def _is_at_a_door(board: Board, character: Character, deed: Deed) -> bool:

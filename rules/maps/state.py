@@ -48,6 +48,8 @@ class Atlas(Part, name="atlas", scope="party"):
     # By map: where it last stood, and in a key with no grid the label of its room.
     left_at: dict[int, Spot] = Field(default_factory=dict)
     rooms: dict[int, str] = Field(default_factory=dict)
+    # In a key with no grid, the room before this one.
+    came_from: str = ""
     # The places whose monsters are in the fight that is running.
     fighting: list[str] = Field(default_factory=list)
 
@@ -101,6 +103,22 @@ class DoorState(Model):
     picked_at: dict[int, int] = Field(default_factory=dict)
 
 
+class Survivor(Model):
+    """`kind` is as the key names it."""
+
+    kind: str
+    hp: int = Field(ge=1, le=limits.HIT_POINTS)
+    max_hp: int = Field(ge=1, le=limits.HIT_POINTS)
+
+
+class Remnant(Model):
+    """What a party left standing of a place's `monsters`, when it ran from them."""
+
+    monsters: str
+    day: int
+    survivors: list[Survivor] = Field(min_length=1, max_length=limits.COMBATANTS)
+
+
 class Progress(Part, name="map-progress"):
     """Keyed by the map's id."""
 
@@ -118,6 +136,9 @@ class Progress(Part, name="map-progress"):
     met_by: Annotated[dict[str, int], _EVERY_CELL] = Field(default_factory=dict)
     # What the referee's buttons have done at them, such as "loot 3".
     done: Annotated[list[str], _EVERY_CELL] = Field(default_factory=list)
+    remnants: Annotated[dict[str, Remnant], _EVERY_CELL] = Field(default_factory=dict)
+    # The tries that are allowed once: a skill, a character and a spot.
+    tried: Annotated[list[str], _EVERY_CELL] = Field(default_factory=list)
     links: Annotated[dict[str, Link], _EVERY_CELL] = Field(default_factory=dict)
     markers: list[Marker] = Field(default_factory=list)
 

@@ -5,12 +5,13 @@ from contextlib import suppress
 
 from rules.characters.abilities import ABILITIES
 from rules.creatures.dangers import category_of, mentions
-from rules.effects.vocabulary import CallSave, Damage, Effect
+from rules.effects.vocabulary import CallSave, Damage, Effect, Kill
 
 _DICE = r"[0-9]{0,2}d[0-9]{1,3}(?:[+-][0-9]{1,3})?"
 _SAVE = re.compile(r"\bsav(?:es?|ing)\b", re.IGNORECASE)
 _HD = re.compile(r"\b([0-9]{1,2}) ?HD\b|\bHD ?([0-9]{1,2})\b", re.IGNORECASE)
 _DAMAGE = re.compile(rf"\b{_DICE}\b(?![+-]| (?:rounds?|turns?|hours?|days?|weeks?|feet|ft)\b)", re.IGNORECASE)
+_DEATH = re.compile(r"\bor (?:die|be killed|be slain)\b", re.IGNORECASE)
 
 
 def read_trap(words: str) -> list[Effect]:
@@ -25,4 +26,6 @@ def read_trap(words: str) -> list[Effect]:
     if damage := _DAMAGE.search(words):
         with suppress(ValueError):
             effects.append(Damage(amount=damage[0]))
+    elif _DEATH.search(words):
+        effects.append(Kill(cause="a trap"))
     return effects

@@ -3,13 +3,14 @@
 import re
 
 from rules.clock import turns
+from rules.clock.downtime import downtime_offers
 from rules.core import names
 from rules.core.actions import Button, Menu
 from rules.core.events import REFEREES, Event, Offer
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import shorten
-from rules.maps import places
+from rules.maps import places, trying
 from rules.maps.board import Board
 from rules.maps.state import is_on, map_in_use
 
@@ -41,11 +42,14 @@ def enter(game: Game, room: str, stamp: int | None = None) -> None:
         raise Refusal("The party is in that room already. /turn next spends another turn there.")
     turns.spend_turn(game, offer_next=False)
     game.tell(f"The party {'goes back the way it came' if board.has_met(label) else 'enters a new area'}.")
+    came_from = board.room
     set_down(board, label)
+    board.atlas.came_from = came_from
+    game.offer(*trying.offers(game))
 
 
 def set_down(board: Board, label: str) -> None:
-    board.atlas.rooms[board.entry.id] = label
+    board.atlas.rooms[board.entry.id], board.atlas.came_from = label, ""
     places.meet(board, label, (0, 0))
     places.tell_players(board, label)
     places.tell_referee(board, label)
@@ -72,6 +76,7 @@ def ways_on(game: Game) -> list[Event]:
         )
     if len(listed) > _MENU_CHOICES:
         offers.append(MAP_ROOMS.offer("All rooms", 0))
+    offers += downtime_offers(game)
     where = f"The party is in {key[here].heading(here)}" if here in key else "The party is in no room yet"
     return [Event(detail=where, secret=REFEREES, offers=tuple(offers))]
 

@@ -30,7 +30,8 @@ _SPELT = {"a dozen": 12, "a pair of": 1, "a": 1, "an": 1, "the": 1, "twenty": 20
 }
 _TIMES = r"(?:[0-9]{1,4} ?[x×] ?)"
 _PRICE = pattern(
-    rf"(?P<before>(?:each |total |together )?(?:worth |valued at |(?:with )?a value of |value:? |@ ?|at )?(?:a total of )?)"
+    r"(?P<before>(?:each |total |together )?"
+    r"(?:worth |valued at |(?:with )?a value of |value:? |@ ?|at )?(?:a total of )?)"
     rf"(?P<numbers>(?:{_TIMES}?{NUMBER}(?: ?{METAL})?(?:, and |, | and |/)){{0,30}}"
     rf"{_TIMES}?{NUMBER}) ?(?P<metal>{METAL})"
     r"(?P<after>(?: value)?(?: each| ea\b\.?| apiece| per \w+| (?:in )?total| in all| together| the lot)?)"

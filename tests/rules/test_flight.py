@@ -4,14 +4,14 @@ from rules.characters import party
 from rules.clock import turns
 from rules.core.refusal import Refusal
 from rules.encounters import encounters
-from rules.fight import attacks, bestiary
+from rules.fight import attacks, bestiary, state
 from rules.fight.monsters import GivenNumbers, Monster
 from rules.flight import chase, fleeing, pursuers
 from rules.maps import dangers, visiting, walking
 from rules.treasure import pool
 from rules.treasure.state import Pool
 from tests.support.arena import Arena
-from tests.support.maps import QUIET, board, load, on_map
+from tests.support.maps import QUIET, board, load, on_map, where
 from tests.support.sandbox import ADA, BEN
 
 
@@ -152,3 +152,35 @@ def test_a_key_with_no_grid_is_fled_at_its_own_monsters_pace():
     box.play(visiting.enter, "2", dice=[QUIET])
     box.play(fleeing.flee, by=ADA)
     assert "120 feet a round against 30" in box.public
+
+
+LONG_HALL = "#@..................+.1.#\n#####################...#\n\n1: Monsters: 3 slugs (HD 1, hp 6, AC 12, MV 30')"
+
+
+def test_a_party_that_gets_away_has_run_back_and_finds_the_room_told_afresh():
+    box = on_map(LONG_HALL)
+    box.play(walking.move, "east 12", dice=[QUIET])
+    box.play(walking.move, "east 12")
+    box.play(walking.open_door)
+    box.play(fleeing.flee, by=ADA)
+    assert where(box) == "I1" and "It has run back 12 squares, to I1." in box.public
+    box.play(walking.move, "U1", dice=[QUIET])
+    assert box.offered("Talk") == () and "Monsters: 3 slugs" in box.told
+
+
+def test_a_fled_rooms_dead_stay_dead_and_its_hurt_mend_a_point_a_day():
+    box = on_map("1. Hall\nEmpty.\n\n2. Den\nThree slugs (HD 1, hp 6, AC 12, MV 30').")
+    for room in "12":
+        box.play(visiting.enter, room, dice=[QUIET])
+    box.play(dangers.fight, board(box).entry.id, "2")
+
+    def wound(game):
+        first, second, _third = state.current(game).groups[-1].bodies
+        first.hp, second.hp = 0, 1
+
+    box.play(wound)
+    box.play(fleeing.flee, by=ADA, dice=[QUIET])
+    assert board(box).room == "1" and dangers.fight_offers(board(box), "2")[0].label == "Fight: the 2 left"
+    box.play(turns.spend_days, 2)
+    box.play(dangers.fight, board(box).entry.id, "2")
+    assert [(one.hp, one.max_hp) for one in state.current(box.game()).groups[-1].bodies] == [(3, 6), (6, 6)]

@@ -10,7 +10,7 @@ from rules.delve import lights
 from rules.encounters import encounters
 from rules.fight import meeting
 from rules.items import belongings, inventory
-from rules.maps import atlas, pace, refereeing, revealing, samples, searching, stairs, walking, ways
+from rules.maps import atlas, door_deeds, doors, pace, refereeing, revealing, samples, searching, stairs, walking, ways
 from rules.maps.cells import name_of
 from rules.maps.state import Atlas, known_maps
 from rules.maps.view import players_view
@@ -251,6 +251,8 @@ def test_the_sample_dungeon_can_be_explored_by_its_exits_alone():
         if not onward:
             break
         if onward[0].kind == "door" and onward[0].squares == 1:
+            if doors.known_hold(here, onward[0].cell):
+                box.play(door_deeds.act, "unlock")
             box.play(walking.open_door, name_of(onward[0].cell))
         else:
             box.play(walking.move, name_of(onward[0].cell), exploring=onward[0].kind == "unexplored")
