@@ -7,7 +7,7 @@ from rules.encounters import encounters
 from rules.fight import attacks, bestiary, state
 from rules.fight.monsters import GivenNumbers, Monster
 from rules.flight import chase, fleeing, pursuers
-from rules.maps import dangers, visiting, walking
+from rules.maps import atlas, dangers, visiting, walking
 from rules.treasure import pool
 from rules.treasure.state import Pool
 from tests.support.arena import Arena
@@ -172,7 +172,8 @@ def test_a_fled_rooms_dead_stay_dead_and_its_hurt_mend_a_point_a_day():
     box = on_map("1. Hall\nEmpty.\n\n2. Den\nThree slugs (HD 1, hp 6, AC 12, MV 30').")
     for room in "12":
         box.play(visiting.enter, room, dice=[QUIET])
-    box.play(dangers.fight, board(box).entry.id, "2")
+    key = atlas.open_map(box.game())
+    box.play(dangers.fight, key.entry.id, "2")
 
     def wound(game):
         first, second, _third = state.current(game).groups[-1].bodies
@@ -180,7 +181,8 @@ def test_a_fled_rooms_dead_stay_dead_and_its_hurt_mend_a_point_a_day():
 
     box.play(wound)
     box.play(fleeing.flee, by=ADA, dice=[QUIET])
-    assert board(box).room == "1" and dangers.fight_offers(board(box), "2")[0].label == "Fight: the 2 left"
+    key = atlas.open_map(box.game())
+    assert key.room == "1" and dangers.fight_offers(key, "2")[0].label == "Fight: the 2 left"
     box.play(turns.spend_days, 2)
-    box.play(dangers.fight, board(box).entry.id, "2")
+    box.play(dangers.fight, key.entry.id, "2")
     assert [(one.hp, one.max_hp) for one in state.current(box.game()).groups[-1].bodies] == [(3, 6), (6, 6)]

@@ -188,7 +188,7 @@ def _not_listed(lines: list[_Line], found: list[_Line]) -> Iterator[_Line]:
             continue
         label = re.match("[0-9]*", _label(line))
         number, in_a_run = int(label[0] or 0) if label else 0, before.number in could_open
-        leads = not in_a_run and len(before.text) < 200 and _LEADS_A_LIST.search(before.text)
+        leads = not in_a_run and len(before.text) < 200 and bool(_LEADS_A_LIST.search(before.text))
         leads = leads and not (":" in line.text and _is_in_capitals(line))
         new_level = (before.depth or before.text.lower().startswith("level")) and not leads
         if number == 1 and _label(line) == "1" and (leads or (started and not new_level)):

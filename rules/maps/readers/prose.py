@@ -197,7 +197,8 @@ def _counted(sentences: list[str], known: Mapping[_Name, Monster]) -> Iterator[t
                     before = f"{sentence[max(found.start() - 12, 0) : found.end()]}{' '.join(words[:start])}"
                     alive = nouns.is_plural(words[end - 1]) or _ALIVE.fullmatch("".join(words[end : end + 1]))
                     # In "a good chance hobgoblins come", the article is another noun's.
-                    alive = alive and not (count in ("a", "an") and start and nouns.is_plural(words[end - 1]))
+                    if count in ("a", "an") and start and nouns.is_plural(words[end - 1]):
+                        break
                     if alive and not _NOT_ALIVE.search(before) and not {"of", "by", "for"} & set(words[:start]):
                         yield _as_number(count), monster
                     break
