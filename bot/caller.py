@@ -15,6 +15,8 @@ class Caller:
     parent: int | None = None
     # The campaign that a pressed button was made for.
     expects: int | None = None
+    # It is a private thread, which the table may not be in.
+    aside: bool = False
 
     @property
     def where(self) -> tuple[int, ...]:

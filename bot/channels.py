@@ -12,6 +12,7 @@ from rules.core.game import Game
 from rules.core.parts import State
 from rules.core.refusal import Refusal
 from rules.core.text import channel_link, mention, strong
+from rules.post.waiting import Wait
 
 T = TypeVar("T")
 
@@ -59,8 +60,12 @@ async def link(service: CampaignService, caller: Caller, name: str) -> Played[No
         raise Refusal("Only a referee can link a channel, and you referee no campaign in this server.")
     campaign = names.pick(name, known, "campaign of yours")
 
+    earlier = await service.campaigns.channels(campaign)
+
     def move(game: Game) -> None:
         game.require_referee("link a channel")
+        wait = game.part(Wait)
+        wait.table = wait.table or earlier[:1]
         game.tell(
             f"{channel_link(caller.channel)} now plays {strong(game.campaign.name)}.",
             "Secrets are still shown only to the referee who asks.",

@@ -11,16 +11,18 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.boards import BoardKeeper
+from bot.deadlines import Deadlines
 from bot.gate import Gate
 from bot.logins import Logins
 from bot.membership import Membership
 from bot.problems import Problem
-from bot.service import CampaignService
+from bot.service import CampaignService, Now, system_now
 from bot.settings import Settings
 from bot.storage.boards import Boards
 from bot.storage.database import Database, StorageError
 from bot.storage.room import Room
 from bot.storage.servers import Departures
+from bot.storage.waits import Waits
 from bot.syncing import sync_if_changed
 from bot.workers import Workers
 from rules.core import data
@@ -38,7 +40,9 @@ def system_dice(sides: int) -> int:
 
 
 class Rushlight(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, dice: Dice, connector: aiohttp.BaseConnector | None = None) -> None:
+    def __init__(
+        self, settings: Settings, dice: Dice, connector: aiohttp.BaseConnector | None = None, now: Now = system_now
+    ) -> None:
         self.database = Database(settings.database, settings.backup_folder)
         self._logins = Logins(self.database, settings.shards, settings.shard_count)
         self._installs = app_commands.AppInstallationType(guild=True, user=False)
@@ -57,7 +61,12 @@ class Rushlight(commands.AutoShardedBot):
         )
         self.settings = settings
         self.cog_setups: list[Callable[[Rushlight], Awaitable[None]]] = []
-        self.service = CampaignService(self.database, dice, Room(settings.server_megabytes, settings.server_campaigns))
+        # Awaited around every command, button and form.
+        self.before_each: list[Callable[[discord.Interaction[Rushlight]], Awaitable[None]]] = []
+        self.after_each: list[Callable[[discord.Interaction[Rushlight]], Awaitable[None]]] = []
+        room = Room(settings.server_megabytes, settings.server_campaigns)
+        self.service = CampaignService(self.database, dice, room, now)
+        self.deadlines = Deadlines(self.service, Waits(self.database, settings.shard_ids, settings.shard_count))
         self.gate = Gate(settings.rate_limit)
         self.workers = Workers()
         self.boards = BoardKeeper(self, self.service, Boards(self.database))
@@ -72,6 +81,7 @@ class Rushlight(commands.AutoShardedBot):
         self._installs.user = bool(self.application and self.application.user_integration_config)
         await sync_if_changed(self.tree, self.database, self._installs.user)
         await self.boards.start(self.settings.serves)
+        await self.deadlines.start()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)
@@ -98,6 +108,7 @@ class Rushlight(commands.AutoShardedBot):
     async def release(self) -> None:
         """Let go of everything but the connection to Discord."""
         self.boards.stop()
+        self.deadlines.stop()
         await self.database.close()
 
     async def close(self) -> None:
@@ -108,11 +119,18 @@ class Rushlight(commands.AutoShardedBot):
 
 
 def create_bot(
-    settings: Settings, dice: Dice = system_dice, *, connector: aiohttp.BaseConnector | None = None
+    settings: Settings,
+    dice: Dice = system_dice,
+    now: Now = system_now,
+    *,
+    connector: aiohttp.BaseConnector | None = None,
 ) -> Rushlight:
-    """`dice` takes a number of sides and returns a face. Every random choice in the game goes through it."""
+    """`dice` takes a number of sides and returns a face. Every random choice in the game goes through it.
+
+    `now` gives an aware datetime, and every deadline reads it.
+    """
     load_all()
-    client = Rushlight(settings, dice, connector)
+    client = Rushlight(settings, dice, connector, now)
     # By name, because imports run from the cogs to the bot and never back.
     importlib.import_module("cogs").prepare(client)
     try:

@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.caller import NOBODY, Caller
@@ -20,11 +22,16 @@ from rules.core.game import Campaign, Dice, Game, Loaded
 from rules.core.parts import BULK_PREFIX, NotLoaded, Part, State, type_at
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.rulesets import RuleSet
+from rules.post import waiting
+from rules.post.waiting import Notice, Wait
 
 CAMPAIGN_START = Button[()]("campaign.start")
 
 T = TypeVar("T")
 Move = Callable[[Game], T]
+Now = Callable[[], datetime]
+
+system_now: Now = partial(datetime.now, UTC)
 
 START = CAMPAIGN_START.offer("Start a campaign", style="main")
 NO_CAMPAIGN = 0
@@ -44,15 +51,21 @@ class Played(Generic[T]):
     campaign: int
     revision: int = 0
     ruleset: RuleSet | None = None
+    notice: Notice | None = None
 
 
 class CampaignService:
-    def __init__(self, database: Database, dice: Dice, room: Room) -> None:
+    def __init__(self, database: Database, dice: Dice, room: Room, now: Now = system_now) -> None:
         self.database = database
         self.campaigns = Campaigns(database, room)
         self.journal = Journal(database)
         # Told a campaign's id after each change to it.
         self.on_change: list[Callable[[int], None]] = []
+        # Told when a party that waits by post next falls due.
+        self.on_due: list[Callable[[int | None], None]] = []
+        # By interaction, the moves whose notices have yet to be posted.
+        self.noticed: dict[int, Played[Any]] = {}
+        self.now = now
         self.committer = Committer(database)
         self._dice = dice
         self._room = room
@@ -60,6 +73,9 @@ class CampaignService:
         self._channels: Recent[int, int] = Recent(_CHANNELS)
         self._stored: Recent[int, Stored] = Recent(_STATE_BYTES)
         self._bulk: Recent[tuple[int, str], Part] = Recent(_BULK_BYTES)
+
+    def seconds(self) -> int:
+        return int(self.now().timestamp())
 
     async def play(self, caller: Caller, move: Move[T], *, anywhere: bool = False) -> Played[T]:
         """Play a move and commit it. With `anywhere`, a channel with no campaign plays on a blank one."""
@@ -69,10 +85,10 @@ class CampaignService:
         async with self.lock(campaign):
             return await self.apply(campaign, caller, move)
 
-    async def play_unprompted(self, campaign: int, channel: int, move: Move[T]) -> Played[T]:
+    async def play_unprompted(self, campaign: int, channel: int, move: Move[T], parent: int | None = None) -> Played[T]:
         """Play a move that nobody asked for, such as one that falls due."""
         async with self.lock(campaign):
-            return await self.apply(campaign, replace(NOBODY, channel=channel), move)
+            return await self.apply(campaign, replace(NOBODY, channel=channel, parent=parent), move)
 
     async def look(self, caller: Caller, move: Move[T], *, anywhere: bool = False) -> Played[T]:
         """Run a function on the campaign, and keep nothing that it changes."""
@@ -97,12 +113,28 @@ class CampaignService:
         changes = game.changes()
         if not (changes or game.events):
             return Played(value, [], game.viewer, campaign, ruleset=game.ruleset)
+        notice = None
+        if caller.channel and not write and waiting.is_kept(game):
+            notice = waiting.follow(game, self.seconds(), stored.revision + 1, aside=caller.aside)
+            changes = game.changes()
         commit = commit_of(campaign, stored.revision + 1, caller, game, changes)
+        commit.undoable = not (changes and all(map(waiting.is_wait, changes)))
         # Or a full server's manager could not take over an abandoned campaign in order to delete it.
         if Campaign.address() in changes and game.is_referee:
             commit.frees_room = not self.game_of(stored.state, caller).is_referee
         await self.save(stored, commit, write or self.committer.commit)
-        return Played(value, game.events, game.viewer, campaign, commit.revision, game.ruleset)
+        return self.noted(
+            caller, game, Played(value, game.events, game.viewer, campaign, commit.revision, game.ruleset, notice)
+        )
+
+    def noted(self, caller: Caller, game: Game, played: Played[T]) -> Played[T]:
+        """Pass on what a committed move has done to a wait by post."""
+        if played.notice:
+            for listener in self.on_due:
+                listener(game.part(Wait).due)
+            if caller.interaction:
+                self.noticed[caller.interaction] = played
+        return played
 
     async def locate(self, caller: Caller, *, anywhere: bool = False) -> int:
         campaign = await self.in_channel(caller.channel) if caller.guild else NO_CAMPAIGN

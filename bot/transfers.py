@@ -47,4 +47,5 @@ async def import_into(client: Rushlight, caller: Caller, data: bytes, trial: Tri
         async with service.reassigning(caller.channel) as playing, service.lock(caller.interaction):
             require_free(caller, playing)
             await service.campaigns.copy_in(unpacked, guild, caller.channel)
+    await client.deadlines.start()
     return Played(None, events, Viewer(caller.user, is_referee=True), caller.interaction, revision)

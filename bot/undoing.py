@@ -14,6 +14,7 @@ from rules.core.merging import Conflict, without_change
 from rules.core.parts import BULK_PREFIX, State
 from rules.core.refusal import Refusal
 from rules.core.vetting import Flaw, Vetting
+from rules.post import waiting
 
 _OVERTAKEN = (
     "Another party has since changed or used what that move changed, and undoing it would overwrite their work."
@@ -39,10 +40,17 @@ async def undo(service: CampaignService, caller: Caller) -> Played[None]:
         # The entry is gone if its maker has been forgotten.
         entry = await service.journal.entry(campaign, step.revision)
         campaign_rules.tell_undone(game, entry.events if entry else [])
+        changes = {address: body for address, body in changes.items() if not waiting.is_wait(address)}
+        restored, notice = service.game_of(stored.state.after(changes, stored.state.last_id), caller), None
+        if waiting.is_kept(restored):
+            waiting.start_afresh(restored)
+            notice = waiting.follow(restored, service.seconds(), stored.revision + 1)
+            changes |= restored.changes()
         commit = commit_of(campaign, stored.revision + 1, caller, game, changes)
         commit.undoable, commit.undoes = False, step.revision
         await service.save(stored, commit, partial(commit_rewriting_steps, service.database, rewritten))
-        return Played(None, game.events, game.viewer, campaign, commit.revision, game.ruleset)
+        played = Played(None, game.events, game.viewer, campaign, commit.revision, game.ruleset, notice)
+        return service.noted(caller, restored, played)
 
 
 def _without(step: LastStep, state: State) -> tuple[dict[str, str | None], list[tuple[int, str, str | None]]]:
@@ -51,6 +59,8 @@ def _without(step: LastStep, state: State) -> tuple[dict[str, str | None], list[
     rewritten = []
     try:
         for revision, address, found in step.later:
+            if waiting.is_wait(address):
+                continue
             if address.startswith(BULK_PREFIX):
                 raise Conflict
             before = step.earlier[address]

@@ -4,12 +4,12 @@ from bot.service import Played
 from cogs.ui.answering import answering
 from cogs.ui.buttons import action
 from cogs.ui.context import Interaction, caller_of
-from cogs.ui.messages import SHOW_REFEREE
 from cogs.ui.replies import clear_buttons, only_once, send
 from rules import campaign
-from rules.core.actions import REVEAL_ROLL, SHOW_OWN
+from rules.core.actions import REVEAL_ROLL, SHOW_OWN, SHOW_REFEREE
 from rules.core.events import Event, visible
 from rules.core.refusal import Refusal, out_of_date
+from rules.maps import movers
 
 
 async def _events_of(interaction: Interaction, played: Played[None], revision: int) -> list[Event]:
@@ -42,6 +42,8 @@ async def for_referee(interaction: Interaction, revision: int) -> None:
     played = await service.look(caller, lambda game: game.require_referee("see that"))
     events = await _events_of(interaction, played, revision)
     await send(interaction, played, [event for event in events if event.secret], private=True)
+    # Only now has it been seen.
+    await service.play(caller, lambda game: movers.see(game, revision))
 
 
 @action(SHOW_OWN)

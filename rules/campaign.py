@@ -28,6 +28,10 @@ class UserForgotten:
     user: int
 
 
+def is_by_post(game: Game) -> bool:
+    return PACE.of(game) == "post"
+
+
 def start(game: Game, name: str, preset: str) -> None:
     game.campaign.ruleset = names.pick(preset, {key: key for key in packs()}, "preset")
     game.campaign.name = limits.name(name)

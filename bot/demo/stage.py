@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import simcord
@@ -97,8 +98,19 @@ class Person:
         return [choice["name"] for choice in choices]
 
 
+@dataclass
+class Calendar:
+    """The real time, and however many hours have been let pass."""
+
+    ahead: timedelta = timedelta()
+
+    def __call__(self) -> datetime:
+        return datetime.now(UTC) + self.ahead
+
+
 class Stage:
-    def __init__(self, env: simcord.Env, client: Rushlight, dice: Dice) -> None:
+    def __init__(self, env: simcord.Env, client: Rushlight, dice: Dice, now: Calendar) -> None:
+        self.now = now
         self.env = env
         self.client = client
         self._dice = dice
@@ -114,27 +126,34 @@ class Stage:
         await self.env.settle()
         return next(thread for thread in self.channel.threads if thread.id == made.id)
 
+    async def pass_hours(self, hours: float) -> None:
+        self.now.ahead += timedelta(hours=hours)
+        await self.client.deadlines.catch_up()
+
     async def restart(self) -> None:
         """A new process, in effect: nothing is carried over but the database file."""
         await self.env.settle()
         await self.client.release()
-        self.client = create_bot(self.client.settings, self._dice)
+        self.client = create_bot(self.client.settings, self._dice, self.now)
         await self.env.restart_bot(self.client)
 
 
 @asynccontextmanager
 async def open_stage(settings: Settings, dice: Dice) -> AsyncIterator[Stage]:
-    client = create_bot(settings, dice)
+    now = Calendar()
+    client = create_bot(settings, dice, now)
     # Not `simcord.run`, which must be entered and left in one task, as a test's fixture is not.
     env = simcord.Env(client, settle_timeout=_SETTLE_SECONDS)
     env.backend.bot_user.name = "Rushlight"
     stage = None
     try:
         await env.start()
+        # A kept game's deadlines wait until its channel is there again.
+        client.deadlines.stop()
         # simcord numbers things by its clock. In a second of their own, the server, the channel and the people
         # get the same ids at every start, however many commands were numbered before them.
         await env.advance_time(1)
-        stage = Stage(env, client, dice)
+        stage = Stage(env, client, dice, now)
         await env.settle()
         yield stage
         env.raise_errors()

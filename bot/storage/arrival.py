@@ -17,6 +17,8 @@ from rules.core.parts import HOME, Part, State, type_at
 from rules.core.vetting import Trial, Vetting, at_most, require, vet
 from rules.dice import fairness
 from rules.dice.fairness import Band
+from rules.post import waiting
+from rules.post.waiting import Wait
 
 
 class Arrival:
@@ -107,6 +109,8 @@ class Arrival:
                 # In every state, or an undo would take the campaign away from the one who imported it.
                 if isinstance(part, Campaign) and self._caller.user not in part.referees:
                     part.referees.append(self._caller.user)
+                if isinstance(part, Wait):
+                    part = waiting.arriving(part, self._caller.where if address == Wait.address() else ())
                 bodies[address] = part.model_dump_json()
         require(Campaign.address() in bodies, "no campaign")
         state = State().after(bodies, self._last_id)

@@ -59,9 +59,10 @@ async def defer(interaction: Interaction, prompt: int) -> None:
     "Say what your character will do next turn, for play by post",
     action="What they will do",
     character=OWN_CHARACTER,
+    secret=in_secret("Only you and the referee see it"),
 )
-async def plan(interaction: Interaction, action: str, character: str | None = None) -> None:
-    await play(interaction, lambda game: plans.plan(game, action, character))
+async def plan(interaction: Interaction, action: str, character: str | None = None, secret: bool = False) -> None:
+    await play(interaction, lambda game: plans.plan(game, action, character, secret))
 
 
 @command(

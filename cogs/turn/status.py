@@ -91,7 +91,10 @@ def _what_is_waiting(game: Game, card: StatusCard) -> None:
         card.lines.append(Event(f"Deferred to next turn: {prompt.result}", secret=die_audience(game)))
     if creature := encounters.foretold(game):
         card.lines.append(Event(f"The next encounter is {creature.name}", secret=REFEREES))
-    card.lines += [Event(f"{character.name} plans: {action}") for character, action in plans.planned(game)]
+    card.lines += [
+        Event(f"{character.name} plans: {action}", secret=plans.audience(game, character))
+        for character, action in plans.planned(game)
+    ]
 
 
 @command(turn_group, "status", "The turn, the light, what is running, and how the party stands")

@@ -31,6 +31,9 @@ class Answering:
         self._has_sent = False
         self.has_called_referees = False
         self.is_lost = False
+        # Whether the table has had a new message, and whom those have pinged.
+        self.has_posted = False
+        self.pinged: set[int] = set()
 
     def defer(self, *, private: bool) -> None:
         """Show that the bot is thinking, without waiting for Discord to agree."""
@@ -83,6 +86,10 @@ class Answering:
         else:
             await interaction.followup.send(**arguments, ephemeral=private)
         self._pending, self._has_sent = None, True
+        if not (private or in_place):
+            self.has_posted = True
+            if mentions := arguments.get("allowed_mentions"):
+                self.pinged |= {user.id for user in mentions.users}
 
     async def _fill_in(self, arguments: dict[str, Any], private: bool) -> None:
         """A defer fixes who sees its message, and an edit pings nobody. So that message may have to give way."""

@@ -17,4 +17,5 @@ def caller_of(interaction: Interaction) -> Caller:
         None if visiting else interaction.guild_id,
         channel.parent_id if isinstance(channel, discord.Thread) else None,
         interaction.extras.get("campaign"),
+        isinstance(channel, discord.Thread) and channel.is_private(),
     )

@@ -31,12 +31,26 @@ async def guarded(interaction: Interaction, handle: Callable[[], Awaitable[None]
     ASKER.set(Asker(interaction.user.id, interaction.guild_id or interaction.user.id))
     try:
         gate.admit(interaction.user.id, interaction.channel_id or 0)
+        for before in interaction.client.before_each:
+            await before(interaction)
         await handle()
     except Exception as error:
         await _answer(interaction, error)
     finally:
+        await _follow_up(interaction)
         gate.in_hand -= 1
         await interaction.extras.pop("answering").settle()
+
+
+async def _follow_up(interaction: Interaction) -> None:
+    """The reply has been given, so whatever goes wrong here is only logged."""
+    try:
+        for after in interaction.client.after_each:
+            await after(interaction)
+    except (*UNDELIVERED, Refusal) as error:
+        log.warning("Could not follow up interaction %d: %s", interaction.id, type(error).__name__)
+    except Exception:
+        log.exception("Error after interaction %d", interaction.id)
 
 
 async def on_tree_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from rules.core.events import Event
-from rules.core.text import BLOCK, CHANNEL, CODE, SMALL, STRONG, STRUCK, USER
+from rules.core.text import BLOCK, CHANNEL, CODE, MOMENT, SMALL, STRONG, STRUCK, USER
 
 _VERBATIM = re.compile(f"{CODE}([^{CODE}]*){CODE}|{BLOCK}([^{BLOCK}]*){BLOCK}")
 _ACTIVE = re.compile(
@@ -17,7 +17,7 @@ _ACTIVE = re.compile(
     re.MULTILINE,
 )
 _NUMBERED_LINE = re.compile(f"^({SMALL}?[0-9]+)([.)] )", re.MULTILINE)
-_REFERENCE = re.compile(f"([{USER}{CHANNEL}])([0-9]+)\\1")
+_REFERENCE = re.compile(f"([{USER}{CHANNEL}{MOMENT}])([0-9]+)\\1")
 _MARKS = {STRONG: "**", STRUCK: "~~", SMALL: "-# "}
 
 
@@ -49,6 +49,8 @@ def _escape_number(match: re.Match[str]) -> str:
 
 
 def _reference(match: re.Match[str]) -> str:
+    if match[1] == MOMENT:
+        return f"<t:{match[2]}:f>"
     if match[1] == CHANNEL:
         return f"<#{match[2]}>"
     return "someone" if match[2] == "0" else f"<@{match[2]}>"

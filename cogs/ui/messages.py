@@ -9,11 +9,9 @@ from typing import Any
 import discord
 
 from cogs.ui.markup import length, markdown, marked
-from rules.core.actions import THIS_MOVE, Button
+from rules.core.actions import SHOW_REFEREE, THIS_MOVE
 from rules.core.events import Event, Offer
 from rules.core.text import BLOCK, STRUCK, USER, plain, shorten
-
-SHOW_REFEREE = Button[int]("for-referee")
 
 CONTENT_LIMIT = 2_000
 ROWS, ROW_WIDTH = 5, 5

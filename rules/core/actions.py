@@ -78,5 +78,6 @@ def stands(offer: Offer, game: "Game") -> bool:
 THIS_MOVE = cast(int, "$move")
 REVEAL_ROLL = Button[int]("reveal")
 REVEAL = REVEAL_ROLL.offer("Reveal", THIS_MOVE)
+SHOW_REFEREE = Button[int]("for-referee")
 SHOW_OWN = Button[int]("for-you")
 FOR_YOU = SHOW_OWN.offer("For you", THIS_MOVE)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-STRONG, STRUCK, CODE, BLOCK, USER, CHANNEL, SMALL = map(chr, range(0xFDD0, 0xFDD7))
+STRONG, STRUCK, CODE, BLOCK, USER, CHANNEL, SMALL, MOMENT = map(chr, range(0xFDD0, 0xFDD8))
 
 # For `str.translate`: the digits and letters of East Asian keyboards, as plain ones.
 FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -48,6 +48,11 @@ def channel_link(channel: int) -> str:
     return f"{CHANNEL}{channel}{CHANNEL}"
 
 
+def moment(seconds: int) -> str:
+    """A real date and time, which each reader sees in their own time zone."""
+    return f"{MOMENT}{seconds}{MOMENT}"
+
+
 def plain(text: str) -> str:
     return _MARKS.sub("", text)
 
@@ -66,7 +71,7 @@ def shorten(text: str, width: int) -> str:
     if len(text) <= width:
         return text
     kept = text[: width - 1].rstrip()
-    for mark in (STRONG, STRUCK, CODE, BLOCK, USER, CHANNEL):
+    for mark in (STRONG, STRUCK, CODE, BLOCK, USER, CHANNEL, MOMENT):
         if kept.count(mark) % 2:
             before, _mark, after = kept.rpartition(mark)
             kept = before + after

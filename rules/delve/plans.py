@@ -3,9 +3,10 @@
 from pydantic import Field
 
 from rules.characters import party
-from rules.characters.party import ByCharacter, Character
+from rules.characters.party import ByCharacter, Character, CharacterIds
 from rules.clock.state import Turn, next_turn_offer
 from rules.core import limits
+from rules.core.events import Secret
 from rules.core.game import Game
 from rules.core.hooks import Stage, on
 from rules.core.parts import Part
@@ -15,6 +16,7 @@ from rules.core.text import listed
 
 class Plans(Part, name="plans", scope="delve"):
     by_character: ByCharacter[str] = Field(default_factory=dict)
+    secret: CharacterIds = Field(default_factory=list)
 
 
 def planned(game: Game) -> list[tuple[Character, str]]:
@@ -22,15 +24,24 @@ def planned(game: Game) -> list[tuple[Character, str]]:
     return [(one, plans[one.id]) for one in party.everyone(game) if one.id in plans and not one.away] if plans else []
 
 
-def plan(game: Game, action: str, name: str | None = None) -> None:
+def audience(game: Game, character: Character, *, quiet: bool = False) -> Secret | None:
+    return Secret(users=(character.owner,), quiet=quiet) if character.id in game.part(Plans).secret else None
+
+
+def plan(game: Game, action: str, name: str | None = None, secret: bool = False) -> None:
     character = party.controlled(game, name)
     if character.away:
         raise Refusal(f"{character.name} is away. /character away brings them back.")
     plans = game.part(Plans).by_character
     plans[character.id] = limits.name(action, "that plan", limits.TEXT_LENGTH)
+    hidden = game.part(Plans).secret
+    hidden[:] = [other for other in hidden if other != character.id] + ([character.id] if secret else [])
+    said = f"{character.name} plans: {plans[character.id]}"
+    if secret:
+        game.tell(said, secret=audience(game, character, quiet=True))
     waiting = [other.name for other in party.present(game) if other.id not in plans]
     game.tell(
-        f"{character.name} plans: {plans[character.id]}",
+        f"{character.name} has a plan." if secret else said,
         f"No plan yet from {listed(waiting)}" if waiting else "Everyone has a plan",
         offers=[] if waiting else [next_turn_offer(game)],
     )
@@ -39,5 +50,6 @@ def plan(game: Game, action: str, name: str | None = None) -> None:
 @on(Turn, Stage.FIRST)
 def _carry_out(game: Game, _turn: Turn) -> None:
     for character, action in planned(game):
-        game.tell(f"{character.name}: {action}")
+        game.tell(f"{character.name}: {action}", secret=audience(game, character))
     game.part(Plans).by_character.clear()
+    game.part(Plans).secret.clear()

@@ -10,7 +10,7 @@ from rules.core.parts import HOME
 from rules.core.text import dotted, strong
 from rules.delve.lights import LightLit
 from rules.fight.ending import FightEnded
-from rules.maps import dangers, sight
+from rules.maps import dangers, movers, sight
 from rules.maps.board import BLOCKING, SHOW_MAP, Board
 from rules.maps.cells import Cell, beside, name_of
 from rules.maps.layout import Place
@@ -60,6 +60,7 @@ def look_around(board: Board) -> None:
 
 def describe(board: Board, labels: list[str]) -> None:
     for label in labels:
+        movers.begin_hold(board.game)
         tell_players(board, label)
         if (place := board.layout.key[label]).has_secrets or place.title:
             tell_referee(board, label)

@@ -6,7 +6,7 @@ from rules.core.events import REFEREES
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import listed, strong
-from rules.maps import atlas, pace, refereeing, scouts
+from rules.maps import atlas, movers, pace, refereeing, scouts
 from rules.maps.board import Board
 from rules.maps.cells import Cell, name_of
 from rules.maps.layout import DOWN, UP, Layout
@@ -19,6 +19,8 @@ def take(game: Game, stamp: int | None = None) -> None:
     """Take the whole party by the stairs or the entrance at which it stands."""
     board = Board(game, stamp=stamp)
     scouts.walker_for(board, 0)
+    movers.require_no_hold(game)
+    movers.require_mover(game)
     here, symbol = board.atlas.party.at, board.flight(board.atlas.party.at)
     if game.part(Journey).lost or not (symbol in _FLIGHTS or board.leads_to(here)):
         raise Refusal("There are no stairs here, and no way to another map. Move onto them first.")

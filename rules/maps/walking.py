@@ -14,7 +14,7 @@ from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import counted, listed, quote, strong
 from rules.delve import lights
-from rules.maps import dangers, door_offers, doors, pace, places, scouts, sight, springing, ways
+from rules.maps import dangers, door_offers, doors, movers, pace, places, scouts, sight, springing, ways
 from rules.maps.board import BLOCKING, SHUT, Board
 from rules.maps.cells import STEPS, Cell, bearing, beside, name_of, read_heading, step
 from rules.maps.layout import DOOR, FLOOR
@@ -43,6 +43,7 @@ class Walk:
 def begin(game: Game, who: Who, stamp: int | None) -> Walk:
     board = Board(game, "dungeon", stamp)
     walker = scouts.walker_for(board, who)
+    movers.require_no_hold(game)
     # Light may have come back since the last move, in ways that send no signal.
     return Walk(board, walker, [walker.mover.at], places.look(board, walker.mover))
 
@@ -50,6 +51,7 @@ def begin(game: Game, who: Who, stamp: int | None) -> Walk:
 def move(game: Game, to: str, who: Who = None, stamp: int | None = None, *, exploring: bool = False) -> Walk:
     """An explorer goes on along a passage, for as long as the turn lasts and there is nothing to decide."""
     walk = begin(game, who, stamp)
+    movers.require_mover(game, walk.walker.scout)
     if heading := read_heading(to, tuple(STEPS)):
         direction, count = heading
         return _go(walk, accumulate([direction] * (count or walk.walker.left(game)), step, initial=walk.trail[0]))
@@ -72,12 +74,14 @@ def rejoin(game: Game, who: Who = None, stamp: int | None = None) -> Walk:
         who_is = f"{character.name} is not" if character else "No character of yours is"
         raise Refusal(f"{who_is} scouting. Send a scout ahead with the character option of /map move.")
     walk = begin(game, character.id, stamp)
+    movers.require_mover(game, character)
     return _go(walk, _route(walk, board.atlas.party.at))
 
 
 def open_door(game: Game, which: str | None = None, who: Who = None, stamp: int | None = None) -> Walk:
     """Open a door and step into the doorway, or learn what holds it."""
     walk = begin(game, who, stamp)
+    movers.require_mover(game, walk.walker.scout)
     door = door_meant(walk, which, SHUT, lambda one: _door_offers(walk, one))
     known = doors.known_hold(walk.board, door)
     # Drawing a spike may only show what else holds it.
@@ -90,6 +94,9 @@ def go_through(walk: Walk, door: Cell) -> Walk:
     board = walk.board
     if doors.gives_way(board, door, walk.trail[0]):
         board.open(door)
+        if movers.why_not(board.game, walk.walker.scout):
+            walk.met += places.look(board, walk.walker.mover)
+            return _finish(walk, f"opens the door at {strong(name_of(door))}")
         _take_steps(walk, [door])
         return _finish(walk, f"opens the door at {strong(name_of(door))} and stands in the doorway")
     doors.discover(board, door)
@@ -169,7 +176,7 @@ def _take_steps(walk: Walk, path: Iterable[Cell]) -> None:
         if mover.used >= allowance:
             _play_turn(walk)
             allowance, bearers = walk.walker.pace(board.game).squares, sight.light_bearers(board)
-        if walk.stopped or walk.sprung:
+        if walk.stopped or walk.sprung or (walk.met and movers.would_hold(board.game)):
             return
 
 
@@ -207,6 +214,7 @@ def _finish(walk: Walk, deed: str) -> Walk:
 def _spring_trap(board: Board, cell: Cell) -> None:
     label, place = board.layout.label_at(cell), board.layout.place_at(cell)
     board.find(cell)
+    movers.begin_hold(board.game)
     # A room's words are for coming into it.
     words = ""
     if board.layout.is_only_a_trap(cell):

@@ -1,6 +1,6 @@
 """The referee calls for a save, and each player answers with one tap."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -204,6 +204,11 @@ def roll_the_rest(game: Game, call_id: int, choice: str = "") -> Call:
     return made
 
 
+def roll_unanswered(game: Game, made: Iterable[Call]) -> None:
+    for one in made:
+        _roll(game, one, awaited(game, one), "")
+
+
 def open_call(game: Game, call_id: int) -> Call:
     for made in game.part(Calls).calls:
         if made.id == call_id:
@@ -247,6 +252,4 @@ def _excuse_the_dead(game: Game, died: death.Died) -> None:
 @on(DelveEnding)
 def _settle_what_is_owed(game: Game, _ending: DelveEnding) -> None:
     """The calls go with the delve, and going home is no way out of one."""
-    for made in owed(game):
-        if made.save.decided:
-            _roll(game, made, awaited(game, made), "")
+    roll_unanswered(game, [made for made in owed(game) if made.save.decided])

@@ -44,6 +44,7 @@ MARKED = {
     "turn effect": "secret",
     "turn locality": "secret",
     "turn next": "count",
+    "turn plan": "secret",
     "turn reaction": "secret",
     "turn site": "die encounters",
 }
@@ -63,13 +64,13 @@ UNMARKED = {
     "monster": "add delete show spells",
     "note": "find",
     "retainer": "dismiss hire loyalty terms",
-    "party": "form join leave order return",
+    "party": "caller form join leave order return",
     "save": "call check design matrix",
     "shop": "buy list price",
     "tables": "combine delete edit export generator show",
     "torchbearer": "buy condition lifestyle mark phase recover reward share sheet test versus",
     "treasure": "add spend split stow",
-    "turn": "douse downtime light plan step-up",
+    "turn": "douse downtime light orders step-up",
 }
 
 

@@ -117,3 +117,6 @@ CREATE TABLE party_boards (
 INSERT INTO party_boards SELECT *, 0 FROM boards;
 DROP TABLE boards;
 ALTER TABLE party_boards RENAME TO boards;
+
+-- When each party's wait by post falls due. As an index it follows every commit, undo, import and deletion.
+CREATE INDEX waits_by_due ON parts (json_extract(body, '$.due')) WHERE substr(address || '@', 1, 5) = 'wait@';

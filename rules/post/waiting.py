@@ -1,0 +1,204 @@
+"""A party's wait by post: who has been pinged, where, and when the deadline falls.
+
+Times are seconds since 1970, handed in by whoever plays the move.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from rules.campaign import UserForgotten, is_by_post
+from rules.characters import party
+from rules.clock.state import next_turn_offer
+from rules.core.events import Event
+from rules.core.game import THE_BOT, Game, Parties
+from rules.core.hooks import on
+from rules.core.parts import Part
+from rules.core.refusal import Refusal
+from rules.core.text import listed, mention, moment, some_of, strong
+from rules.fight import state
+from rules.maps import movers
+from rules.post import steps
+from rules.post.orders import DEADLINE
+from rules.post.steps import Step
+
+_HOUR = 3_600
+_MOST_NAMED, _MOST_UNPOSTED = 20, 5
+
+
+class Wait(Part, name="wait", scope="party"):
+    """Undo never restores it, since time does not go back. It is worked out afresh."""
+
+    # The channel where the party plays, and then that channel's parent.
+    table: list[int] = Field(default_factory=list, max_length=2)
+    step: str = ""
+    progress: int = 0
+    pinged: list[int] = Field(default_factory=list)
+    hours: int = 0
+    deadline: int = 0
+    # When the bot next has something to do: the reminder, and then the deadline. Storage indexes it.
+    due: int | None = None
+    # The bot played the last step, and no person has acted since.
+    unattended: bool = False
+    # The deadline has gone by, and left the step to the referee.
+    passed: bool = False
+    # The moves that Discord would not let the bot post, by their place in the log, and what would mend that.
+    unposted: list[int] = Field(default_factory=list)
+    remedy: str = ""
+
+
+@dataclass(frozen=True)
+class Notice:
+    """What a move leaves to be posted: the call to whoever is newly awaited, and itself if the table missed it."""
+
+    party: int
+    call: Event | None = None
+    echo_to: Sequence[int] = ()
+
+
+def is_wait(address: str) -> bool:
+    return address.partition("@")[0] == Wait.part_name
+
+
+def is_kept(game: Game) -> bool:
+    return (is_by_post(game) or bool(game.find(Wait))) and game.party in game.parties
+
+
+def follow(game: Game, now: int, revision: int, *, aside: bool = False) -> Notice:
+    """After a move. `aside` is for one made in a private thread."""
+    wait = game.part(Wait)
+    if not is_by_post(game):
+        game.put(Wait(table=wait.table))
+        return Notice(game.party)
+    movers.note_revision(game, revision)
+    echo_to = _find_the_table(game, wait, aside) if game.user != THE_BOT else ()
+    if game.user != THE_BOT and wait.unattended:
+        wait.unattended, wait.step = False, "" if wait.passed else wait.step
+    return Notice(game.party, _call_anew(game, wait, now), echo_to)
+
+
+def _find_the_table(game: Game, wait: Wait, aside: bool) -> Sequence[int]:
+    """It follows the players anywhere, and a referee among its own threads. Returns it, if it has missed this move."""
+    out = game.part(Parties).out.get(game.party)
+    if not wait.table or (out and out.channel not in wait.table):
+        wait.table = list(game.where)
+    table, is_near = wait.table, wait.table[-1] == game.where[-1]
+    if table[0] == game.where[0]:
+        return ()
+    if any(event.text and not event.secret for event in game.events):
+        is_player = not game.is_referee and any(one.owner == game.user for one in party.everyone(game))
+        if is_player or (is_near and game.is_referee and not aside):
+            wait.table = list(game.where)
+    return () if is_near and wait.table != table else table
+
+
+def _call_anew(game: Game, wait: Wait, now: int) -> Event | None:
+    step, hours = steps.current(game), DEADLINE.number(game)
+    is_new, is_retimed = step.key != wait.step, hours != wait.hours
+    if is_new:
+        wait.step, wait.pinged = step.key, []
+    if is_new or is_retimed or step.progress != wait.progress:
+        wait.progress, wait.hours, wait.passed, wait.deadline = step.progress, hours, False, 0
+    if step.idle or wait.passed or not (hours and step.players):
+        wait.deadline, wait.due = 0, None
+    elif not wait.deadline:
+        wait.deadline = now + hours * _HOUR
+        wait.due = wait.deadline - hours * _HOUR // 4
+    if step.idle:
+        return None
+    referees = game.campaign.referees if step.referee or wait.passed or not step.players else []
+    fresh = [user for user in dict.fromkeys([*step.players, *referees]) if user not in wait.pinged]
+    wait.pinged += fresh
+    # A referee knows what their own move has left them to do.
+    fresh = [user for user in fresh if not (user == game.user and game.is_referee)]
+    return call(game, step, fresh) if fresh or (is_retimed and wait.deadline) else None
+
+
+def call(game: Game, step: Step, ping: Collection[int] = (), lead: str = "Waiting for") -> Event:
+    wait, referee = game.part(Wait), party.the_referee(game)
+    who = [f"{mention(player)} ({some_of(theirs, 3)})" for player, theirs in step.players.items()]
+    who += [referee] if step.referee or not who else []
+    text, offers = f"{lead} {some_of(who, _MOST_NAMED)} to {step.deed}.", tuple(step.offers)
+    if wait.passed:
+        text += f"\n{referee} may go on without them."
+        offers = offers or (() if state.running(game) else (next_turn_offer(game),))
+    return Event(text, f"Deadline: {moment(wait.deadline)}" if wait.deadline else "", offers=offers, ping=tuple(ping))
+
+
+def nudge(game: Game, stamp: int | None = None) -> None:
+    """`stamp` is a tracker's."""
+    game.require_referee("nudge the players")
+    if stamp is not None:
+        state.tapped(game, stamp, "fight")
+    step = steps.current(game)
+    if not step.players:
+        offers = [state.SHOW_TRACKER] if state.running(game) else step.offers
+        raise Refusal("No player is awaited: the next move is yours.", *offers)
+    step.referee = False
+    game.events.append(call(game, step, step.players))
+
+
+def fall_due(game: Game, now: int) -> Event | None:
+    """The bot's own move. Returns the reminder, if that is what was due."""
+    wait = game.part(Wait)
+    if wait.due is None or wait.due > now:
+        return None
+    step = steps.current(game)
+    if not (is_by_post(game) and step.players) or (step.key, DEADLINE.number(game)) != (wait.step, wait.hours):
+        # Another party's move, or an import, has overtaken it.
+        wait.step, wait.due = "", None
+        return None
+    if now < wait.deadline:
+        wait.due, step.referee = wait.deadline, False
+        return call(game, step, step.players, f"{strong('Reminder')}: waiting for")
+    silent = listed(name for theirs in step.players.values() for name in theirs)
+    why = "Nobody has acted since the last one, so I play no further" if wait.unattended else ""
+    game.tell(f"{strong('The deadline has passed')} for {silent}.", why)
+    if step.lapse and not wait.unattended:
+        step.lapse(game)
+        game.settle()
+        wait.unattended = True
+        after = steps.current(game)
+        wait.passed = after.key == step.key and bool(after.players)
+    else:
+        wait.passed = True
+    # Whoever it is now left to has not been told that.
+    if wait.passed:
+        wait.pinged = list(step.players)
+    return None
+
+
+def start_afresh(game: Game) -> None:
+    """After an undo, whoever is awaited is told so, and has the whole of a deadline."""
+    wait = game.part(Wait)
+    wait.step, wait.unattended = "", False
+
+
+def arriving(wait: Wait, table: Sequence[int]) -> Wait:
+    """In an import, the channel that a file names is not to be posted in, and its deadline begins again."""
+    return Wait(table=list(table), due=0 if table and wait.due is not None else None)
+
+
+def give_up(game: Game, party_id: int) -> None:
+    """No channel plays that party any more."""
+    with game.with_party(party_id):
+        game.drop(Wait)
+
+
+def note_unposted(game: Game, revision: int, remedy: str) -> None:
+    wait = game.part(Wait)
+    wait.unposted, wait.remedy = [*wait.unposted, revision][-_MOST_UNPOSTED:], remedy
+
+
+def take_unposted(game: Game) -> tuple[list[int], str]:
+    wait = game.part(Wait)
+    taken = wait.unposted, wait.remedy
+    wait.unposted, wait.remedy = [], ""
+    return taken
+
+
+@on(UserForgotten)
+def _forget_ping(game: Game, forgotten: UserForgotten) -> None:
+    wait = game.part(Wait)
+    wait.pinged = [user for user in wait.pinged if user != forgotten.user]
