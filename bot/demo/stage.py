@@ -16,6 +16,7 @@ from rules.core.game import Dice
 SERVER = 10**18
 
 _SETTLE_SECONDS = 60
+_AGES = timedelta(days=10_000)
 
 
 @dataclass
@@ -140,7 +141,8 @@ class Stage:
 
 @asynccontextmanager
 async def open_stage(settings: Settings, dice: Dice) -> AsyncIterator[Stage]:
-    now = Calendar()
+    # A kept game's deadlines must not fall before its channel is there again.
+    now = Calendar(-_AGES)
     client = create_bot(settings, dice, now)
     # Not `simcord.run`, which must be entered and left in one task, as a test's fixture is not.
     env = simcord.Env(client, settle_timeout=_SETTLE_SECONDS)
@@ -148,13 +150,13 @@ async def open_stage(settings: Settings, dice: Dice) -> AsyncIterator[Stage]:
     stage = None
     try:
         await env.start()
-        # A kept game's deadlines wait until its channel is there again.
         client.deadlines.stop()
         # simcord numbers things by its clock. In a second of their own, the server, the channel and the people
         # get the same ids at every start, however many commands were numbered before them.
         await env.advance_time(1)
         stage = Stage(env, client, dice, now)
         await env.settle()
+        now.ahead = timedelta()
         yield stage
         env.raise_errors()
     finally:

@@ -23,6 +23,7 @@ from rules.core.hooks import on
 from rules.fight import declaring, ending, order, roster, state
 from rules.fight.declaring import FIGHT_RUSH
 from rules.fight.state import FIGHT_SHOW
+from rules.post import waiting
 from rules.thief import traps
 
 FIGHT_WORDED = Form[int]("fight.worded", "fights")
@@ -103,13 +104,13 @@ async def next_step_by_button(interaction: Interaction, stamp: int) -> None:
 
 @command(initiative_group, "nudge", "Referee: ping the players who are awaited, and nobody else")
 async def nudge(interaction: Interaction) -> None:
-    await record(interaction, declaring.nudge)
+    await record(interaction, waiting.nudge)
 
 
 @action(FIGHT_NUDGE)
 async def nudge_by_button(interaction: Interaction, stamp: int) -> None:
     # Never in place, because an edit pings nobody.
-    await play(interaction, lambda game: declaring.nudge(game, stamp))
+    await play(interaction, lambda game: waiting.nudge(game, stamp))
 
 
 @command(initiative_group, "end", "Referee: end the fight, which takes one turn of the clock")

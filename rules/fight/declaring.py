@@ -5,10 +5,10 @@ from rules.core.actions import Button
 from rules.core.events import Secret
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.core.text import listed, mention, strong
+from rules.core.text import listed, strong
 from rules.creatures import conditions
 from rules.fight import finding, order
-from rules.fight.state import INTENTS, SHOW_TRACKER, Fight, Group, group_name, is_callers, members, player_of, tapped
+from rules.fight.state import INTENTS, SHOW_TRACKER, Fight, Group, group_name, is_callers, members, tapped
 
 FIGHT_JOIN = Button[()]("fight.join", "fights")
 FIGHT_RUSH = Button[int, bool]("fight.rush", "fights")
@@ -134,16 +134,3 @@ def _declarer(game: Game, fight: Fight, name: str | None) -> Group:
     if why := _why_not(game, fight, group):
         raise Refusal(f"{group_name(game, group)} {why}.")
     return group
-
-
-def nudge(game: Game, stamp: int | None = None) -> None:
-    game.require_referee("nudge the players")
-    fight = tapped(game, stamp, "fight")
-    waiting: dict[int, list[str]] = {}
-    for group in order.awaited(game, fight):
-        if (player := player_of(game, group)) is not None:
-            waiting.setdefault(player, []).append(group_name(game, group))
-    if not waiting:
-        raise Refusal("No player is awaited: the next move is yours.", SHOW_TRACKER)
-    who = listed(f"{mention(player)} ({listed(theirs)})" for player, theirs in waiting.items())
-    game.tell(f"Waiting for {who} to {'declare' if fight.phase == 'declaring' else 'act'}.", ping=waiting)

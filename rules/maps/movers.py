@@ -7,18 +7,20 @@ from rules.characters import party
 from rules.characters.party import Character, CharacterIds
 from rules.clock.state import Clock
 from rules.core.actions import SHOW_REFEREE
-from rules.core.events import Offer
+from rules.core.events import Event, Offer
 from rules.core.game import Game, MoveMade
-from rules.core.hooks import on
+from rules.core.hooks import Stage, on
 from rules.core.parts import Part
 from rules.core.refusal import Refusal
 from rules.core.settings import Setting
 from rules.core.text import mention, strong
 from rules.encounters.encounters import EncounterRolled
 from rules.fight import state
-from rules.maps.state import Atlas
+from rules.maps.state import Atlas, map_in_use
 
 MOVERS = Setting("movers", "Who may move the party on a map", "anyone", ("anyone", "caller", "referee"))
+
+_HOLDS = Event(detail="The party holds here until the referee has seen this")
 
 
 class Calling(Part, name="caller", scope="party"):
@@ -84,7 +86,7 @@ def would_hold(game: Game) -> bool:
 
 
 def begin_hold(game: Game) -> None:
-    if would_hold(game) and game.part(Atlas).in_use and not hold(game):
+    if would_hold(game) and map_in_use(game) and not hold(game):
         game.put(Hold(id=game.new_id()))
 
 
@@ -115,9 +117,15 @@ def _hold_at_an_encounter(game: Game, _rolled: EncounterRolled) -> None:
     begin_hold(game)
 
 
+@on(MoveMade, Stage.LATE)
+def _say_so(game: Game, _made: MoveMade) -> None:
+    if (held := hold(game)) and game.is_new(held.id) and _HOLDS not in game.events:
+        game.events.append(_HOLDS)
+
+
 @on(MoveMade)
 def _end_when_the_referee_plays_on(game: Game, _made: MoveMade) -> None:
-    if game.is_referee and game.find(Hold):
+    if game.find(Hold) and game.is_referee:
         stamps = (game.part(Clock).stamp, game.part(Atlas).stamp)
         if state.running(game) or any(map(game.is_new, stamps)):
             game.drop(Hold)

@@ -56,7 +56,8 @@ def follow(game: Game) -> None:
         else:
             game.tell(f"{state.group_name(game, group)} {why}: {strong(action)}.")
             _carry_out(game, group, action)
-    if fight.phase == "resolving" and not awaited(game):
+    # Those who flee get clear as their step ends.
+    if fight.phase == "resolving" and order.awaited(game, fight) and not awaited(game):
         order.end_step(game, fight)
 
 

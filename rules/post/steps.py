@@ -17,7 +17,7 @@ from rules.fight import order, state
 from rules.flight import chase
 from rules.maps import movers
 from rules.maps.board import SHOW_MAP
-from rules.maps.state import Atlas
+from rules.maps.state import Atlas, is_on
 from rules.post import orders
 from rules.saves import calls
 from rules.torchbearer import contests
@@ -100,10 +100,11 @@ def _fight(game: Game, awaiting: Awaiting) -> None:
     else:
         for group in orders.awaited(game):
             if (player := state.player_of(game, group)) is None:
-                step.referee = True
+                # Foes declare by themselves once the players have.
+                step.referee = fight.phase == "resolving"
             else:
                 step.players.setdefault(player, []).append(state.group_name(game, group))
-        if not (step.players or step.referee):
+        if not orders.awaited(game):
             step.deed = "move the fight on"
     awaiting.steps.append(step)
 
@@ -138,12 +139,12 @@ def _exploring(game: Game, awaiting: Awaiting) -> None:
     atlas, clock = game.part(Atlas), game.part(Clock)
     planned = {character.id for character, _action in plans.planned(game)}
     unplanned = [one for one in party.present(game) if one.id not in planned]
-    walking = movers.of_the_party(game) if atlas.in_use and atlas.in_use.kind == "dungeon" else []
+    walking = movers.of_the_party(game) if is_on(game, "dungeon") else []
     if not unplanned:
         step = Step(f"turn {clock.stamp}", "play the turn", offers=[next_turn_offer(game)], idle=not planned)
     elif walking:
         step = Step("move", "move the party", _players_of(walking), offers=[SHOW_MAP], progress=atlas.stamp)
     else:
         step = Step(f"plan {clock.stamp}", "plan the turn", _players_of(unplanned))
-        step.idle = not (clock.turn or planned or atlas.in_use)
+        step.idle = not (clock.turn or planned or atlas.current)
     awaiting.steps.append(step)

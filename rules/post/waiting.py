@@ -17,7 +17,7 @@ from rules.core.hooks import on
 from rules.core.parts import Part
 from rules.core.refusal import Refusal
 from rules.core.text import listed, mention, moment, some_of, strong
-from rules.fight import state
+from rules.fight import moving_on, state
 from rules.maps import movers
 from rules.post import steps
 from rules.post.orders import DEADLINE
@@ -65,14 +65,14 @@ def is_kept(game: Game) -> bool:
     return (is_by_post(game) or bool(game.find(Wait))) and game.party in game.parties
 
 
-def follow(game: Game, now: int, revision: int, *, aside: bool = False) -> Notice:
+def follow(game: Game, now: int, revision: int, *, aside: bool = False) -> Notice | None:
     """After a move. `aside` is for one made in a private thread."""
     wait = game.part(Wait)
+    echo_to = _find_the_table(game, wait, aside) if game.user != THE_BOT else ()
     if not is_by_post(game):
         game.put(Wait(table=wait.table))
-        return Notice(game.party)
+        return None
     movers.note_revision(game, revision)
-    echo_to = _find_the_table(game, wait, aside) if game.user != THE_BOT else ()
     if game.user != THE_BOT and wait.unattended:
         wait.unattended, wait.step = False, "" if wait.passed else wait.step
     return Notice(game.party, _call_anew(game, wait, now), echo_to)
@@ -157,7 +157,7 @@ def fall_due(game: Game, now: int) -> Event | None:
     game.tell(f"{strong('The deadline has passed')} for {silent}.", why)
     if step.lapse and not wait.unattended:
         step.lapse(game)
-        game.settle()
+        moving_on.move_on(game)
         wait.unattended = True
         after = steps.current(game)
         wait.passed = after.key == step.key and bool(after.players)

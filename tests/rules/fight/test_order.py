@@ -5,7 +5,8 @@ from rules.characters import editing
 from rules.core.events import Viewer, visible
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal
-from rules.fight import declaring, effects, finding, roster
+from rules.fight import effects, finding, roster
+from rules.post import waiting
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA, BEN, REFEREE
 
@@ -151,14 +152,14 @@ def test_the_surprised_side_loses_round_one(initiative):
 def test_nudge_pings_only_those_awaited():
     arena = three()
     with pytest.raises(Refusal, match="No player is awaited"):
-        arena.play(declaring.nudge)
+        arena.play(waiting.nudge)
     arena.next()
-    arena.play(declaring.nudge)
+    arena.play(waiting.nudge)
     assert [event.ping for event in arena.events] == [(ADA,)]
     arena.resolve()
     arena.attack("Orc", 1, by=BEN)
     with pytest.raises(Refusal, match="No player is awaited"):
-        arena.play(declaring.nudge)
+        arena.play(waiting.nudge)
 
 
 def test_the_away_and_the_forgotten_leave_the_fight():

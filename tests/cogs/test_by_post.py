@@ -1,0 +1,256 @@
+"""Pings, holds and deadlines, with the stage's calendar moved by hand."""
+
+import re
+from datetime import timedelta
+
+import pytest
+
+from bot.storage.waits import Waits
+from tests.support.by_post import Reader
+from tests.support.checks import pinged, refused, stored_parts
+from tests.support.database import query
+from tests.support.exports import exported
+
+CORRIDOR = ("crypt.txt", b"#########\n#@....1.#\n#########\n\n1: Shrine. A ghoul sleeps here.")
+
+
+@pytest.fixture
+async def table(stage, referee, ada, ben):
+    await referee("campaign set", rule="pace", value="post")
+    await referee("campaign set", rule="deadline", value="24")
+    reader = Reader(stage, stage.channel)
+    reader.news()
+    return reader
+
+
+async def ogre(referee, table, hp=30):
+    """It is the last to declare, and has done so already."""
+    await referee("initiative add", name="Ogre", hd="4", hp=hp, ac=12, morale=12)
+    await referee("initiative declare", action="attack")
+    return table.news()
+
+
+async def test_each_step_pings_only_those_awaited_and_once(stage, referee, ada, ben, table):
+    news = await ogre(referee, table)
+    assert news.pinged == [ada.id]
+    assert int(re.findall(r"<t:(\d+):f>", news.text)[0]) == pytest.approx(stage.now().timestamp() + 86_400, abs=60)
+    await ben("turn orders", action="flee")
+    assert table.news().pinged == []
+    await table.tap(ada, "Attack")
+    assert table.news().pinged == [ben.id]
+    assert pinged(stage, await referee("turn nudge")) == [ben.id]
+    await table.tap(ben, "Attack")
+    assert table.news().pinged == [ben.id, referee.id]
+    await refused(stage, referee("turn nudge"), "the next move is yours")
+    await stage.pass_hours(500)
+    assert table.news().text == ""
+
+
+async def test_a_save_is_pinged_once_reminded_once_and_then_rolled(stage, referee, ada, ben, table, dice):
+    await referee("save call", category="poison")
+    assert table.news().pinged == [ada.id, ben.id]
+    dice.script(20)
+    await table.tap(ada, "Roll my save")
+    await stage.pass_hours(17)
+    assert table.news().text == ""
+    for _hour in range(6):
+        await stage.pass_hours(1)
+    assert table.news().pinged == [ben.id]
+    dice.script(2)
+    await stage.pass_hours(2)
+    text = table.news().text
+    assert "**The deadline has passed** for Wren." in text and "**Failure**" in text and "**2**" in text
+
+
+async def test_an_outage_fires_once_and_no_second_step_is_played_unattended(stage, referee, ada, ben, table):
+    await ogre(referee, table)
+    stage.now.ahead += timedelta(days=30)
+    await stage.restart()
+    news = table.news()
+    assert "Brand has no standing order, and will **hold**." in news.text and news.pinged == [ben.id]
+    fight = {key: body for key, body in stored_parts(stage).items() if key[1] != "wait"}
+    await stage.pass_hours(25)
+    assert table.news().pinged == [referee.id]
+    await stage.pass_hours(500)
+    assert table.news().text == "" and fight.items() <= stored_parts(stage).items()
+    await ada("turn orders", action="attack")
+    await stage.pass_hours(25)
+    assert "Wren has no standing order" in table.news().text
+
+
+async def test_a_jump_of_the_clock_is_noticed_by_the_timer_or_the_next_command(stage, referee, ada, table):
+    await ogre(referee, table)
+    stage.now.ahead += timedelta(hours=19)
+    await stage.env.advance_time(2)
+    assert "Reminder" in table.news().text
+    stage.now.ahead += timedelta(hours=6)
+    assert "(Wren) to declare" in (await ada("turn status")).public
+
+
+async def test_undo_gives_the_step_its_whole_time_again(stage, referee, ada, table):
+    await ogre(referee, table)
+    await stage.pass_hours(19)
+    await stage.pass_hours(6)
+    table.news()
+    assert pinged(stage, await referee("campaign undo")) == [ada.id]
+    table.news()
+    await stage.pass_hours(17)
+    assert table.news().text == ""
+    await stage.pass_hours(8)
+    assert "**The deadline has passed** for Brand." in table.news().text
+
+
+async def test_live_play_has_no_deadline(stage, referee, table):
+    await ogre(referee, table)
+    await referee("campaign set", rule="pace", value="live")
+    table.news()
+    await stage.pass_hours(25)
+    assert table.news().text == ""
+
+
+async def test_an_order_to_flee_is_followed_and_nobody_is_marked_away(stage, referee, ada, ben, table):
+    await ben("turn orders", action="flee")
+    await ogre(referee, table)
+    await table.tap(ada, "Attack")
+    await table.tap(ben, "Attack")
+    await referee("initiative next")
+    await stage.pass_hours(25)
+    assert "**Fled**: Wren" in table.news().text
+    assert "away" not in (await ben("character list")).text
+
+
+async def test_the_next_reply_says_what_could_not_be_posted(stage, referee, ada, table):
+    await ogre(referee, table)
+    stage.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await stage.pass_hours(25)
+    await stage.restart()
+    said = (await ada("turn status")).public
+    assert "Send Messages" in said and "Brand has no standing order" in said
+    assert "Send Messages" not in (await ada("turn status")).text
+
+
+async def test_each_party_has_its_own_deadline_in_its_own_thread(stage, referee, ada, ben, table, dice):
+    away = Reader(stage, await stage.thread("North"))
+    await referee.in_channel(away.channel)("party form", name="North")
+    await ben.in_channel(away.channel)("party join")
+    await referee.in_channel(away.channel)("save call", category="poison")
+    await stage.pass_hours(12)
+    await referee("save call", category="poison")
+    table.news()
+    dice.script(20)
+    await stage.pass_hours(13)
+    assert "has passed** for Wren" in away.news().text and table.news().text == ""
+
+
+async def test_an_import_begins_the_deadline_again_in_its_own_channel(stage, referee, ada, table):
+    await ogre(referee, table)
+    (file,) = await exported(referee)
+    await referee("campaign set", rule="deadline", value="0")
+    table.news()
+    copy = Reader(stage, stage.guild.create_text_channel("copy"))
+    await referee.in_channel(copy.channel)("campaign import", file=file)
+    await stage.env.advance_time(2)
+    assert copy.news().pinged == [ada.id]
+    await stage.pass_hours(25)
+    assert "has passed** for Brand" in copy.news().text and table.news().text == ""
+
+
+async def test_a_process_sees_only_its_own_servers_deadlines(stage, referee, table):
+    await ogre(referee, table)
+    own = (stage.guild.id >> 22) % 2
+    assert len(await Waits(stage.client.database, [own], 2).due_by(2**40)) == 1
+    assert await Waits(stage.client.database, [1 - own], 2).due_by(2**40) == []
+
+
+async def test_the_party_holds_at_a_keyed_room_until_the_referee_has_seen_it(stage, referee, ada, ben, table):
+    await ada("turn light", kind="torch")
+    await referee("map load", file=CORRIDOR)
+    table.news()
+    moved = await ada("map move", to="east 6")
+    assert "holds here" in moved.public and table.news().pinged == [referee.id]
+    await stage.restart()
+    held = await refused(stage, ben("map move", to="west 1"), "holds here")
+    await refused(stage, ben.tap(held, "For the referee"), "Only a referee")
+    await referee.tap(moved, "For the referee")
+    assert table.news().pinged == [ada.id, ben.id]
+    assert "moves 1 square" in (await ben("map move", to="west 1")).public
+
+
+async def test_movers_leaves_moving_to_the_caller_or_the_referee(stage, referee, ada, ben):
+    await ada("turn light", kind="torch")
+    await referee("map load", file=CORRIDOR)
+    await referee("campaign set", rule="movers", value="caller")
+    await refused(stage, ben("party caller", character="Brand"), "belongs to")
+    await ada("party caller")
+    await refused(stage, ben("map move", to="east 1"), "Brand is the caller")
+    assert pinged(stage, await referee("turn nudge")) == [ada.id]
+    assert "moves 1 square" in (await ada("map move", to="east 1")).public
+    await referee("campaign set", rule="movers", value="referee")
+    await refused(stage, ada("map move", to="west 1"), "Only the referee")
+    await refused(stage, ada("map move", to="west 1", character="Brand"), "Only the referee")
+
+
+async def test_a_secret_plan_reaches_only_its_player_and_the_referee(stage, referee, ada, ben, table, dice):
+    planned = await ada("turn plan", action="pocket the gem", secret=True)
+    assert planned.result.response.ephemeral and table.news().pinged == [ben.id]
+    await ben("turn plan", action="keep watch")
+    assert table.news().pinged == [referee.id]
+    assert "gem" in (await ada("turn status")).private and "gem" not in (await ben("turn status")).text
+    dice.script(3)
+    assert "Brand: pocket the gem" in (await referee("turn next")).private
+    assert "gem" not in (await ben("campaign log")).text
+    assert not any("gem" in message.content for message in table.messages())
+
+
+async def test_a_public_move_in_a_linked_channel_is_echoed_without_its_secrets(stage, referee, ada, ben, table, dice):
+    notes = referee.in_channel(stage.guild.create_text_channel("notes"))
+    await notes("campaign link", campaign="The Barrow")
+    await notes("turn effect", name="Slow poison", turns=1, secret=True)
+    assert table.news().text == ""
+    dice.script(3)
+    await notes("turn next")
+    news = table.news()
+    assert news.text.startswith("**Turn 1**") and "poison" not in news.text and news.pinged == [ada.id, ben.id]
+
+
+async def test_forgetting_takes_orders_the_caller_and_pings(stage, referee, ada, table):
+    await ada("turn orders", action="attack")
+    await ada("party caller")
+    await ogre(referee, table)
+    asked = await ada("campaign forget-me")
+    await ada.tap(asked, asked.buttons[0])
+    bodies = {address: body for (_campaign, address), body in stored_parts(stage).items()}
+    assert "attack" not in bodies["standing-orders"] and bodies["caller"] == '{"caller":[]}'
+    everything = query(stage.client.settings.database, "SELECT body FROM parts UNION SELECT body FROM undo")
+    assert str(ada.id) not in str(everything)
+
+
+async def test_a_week_with_a_silent_player_and_two_restarts_ends_a_fight(stage, referee, ada, ben, table, dice):
+    """Ben never speaks after giving his order. The others come when they are pinged."""
+    await ben("turn orders", action="attack")
+    dice.otherwise = lambda sides: 15 if sides == 20 else 2
+    news, story = await ogre(referee, table, hp=8), ""
+    for day in range(1, 8):
+        while referee.id in news.pinged or ada.id in news.pinged:
+            if "to end the fight" in news.text:
+                await table.tap(referee, "End fight")
+                assert story.count("Wren follows a standing order: **attack**.") == 2 and day == 5
+                assert "**The fight is over** after 2 rounds." in "".join(one.content for one in table.messages())
+                return
+            await answer(news, table, referee, ada)
+            news = table.news()
+        stage.now.ahead += timedelta(hours=24, minutes=1)
+        await (stage.restart() if day in (2, 3) else stage.env.advance_time(2))
+        news = table.news()
+        story += news.text
+    pytest.fail(story)
+
+
+async def answer(news, table, referee, ada):
+    is_declaring = "to declare" in news.text
+    if ada.id in news.pinged:
+        await table.tap(ada, "Attack" if is_declaring else "Ogre")
+    elif is_declaring:
+        await referee("initiative declare", action="attack")
+    else:
+        await (referee("initiative next") if "move the fight on" in news.text else table.tap(referee, "Foes attack"))
