@@ -120,8 +120,8 @@ def _upgraded(bodies: Mapping[str, str]) -> Bodies:
 def _divide_treasure(parts: _Parts) -> None:
     """A pool that was stowed had no place, so it is at home."""
     if old := parts.get("treasure"):
-        heap = "carried" if old["carried"] else "home"
-        parts["treasure"] = {heap: {"coins": minted(old["pool"])}, "stamp": old["stamp"]}
+        heap, unplaced = ("carried", {}) if old["carried"] else ("home", {"unplaced": True})
+        parts["treasure"] = {heap: {"coins": minted(old["pool"])}, "stamp": old["stamp"], **unplaced}
         parts["purses"] = {"held": {character: minted(copper) for character, copper in old["purses"].items()}}
 
 

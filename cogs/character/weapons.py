@@ -20,7 +20,7 @@ from rules.core.text import capital, counted, dotted, strong
 from rules.fight import blows, bonuses, state, weapons
 from rules.fight.bonuses import FIGHT_PICK, NICHES, Pick
 from rules.fight.either_way import shown_ac, shown_thac0
-from rules.fight.numbers import armor_class, numbers
+from rules.fight.numbers import armor_class, is_shield_slung, numbers
 from rules.fight.weapons import Use, Weapon
 from rules.items import arms
 
@@ -83,7 +83,8 @@ async def pick_by_button(interaction: Interaction, character: int, made: int, bo
 
 
 def _to_hit(game: Game, character: Character, held: Weapon) -> str:
-    return f"{sum(amount for amount, _why in blows.to_hit(game, state.combatant_of(game, character), held)):+}"
+    added = blows.to_hit(game, state.combatant_of(game, character), held, as_known=True)
+    return f"{sum(amount for amount, _why in added):+}"
 
 
 def _lines(game: Game, character: Character, most: int) -> list[Event]:
@@ -112,7 +113,9 @@ def _fighting(game: Game, card: SheetCard) -> None:
     melee, missile = (_to_hit(game, character, Weapon(use=use)) for use in weapons.USES[:2])
     niche, as_fighter = bonuses.niche_of(game, character), bonuses.class_bonus(game, "fighter", character.level)
     note = f"Attacks as a fighter ({as_fighter:+}) {NICHES[niche]}" if niche in NICHES else ""
-    ac = armor_class(game, state.combatant_of(game, character))
+    ac = armor_class(game, state.combatant_of(game, character), as_known=True)
+    if is_shield_slung(game, character):
+        note = dotted(f"No shield while {weapons.in_hand(game, character).name} takes both hands", note)
     thac0 = shown_thac0(game, bonuses.class_bonus(game, character.kind(game).attacks_as, character.level))
     card.lines.append(Event(dotted(shown_ac(game, ac), thac0, f"melee {melee}", f"missile {missile}"), note))
     if routine := numbers(game, state.combatant_of(game, character)).routine:

@@ -64,7 +64,7 @@ async def seek(interaction: Interaction, employer_id: int) -> None:
 
 @action(RETAINER_HIRE)
 async def hire_by_tap(interaction: Interaction, employer: int, key: str) -> None:
-    await play(interaction, lambda game: hiring.hire(game, Proposal(class_name=key), employer))
+    await play(interaction, lambda game: hiring.ask_around(game, employer, key))
 
 
 @on(SheetCard, OnSheet.BUTTONS)

@@ -2,7 +2,7 @@
 
 from cogs.treasure import treasure_group
 from cogs.ui.buttons import action
-from cogs.ui.cards import OnStatus, StatusCard
+from cogs.ui.cards import OnSheet, OnStatus, SheetCard, StatusCard
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from cogs.ui.pages import listing, page_offer
@@ -12,10 +12,13 @@ from rules.characters.coins import Coin, in_gold
 from rules.core.events import REFEREES, Event
 from rules.core.game import Game
 from rules.core.hooks import on
-from rules.core.text import counted, shorten, strong
-from rules.treasure import pool, sharing, state
+from rules.core.text import counted, dotted, shorten, strong
+from rules.items.load import ENCUMBRANCE
+from rules.maps.pace import pace_of
+from rules.treasure import pool, savings, sharing, state
 from rules.treasure.hoard import MOST_LOTS, Hoard
 from rules.treasure.pool import TREASURE_CARRY, TREASURE_FETCH, TREASURE_SPLIT
+from rules.treasure.savings import PURSES_LEAVE
 from rules.treasure.sharing import TREASURE_SELL
 from rules.treasure.state import Caches, Ledger, LedgerLine, Pool
 
@@ -30,6 +33,8 @@ def _pool_line(game: Game) -> str:
     things = sum(sum(lot.count for lot in heap.valuables) + len(heap.magic) for heap in heaps)
     others = f" and {counted(things, 'thing')}" if things else ""
     where = ", carried" if game.part(Pool).carried else ", stowed" if any(heaps) else ""
+    if (home := game.part(Pool).home) and not state.is_home_in_reach(game):
+        where = f", with {in_gold(home.money)} of it at home" if any(state.in_reach(game)) else ", at home"
     return f"Treasure: {strong(in_gold(state.money(game)))}{others}{where}"
 
 
@@ -38,8 +43,12 @@ def _entry_line(entry: LedgerLine) -> str:
 
 
 def _purse_lines(game: Game) -> list[Event]:
-    held = ((one.name, purses.balance(game, one)) for one in party.everyone(game))
-    return [Event(f"{name} has {in_gold(copper)}") for name, copper in held if copper]
+    held = ((one.name, purses.wealth(game, one), purses.left_at_home(game, one)) for one in party.everyone(game))
+    return [
+        Event(f"{name} has {in_gold(copper)}{f', with {in_gold(left)} of it at home' if left else ''}")
+        for name, copper, left in held
+        if copper
+    ]
 
 
 def _heap_lines(game: Game, most: int) -> list[Event]:
@@ -66,7 +75,7 @@ def _card(game: Game) -> list[Event]:
     latest = "\n".join(shorten(_entry_line(entry), 100) for entry in entries[:_LATEST])
     is_cut = len(entries) > _LATEST or len(lines) > _LINES or _heap_lines(game, _THINGS) != _heap_lines(game, MOST_LOTS)
     more = [page_offer("treasure", "The whole ledger")] if is_cut else []
-    offers = (*pool.offers(game), *pool.fetch_offers(game), *more)
+    offers = (*pool.offers(game), *savings.offers(game, party.present(game)), *pool.fetch_offers(game), *more)
     heading = Event(_pool_line(game), latest or "/treasure add records a find.", offers=offers)
     return [heading, *lines[:_LINES]]
 
@@ -135,9 +144,34 @@ async def split_by_button(interaction: Interaction, stamp: int) -> None:
     await play(interaction, lambda game: sharing.split(game, stamp=stamp))
 
 
-@command(treasure_group, "stow", "Put the pool down, so that it does not slow the party", carry="Pick it up again")
-async def stow(interaction: Interaction, carry: bool = False) -> None:
-    await carry_by_button(interaction, carry)
+@command(
+    treasure_group,
+    "stow",
+    "Put the pool down, so that it does not slow the party",
+    carry="Pick it up again",
+    character=_PURSE,
+)
+async def stow(interaction: Interaction, carry: bool = False, character: str | None = None) -> None:
+    await play(
+        interaction, lambda game: savings.carry(game, character, carry) if character else pool.carry(game, carry)
+    )
+
+
+@action(PURSES_LEAVE)
+async def leave_purses(interaction: Interaction) -> None:
+    await play(interaction, savings.leave_heavy_purses)
+
+
+@on(SheetCard, OnSheet.GEAR)
+def _load_on_sheet(game: Game, card: SheetCard) -> None:
+    character, words = card.character, []
+    if card.classic and ENCUMBRANCE.of(game) != "basic":
+        pace = pace_of(game, character)
+        words += [f"{counted(pace.squares, 'square')} a turn", pace.why]
+    if left := purses.left_at_home(game, character):
+        words.append(f"{in_gold(left)} at home")
+    if words:
+        card.lines.append(Event(dotted(*words), offers=tuple(savings.offers(game, [character]))))
 
 
 @action(TREASURE_CARRY)

@@ -9,6 +9,7 @@ from cogs.ui.replies import play
 from rules.clock import timers
 from rules.delve import cancelling, lights
 from rules.delve.lights import TURN_LIGHT, LightKind
+from rules.retainers import torchbearing
 
 
 @command(turn_group, "light", "Light a torch, lantern or candle", kind="What to light", character=OWN_CHARACTER)
@@ -18,7 +19,7 @@ async def light(interaction: Interaction, kind: LightKind, character: str | None
 
 @action(TURN_LIGHT)
 async def light_by_button(interaction: Interaction, kind: LightKind) -> None:
-    await play(interaction, lambda game: lights.light(game, kind, by_button=True))
+    await play(interaction, lambda game: torchbearing.light_by_button(game, kind))
 
 
 @command(

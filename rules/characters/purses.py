@@ -12,6 +12,8 @@ from rules.core.refusal import Refusal
 
 class Purses(Part, name="purses"):
     held: ByCharacter[Coins] = Field(default_factory=dict)
+    # What each has left behind for a delve. It weighs nothing, and cannot be spent.
+    at_home: ByCharacter[Coins] = Field(default_factory=dict)
 
 
 def contents(game: Game, character: Character) -> Coins:
@@ -38,5 +40,27 @@ def pay(game: Game, character: Character, copper: int, remedy: str = "Spend less
     coins.take_out(contents(game, character), copper, first)
 
 
-def empty(game: Game, character: Character) -> Coins:
-    return game.part(Purses).held.pop(character.id, {})
+def left_at_home(game: Game, character: Character) -> int:
+    return coins.value_of(game.part(Purses).at_home.get(character.id, {}))
+
+
+def wealth(game: Game, character: Character) -> int:
+    return balance(game, character) + left_at_home(game, character)
+
+
+def leave_at_home(game: Game, character: Character) -> None:
+    purses = game.part(Purses)
+    coins.put_in(purses.at_home.setdefault(character.id, {}), purses.held.pop(character.id, {}))
+
+
+def take_from_home(game: Game, character: Character) -> None:
+    if left := game.part(Purses).at_home.pop(character.id, None):
+        receive(game, character, left)
+
+
+def pass_on(game: Game, giver: Character, taker: Character) -> None:
+    """All that one has. What is at home stays there, as the taker's."""
+    purses = game.part(Purses)
+    for kept in (purses.held, purses.at_home):
+        if money := kept.pop(giver.id, None):
+            coins.put_in(kept.setdefault(taker.id, {}), money)

@@ -19,6 +19,8 @@ from rules.dice.d20 import Bonus
 
 # In place of a creature's id: the whole party, and whoever goes by the name in `whom`.
 PARTY, BY_NAME = 0, -1
+# A roll always adds up, so a secret bonus is shown with this for its reason.
+HIDDEN_CAUSE = "for a hidden cause"
 
 
 class Condition(Model):
@@ -117,7 +119,7 @@ def bearing_on(game: Game, creature: Creature) -> Iterator[Condition]:
 def bonuses(bearing: Iterable[Condition], amount: Callable[[ConditionKind], int]) -> list[Bonus]:
     counted: dict[str | int, Bonus] = {}
     for place, one in enumerate(bearing):
-        why = "for a hidden cause" if one.secret else one.kind.counts_as or one.kind.name
+        why = HIDDEN_CAUSE if one.secret else one.kind.counts_as or one.kind.name
         counted[one.kind.counts_as or place] = amount(one.kind), why
     return list(counted.values())
 

@@ -101,6 +101,8 @@ class ConditionKind(Model):
     morale: _Modifier = 0
     # Dice that are added to its bearer's blows.
     extra_damage: Annotated[str, readable_by(parse_amount)] | None = None
+    # Its bearer's blows of these sorts do twice the damage.
+    doubles: list[Literal["melee", "missile", "thrown"]] = Field(default_factory=list)
     # Its bearer's attacks and pace are multiplied by this.
     speed: int = Field(default=1, ge=1, le=2)
     # Its bearer is protected at least as well as by armour with this bonus.

@@ -62,25 +62,28 @@ def vaguely_barred(attacker: Combatant, target: Combatant) -> str:
     return f"Something keeps {attacker.name} from attacking {target.name}."
 
 
-def to_hit(game: Game, attacker: Combatant, weapon: Weapon, target_tags: Sequence[str] = ()) -> list[Bonus]:
-    now, character = numbers(game, attacker), attacker.character
+def to_hit(
+    game: Game, attacker: Combatant, weapon: Weapon, target_tags: Sequence[str] = (), *, as_known: bool = False
+) -> list[Bonus]:
+    now, character = numbers(game, attacker, as_known=as_known), attacker.character
     if now.attack is not None or character is None:
         bonuses = [(now.attack or 0, "attack")]
     else:
         ability: Ability = "strength" if weapon.use == "melee" else "dexterity"
         score = (now.strength if ability == "strength" else None) or character.score(ability)
         bonuses = [attack_bonus(game, character, weapon, target_tags), (modifier(game, score), ability)]
-    return [*bonuses, (weapon.bonus, "weapon"), (4 * weapon.back_stab, "back-stab"), *now.to_hit]
+    magic = [] if as_known and weapon.unidentified else [weapon.magic]
+    return [*bonuses, *magic, (4 * weapon.back_stab, "back-stab"), *now.to_hit]
 
 
 def _to_damage(game: Game, attacker: Combatant, weapon: Weapon) -> list[Bonus]:
     now, character = numbers(game, attacker), attacker.character
-    bonuses = [(weapon.bonus, "weapon"), *now.to_damage]
+    bonuses = [weapon.magic, *now.to_damage]
     if character and now.routine is None and weapon.use == "melee" and combat(game).strength_to_damage:
         bonuses.insert(0, (modifier(game, now.strength or character.score("strength")), "strength"))
     for one in conditions.of(game, attacker) if weapon.damage else ():
         if extra := one.kind.extra_damage:
-            bonuses.append((roll_hp_amount(game, extra).total, f"on {extra}, {one.state or 'for a hidden cause'}"))
+            bonuses.append((roll_hp_amount(game, extra).total, f"on {extra}, {one.state or conditions.HIDDEN_CAUSE}"))
     return bonuses
 
 
@@ -151,6 +154,14 @@ def _slays(game: Game, target: Combatant, weapon: Weapon, qualities: list[Qualit
     return bool(is_blade and health.after_defences(game, target, limits.HIT_POINTS, weapon.kind, qualities)[0] > 1)
 
 
+def _doubling(game: Game, attacker: Combatant | None, weapon: Weapon) -> str:
+    """Why this blow does twice its damage, if it does."""
+    for one in conditions.of(game, attacker) if attacker else ():
+        if weapon.use in one.kind.doubles:
+            return conditions.HIDDEN_CAUSE if one.secret else f"while {one.state}"
+    return ""
+
+
 def land(
     game: Game, target: Combatant, weapon: Weapon, bonuses: Sequence[Bonus] = (), attacker: Combatant | None = None
 ) -> None:
@@ -166,6 +177,8 @@ def land(
     working = (rolled.working or (str(rolled.total) if worded(bonuses) else "")) + worded(bonuses)
     if weapon.back_stab:
         total, working = 2 * max(total, 1), f"{working or total}, doubled"
+    if might := _doubling(game, attacker, weapon):
+        total, working = 2 * max(total, 1), f"{working or total}, doubled {might}"
     floor = ", at least 1" if total < 1 and working else ""
     amount = max(total, 1) if working else total
     health.harm(game, target, amount, weapon.kind, working + floor, qualities, by=attacker.id if attacker else 0)

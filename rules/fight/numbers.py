@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.characters.abilities import modifier
-from rules.characters.party import Armor
+from rules.characters.party import Armor, Character
 from rules.core import data
 from rules.core.game import Game
 from rules.core.hooks import emit
@@ -16,7 +16,7 @@ from rules.creatures import conditions
 from rules.creatures.hit_dice import parse_hit_dice
 from rules.dice.d20 import Bonus
 from rules.fight.state import Combatant
-from rules.fight.weapons import Weapon
+from rules.fight.weapons import Weapon, in_hand
 
 
 class Combat(Model):
@@ -47,6 +47,10 @@ class Numbers:
     level: int
     # What a character is protected as.
     armor: Armor = "none"
+    # Whether a character's shield counts.
+    shield: bool = False
+    # It is asked for a sheet, so listeners leave out whatever is a secret.
+    as_known: bool = False
     # Each of these, if set, replaces what the sheet would give.
     ac: int | None = None
     attack: int | None = None
@@ -59,15 +63,20 @@ class Numbers:
     to_damage: list[Bonus] = field(default_factory=list)
 
 
-def numbers(game: Game, who: Combatant) -> Numbers:
+def is_shield_slung(game: Game, character: Character) -> bool:
+    return character.shield and in_hand(game, character).two_handed
+
+
+def numbers(game: Game, who: Combatant, *, as_known: bool = False) -> Numbers:
     if monster := who.group.monster:
         level = monster.hit_dice.folded(game)
         attack = monster_attack(game, monster.hd) if monster.attack is None else monster.attack
         asked = Numbers(who, level, ac=monster.armor_class(game), attack=attack, routine=monster.routine)
     else:
         assert who.character
-        asked = Numbers(who, who.character.level, who.character.armor)
-    bearing = list(conditions.bearing_on(game, who))
+        asked = Numbers(who, who.character.level, who.character.armor, as_known=as_known)
+        asked.shield = who.character.shield and not (who.group.plan.is_running or is_shield_slung(game, who.character))
+    bearing = [one for one in conditions.bearing_on(game, who) if not (as_known and one.secret)]
     for kind in (condition.kind for condition in bearing):
         asked.armor = kind.hide if asked.armor == "none" else asked.armor
         asked.ac_bonus += kind.armor_class
@@ -92,13 +101,14 @@ def monster_attack(game: Game, hd: str) -> int:
     return table[min(row, len(table) - 1)]
 
 
-def armor_class(game: Game, who: Combatant, *, missile: bool = False, ignoring_armor: bool = False) -> int:
-    now, character = numbers(game, who), who.character
+def armor_class(
+    game: Game, who: Combatant, *, missile: bool = False, ignoring_armor: bool = False, as_known: bool = False
+) -> int:
+    now, character = numbers(game, who, as_known=as_known), who.character
     ward = now.ward.get("missile" if missile else "melee", 0)
     if now.ac is not None or character is None:
         own = combat(game).unarmored if ignoring_armor or now.ac is None else now.ac
         return max(own, ward and combat(game).unarmored + ward) + now.ac_bonus
-    shield = character.shield * (combat(game).shield_against_missiles if missile else 1)
-    shield = 0 if who.group.plan.is_running else shield
+    shield = now.shield * (combat(game).shield_against_missiles if missile else 1)
     worn = 0 if ignoring_armor else _ARMOR[now.armor] + shield
     return combat(game).unarmored + max(worn, ward) + modifier(game, character.score("dexterity")) + now.ac_bonus

@@ -16,7 +16,9 @@ from rules.core.hooks import emit
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal
 from rules.core.text import quote
+from rules.creatures.conditions import HIDDEN_CAUSE
 from rules.creatures.kinds import Quality
+from rules.dice.d20 import Bonus
 from rules.dice.notation import parse_amount
 
 MOST_WEAPONS = 20
@@ -49,6 +51,12 @@ class Weapon(Model):
     unidentified: bool = False
     # Each attack spends a charge of its own, and no ammunition.
     charged: bool = False
+    # While it is in hand, a shield counts for nothing.
+    two_handed: bool = False
+
+    @property
+    def magic(self) -> Bonus:
+        return self.bonus, HIDDEN_CAUSE if self.unidentified else "weapon"
 
     def against(self, words: Iterable[str]) -> "Weapon":
         bonuses = [self.bane[word] for word in words if word in self.bane]

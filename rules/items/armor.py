@@ -106,5 +106,6 @@ def _magic(game: Game, numbers: Numbers) -> None:
     character = numbers.who.character
     if character and numbers.ac is None and (character.shield or character.armor != "none"):
         for item in inventory.carried(game, character):
-            if item.worn and item.bonus and (item.armor == "shield" or not wearing.worn_by(game, character)):
-                numbers.ac_bonus += item.bonus
+            if item.worn and item.bonus:
+                counts = numbers.shield if item.armor == "shield" else not wearing.worn_by(game, character)
+                numbers.ac_bonus += item.bonus if counts else 0

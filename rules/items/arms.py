@@ -7,8 +7,9 @@ from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.hooks import Stage, on
 from rules.core.refusal import out_of_date
-from rules.core.text import strong
+from rules.core.text import dotted, strong
 from rules.fight import state, weapons
+from rules.fight.numbers import is_shield_slung
 from rules.fight.weapons import Use, Weapon, WeaponsSought
 from rules.items import inventory
 from rules.items.inventory import Item
@@ -69,7 +70,8 @@ def ready(game: Game, character_id: int, weapon_id: int) -> None:
     for weapon in weapons.carried(game, character):
         if weapon.id == weapon_id:
             weapons.take_in_hand(game, character, weapon_id)
-            game.tell(f"{character.name} has {strong(weapon.name)} in hand.", str(weapon))
+            slung = "It takes both hands, so the shield does not count" if is_shield_slung(game, character) else ""
+            game.tell(f"{character.name} has {strong(weapon.name)} in hand.", dotted(str(weapon), slung))
             return
     raise out_of_date("that weapon is no longer on the sheet.")
 

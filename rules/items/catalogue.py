@@ -26,6 +26,8 @@ class Ware(Model):
     lot: int = Field(1, ge=1)
     # Of one, in coins.
     weight: int = Field(0, ge=0)
+    # The coins that fit in a sack.
+    holds: int = Field(0, ge=0)
     armor: Protection | None = None
     also_called: list[str] = Field(default_factory=list)
 

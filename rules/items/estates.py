@@ -28,7 +28,7 @@ _NAMED, _IN_MENU, _IN_LABEL = 12, 25, 30
 
 def belongings(game: Game, character: Character) -> list[str]:
     """All that could be taken from them, as the table may know it."""
-    purse = purses.balance(game, character)
+    purse = purses.wealth(game, character)
     return [
         *([in_gold(purse)] if purse else []),
         *(held.label for held in state.carried(game, character) if not held.state.fused),
@@ -48,8 +48,8 @@ def hand_over(game: Game, giver: Character, taker: Character, keeping: Mapping[i
 
 def _take_all(game: Game, giver: Character, taker: Character, deed: str) -> None:
     wording.require_here(game, Creature(taker))
-    purse = purses.balance(game, giver)
-    purses.receive(game, taker, purses.empty(game, giver))
+    purse = purses.wealth(game, giver)
+    purses.pass_on(game, giver, taker)
     moved = [*([in_gold(purse)] if purse else []), *hand_over(game, giver, taker)]
     game.tell(f"{strong(taker.name)} {deed}: {some_of(moved, _NAMED) or 'nothing that will come away'}.", recap=True)
 

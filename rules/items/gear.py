@@ -104,7 +104,7 @@ def ready(game: Game, character: Character, item: Item, *, on: bool = True) -> N
     if not item.worn and not on:
         raise Refusal(f"{character.name} is not wearing {item.name}.", *ready_offers(game, character, item))
     (armor.wear if on else armor.take_off)(game, character, item)
-    now = shown_ac(game, armor_class(game, combatant_of(game, character)))
+    now = shown_ac(game, armor_class(game, combatant_of(game, character), as_known=True))
     game.tell(f"{character.name} {'puts on' if on else 'takes off'} {strong(item.name)}.", now)
 
 

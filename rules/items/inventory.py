@@ -204,7 +204,7 @@ def move(game: Game, source: Holder, item: Item, destination: Holder, count: int
 
 
 def _facts(item: Item) -> tuple[object, ...]:
-    weapon = item.weapon and item.weapon.model_dump(exclude={"id", "name"})
+    weapon = item.weapon and item.weapon.model_dump(exclude={"id", "name", "two_handed"})
     return item.supply, item.ware, item.own_weight, item.own_worth, weapon, item.armor, item.bonus
 
 

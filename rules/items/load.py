@@ -3,13 +3,14 @@
 from rules.characters.party import Character
 from rules.core.game import Game
 from rules.core.settings import Setting
-from rules.items import inventory
+from rules.items import catalogue, inventory
 from rules.items.objects import state
 
 ENCUMBRANCE = Setting("encumbrance", "What slows a character", "basic", ("basic", "coins", "slots"))
 
 # All the gear that has no weight of its own, together.
 SUNDRIES = 80
+COINS_A_SLOT = 100
 
 
 def gear_weight(game: Game, character: Character) -> int:
@@ -18,3 +19,9 @@ def gear_weight(game: Game, character: Character) -> int:
     sundries = any(not item.weight and item.own_weight is None and not item.is_ammunition for item in items)
     enchanted = sum(held.kind.weight for held in state.carried(game, character))
     return sum(item.weight for item in items) + enchanted + (SUNDRIES if sundries else 0)
+
+
+def sack_room(game: Game, character: Character) -> int:
+    """The coins that their sacks hold."""
+    wares = catalogue.wares()
+    return sum(item.count * wares[item.ware].holds for item in inventory.carried(game, character) if item.ware in wares)

@@ -1,25 +1,28 @@
 """How far each mover goes in a turn, and who is with the party."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.characters import party, purses
 from rules.characters.abilities import AVERAGE_SCORE
 from rules.characters.party import Armor, Character
+from rules.characters.service import PORTER
 from rules.clock.state import Clock, Downtime
+from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal
 from rules.creatures import conditions
 from rules.items.belongings import slots_filled
-from rules.items.load import ENCUMBRANCE, gear_weight
+from rules.items.load import COINS_A_SLOT, ENCUMBRANCE, gear_weight, sack_room
 from rules.maps.state import Atlas, Mover
+from rules.treasure import savings
 from rules.treasure.state import carried_weight
 
 SQUARES: dict[Armor, int] = {"none": 12, "light": 9, "medium": 6, "heavy": 6}
 BURDEN = 3
 # The weight of treasure, for each who carries, that is a burden under `basic`.
 BURDENSOME = 200
-COINS_A_SLOT = 100
 SQUARES_BY_WEIGHT = {400: 12, 600: 9, 800: 6, 1_600: 3}
 TREASURE = "treasure"
 
@@ -31,13 +34,15 @@ class Pace:
     character: Character | None
     squares: int
     why: str = ""
+    remedies: Sequence[Offer] = ()
 
     def require_moving(self) -> None:
         if not self.squares:
             who = self.character.name if self.character else "The party"
             raise Refusal(
                 f"{who} carries too much to move: {self.why}, where the most is {max(SQUARES_BY_WEIGHT):,}."
-                " Put treasure down with /treasure stow, or hand gear over with /item give."
+                " Put treasure down with /treasure stow, or hand gear over with /item give.",
+                *self.remedies,
             )
 
 
@@ -50,14 +55,41 @@ def pace_of(game: Game, character: Character | None) -> Pace:
         return emit(game, _by_armor(character, "carrying a statue"))
     if rule == "basic":
         return emit(game, _by_armor(character, TREASURE if haul >= BURDENSOME * carriers else ""))
-    coins = -(-haul // carriers) + (purses.weight(game, character) if character else 0)
+    coins = _part_of(game, haul, carriers, character) + (purses.weight(game, character) if character else 0)
     if rule == "slots":
         filled = coins // COINS_A_SLOT + (slots_filled(game, character) if character else 0)
         strength = character.score("strength") if character else AVERAGE_SCORE
         return emit(game, _by_armor(character, "a heavy load" if filled > strength else ""))
     coins += gear_weight(game, character) if character else 0
     squares = next((squares for most, squares in SQUARES_BY_WEIGHT.items() if coins <= most), 0)
-    return emit(game, Pace(character, squares, f"a load of {coins:,} coins" if squares < SQUARES["none"] else ""))
+    why = f"a load of {coins:,} coins" if squares < SQUARES["none"] else ""
+    return emit(game, Pace(character, squares, why, savings.offers(game, [character]) if character else ()))
+
+
+def _part_of(game: Game, haul: int, carriers: int, character: Character | None) -> int:
+    """An equal part of the party's treasure, once its porters have filled their sacks."""
+    equal = -(-haul // carriers)
+    porters = [one for one in party.present(game) if one.class_key == PORTER] if haul else []
+    porters = [one for one in porters if not conditions.load_of(game, one.id)]
+    if not porters or len(porters) == carriers:
+        return equal
+    heaviest = max(gear_weight(game, one) + purses.weight(game, one) for one in party.present(game))
+    sacked = {
+        one.id: max(equal, min(haul // len(porters), sack_room(game, one), _room_to_keep_up(game, one, heaviest)))
+        for one in porters
+    }
+    if character and character.id in sacked:
+        return sacked[character.id]
+    return max(-(-(haul - sum(sacked.values())) // (carriers - len(porters))), 0)
+
+
+def _room_to_keep_up(game: Game, porter: Character, heaviest: int) -> int:
+    """The coins that a porter can take on and not be the one who slows the party."""
+    purse = purses.weight(game, porter)
+    if ENCUMBRANCE.of(game) == "slots":
+        return (porter.score("strength") - slots_filled(game, porter)) * COINS_A_SLOT - purse
+    most = next((most for most in SQUARES_BY_WEIGHT if heaviest <= most), max(SQUARES_BY_WEIGHT))
+    return most - gear_weight(game, porter) - purse
 
 
 def _by_armor(character: Character | None, burden: str) -> Pace:

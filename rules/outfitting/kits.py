@@ -20,7 +20,7 @@ from rules.items import inventory
 from rules.items.load import ENCUMBRANCE
 from rules.outfitting import orders, shop
 from rules.outfitting.orders import Order
-from rules.spells import prepared
+from rules.spells import books, prepared
 
 CHARACTER_KIT = Button[int]("character.kit", "classes")
 CHARACTER_GOLD = Button[int]("character.gold", "classes")
@@ -101,6 +101,8 @@ def kit_out(game: Game, character: Character) -> None:
     if prepared.free_slots(game, character).get(1):
         known = prepared.suggestions(game, character)
         if first := [*(spell for spell in kit_for(game, character).spells if spell in known), *known][:1]:
+            if prepared.caster(game, character).arcane and not books.book_of(game, character):
+                books.write(game, character, {first[0]: 1})
             prepared.prepare(game, character, first[0])
 
 

@@ -11,6 +11,7 @@ from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import dotted, listed, strong
+from rules.fight.state import running
 from rules.items import armor, finding, gear, inventory
 from rules.items.inventory import Item
 from rules.outfitting import orders, prices
@@ -57,7 +58,13 @@ def buy_by_menu(game: Game, key: str) -> None:
     _buy(game, party.controlled(game, None), [Order(price, price.lot)])
 
 
+def _require_open(game: Game) -> None:
+    if running(game) and not game.is_referee:
+        raise Refusal("Nobody can shop in the middle of a fight. Finish it first, or ask the referee.")
+
+
 def _buy(game: Game, character: Character, wanted: list[Order]) -> None:
+    _require_open(game)
     bought = list({item.id: item for item in purchase(game, character, wanted)}.values())
     cost = sum(order.cost for order in wanted)
     sums = " + ".join(in_gold(order.cost).removesuffix(" gp") for order in wanted) if len(wanted) > 1 else ""
@@ -72,6 +79,7 @@ def _buy(game: Game, character: Character, wanted: list[Order]) -> None:
 def sell(game: Game, typed: str, count: int | None = None, name: str | None = None) -> None:
     """For half the shop's price, or for its worth if it is treasure."""
     sold = prices.every(game)
+    _require_open(game)
     try:
         character, item = finding.find(game, typed, name)
     except Refusal:

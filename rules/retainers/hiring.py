@@ -14,6 +14,7 @@ from rules.core import limits, names
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.game import Game
+from rules.core.nouns import with_article
 from rules.core.parts import Part
 from rules.core.refusal import Refusal
 from rules.core.text import capital, counted, dotted, quote, strong
@@ -34,6 +35,7 @@ SHARES = {"none": 0, "quarter": 25, "third": 33, "half": USUAL_SHARE, "full": WH
 _CHARISMA_STEPS, _LEAST_LOYALTY = (4, 6, 9, 13, 16, 18), 4
 _SOURS, _REFUSES, _HESITATES, _ACCEPTS = 2, 5, 8, 11
 _MOST_ROLLS = 10
+_MOST_ASKED = 10
 _IN_MENU = 25
 _PORTER_NAMES = dict.fromkeys((PORTER, "torchbearer", "hireling", "normal human"), PORTER)
 
@@ -113,7 +115,25 @@ def hire_offers(game: Game, employer: Character) -> list[Offer]:
     return [RETAINER_HIRE.button("A porter", employer.id, PORTER, style="main"), *(menu if classes else [])]
 
 
+def ask_around(game: Game, employer_id: int, key: str) -> None:
+    """One after another on the usual terms, until one accepts."""
+    for _ in range(_MOST_ASKED):
+        if _ask(game, Proposal(class_name=key), employer_id):
+            return
+    game.tell(
+        f"Nobody will serve {party.named(game, employer_id).name} on those terms.",
+        "Someone with more charisma could ask, or /retainer hire makes a better offer",
+        offers=[RETAINER_HIRE.button("Ask more", employer_id, key)],
+    )
+
+
 def hire(game: Game, proposal: Proposal, employer_name: str | int | None = None) -> Character | None:
+    if not (retainer := _ask(game, proposal, employer_name)):
+        game.offer(seek_offer(party.controlled(game, employer_name), "Ask another"))
+    return retainer
+
+
+def _ask(game: Game, proposal: Proposal, employer_name: str | int | None) -> Character | None:
     employer = employer_named(game, employer_name)
     key, level = _class_and_level(game, employer, proposal)
     limits.within(proposal.fee, 0, HIGHEST_FEE, "the fee")
@@ -122,7 +142,7 @@ def hire(game: Game, proposal: Proposal, employer_name: str | int | None = None)
     name = None if proposal.name is None else creation.free_name(game, proposal.name)
     total, working = _roll_reaction(game, employer, proposal.modifier)
     if total <= _HESITATES:
-        _turn_down(game, employer, name or f"The {class_at(game, key).name}", total, working)
+        _turn_down(game, name or capital(with_article(class_at(game, key).name)), total, working)
         return None
     name = name or _free_name(game)
     loyalty = _LEAST_LOYALTY + most_retainers(employer) - 1 + (total > _ACCEPTS)
@@ -142,6 +162,8 @@ def hire(game: Game, proposal: Proposal, employer_name: str | int | None = None)
         delve=clock.delve,
         brought={item.id: item.count for item in inventory.carried(game, retainer)},
     )
+    if key == PORTER and inventory.supply_left(game, retainer, "torch"):
+        game.tell("", f"{name} fills sacks with treasure, and holds the torch when you tap to light one")
     return retainer
 
 
@@ -172,14 +194,12 @@ def _roll_reaction(game: Game, employer: Character, modifier: int) -> tuple[int,
     return total, f"{', undecided; then '.join(rolls)}, needs {_HESITATES + 1}"
 
 
-def _turn_down(game: Game, employer: Character, who: str, total: int, working: str) -> None:
+def _turn_down(game: Game, who: str, total: int, working: str) -> None:
     answer = "cannot decide" if total > _REFUSES else "turns the offer down"
     if total <= _SOURS:
         game.part(IllWill).soured = True
         answer, working = "takes offence", dotted(working, "word spreads: -1 on later tries, until the next downtime")
-    game.tell(
-        f"{strong('Refused')} · {who} {answer}: {strong(total)}", working, offers=[seek_offer(employer, "Ask another")]
-    )
+    game.tell(f"{strong('Refused')} · {who} {answer}: {strong(total)}", working)
 
 
 def _free_name(game: Game) -> str:

@@ -54,7 +54,7 @@ def bring(game: Game, sheet: WrittenSheet, fallback_name: str, name: str = "", c
     purses.receive(game, character, sheet.coins)
     if sheet.coins:
         game.part(Newcomer, character.id).has_gold = True
-    packed = packing.pack(game, character, sheet.things, notes)
+    packed = packing.pack(game, character, sheet.things, notes, doubts)
     _spells(game, character, sheet, notes)
     if sheet.ac is not None and (ac := armor_class(game, combatant_of(game, character))) not in (
         sheet.ac,

@@ -22,7 +22,7 @@ WORDS = {
 LISTS = {
     "weapons": r"weapons?|arms",
     "gear": r"(?:starting |other |magic )?(?:equipment|gear|items?)|inventory|possessions|carried|kit|armou?r"
-    r"|weapons (?:and|&) armou?r|treasure",
+    r"|weapons (?:and|&) armou?r|treasure|belongings|stuff",
     "money": r"money|coins?|wealth|purse|cash",
     "spell_book": r"spell ?book|(?:known spells|spells known)",
     "spells": r"(?:prepared |memori[sz]ed )?spells?(?: prepared| memori[sz]ed)?",

@@ -1,24 +1,30 @@
 """A written sheet's gear, put in the pack, worn and taken in hand."""
 
 import re
+from collections import Counter
 
 from rules.characters.party import Character
 from rules.core import limits, nouns
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.core.text import capital
+from rules.core.text import capital, listed
 from rules.fight import weapons
 from rules.items import armor, catalogue, inventory
 from rules.items.gear import lot, name_and_count
 from rules.items.inventory import Item
+from rules.sheets import enchantments
 from rules.sheets.written import Thing
+from rules.treasure.hoard import priced
 
 
-def pack(game: Game, character: Character, things: list[Thing], notes: list[str]) -> list[str]:
+def pack(game: Game, character: Character, things: list[Thing], notes: list[str], doubts: list[str]) -> list[str]:
     """Gives what was packed, in words. What cannot be goes into `notes`."""
     held: list[tuple[Thing, Item]] = []
     notes += [thing.name for thing in things[inventory.MOST_ITEMS :]]
-    for thing in things[: inventory.MOST_ITEMS]:
+    objects, plain, rolled = enchantments.bring(game, character, things[: inventory.MOST_ITEMS])
+    if rolled:
+        doubts.append(f"I found no count of charges for {listed(rolled)}, and rolled one.")
+    for thing in plain:
         try:
             loose = _made(game, thing, notes)
         except Refusal:
@@ -30,9 +36,17 @@ def pack(game: Game, character: Character, things: list[Thing], notes: list[str]
     for thing, item in sorted(held, key=lambda pair: not pair[0].in_use):
         if item.armor and thing.in_use is not False and not armor.worn(game, character, shield=item.armor == "shield"):
             armor.wear(game, character, item)
-    if arms := [item for thing, item in sorted(held, key=lambda pair: not pair[0].in_use) if item.weapon]:
-        weapons.take_in_hand(game, character, arms[0].id)
-    return [lot(item, item.count) for item in inventory.carried(game, character)]
+    _arm(game, character, [item.id for thing, item in held if thing.in_use])
+    magic = Counter(one.label for one in objects)
+    gear = [lot(item, item.count) for item in inventory.carried(game, character)]
+    return [*gear, *(priced(name, count) for name, count in magic.items())]
+
+
+def _arm(game: Game, character: Character, in_use: list[int]) -> None:
+    """With the weapon that the sheet has in hand, or else the first that goes with any shield."""
+    if arms := weapons.carried(game, character):
+        best = min(arms, key=lambda weapon: (weapon.id not in in_use, character.shield and weapon.two_handed))
+        weapons.take_in_hand(game, character, best.id)
 
 
 def _named_again(was: Thing, item: Item, thing: Thing, loose: Item) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from rules.characters.abilities import ABILITIES
-from rules.core import limits
+from rules.core import limits, nouns
 from rules.core.refusal import Refusal
 from rules.core.text import FULL_WIDTH, clean, quote
 from rules.items import catalogue
@@ -14,7 +14,8 @@ from rules.sheets.written import Thing, WrittenSheet, whole
 
 _ANY_SCORE = "|".join(labels.SCORES.values())
 _NUMBER = re.compile(
-    rf"(?<![\w(])(?P<label>{'|'.join(labels.NUMBERS.values())})\.? ?[:=]? ?(?:[+-][0-9] ?\((?=[0-9]))?"
+    rf"(?<![\w(])(?P<label>{'|'.join(labels.NUMBERS.values())})\.? ?(?:\([0-9]*d[0-9+-]{{1,6}}\) ?)?[:=]? ?"
+    r"(?:[+-][0-9] ?\((?=[0-9]))?"
     r"(?P<value>-?[0-9]{1,3}(?:[,. '’][0-9]{3}){1,2}(?![0-9])|-?[0-9]{1,9})(?:[.,]0+\b)?(?![0-9]|d[0-9]|[.,][0-9]|%)\)?"
     r"(?: ?(?:/|of) ?(?P<most>[0-9][0-9,]{0,9}(?<!,)))?(?: ?[(\[] ?(?:[+-]?[0-9]{1,2}|-)? ?[)\]]| [+-][0-9]\b| 0\b)?",
     re.IGNORECASE,
@@ -23,7 +24,9 @@ _SCORE_LAST = re.compile(rf"\b([0-9]{{1,2}}) ({_ANY_SCORE})\b", re.IGNORECASE)
 _INITIALS = re.compile(
     r"\b" + "[ ,;]+".join(f"{letter}:? ?([0-9]{{1,2}})" for letter in ("S", "I", "W", "D", "C[Oo]?", "C[Hh]"))
 )
-_NUMBER_FIRST = re.compile(r"(?<![\w:/] )(?<![\w/,])([0-9][0-9,/]*) ?(hp|xp)\b(?!:| ?[0-9])", re.IGNORECASE)
+# Not the "+1 HP" that a score gives.
+_NUMBER_FIRST = re.compile(r"(?<![\w:/] )(?<![\w/,+−-])([0-9][0-9,/]*) ?(hp|xp)\b(?!:| ?[0-9])", re.IGNORECASE)
+_TWO_IN_ONE = re.compile(r"\b(hp|xp)[: ]*\(?(?:cur\w* ?)?/ ?(?:max\w*|next(?: level| lvl)?)\)?", re.IGNORECASE)
 _NTH_LEVEL = re.compile(r"\b([0-9]{1,2})(?:st|nd|rd|th)[ -]level\b", re.IGNORECASE)
 _WORDY = "|".join([*labels.WORDS.values(), *labels.LISTS.values()])
 _BEFORE_A_LABEL = re.compile(rf"(?<![^\s,;|])(?<!armor )(?<!armour )(?=(?:{_WORDY}) ?[:=])", re.IGNORECASE)
@@ -33,7 +36,14 @@ _BETWEEN = re.compile(r"(?:[;|·•]|(?<![0-9]),|,(?![0-9]{3}\b))(?![^(]*\))")
 _DAMAGE = re.compile(
     r"[(\[,:]? ?(?:(?:dmg|damage):? )?\b([0-9]?d[0-9]{1,2}(?: ?[+-] ?[0-9])?)(?: (?:dmg|damage))?[)\]]?"
 )
-_REMARK = re.compile(r" ?[(\[](worn|equipped|wielded|in hand|A?AC[^()]*|[0-9.,]+ ?(?:cn|coins|lbs?))[)\]]", re.I)
+_IN_USE = "worn|equipped|wielded|in hand"
+_REMARK = re.compile(
+    rf" ?[(\[](?:{_IN_USE}|(?:in|on|hanging) [a-z ]+|A?AC[^()]*|[0-9.,]+ ?(?:cn|coins|lbs?))[)\]]| (?:{_IN_USE})$", re.I
+)
+_PREPARED = re.compile(r" ?[(\[](?:mem|memori[sz]ed|prep|prepared)\.?[)\]]", re.IGNORECASE)
+# After a comma, these say more of the thing before: "Sack, large".
+_SORT = re.compile(r"wooden|iron|steel|silk|hemp|(?:un)?preserved|standard|trail|large|small", re.IGNORECASE)
+_BANE = re.compile(r"\+[0-9] (?:vs|versus|against)\b", re.IGNORECASE)
 _NOTHING = ("none", "nil", "n/a", "no", "unarmoured", "unarmored", "no armour", "no armor")
 OTHER_NAMES = {"mage": "magic-user", "wizard": "magic-user", "mu": "magic-user", "fighting-man": "fighter"}
 
@@ -60,14 +70,16 @@ class _Reader:
 
     def read(self, raw: str) -> None:
         line = clean(re.sub(r"^[-*+•#>=_\s]+(?![0-9])|^\s*- |^\s*[0-9]{1,2}[.)] |[=_-]{3,}", "", raw))
-        line = line.translate(FULL_WIDTH)
+        line = _TWO_IN_ONE.sub(r"\1", line.translate(FULL_WIDTH))
         if not line:
             self.section = "" if self.begun else self.section
             return
-        if raw.lstrip().startswith("#") or (self.is_whole and not re.match(r"[-*+•\s]", raw)):
+        if raw.lstrip().startswith(("#", "==")) or (self.is_whole and not re.match(r"[-*+•\s]", raw)):
             self.section = ""
         self.is_whole = False
-        if labels.key_of(re.sub(r" ?\(.*\)", "", line)) in labels.LISTS:
+        heading = labels.key_of(re.sub(r" ?\(.*\)", "", line))
+        is_a_book = heading == "spell_book" and self.section == "gear" and re.match(r"\s*[-*•] [^:]*$", raw)
+        if heading in labels.LISTS and not is_a_book:
             line = f"{line.rstrip(':')}:"
         pieces = [piece for piece in _BEFORE_A_LABEL.split(line) if piece.strip()]
         # "Magic items:" is one label, though "items:" is another.
@@ -205,7 +217,7 @@ class _Reader:
         elif self.section == "money":
             for part in re.split(r"(?<=[a-zA-Z]) (?=[0-9]+ ?[a-z])|;", ";".join(_parts(text))):
                 if not sheet.take_money(f"{part} gp" if re.fullmatch("[0-9,]+", part) else part):
-                    sheet.note(part)
+                    (self._things if _is_ware(part) else sheet.note)(part)
         elif self.section == "notes":
             # "Abilities" heads the scores on some sheets, and a class's powers on others.
             sheet.note(
@@ -220,7 +232,7 @@ class _Reader:
             if self.sheet.take_money(part):
                 continue
             remark, damage = _REMARK.search(part), _DAMAGE.search(part)
-            name = _REMARK.sub("", part)
+            name = _unweighed(_REMARK.sub("", part))
             is_weapon = self.section == "weapons"
             if damage and damage.start() and (is_weapon or _is_ware(part[: damage.start()]) or damage[0][0] in "(["):
                 name, dice = part[: damage.start()], damage[1]
@@ -228,8 +240,8 @@ class _Reader:
                     self.sheet.note(f"{name.strip()}: {more}")
             else:
                 dice = ""
-            name = re.sub(r"^(?:an?|and) |:(?= ?[0-9])", "", name).strip(" :.-")
-            worn = True if remark and remark[1].isalpha() else in_use
+            name = re.sub(r"^(?:an?|and|1(?= [A-Z])) |:(?= ?[0-9])", "", name).strip(" :.-")
+            worn = True if remark and re.search(_IN_USE, remark[0], re.IGNORECASE) else in_use
             if name:
                 self.sheet.things.append(Thing(name, damage=dice, is_weapon=is_weapon and bool(dice), in_use=worn))
 
@@ -238,6 +250,10 @@ class _Reader:
         if sheet.name:
             sheet.note(self.title)
         sheet.name = sheet.name or self.title
+        # Where some spells are marked as prepared, the rest are only known.
+        written = [*sheet.spell_book, *sheet.spells]
+        if marked := [_PREPARED.sub("", name) for name in written if _PREPARED.search(name)]:
+            sheet.spell_book, sheet.spells = [_PREPARED.sub("", name) for name in written], marked
         if sheet.class_name and self.race:
             sheet.notes.insert(0, f"Race: {self.race}")
         sheet.class_name = sheet.class_name or self.race
@@ -245,17 +261,32 @@ class _Reader:
 
 
 def _is_heading(text: str) -> bool:
-    return bool(re.fullmatch(r"(?i)(?:character sheet|(?:ability )?scores|stats|attributes|combat|the|an?)\W*", text))
+    headings = "character sheet|(?:ability )?scores|stats|attributes|combat|movement|max|player|title .*|the|an?"
+    return bool(labels.key_of(text) or re.fullmatch(rf"(?i)(?:{headings})\W*", text))
+
+
+def _unweighed(text: str) -> str:
+    """Without its weight in coins, as in "Plate mail 500"."""
+    name, _space, number = text.rpartition(" ")
+    ware = catalogue.wares().get(catalogue.key_beneath(name)) if number.isdigit() else None
+    return name if ware and ware.weight and str(ware.weight) == number and not nouns.is_plural(name) else text
 
 
 def _is_ware(text: str) -> bool:
-    return bool(catalogue.key_beneath(name_and_count(_DAMAGE.sub("", text[:100]).strip(" ."))[0]))
+    name = _unweighed(_REMARK.sub("", _DAMAGE.sub("", text[:100])).strip(" ."))
+    return bool(catalogue.key_beneath(name_and_count(name)[0]))
 
 
 def _parts(text: str) -> list[str]:
     """The entries of a list. "Sword and shield" is two, and "flint and steel" is one."""
-    parts = []
+    parts: list[str] = []
     for piece in filter(None, (piece.strip(" .") for piece in _BETWEEN.split(text))):
+        if parts and _BANE.match(piece):
+            parts[-1] += f", {piece}"
+            continue
+        if parts and _SORT.fullmatch(piece) and _is_ware(parts[-1]):
+            parts[-1] += f" ({piece})"
+            continue
         halves = re.split(r" (?:and|&|\+|with) ", piece)
         parts += halves if len(halves) > 1 and all(map(_is_ware, halves)) and not catalogue.key_of(piece) else [piece]
     return [part for part in parts if part.lower() not in _NOTHING]

@@ -17,6 +17,7 @@ from rules.sheets.written import WrittenSheet
 
 MOST_AT_ONCE = 8
 _MOST_LINES, _MOST_COLUMNS = 500, 60
+_BOX_LINES = re.compile(r"[\u2500-\u257f][\u2500-\u257f\s]*")
 
 
 def read_sheets(data: bytes, classes: Sequence[str]) -> list[WrittenSheet]:
@@ -55,10 +56,17 @@ def _counted(sheets: list[WrittenSheet]) -> list[WrittenSheet]:
 
 def _grid(rows: list[Row]) -> grids.Grid:
     limits.room_for(len(rows), _MOST_LINES, "lines in a sheet", "Bring only the sheet.", adding=0)
-    return [row.cells[:_MOST_COLUMNS] for row in rows]
+    return [list(map(_in_digits, row.cells[:_MOST_COLUMNS])) for row in rows]
+
+
+def _in_digits(cell: str) -> str:
+    """A spreadsheet may save 2,500 as 2.50E+03."""
+    return f"{float(cell):.0f}" if re.fullmatch(r"[0-9](?:\.[0-9]{1,15})?[Ee]\+0?[0-9]", cell) else cell
 
 
 def _in_text(text: str) -> list[list[str]]:
+    # In a sheet that is drawn with boxes, each cell is a line.
+    text = _BOX_LINES.sub("\n", text)
     if not markdown.has_table(text) and separator_of(text):
         with suppress(Refusal):
             grid = _grid(read_delimited(text))

@@ -15,6 +15,7 @@ from rules.items.objects import holding
 from rules.items.objects.state import CarriedObject
 from rules.treasure import magic, pool, state
 from rules.treasure.hoard import Hoard, Magic, Valuable, priced
+from rules.treasure.state import Pool
 
 TREASURE_TAKE_FOR = Menu[int, int]("treasure.take-for")
 
@@ -58,6 +59,10 @@ def _named(game: Game, typed: str, things: dict[str, Magic | Valuable]) -> Magic
     true_names = {one.name: one for one in things.values() if game.is_referee or isinstance(one, Valuable)}
     if found := nouns.lookup(typed, things) or nouns.lookup(typed, true_names):
         return found
+    home = game.part(Pool).home
+    at_home = [*(item.look for item in home.magic), *(lot.name for lot in home.valuables)]
+    if not state.is_home_in_reach(game) and nouns.lookup(typed, dict.fromkeys(at_home, True)):
+        raise pool.left_at_home(game)
     if nouns.lookup(typed, {lot.name: lot for heap in state.at_hand(game) for lot in heap.valuables}):
         raise Refusal("That has not been appraised, so nobody knows what share it is. Ask for /treasure appraise.")
     raise names.unknown(typed, things, "thing in the pool", "/treasure show lists what is there.")

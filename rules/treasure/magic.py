@@ -63,6 +63,16 @@ def _spells(typed: str, whose: str, roller: Roller) -> list[str]:
         book = names.lookup(whose, spell_lists())
         book = book or spell_lists()["cleric" if roller.amount("1d4", "cleric on a 1") == 1 else "magic-user"]
         return [_any_spell(book.spells, roller) for _ in range(int(so_many[1]) if so_many else 1)]
+    return _named_spells(typed)
+
+
+def written_on(name: str) -> list[str]:
+    """The spells that a scroll's name lists."""
+    scroll = _SCROLL.fullmatch(name)
+    return _named_spells(scroll["spells"].strip("()[] ")) if scroll else []
+
+
+def _named_spells(typed: str) -> list[str]:
     listed = [name.strip("()[] ") for name in re.split(r",|;| and | & ", re.sub(r"^[1-9] spells?:?", "", typed))]
     found = {name: in_any_book(name) for name in listed if name}
     spells = [known[0] if (known := found[name]) else capital(name) for name in listed if name]

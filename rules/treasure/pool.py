@@ -24,6 +24,8 @@ TREASURE_APPRAISE = Button[()]("treasure.appraise")
 TREASURE_FETCH = Menu[int]("treasure.fetch")
 
 MENU_LENGTH = 25
+# In place of a cache's id.
+_AT_HOME = 0
 
 
 def offers(game: Game) -> list[Offer]:
@@ -36,7 +38,7 @@ def offers(game: Game) -> list[Offer]:
     return [
         *([split] if selling or state.money(game) >= GOLD else []),
         *([TREASURE_APPRAISE.offer("Appraise")] if unpriced and in_downtime(game) else []),
-        *([carry] if any(heaps) else []),
+        *([carry] if any(state.in_reach(game)) else []),
         *take_offers(game),
     ]
 
@@ -53,7 +55,7 @@ def _has_valuables(game: Game) -> bool:
 
 def claimable(game: Game) -> dict[str, Magic | Valuable]:
     """By what the table calls them. A valuable is among them once its worth is known."""
-    heaps = state.at_hand(game)
+    heaps = state.in_reach(game)
     things: list[Magic | Valuable] = [item for heap in heaps for item in heap.magic]
     things += [lot for heap in heaps for lot in heap.valuables if lot.appraised or not lot.worth]
     seen: Counter[str] = Counter()
@@ -124,6 +126,11 @@ def pay(game: Game, copper: int, note: str, remedy: str = "Spend less.", first: 
     """From the pool, without telling. Too little is a refusal, which ends with the `remedy`."""
     if copper > (held := state.money(game)):
         raise Refusal(f"The party has only {in_gold(held)}, not {in_gold(copper)}. {remedy}")
+    if not game.is_referee and copper > (near := sum(heap.money for heap in state.in_reach(game))):
+        raise Refusal(
+            f"The party has only {in_gold(near)} with it, and the rest is at home until a downtime."
+            f" {remedy} A referee can pay from there."
+        )
     owed = copper
     for heap in state.at_hand(game):
         paid = min(owed, heap.money)
@@ -148,6 +155,8 @@ def elsewhere(game: Game) -> list[Cache]:
 def fetch_offers(game: Game) -> list[Offer]:
     """For a referee, who may rule that the party went back."""
     choices = [(cache.id, shorten(f"{cache.called}: {cache.hoard.summary(most=2)}", 100)) for cache in elsewhere(game)]
+    if (home := game.part(Pool).home) and not state.is_home_in_reach(game):
+        choices.append((_AT_HOME, shorten(f"at home: {home.summary(most=2)}", 100)))
     menu = TREASURE_FETCH.offer("Referee: they go back for…", choices=choices[-MENU_LENGTH:])
     return [menu] if choices and game.is_referee else []
 
@@ -157,6 +166,13 @@ def none_here(game: Game, deed: str) -> Refusal:
         lies = f"The treasure was left {some_of(places, 3)}, and is not here to {deed}."
         return Refusal(f"{lies} Go back there and carry it.", *fetch_offers(game))
     return Refusal(f"There is no treasure to {deed}. /treasure add records some.")
+
+
+def left_at_home(game: Game) -> Refusal:
+    lies = "That treasure is at home, and the party is in a delve."
+    return Refusal(
+        f"{lies} It is there at the next downtime, or a referee can say that they went back.", *fetch_offers(game)
+    )
 
 
 def carry(game: Game, carried: bool) -> None:
@@ -192,6 +208,8 @@ def _pick_up(game: Game) -> None:
         cache.hoard.require_room_beside(pool.carried, pool.home)
         pool.carried.add(cache.hoard)
         game.part(Caches).lying.remove(cache)
+    elif pool.home and not state.is_home_in_reach(game) and not elsewhere(game):
+        raise left_at_home(game)
     elif pool.home and (state.in_town(game) or not elsewhere(game)):
         pool.carried.add(pool.home)
         pool.home = Hoard()
@@ -206,9 +224,12 @@ def fetch(game: Game, cache_id: int) -> None:
     game.require_referee("say that the party went back for its treasure")
     lying, pool = game.part(Caches).lying, game.part(Pool)
     cache = next((cache for cache in lying if cache.id == cache_id), None)
-    if cache is None:
+    if cache:
+        lying.remove(cache)
+    elif cache_id == _AT_HOME and pool.home:
+        cache, pool.home = Cache(id=_AT_HOME, place="", called="at home", hoard=pool.home), Hoard()
+    else:
         raise out_of_date("that treasure has been fetched.")
-    lying.remove(cache)
     cache.hoard.require_room_beside(pool.carried, pool.home)
     (pool.home if state.in_town(game) else pool.carried).add(cache.hoard)
     state.record(game)
@@ -219,7 +240,7 @@ def fetch(game: Game, cache_id: int) -> None:
 @on(Downtime)
 def _bring_it_home(game: Game, downtime: Downtime) -> None:
     pool = game.part(Pool)
-    pool.left_from = state.whereabouts(game).place
+    pool.left_from, pool.unplaced = state.whereabouts(game).place, False
     if hoard := pool.carried:
         pool.home.add(hoard)
         pool.carried = Hoard()
@@ -227,6 +248,7 @@ def _bring_it_home(game: Game, downtime: Downtime) -> None:
         has_things = hoard.valuables or hoard.magic
         words = f"Safely home: {hoard.summary()}." if has_things else f"{in_gold(hoard.money)} is safely home."
         kept = [offer for offer in offers(game) if offer.action != TREASURE_CARRY.name]
-        game.tell(words, offers=kept)
+        # With no days to pass it is a party's return, which goes on to sell and split.
+        game.tell(words, offers=kept if downtime.days else [])
     if places := [cache.called for cache in elsewhere(game)]:
         game.tell("", f"Things still lie {some_of(places, 3)}")

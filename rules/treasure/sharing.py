@@ -1,7 +1,7 @@
 """Appraising, selling and splitting the pool."""
 
 from rules.advancement import experience, shares
-from rules.characters import coins, purses
+from rules.characters import coins, party, purses
 from rules.characters.coins import GOLD, in_gold
 from rules.clock.downtime import in_downtime
 from rules.core import limits
@@ -10,7 +10,7 @@ from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal
 from rules.core.text import dotted, strong
-from rules.treasure import pool, state
+from rules.treasure import pool, savings, state
 from rules.treasure.hoard import MOST_COINS, Hoard, Valuable
 from rules.treasure.state import Pool
 
@@ -100,3 +100,4 @@ def split(game: Game, amount: int | None = None, *, xp: bool = True, stamp: int 
         purses.receive(game, character, gold * GOLD)
         if xp:
             experience.earn(game, character, xp_each)
+    game.offer(*savings.offers(game, party.present(game)))

@@ -19,8 +19,10 @@ MOST_CACHES = 100
 
 class Pool(Part, name="treasure", scope="party"):
     carried: Hoard = Field(default_factory=Hoard)
-    # It weighs on nobody, and can be spent or split from anywhere.
+    # It weighs on nobody. During a delve only a referee can spend or split it.
     home: Hoard = Field(default_factory=Hoard)
+    # What is at home was stowed before treasure had places, so until a downtime it is wherever the party is.
+    unplaced: bool = False
     # Where the last delve ended. The party is in town until a turn is played or it goes somewhere else.
     left_from: str | None = None
     # Names the pool as it is now, so that a button for an earlier one can be told apart.
@@ -87,6 +89,10 @@ def in_town(game: Game) -> bool:
     return in_downtime(game) and game.part(Pool).left_from == whereabouts(game).place
 
 
+def is_home_in_reach(game: Game) -> bool:
+    return in_downtime(game) or game.part(Pool).unplaced
+
+
 def cache_here(game: Game) -> Cache | None:
     lying = game.part(Caches).lying
     if not lying or in_town(game):
@@ -99,6 +105,11 @@ def at_hand(game: Game) -> list[Hoard]:
     """The heaps that can be spent, sold and split, in the order that they are drawn on."""
     pool, cache = game.part(Pool), cache_here(game)
     return [pool.carried, *([cache.hoard] if cache else []), pool.home]
+
+
+def in_reach(game: Game) -> list[Hoard]:
+    """Those that a character can lay hands on."""
+    return at_hand(game) if is_home_in_reach(game) else at_hand(game)[:-1]
 
 
 def money(game: Game) -> int:

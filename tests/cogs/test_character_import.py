@@ -143,3 +143,50 @@ def test_a_mangled_sheet_is_read_or_refused():
             text = text[:at] + chance.choice(pieces) + text[at + chance.randrange(4) :]
         with suppress(Refusal):
             read_sheets(text.encode(), CLASSES)
+
+
+def read(text):
+    (sheet,) = read_sheets(text.encode(), CLASSES)
+    return sheet
+
+
+@pytest.mark.parametrize(
+    ("line", "hp"),
+    [("CON 13 (+1 HP)\nHP: 9", (9, None)), ("HP (1d8+1) 6", (6, None)), ("HP:curr/max 4 / 9", (4, 9))],
+)
+def test_hit_points_are_told_from_what_stands_beside_them(line, hp):
+    sheet = read(f"Hild, fighter\nStr 13\n{line}")
+    assert (sheet.hp, sheet.max_hp) == hp
+
+
+def test_a_sheet_drawn_with_boxes_is_read_by_its_cells():
+    sheet = read("┌NAME───┬PLAYER─┐\n│ Hild │  │\n│ Class Level 2 Elf │ STR 15 │\n└───────┘\n─GEAR──\nSword")
+    assert (sheet.name, sheet.class_name, sheet.level, sheet.scores) == ("Hild", "Elf", 2, {"strength": 15})
+    assert [thing.name for thing in sheet.things] == ["Sword"]
+
+
+def test_where_a_thing_is_kept_and_what_it_weighs_are_no_part_of_its_name():
+    gear = "- Plate mail 500\n- Spellbook (in pack)\n- Oil x4 (in pack)\n- 1 Shield Equipped\n- Sack, large"
+    sheet = read(f"Hild, elf\nStr 13\n== Stuff ==\n{gear}\nSpells\nLight\nSleep (mem)")
+    assert [thing.name for thing in sheet.things] == ["Plate mail", "Spellbook", "Oil x4", "Shield", "Sack (large)"]
+    assert (sheet.spell_book, sheet.spells) == (["Light", "Sleep"], ["Sleep"])
+
+
+async def test_magic_items_come_in_identified_and_working(stage, referee, dice):
+    magic = (
+        "2 potions of healing, ring of protection +1, wand of fear (7 charges), scroll (web), Sword +1, +3 vs undead"
+    )
+    player = stage.seat("Cy")
+    came = await player("character import", file=("hild.txt", f"{PLAIN}\nMagic items: {magic}, scroll case".encode()))
+    assert "Potion of healing ×2" in came.public and "Scroll case" in came.public
+    pack = (await player("item list")).text
+    assert "7 charges" in pack and "Web" in pack and "Unidentified" not in pack and "3 vs undead" in pack
+    assert "AC 17" in (await player("character show")).public
+    await player("character damage", amount="5")
+    dice.script(2)
+    assert "7/11" in (await player("item use", name="potion of healing")).public
+
+
+def test_a_spreadsheets_exponents_are_read_whole():
+    sheet = read("Name,Class,Str,Dex,XP\nHild,elf,1.30E+01,9,2.5E+03")
+    assert (sheet.scores["strength"], sheet.xp) == (13, 2_500)

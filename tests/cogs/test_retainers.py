@@ -13,7 +13,7 @@ async def test_two_taps_and_one_message_hire_a_porter_who_carries_the_torch(stag
     hired = await ada.tap(asked, "A porter")
     assert len(hired.messages) == 1 and hired.public.startswith("**Hired** · Hob accepts Brand's offer: **10**")
     await stage.restart()
-    assert "Hob has 5 left" in (await ada("turn light", kind="torch", character="Hob")).public
+    assert "Hob has 5 left" in (await ada.tap(await ada("turn status"), "Light torch")).public
     assert "Brand's retainer · 1 gp a day and half a share · loyalty 7" in (await ben("retainer list")).text
     await refused(stage, ben("retainer dismiss", name="Hob"), "belongs to")
     await refused(stage, ada("retainer loyalty", name="Hob"), "Only a referee")
@@ -60,3 +60,24 @@ async def test_four_players_and_two_retainers_are_ready_in_five_taps_each_and_si
             replies.append(await player.choose(replies[-1], retainer))
         posted |= {message.id for reply in replies for message in reply.messages if not message.ephemeral}
     assert len(posted) == 6 and (await referee("retainer list")).text.count("'s retainer") == 2
+
+
+async def test_a_porter_fills_sacks_before_anyone_else_is_laden(referee, ada, dice):
+    await referee("campaign set", rule="encumbrance", value="coins")
+    await ada("character edit", armor="heavy")
+    dice.script(6, 6, *NEWCOMER)
+    await ada("retainer hire", name="Pim")
+    await ada("treasure add", amount=400)
+    assert "9 squares a turn · a load of 500 coins" in (await ada("character show")).public
+    await ada("treasure add", amount=200)
+    assert "a load of 600 coins" in (await ada("character show", character="Pim")).public
+
+
+async def test_one_tap_asks_around_until_someone_accepts(referee, ada, dice):
+    asked = await ada.tap(await ada("character show"), "Hire a retainer")
+    dice.script(*[2, 2] * 10)
+    refusals = await ada.tap(asked, "A porter")
+    assert len(refusals.messages) == 1 and refusals.public.count("A porter turns the offer down: **4**") == 10
+    dice.script(2, 2, 5, 5, 8, *NEWCOMER)
+    hired = await ada.tap(refusals, "Ask more")
+    assert len(hired.messages) == 1 and "**Hired** · Hob" in hired.public and "Ask more" not in hired.buttons

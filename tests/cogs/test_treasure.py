@@ -42,3 +42,57 @@ async def test_treasure_of_every_kind_passes_the_vetting_of_an_import(stage, ref
     parts = {address: body for (_campaign, address), body in stored_parts(stage).items()}
     fresh = {address: type_at(address).model_validate_json(body) for address, body in parts.items()}
     vet(lambda: Game(State(parts), 0, middling_dice), Vetting(fresh))
+
+
+async def test_a_sheet_gives_away_nothing_of_what_is_unidentified(referee, ada):
+    async def numbers():
+        lines = (await ada("character show")).public.split("\n")
+        return [line.rpartition(":")[2] for line in lines if line.startswith("AC ") or "to hit" in line]
+
+    await ada("character edit", armor="heavy", shield=True)
+    await ada("character weapon", name="sword")
+    ac, to_hit = await numbers()
+    for name in ("Sword +2", "Plate mail +3", "Shield +1", "Ring of protection"):
+        await referee("item add", name=name, character="Brand")
+    for look in ("Fine sword", "Fine plate mail", "Fine shield", "Curious ring"):
+        await ada("item use", name=look)
+    assert await numbers() == [ac, to_hit, to_hit]
+    await referee("item identify", name="Plate mail +3")
+    assert int((await numbers())[0].split()[1]) == int(ac.split()[1]) + 3
+
+
+async def test_what_is_at_home_is_out_of_a_players_reach_in_a_delve(stage, referee, ada, dice):
+    dice.always(3)
+    await referee("treasure find", what="500 gp, potion of healing")
+    await referee("turn downtime")
+    await referee("turn next")
+    await ada("treasure add", amount=20)
+    await refused(stage, ada("treasure spend", amount=21), "only 20 gp with it")
+    await refused(stage, ada("treasure stow", carry=True), "at home")
+    await refused(stage, ada("treasure take", name="Unmarked potion"), "at home")
+    shown = await referee("treasure show")
+    assert "with 500 gp of it at home" in shown.text
+    await referee.choose(shown, "at home")
+    assert "499 gp left" in (await ada("treasure spend", amount=21)).public
+
+
+async def test_a_heavy_purse_is_left_at_home_until_the_next_downtime(stage, referee, ada, ben, dice):
+    dice.always(3)
+    await referee("campaign set", rule="encumbrance", value="coins")
+    await ada("treasure add", amount=1_800)
+    split = await referee("treasure split", xp=False)
+    assert "3 squares a turn" in (await ada("character show")).public
+    assert "Brand **900 gp**" in (await ada.tap(split, "Leave purses at home")).public
+    assert "12 squares a turn · 900 gp at home" in (await ada("character show")).public
+    await referee("turn next")
+    await refused(stage, ada("treasure stow", carry=True, character="Brand"), "far from home")
+    await refused(stage, ben.tap(split, "Leave purses at home"), "far from home")
+    await referee("turn downtime")
+    assert "899 gp in the purse" in (await ada("treasure spend", amount=1, character="Brand")).public
+
+
+async def test_no_player_shops_in_a_fight(stage, referee, ada, dice):
+    dice.always(3)
+    await ada("treasure add", amount=30, character="Brand")
+    await referee("initiative add", name="Orc", hd="1")
+    await refused(stage, ada("shop buy", items="holy water"), "middle of a fight")

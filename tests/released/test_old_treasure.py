@@ -13,5 +13,5 @@ def test_an_old_pool_and_its_purses_open_as_they_were_in_every_state():
     heap = {"coins": {"gold": 3_821, "silver": 5, "copper": 3}}
     assert json.loads(parts["treasure"]) == {"carried": heap, "stamp": 7}
     assert json.loads(parts["purses"]) == {"held": {"1": {"gold": 61}}}
-    assert json.loads(steps[2]["treasure"]) == {"home": heap, "stamp": 7}
+    assert json.loads(steps[2]["treasure"]) == {"home": heap, "stamp": 7, "unplaced": True}
     assert steps[1] == {"purses": None, "treasure": None}

@@ -82,8 +82,8 @@ def test_a_sword_hides_its_bonus_on_the_sheet_and_bites_its_bane():
     assert str(weapons.in_hand(box.game(), box.sheet())) == "1d8, slashing"
     box.fight("Orc", "1")
     box.play(roster.add_monsters, Monster(name="Zombie", tags=["undead"]), hp=20)
-    assert "+ 1 weapon" in attack(box, "Orc", 15, 4)
-    assert "+ 3 weapon" in attack(box, "Zombie", 15, 4)
+    assert "+ 1 for a hidden cause" in attack(box, "Orc", 15, 4)
+    assert "+ 3 for a hidden cause" in attack(box, "Zombie", 15, 4)
 
 
 def test_magic_arrows_are_counted_off():
@@ -143,3 +143,47 @@ def test_a_bag_of_holding_lightens_the_haul():
     box = Table("Bag of holding")
     box.play(pool.add, 10_050)
     assert "weight of 650 coins" in box.told
+
+
+@pytest.mark.parametrize(
+    ("potion", "identified", "words"),
+    [
+        ("growth", True, "1d8 (3), doubled while grown huge"),
+        ("giant strength", False, "1d8 (3), doubled for a hidden cause"),
+    ],
+)
+def test_a_potion_doubles_damage(potion, identified, words):
+    box = Table(f"Potion of {potion}", identified=identified)
+    box.add("sword")
+    box.use("potion", dice=[1])
+    box.fight("Ogre", "4")
+    attack(box, "Ogre", 19, 3)
+    assert "takes 6 slashing" in box.public and words in box.public
+
+
+def test_a_potion_of_speed_hastens():
+    box = Table("Potion of speed")
+    box.use("potion", dice=[1])
+    assert conditions.speed(box.game(), combatant_of(box.game(), box.sheet())) == 2
+
+
+def test_an_unidentified_sword_is_wielded_by_use_and_its_bonus_has_no_name():
+    box = Table("Sword +2", identified=False)
+    box.add("dagger")
+    box.use("Fine sword")
+    box.fight("Ogre", "4")
+    attack(box, "Ogre", 19, 3)
+    assert "1d8 (3) + 2 for a hidden cause" in box.public and "weapon" not in box.public
+
+
+@pytest.mark.parametrize("shield", ["Shield", "Shield +2"])
+@pytest.mark.parametrize("weapon", ["two-handed sword", "halberd", "long bow"])
+def test_a_shield_does_not_count_beside_a_weapon_for_both_hands(shield, weapon):
+    box = Table()
+    bare = ac(box)
+    for name in ("sword", weapon, shield):
+        box.add(name)
+    shielded = ac(box)
+    assert "the shield does not count" in box.use(weapon) and ac(box) == bare < shielded
+    box.use("sword")
+    assert ac(box) == shielded

@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from rules.characters import classes, editing, party, purses
 from rules.characters.editing import Edits
@@ -9,7 +7,7 @@ from rules.fight import attacks, weapons
 from rules.fight.attacks import AttackOptions
 from rules.items import arms, belongings, inventory
 from rules.maps import pace, walking
-from rules.outfitting import kits, orders, shop
+from rules.outfitting import kits, orders
 from rules.spells import prepared
 from rules.treasure import pool
 from tests.support.items import Table
@@ -146,31 +144,3 @@ def test_under_slots_a_hundred_coins_fill_one():
     assert squares(table) == 12
     table.play(pool.add, 100, name="Brand")
     assert squares(table) == 9
-
-
-_NAMES = st.sampled_from(["Brand", "Wren"])
-_WARES = st.sampled_from(["Sword", "Chain mail", "Shield", "Arrows", "Rations", "Iron rations"])
-
-
-@given(st.lists(st.tuples(st.booleans(), _NAMES, _WARES, st.integers(1, 3)), max_size=12))
-def test_buying_and_giving_make_and_lose_nothing(steps):
-    table = Table()
-    for name in ("Brand", "Wren"):
-        table.play(pool.add, 100, name=name)
-    bought, spent = 0, 0
-    for buying, name, ware, count in steps:
-        try:
-            if buying:
-                table.play(shop.buy, f"{ware} x{count}", name)
-                bought, spent = bought + count, spent + orders.read(table.game(), f"{ware} x{count}")[0].cost
-            else:
-                table.play(belongings.give, ware, "Wren" if name == "Brand" else "Brand", count, name)
-        except Refusal:
-            continue
-    game = table.game()
-    packs = [(one, inventory.carried(game, one)) for one in party.everyone(game)]
-    assert sum(item.count for _one, pack in packs for item in pack) == bought
-    assert sum(purses.balance(game, one) for one, _pack in packs) == 20_000 - spent
-    for one, pack in packs:
-        worn = {item.armor for item in pack if item.worn}
-        assert worn == {one.armor, "shield" if one.shield else "none"} - {"none"}

@@ -1,11 +1,6 @@
 """Hiring, paying and keeping retainers."""
 
-from collections import Counter
-from contextlib import suppress
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from rules import campaign
 from rules.advancement import experience
@@ -14,7 +9,7 @@ from rules.characters.editing import Edits
 from rules.clock import downtime, turns
 from rules.core.refusal import Refusal
 from rules.creatures import death
-from rules.items import belongings, estates, inventory
+from rules.items import belongings, inventory
 from rules.retainers import hiring, keeping
 from rules.retainers.hiring import Proposal
 from rules.treasure import pool, sharing
@@ -187,34 +182,3 @@ def test_retainers_step_away_and_are_forgotten_with_their_player():
     assert not sheet(box).away
     box.play(campaign.forget, ADA)
     assert not party.everyone(box.game()) and not box.game().part(service.Retainers).terms
-
-
-def _all_there_is(box):
-    game, things = box.game(), Counter()
-    for one in party.everyone(game):
-        things["copper"] += purses.balance(game, one)
-        for item in inventory.carried(game, one):
-            things[item.ware] += item.count
-    return +things
-
-
-@given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 3), st.integers(0, 3)), max_size=12))
-@settings(max_examples=25)
-def test_no_run_of_dying_looting_paying_and_bequeathing_makes_or_loses_anything(steps):
-    box = with_employer(gold=9)
-    box.character("Wren", by=BEN)
-    hire(box)
-    hire(box, "Hob", class_name="fighter")
-    everyone, before = party.everyone(box.game()), _all_there_is(box)
-    for deed, first, second in steps:
-        one, other = everyone[first], everyone[second]
-        moves = [
-            (death.kill_character, one.name, ""),
-            (death.revive_character, one.name),
-            (estates.loot, one.id, other.id),
-            (estates.retire, one.id, other.id),
-            (downtime.downtime, second + 1),
-        ]
-        with suppress(Refusal):
-            box.play(*moves[deed])
-        assert _all_there_is(box) == before

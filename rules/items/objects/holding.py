@@ -36,13 +36,15 @@ def add(
         limits.within(charges, 0, kind.charges.count, "its charges")
     look = None if look is None else limits.name(look, "that look")
     for _ in range(limits.within(count, 1, _MOST_AT_ONCE, "the count of enchanted objects")):
-        held = _make(game, holder, key, look, charges, identified=identified)
+        held = make(game, holder, key, look, charges, identified=identified)
+        _tell_of_the_gain(game, held)
     _introduce(game, held)
 
 
 def gain(game: Game, holder: Character, key: str, *, charges: int | None, spells: list[str]) -> None:
     """One that the party has found, whoever the caller is."""
-    held = _make(game, holder, key, None, charges, identified=False)
+    held = make(game, holder, key, None, charges, identified=False)
+    _tell_of_the_gain(game, held)
     held.state.spells = list(spells)
     _introduce(game, held)
 
@@ -74,9 +76,10 @@ def _with_room(game: Game) -> list[Enchanted]:
     return objects
 
 
-def _make(
+def make(
     game: Game, holder: Character, key: str, look: str | None, charges: int | None, *, identified: bool
 ) -> CarriedObject:
+    """Without telling."""
     kind, objects = kind_at(game, key), _with_room(game)
     if charges is None and kind.charges and kind.charges.dice:
         charges = roll_amount(kind.charges.dice, game.hidden_dice).total
@@ -85,9 +88,11 @@ def _make(
     objects.append(
         Enchanted(id=game.new_id(), key=key, holder=holder.id, look=look, identified=identified, charges_used=used)
     )
-    held = CarriedObject(game, objects[-1])
-    game.tell(f"{holder.name} gains {strong(held.label)}.", counted(kind.slots, "slot"), recap=True)
-    return held
+    return CarriedObject(game, objects[-1])
+
+
+def _tell_of_the_gain(game: Game, held: CarriedObject) -> None:
+    game.tell(f"{held.holder.name} gains {strong(held.label)}.", counted(held.kind.slots, "slot"), recap=True)
 
 
 def _introduce(game: Game, held: CarriedObject) -> None:

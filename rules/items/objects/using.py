@@ -15,7 +15,7 @@ from rules.effects.vocabulary import Run
 from rules.fight import finding
 from rules.fight.order import acting
 from rules.fight.state import combatant_of, running
-from rules.items.objects import deeds, holding, phases, scrolls, state, wearing
+from rules.items.objects import arms, deeds, holding, phases, scrolls, state, wearing
 from rules.items.objects.signals import Using
 from rules.items.objects.state import CarriedObject, Target
 
@@ -48,6 +48,8 @@ def _play(game: Game, held: CarriedObject, typed: str, hd: str | None, aimed: li
     scene.targets = [one.combatant for one in aimed if one.combatant]
     wearing.wear(game, held)
     if kind.is_passive:
+        if arms.as_weapon(held) and not arms.is_in_hand(game, held):
+            arms.wield(game, held)
         held.tell(f"{kind.name} works by itself.", kind.about)
         return
     if kind.says:

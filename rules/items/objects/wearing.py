@@ -74,13 +74,14 @@ def _protect(game: Game, numbers: Numbers) -> None:
     if character is None or numbers.ac is not None:
         return
     on_them = [held for held in state.carried(game, character) if held.is_worn]
+    on_them = [held for held in on_them if held.state.identified or not numbers.as_known]
     # A shield comes last, since a cursed one undoes the armour.
     armor_bonus = 0
     for kind in sorted((held.kind for held in on_them), key=lambda kind: bool(kind.shield)):
         numbers.strength = kind.strength or numbers.strength
         if kind.worn:
             numbers.armor, armor_bonus = kind.worn.protects_as, kind.worn.bonus
-        elif kind.shield and character.shield and not _plain_shield(game, character):
+        elif kind.shield and numbers.shield and not _plain_shield(game, character):
             numbers.ac_bonus += kind.shield.bonus
             if kind.shield.bares:
                 numbers.armor, armor_bonus = "none", 0
@@ -91,7 +92,7 @@ def _protect(game: Game, numbers: Numbers) -> None:
 def _ward(game: Game, saving: Saving) -> None:
     for held in state.carried(game, saving.character):
         if held.state.donned and saving.save.category and (bonus := held.kind.saves.get(saving.save.category)):
-            saving.bonuses.append((bonus, held.kind.name if held.state.identified else "for a hidden cause"))
+            saving.bonuses.append((bonus, held.kind.name if held.state.identified else conditions.HIDDEN_CAUSE))
 
 
 @on(CharacterEdited)

@@ -1,0 +1,53 @@
+"""B/X's magic items on a written sheet. Their owner knows them, so they come identified."""
+
+from contextlib import suppress
+
+from rules.characters.party import Character
+from rules.core import limits
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.items import catalogue
+from rules.items.objects import holding, standard, wearing
+from rules.items.objects.state import CarriedObject
+from rules.sheets.written import Thing
+from rules.treasure import magic, things
+from rules.treasure.hoard import Magic
+
+_MOST_OBJECTS = 20
+
+
+def _read(thing: Thing) -> tuple[str, list[Magic]] | None:
+    """Its kind, and each one. Arms with only a bonus are gear, and the referee's own objects are secret."""
+    with suppress(Refusal):
+        name = limits.name(thing.name)
+        found = things.read(f"{thing.count} x {name}" if (thing.count or 1) > 1 else name, []).magic
+        if not found:
+            return None
+        key = standard.key_of(found[0].name)
+        if key in (None, standard.SPELL_SCROLL):
+            found[0].spells = magic.written_on(found[0].name)
+            return (standard.SPELL_SCROLL, found) if found[0].spells else None
+        ware = catalogue.wares().get(catalogue.key_beneath(found[0].name))
+        if key and (key in standard.listed() or (ware and ware.kind == "ammunition")):
+            return key, found
+    return None
+
+
+def bring(game: Game, character: Character, written: list[Thing]) -> tuple[list[CarriedObject], list[Thing], list[str]]:
+    """Gives the objects, the things that are none, and the names of those whose charges had to be rolled."""
+    brought: list[CarriedObject] = []
+    plain, rolled = [], []
+    for thing in written:
+        key, found = _read(thing) or ("", [])
+        if not found or len(brought) + len(found) > _MOST_OBJECTS:
+            plain.append(thing)
+            continue
+        for item in found:
+            held = holding.make(game, character, key, None, item.charges, identified=True)
+            held.state.spells = list(found[0].spells)
+            brought.append(held)
+            if item.charges is None and held.kind.charges and held.kind.charges.dice:
+                rolled.append(held.label)
+            if thing.in_use is not False and not held.kind.cursed:
+                wearing.wear(game, held)
+    return brought, plain, rolled
