@@ -9,6 +9,7 @@ from discord.ext import tasks
 from bot.service import CampaignService
 from bot.storage.database import StorageError
 from bot.storage.waits import Key, Waits
+from rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -55,6 +56,10 @@ class Deadlines:
             if campaign in (None, key[0]):
                 try:
                     await self.fire(*key)
+                except Refusal as refusal:
+                    # Its server is full, or it has just been deleted.
+                    log.warning("The deadline of campaign %d was refused: %s", key[0], refusal.sentence)
+                    self.expect(now + _RETRY_SECONDS)
                 except Exception:
                     log.exception("The deadline of campaign %d failed, and will be tried again", key[0])
                     self.expect(now + _RETRY_SECONDS)

@@ -176,6 +176,55 @@ async def test_the_party_holds_at_a_keyed_room_until_the_referee_has_seen_it(sta
     assert "moves 1 square" in (await ben("map move", to="west 1")).public
 
 
+async def test_the_party_holds_at_an_encounter_until_the_referee_plays_on(stage, referee, ada, table, dice):
+    await ada("turn light", kind="torch")
+    await referee("map load", file=CORRIDOR)
+    await referee("turn site", name="Crypt", die="encounter, encounter")
+    await referee("campaign set", rule="grace-turns", value="0")
+    dice.always(2)
+    table.news()
+    assert "holds here" in (await ada("map search")).public and table.news().pinged == [referee.id]
+    await refused(stage, ada("map search"), "holds here")
+    await referee("turn next")
+    assert "moves 1 square" in (await ada("map move", to="east 1")).public
+
+
+async def test_the_party_holds_at_a_trap(stage, referee, ada, table, dice):
+    await ada("turn light", kind="torch")
+    await referee("map load", file=("pit.txt", b"######\n#@.1.#\n######\n\n1: Trap: a pit, 1d6 damage"))
+    dice.always(1)
+    assert "A trap is sprung" in (await ada("map move", to="east 3")).public
+    await refused(stage, ada("map move", to="west 1"), "holds here")
+
+
+async def test_under_side_initiative_all_the_silent_act_and_the_foes_wait(stage, referee, ada, ben, table, dice):
+    await referee("campaign set", rule="initiative", value="side")
+    await ada("turn orders", action="attack")
+    dice.script(6, 1)
+    await referee("initiative add", name="Ogre", hd="4", hp=30, ac=12)
+    assert table.news().pinged == [ada.id, ben.id]
+    dice.script(15, 2)
+    await stage.pass_hours(25)
+    news = table.news()
+    assert "**Hit**" in news.text and "Wren has no standing order: **hold**." in news.text
+    assert news.pinged == [referee.id]
+
+
+async def test_a_conflict_pings_its_captain_and_is_then_left_to_the_referee(stage, dice):
+    referee, ada, table = stage.referee, stage.seat("Ada"), Reader(stage, stage.channel)
+    await referee("campaign start", preset="torchbearer")
+    await ada("character create", name="Karolina", class_="warrior")
+    await referee("campaign set", rule="pace", value="post")
+    await referee("campaign set", rule="deadline", value="24")
+    await refused(stage, ada("turn orders", action="attack"))
+    dice.always(4)
+    await referee("conflict start", kind="kill", foe="Wolf", nature=3)
+    assert table.news().pinged == [ada.id]
+    await stage.pass_hours(25)
+    news = table.news()
+    assert news.pinged == [referee.id] and "may go on without them" in news.text
+
+
 async def test_movers_leaves_moving_to_the_caller_or_the_referee(stage, referee, ada, ben):
     await ada("turn light", kind="torch")
     await referee("map load", file=CORRIDOR)

@@ -7,6 +7,7 @@ import pytest
 
 from rules.core.rulesets import packs
 from rules.core.text import plain
+from rules.post.waiting import is_wait
 from tests.support.checks import pinged, stored_parts
 from tests.support.exports import exported
 from tests.support.walker import CANARY, Walker
@@ -15,6 +16,11 @@ STEPS = 420
 ENDS_THE_WALK = {"campaign.delete", "campaign.forget", "reveal"}
 PRESETS = sorted(packs())
 _UNESCAPED = re.compile(r"(?<!\\)(@everyone|@here|<@&|</roll|\[a\]\(|\|\|)|https://")
+
+
+def undoable_parts(stage):
+    """A wait by post is worked out afresh."""
+    return {key: body for key, body in stored_parts(stage).items() if not is_wait(key[1])}
 
 
 def check(stage, walker, person, reply):
@@ -47,13 +53,13 @@ async def test_a_random_walk_breaks_nothing_leaks_nothing_and_can_be_undone(stag
     walker = Walker(seed, referee, players)
     try:
         for _ in range(STEPS):
-            before = stored_parts(stage)
+            before = undoable_parts(stage)
             check(stage, walker, *await walker.step())
-            changed = stored_parts(stage) != before and walker.trail[-1][1] != "campaign undo"
+            changed = undoable_parts(stage) != before and walker.trail[-1][1] != "campaign undo"
             if changed and walker.random.random() < 0.15:
                 walker.disturb()
                 check(stage, walker, referee, await referee("campaign undo"))
-                assert stored_parts(stage) == before
+                assert undoable_parts(stage) == before
         for name in sorted(set(walker.unreached()) - ENDS_THE_WALK):
             check(stage, walker, *await walker.press_an_old_one(stage, name))
         # Whatever play can store, an import must take.
