@@ -15,6 +15,7 @@ from bot.deadlines import Deadlines
 from bot.gate import Gate
 from bot.logins import Logins
 from bot.membership import Membership
+from bot.panels import Panels
 from bot.problems import Problem
 from bot.service import CampaignService, Now, system_now
 from bot.settings import Settings
@@ -50,7 +51,8 @@ class Rushlight(commands.AutoShardedBot):
             commands.when_mentioned,
             help_command=None,
             allowed_installs=self._installs,
-            intents=discord.Intents(guilds=True),
+            # Messages come without their content, and only keep each channel's last_message_id true.
+            intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
@@ -68,6 +70,7 @@ class Rushlight(commands.AutoShardedBot):
         self.service = CampaignService(self.database, dice, room, now)
         self.deadlines = Deadlines(self.service, Waits(self.database, settings.shard_ids, settings.shard_count))
         self.gate = Gate(settings.rate_limit)
+        self.panels = Panels()
         self.workers = Workers()
         self.boards = BoardKeeper(self, self.service, Boards(self.database))
         self.membership = Membership(self, settings.shards)
@@ -86,6 +89,9 @@ class Rushlight(commands.AutoShardedBot):
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)
         await self._logins.count()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
 
     async def on_shard_connect(self, shard: int) -> None:
         self.membership.logged_in(shard)

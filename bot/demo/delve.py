@@ -44,8 +44,6 @@ async def _fight(told: _Transcript, referee: Person, players: dict[str, Person],
         up = [player for name, player in players.items() if any(name in line for line in waiting)]
         if "Foes attack" in tracker.buttons:
             tracker = await told.tap(referee, tracker, "Foes attack", rolls_only=True)
-        elif "Foes will attack" in tracker.buttons:
-            tracker = await referee.tap(tracker, "Foes will attack")
         elif up and "Attack" in tracker.buttons:
             tracker = await up[0].tap(tracker, "Attack")
         elif up:

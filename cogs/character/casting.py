@@ -1,7 +1,7 @@
 """The taps around any spell: declaring it, picking its target, and saying which one a disrupted caster lost."""
 
 from cogs.initiative.controls import TrackerButtons
-from cogs.initiative.replies import record, step
+from cogs.initiative.replies import record
 from cogs.ui.buttons import action
 from cogs.ui.commands import naming
 from cogs.ui.context import Interaction
@@ -38,4 +38,4 @@ def _offer_to_declare(game: Game, buttons: TrackerButtons) -> None:
 
 @action(disruption.SPELL_DECLARE)
 async def declare_a_spell(interaction: Interaction, stamp: int, character: int) -> None:
-    await step(interaction, lambda game: disruption.declare(game, stamp, character), stamp)
+    await record(interaction, lambda game: disruption.declare(game, stamp, character), stamp)

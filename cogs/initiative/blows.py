@@ -1,7 +1,7 @@
 """/initiative attack, damage, heal and trap."""
 
 from cogs.initiative import initiative_group, options
-from cogs.initiative.controls import FIGHT_ATTACK, FIGHT_FOES_ATTACK, FIGHT_TRAP
+from cogs.initiative.controls import FIGHT_ATTACK, FIGHT_FOES_ATTACK, FIGHT_MORALE_ATTACK, FIGHT_TRAP
 from cogs.initiative.replies import record, typed_blow
 from cogs.turn.status import turn_footer
 from cogs.ui.buttons import action
@@ -11,7 +11,7 @@ from cogs.ui.options import MODIFIER, OWN_CHARACTER
 from cogs.ui.replies import play
 from rules.characters.health import DamageKind
 from rules.core.game import Game
-from rules.fight import attacks, finding, state, wounds
+from rules.fight import attacks, finding, moving_on, state, wounds
 from rules.thief import traps
 
 
@@ -42,6 +42,11 @@ async def attack(
 @action(FIGHT_ATTACK)
 async def attack_by_menu(interaction: Interaction, stamp: int, _menu: str, target: int) -> None:
     await record(interaction, lambda game: attacks.attack_by_tap(game, stamp, target), stamp)
+
+
+@action(FIGHT_MORALE_ATTACK)
+async def morale_then_attack(interaction: Interaction, stamp: int) -> None:
+    await record(interaction, lambda game: moving_on.morale_then_attack(game, stamp), stamp)
 
 
 @action(FIGHT_FOES_ATTACK)

@@ -10,10 +10,11 @@ from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import capital, dotted
-from rules.fight import attacks, morale, order, regeneration, state, turning
+from rules.fight import attacks, morale, moving_on, order, regeneration, state, turning
 from rules.fight.declaring import FIGHT_RUSH
-from rules.fight.state import INTENTS, Combatant, Fight, Side
+from rules.fight.state import Combatant, Fight, Side
 from rules.saves import calls
+from rules.spells import prepared
 from rules.thief import traps
 
 FIGHT_MORE = Button[int]("fight.more", "fights")
@@ -27,6 +28,7 @@ FIGHT_ATTACK = Menu[int, str, int]("fight.attack", "fights")
 FIGHT_FOES_ATTACK = Button[int]("fight.foes-attack", "fights")
 FIGHT_TRAP = Menu[int, int, int]("fight.trap", "fights")
 FIGHT_MORALE = Button[int]("fight.morale", "fights")
+FIGHT_MORALE_ATTACK = Button[int]("fight.morale-attack", "fights")
 FIGHT_TURN = Button[int]("fight.turn", "fights")
 
 
@@ -40,15 +42,23 @@ class TrackerButtons:
 
 @dataclass
 class RefereeButtons:
-    """Listeners add to the referee's private page what would give a monster away on the tracker."""
+    """Listeners add to the page behind Referee… what is rare, or would give a monster away on the tracker."""
 
     fight: Fight
     offers: list[Offer]
 
 
+def rarer_choices(game: Game, fight: Fight) -> list[Offer]:
+    offers = [FIGHT_NUDGE.offer("Nudge", fight.stamp), FIGHT_MORE.offer("Add monsters", fight.stamp)]
+    offers += emit(game, RefereeButtons(fight, [])).offers
+    return [*offers, FIGHT_END.offer("End fight", fight.stamp, style="danger")]
+
+
 def controls(game: Game, fight: Fight) -> list[Offer]:
-    players = _declaring(fight) if fight.phase == "declaring" else _resolving(game, fight)
-    players += [offer for made in calls.owed(game)[-1:] if made.save.decided for offer in calls.offers(made)]
+    players = _declaring(game, fight) if fight.phase == "declaring" else _resolving(game, fight)
+    if order.beaten(game, fight) == "foes" and not any(one.standing for one in _foes(game)):
+        players = []
+    players += [offer for made in calls.owed(game)[-1:] for offer in calls.offers(made)]
     menus = [offer for offer in players if offer.choices]
     buttons = [offer for offer in players if not offer.choices]
     room = (ROWS - 2 - len(menus)) * ROW_WIDTH - len(buttons) - (fight.phase == "declaring")
@@ -60,14 +70,25 @@ def _row(offers: list[Offer]) -> list[Offer]:
     return [replace(offer, new_row=True) for offer in offers[:1]] + offers[1:]
 
 
-def _declaring(fight: Fight) -> list[Offer]:
+def _foes(game: Game) -> list[Combatant]:
+    return [one for one in state.combatants(game) if one.group.side == "foes"]
+
+
+def _may_cast(game: Game, who: Combatant) -> bool:
+    if who.character:
+        return any(prepared.slots(game, who.character))
+    return bool(who.group.monster and who.group.monster.spells and who.group.side == "party")
+
+
+def _declaring(game: Game, fight: Fight) -> list[Offer]:
     if fight.by_side:
         return []
+    has_a_caster = any(one.standing and _may_cast(game, one) for one in state.combatants(game))
+    intents = ("attack", "cast", "flee") if has_a_caster else ("attack", "flee")
     return [
-        *(FIGHT_DECLARE.offer(capital(action), fight.stamp, action) for action in INTENTS),
-        FIGHT_RUSH.offer("Rush", fight.stamp, True, new_row=True),
+        *(FIGHT_DECLARE.offer(capital(action), fight.stamp, action) for action in intents),
         FIGHT_WORDS.offer("Own words", fight.stamp),
-        FIGHT_WEAPONS.offer("Weapon", 0),
+        FIGHT_RUSH.offer("Rush", fight.stamp, True),
     ]
 
 
@@ -91,14 +112,16 @@ def _resolving(game: Game, fight: Fight) -> list[Offer]:
     everyone = state.combatants(game)
     foes, ours = targets(game, everyone, "foes"), targets(game, everyone, "party")
     offers = []
-    if foes:
+    is_ours = any(group.side == "party" for group in order.up(game, fight))
+    if foes and is_ours:
         offers.append(FIGHT_ATTACK.offer("Attack: pick a target", fight.stamp, "foes", choices=foes))
     if ours and (strikers := attacks.foes_to_strike(game, fight)):
         offers.append(FIGHT_ATTACK.offer(f"Referee: {strikers[0].name} attacks…", fight.stamp, "party", choices=ours))
     if foes and len(offers) < 2:
         for trap, setter in traps.waiting(game)[:1]:
             offers.append(FIGHT_TRAP.offer(f"Spring {setter.name}'s trap on…", fight.stamp, trap.id, choices=foes))
-    offers.append(FIGHT_WEAPONS.offer("Weapon", 0))
+    if is_ours:
+        offers.append(FIGHT_WEAPONS.offer("Weapon", 0))
     if fight.by_side:
         offers.append(FIGHT_WORDS.offer("Own words", fight.stamp))
     undead = turning.turnable(game, [one for one in everyone if one.group.side == "foes"])
@@ -110,23 +133,24 @@ def _resolving(game: Game, fight: Fight) -> list[Offer]:
 def _refereeing(game: Game, fight: Fight) -> list[Offer]:
     """The likeliest of them is the main button."""
     stamp = (fight.stamp,)
-    silent = (group for step in order.to_come(game, fight).values() for group in step if not group.plan.action)
     likely = []
     if order.beaten(game, fight):
         likely.append(FIGHT_END.offer("End fight", *stamp))
     if morale.is_due(fight):
+        if attacks.foes_to_strike(game, fight):
+            likely.append(FIGHT_MORALE_ATTACK.offer("Morale, then attack", *stamp))
         likely.append(FIGHT_MORALE.offer("Morale", *stamp))
-    if fight.phase == "declaring" and any(group.side == "foes" for group in silent):
+    if fight.phase == "declaring" and moving_on.awaits_only_foes(game, fight):
         likely.append(FIGHT_FOES_DECLARE.offer("Foes will attack", *stamp))
     if attacks.foes_to_strike(game, fight):
         likely.append(FIGHT_FOES_ATTACK.offer("Foes attack", *stamp))
     likely.append(FIGHT_NEXT.offer("Next", *stamp))
-    rest = [FIGHT_NUDGE.offer("Nudge", *stamp), page_offer("fight-numbers", "Referee…")]
+    rest = [page_offer("fight-numbers", "Referee…")]
     if regeneration.rising(game) or any(map(attacks.other_ways, attacks.foes_to_strike(game, fight))):
         rest.insert(0, page_offer("fight-powers", "Powers…"))
     if not fight.has_had_foes:
         likely.insert(0, FIGHT_MORE.offer("Add monsters", *stamp))
-    # While players are declaring, Next would pass them over.
-    if fight.phase == "resolving" or len(likely) > 1:
+    # While players are awaited, Next would pass them over.
+    if len(likely) > 1 or not order.awaited(game, fight):
         likely[0] = replace(likely[0], style="main")
     return [*likely, *rest]

@@ -1,9 +1,4 @@
-"""Keeping the tracker last in the channel.
-
-A tap that rolls nothing rewrites the tracker in place. One that rolls turns the tracker's message into the record of
-the rolls, and posts the tracker afresh beneath it. A tracker that has been left behind is never rewritten, since
-by the time a slow tap arrives its message may hold someone else's rolls.
-"""
+"""Replies in a fight. After a tap the fight moves on by itself, and at the live pace the round's message fills in."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,47 +6,60 @@ from dataclasses import dataclass
 from bot.service import Played
 from cogs.initiative.tracker import tracker
 from cogs.ui.context import Interaction, caller_of
+from cogs.ui.panels import Tap, drawn, tap_of
 from cogs.ui.replies import send
 from rules.core.events import Event
 from rules.core.game import Game
-from rules.core.text import mention
-from rules.fight import morale, order, state
+from rules.fight import morale, moving_on, order, state
+from rules.flight import chase
 from rules.spells import casting
 
 Move = Callable[[Game], object]
 
 
 @dataclass
-class _Drawn:
+class Drawn:
     tracker: list[Event]
-    in_place: bool
-    recorded: bool = True
+    tap: Tap | None = None
 
 
-def _is_newest(interaction: Interaction, game: Game, stamp: int | None) -> bool:
-    fight, pressed = state.running(game), interaction.message
-    if not (fight and pressed and stamp is not None) or pressed.flags.ephemeral:
-        return False
-    return fight.posted_stamp <= stamp <= fight.stamp
+def after_move(interaction: Interaction, game: Game, stamp: int | None = None) -> Drawn:
+    """`stamp` is given for a button of the tracker's own."""
+    game.settle()
+    # While a spell waits for its target nothing has happened, and in a chase the fight is left behind.
+    if not state.running(game) or casting.is_asking(game) or chase.flight_of(game).chase:
+        return Drawn([])
+    if interaction.message:
+        moving_on.move_on(game)
+    state.restamp(game)
+    return Drawn(tracker(game), tap_of(interaction, game, fills=True, on_a_panel=stamp is not None))
 
 
-async def step(interaction: Interaction, move: Move, stamp: int | None = None) -> None:
-    """For a move whose whole outcome shows in the tracker."""
+async def send_round(interaction: Interaction, played: Played[Drawn]) -> None:
+    shown = played.value
+    told = [event for event in played.events if not (shown.tracker and event.worth == "passing")]
+    await send(interaction, played, [*told, *shown.tracker], tap=shown.tap)
 
-    def played(game: Game) -> _Drawn:
-        in_place = _is_newest(interaction, game, stamp)
+
+async def record(interaction: Interaction, move: Move, stamp: int | None = None) -> None:
+    """What the move told, over the tracker. Outside a fight it is an ordinary reply."""
+
+    def played(game: Game) -> Drawn:
         move(game)
-        game.settle()
-        if recorded := game.is_new(state.current(game).eventful):
-            state.move_tracker(game)
-        return _Drawn(tracker(game), in_place, recorded)
+        return after_move(interaction, game, stamp)
+
+    await send_round(interaction, await interaction.client.service.play(caller_of(interaction), played))
+
+
+async def record_the_end(interaction: Interaction, move: Move) -> None:
+    """The last round keeps its rolls and loses its tracker."""
+
+    def played(game: Game) -> Tap | None:
+        move(game)
+        return tap_of(interaction, game, fills=True)
 
     result = await interaction.client.service.play(caller_of(interaction), played)
-    if result.value.recorded:
-        await _send_record(interaction, result)
-        return
-    secrets = [event for event in result.events if event.secret]
-    await send(interaction, result, [*result.value.tracker, *secrets], in_place=result.value.in_place)
+    await send(interaction, result, drawn("round:over", result.events), tap=result.value)
 
 
 def _moment(game: Game) -> tuple[int, bool, str | None] | None:
@@ -70,37 +78,10 @@ async def typed_blow(interaction: Interaction, move: Move) -> None:
         if _moment(game) == before:
             game.offer(state.SHOW_TRACKER)
             return []
-        state.move_tracker(game)
+        state.restamp(game)
         return tracker(game)
 
     result = await interaction.client.service.play(caller_of(interaction), played)
     await send(interaction, result)
     if result.value:
         await send(interaction, result, result.value)
-
-
-async def record(interaction: Interaction, move: Move, stamp: int | None = None) -> None:
-    """For a move that has something to keep. Outside a fight it is an ordinary reply."""
-
-    def played(game: Game) -> _Drawn:
-        in_place = _is_newest(interaction, game, stamp)
-        move(game)
-        game.settle()
-        # Nothing has happened yet, so the tracker stays as it is.
-        if casting.is_asking(game):
-            return _Drawn([], in_place=False)
-        state.move_tracker(game)
-        return _Drawn(tracker(game) if state.running(game) else [], in_place)
-
-    result = await interaction.client.service.play(caller_of(interaction), played)
-    await _send_record(interaction, result)
-
-
-async def _send_record(interaction: Interaction, result: Played[_Drawn]) -> None:
-    """An edit pings nobody, so the new tracker does."""
-    drawn = result.value
-    await send(interaction, result, in_place=drawn.in_place)
-    pinged = tuple(dict.fromkeys(user for event in result.events if not event.secret for user in event.ping))
-    pings = [Event(detail=" ".join(map(mention, pinged)), ping=pinged)] if pinged and drawn.in_place else []
-    if drawn.tracker:
-        await send(interaction, result, [*drawn.tracker, *pings])

@@ -4,7 +4,7 @@ from typing import Literal
 
 from cogs.initiative import initiative_group, options
 from cogs.initiative.controls import FIGHT_MORE
-from cogs.initiative.replies import step
+from cogs.initiative.replies import record
 from cogs.initiative.tracker import tracker
 from cogs.ui.buttons import Fields, action
 from cogs.ui.commands import command, in_secret, naming
@@ -103,12 +103,12 @@ async def fight_encounter(interaction: Interaction, encounter_id: int) -> None:
     if played.value:
         await open_form(interaction, FIGHT_MET, played.campaign, (encounter_id,), "What do they face?", played.value)
     else:
-        await step(interaction, lambda game: meeting.fight(game, encounter_id))
+        await record(interaction, lambda game: meeting.fight(game, encounter_id))
 
 
 @action(FIGHT_MET)
 async def fight_described(interaction: Interaction, encounter_id: int, fields: Fields) -> None:
-    await step(interaction, lambda game: meeting.fight_described(game, encounter_id, _form(fields)))
+    await record(interaction, lambda game: meeting.fight_described(game, encounter_id, _form(fields)))
 
 
 @action(FIGHT_MORE)
@@ -123,4 +123,4 @@ async def ask_for_monsters(interaction: Interaction, stamp: int) -> None:
 
 @action(FIGHT_ADDED)
 async def add_described(interaction: Interaction, stamp: int, fields: Fields) -> None:
-    await step(interaction, lambda game: meeting.add_described(game, stamp, _form(fields)), stamp)
+    await record(interaction, lambda game: meeting.add_described(game, stamp, _form(fields)), stamp)

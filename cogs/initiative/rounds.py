@@ -4,7 +4,7 @@ from typing import Literal
 
 from cogs.initiative import initiative_group, options
 from cogs.initiative.controls import FIGHT_DECLARE, FIGHT_END, FIGHT_FOES_DECLARE, FIGHT_NEXT, FIGHT_NUDGE, FIGHT_WORDS
-from cogs.initiative.replies import record, step
+from cogs.initiative.replies import record, record_the_end
 from cogs.initiative.tracker import heading, tracker
 from cogs.turn.status import turn_footer
 from cogs.ui.buttons import Fields, action
@@ -36,7 +36,7 @@ FIGHT_WORDED = Form[int]("fight.worded", "fights")
     surprised="The side that loses the first round",
 )
 async def start(interaction: Interaction, surprised: Literal["party", "foes"] | None = None) -> None:
-    await step(interaction, lambda game: roster.start(game, surprised))
+    await record(interaction, lambda game: roster.start(game, surprised))
 
 
 @command(initiative_group, "status", "Show the tracker: the round, who is up, and what has been declared")
@@ -60,12 +60,12 @@ async def status_by_button(interaction: Interaction) -> None:
 async def declare(
     interaction: Interaction, action: str, rush: bool | None = None, combatant: str | None = None
 ) -> None:
-    await step(interaction, lambda game: declaring.declare(game, action, rush, combatant))
+    await record(interaction, lambda game: declaring.declare(game, action, rush, combatant))
 
 
 @action(FIGHT_DECLARE)
 async def declare_by_button(interaction: Interaction, stamp: int, what: str) -> None:
-    await step(interaction, lambda game: declaring.declare(game, what, stamp=stamp), stamp)
+    await record(interaction, lambda game: declaring.declare(game, what, stamp=stamp), stamp)
 
 
 @action(FIGHT_WORDS)
@@ -79,7 +79,7 @@ async def ask_for_words(interaction: Interaction, stamp: int) -> None:
 
 @action(FIGHT_WORDED)
 async def declare_in_words(interaction: Interaction, stamp: int, fields: Fields) -> None:
-    await step(interaction, lambda game: declaring.declare(game, fields.get("action", ""), stamp=stamp), stamp)
+    await record(interaction, lambda game: declaring.declare(game, fields.get("action", ""), stamp=stamp), stamp)
 
 
 @action(FIGHT_RUSH)
@@ -89,22 +89,22 @@ async def rush(interaction: Interaction, stamp: int, rushing: bool) -> None:
 
 @action(FIGHT_FOES_DECLARE)
 async def foes_declare(interaction: Interaction, stamp: int) -> None:
-    await step(interaction, lambda game: declaring.foes_declare(game, stamp), stamp)
+    await record(interaction, lambda game: declaring.foes_declare(game, stamp), stamp)
 
 
 @command(initiative_group, "next", "Referee: move on one step, without waiting for anyone")
 async def next_step(interaction: Interaction) -> None:
-    await step(interaction, order.next_step)
+    await record(interaction, order.next_step)
 
 
 @action(FIGHT_NEXT)
 async def next_step_by_button(interaction: Interaction, stamp: int) -> None:
-    await step(interaction, lambda game: order.next_step(game, stamp), stamp)
+    await record(interaction, lambda game: order.next_step(game, stamp), stamp)
 
 
 @command(initiative_group, "nudge", "Referee: ping the players who are awaited, and nobody else")
 async def nudge(interaction: Interaction) -> None:
-    await record(interaction, waiting.nudge)
+    await play(interaction, waiting.nudge)
 
 
 @action(FIGHT_NUDGE)
@@ -124,7 +124,7 @@ async def end_by_button(interaction: Interaction, stamp: int) -> None:
         ending.end(game, stamp)
         game.events += turn_footer(game)
 
-    await record(interaction, move, stamp)
+    await record_the_end(interaction, move)
 
 
 @action(FIGHT_XP)

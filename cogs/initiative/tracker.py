@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from cogs.initiative.controls import FIGHT_END, FIGHT_MORE, RefereeButtons, controls
+from cogs.initiative.controls import controls, rarer_choices
 from cogs.ui.pages import listing, page_offer, size_of
+from cogs.ui.panels import drawn
 from rules.core.events import Event
 from rules.core.game import Game
-from rules.core.hooks import emit
 from rules.core.text import dotted, listed, shorten, strong, struck
 from rules.creatures import conditions, wording
 from rules.creatures.conditions import PARTY, Condition
@@ -165,7 +165,7 @@ def tracker(game: Game) -> list[Event]:
     offers = controls(game, fight)
     if width != _ACTION_WIDTHS[0] or notes != _notes(game, fight, list):
         offers.append(page_offer("fight", "Everything"))
-    return [*head, *lines, *notes, Event(offers=tuple(offers))]
+    return drawn(f"round:{fight.id}:{fight.round}", [*head, *lines, *notes, Event(offers=tuple(offers))])
 
 
 def _window(lines: list[Event], first: int, room: int) -> list[Event]:
@@ -191,11 +191,7 @@ def _everything(game: Game, _argument: str) -> list[Event]:
 def _numbers(game: Game, _argument: str) -> list[Event]:
     game.require_referee("see the monsters' numbers")
     fight = state.current(game)
-    offers = (
-        *emit(game, RefereeButtons(fight, [])).offers,
-        FIGHT_MORE.offer("Add monsters", fight.stamp),
-        FIGHT_END.offer("End fight", fight.stamp, style="danger"),
-    )
+    offers = tuple(rarer_choices(game, fight))
     lines = [
         Event(
             f"{strong(group.name)} · HP {', '.join(f'{body.hp}/{body.max_hp}' for body in group.bodies)}",

@@ -1,6 +1,6 @@
 """The referee's buttons under an entry of the key: its monsters, its trap and its treasure."""
 
-from cogs.initiative.replies import step
+from cogs.initiative.replies import record
 from cogs.save.calls import call_card
 from cogs.ui.buttons import action
 from cogs.ui.context import Interaction
@@ -12,7 +12,7 @@ from rules.maps.places import MAP_LOOT
 
 @action(MAP_FIGHT)
 async def fight(interaction: Interaction, map_id: int, label: str) -> None:
-    await step(interaction, lambda game: dangers.fight(game, map_id, label))
+    await record(interaction, lambda game: dangers.fight(game, map_id, label))
 
 
 @action(MAP_SAVE)

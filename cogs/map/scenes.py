@@ -9,6 +9,7 @@ from cogs.map import words
 from cogs.map.picture import draw
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.messages import Upload
+from cogs.ui.panels import Tap, drawn, is_worth_keeping, tap_of
 from cogs.ui.replies import send, work
 from rules.core.events import Event, offering_only
 from rules.core.game import Game
@@ -20,6 +21,7 @@ from rules.maps.cells import Cell
 from rules.maps.travel import Trip
 from rules.maps.view import View, players_view, widened
 from rules.maps.walking import Walk
+from rules.saves import calls
 
 # A view of more cells than this is drawn in a process, since a thread would slow every other table.
 _QUICK_CELLS = 1_200
@@ -35,6 +37,9 @@ class Scene:
     ways_on: str = ""
     is_whole: bool = True
     has_grid: bool = True
+    tap: Tap | None = None
+    # Every day of a journey is in the recap, and yet is no reason for a new message.
+    is_trip: bool = False
 
     def picture(self) -> Upload:
         return _picture(self.look(), self.ways_on)
@@ -60,6 +65,7 @@ def scene(game: Game, mover: int = 0, trail: Sequence[Cell] = (), *, whole: bool
     middle = walker.mover.at if board.is_dungeon else chart.believed(board)
     view = players_view(board, middle, trail)
     lines = words.underground(board, walker) if board.is_dungeon else words.outdoors(board)
+    lines += [Event(offers=tuple(calls.offers(made))) for made in calls.owed(game)[-1:]]
     if whole:
         return Scene(lambda: widened(board, view, trail), board.count_seen(), lines, lines[0].text)
     return Scene(lambda: view, len(view.cells), lines, lines[0].text, is_whole=False)
@@ -68,11 +74,12 @@ def scene(game: Game, mover: int = 0, trail: Sequence[Cell] = (), *, whole: bool
 async def play_scene(interaction: Interaction, move: Callable[[Game], object], mover: int = 0) -> None:
     def move_then_scene(game: Game) -> Scene:
         moved = move(game)
-        return scene(
+        shown = scene(
             game,
             moved.walker.id if isinstance(moved, Walk) else mover,
             moved.trail if isinstance(moved, Walk | Trip) else (),
         )
+        return replace(shown, tap=tap_of(interaction, game, on_a_panel=True), is_trip=isinstance(moved, Trip))
 
     await send_scene(interaction, await interaction.client.service.play(caller_of(interaction), move_then_scene))
 
@@ -114,13 +121,19 @@ async def send_scene(interaction: Interaction, played: Played[Scene], *, private
     own = [offer for line in shown.lines for offer in line.offers]
     # These would answer without a picture, or with the one that this reply has.
     dropped = [SHOW_MAP, light_offer("torch"), *([words.WHOLE_MAP] if shown.is_whole else [])]
+    is_kept = is_worth_keeping(played.events, recap=not shown.is_trip)
+    told = played.events if is_kept else drawn("map", played.events)
+    buttons = Event(offers=tuple(offer for offer in own if not offer.choices))
     events = [
         replace(event, offers=tuple(offer for offer in event.offers if offer not in dropped))
-        for event in (Event(offers=tuple(offer for offer in own if not offer.choices)), *played.events, *shown.lines)
+        for event in (*drawn("map", [buttons]), *told, *drawn("map", shown.lines))
     ]
-    await send(interaction, played, events, files=[picture], private=private)
+    await send(interaction, played, events, files=[picture], private=private, tap=shown.tap)
 
 
 async def show_scene(interaction: Interaction, looking: Callable[[Game], Scene], *, private: bool = False) -> None:
-    played = await interaction.client.service.look(caller_of(interaction), looking)
+    def look(game: Game) -> Scene:
+        return replace(looking(game), tap=tap_of(interaction, game))
+
+    played = await interaction.client.service.look(caller_of(interaction), look)
     await send_scene(interaction, played, private=private)

@@ -1,22 +1,19 @@
 """/party flee, the buttons of a chase, and Talk and Flee on an encounter."""
 
-from collections.abc import Callable
-
 from cogs.initiative.controls import TrackerButtons
-from cogs.initiative.tracker import tracker
+from cogs.initiative.replies import record
 from cogs.party import party_group
 from cogs.ui.buttons import action
 from cogs.ui.commands import command
-from cogs.ui.context import Interaction, caller_of
-from cogs.ui.replies import play, send
+from cogs.ui.context import Interaction
+from cogs.ui.replies import play
 from rules.core.actions import Button
-from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.encounters import reactions
 from rules.encounters.encounters import ENCOUNTER_FLEE
 from rules.encounters.reactions import ENCOUNTER_TALK
-from rules.fight import order, state
+from rules.fight import order
 from rules.flight import chase, fleeing
 from rules.flight.chase import PARTY_CHASE, Step
 from rules.maps.dangers import MAP_FLEE
@@ -24,46 +21,29 @@ from rules.maps.dangers import MAP_FLEE
 PARTY_FLEE = Button[int]("party.flee", "fights")
 
 
-async def _run(interaction: Interaction, move: Callable[[Game], object]) -> None:
-    """The tracker comes back only if the party is caught."""
-
-    def played(game: Game) -> list[Event]:
-        move(game)
-        game.settle()
-        if not state.running(game) or chase.flight_of(game).chase:
-            return []
-        state.move_tracker(game)
-        return tracker(game)
-
-    result = await interaction.client.service.play(caller_of(interaction), played)
-    await send(interaction, result)
-    if result.value:
-        await send(interaction, result, result.value)
-
-
 @command(party_group, "flee", "Run from the fight or the encounter at hand, or run on in a chase")
 async def flee(interaction: Interaction) -> None:
-    await _run(interaction, fleeing.flee)
+    await record(interaction, fleeing.flee)
 
 
 @action(PARTY_FLEE)
 async def flee_the_fight(interaction: Interaction, stamp: int) -> None:
-    await _run(interaction, lambda game: fleeing.from_fight(game, stamp))
+    await record(interaction, lambda game: fleeing.from_fight(game, stamp))
 
 
 @action(ENCOUNTER_FLEE)
 async def flee_the_encounter(interaction: Interaction, encounter_id: int) -> None:
-    await _run(interaction, lambda game: fleeing.from_encounter(game, encounter_id))
+    await record(interaction, lambda game: fleeing.from_encounter(game, encounter_id))
 
 
 @action(MAP_FLEE)
 async def flee_the_place(interaction: Interaction, map_id: int, label: str) -> None:
-    await _run(interaction, lambda game: fleeing.from_place(game, map_id, label))
+    await record(interaction, lambda game: fleeing.from_place(game, map_id, label))
 
 
 @action(PARTY_CHASE)
 async def run_on(interaction: Interaction, stamp: int, step: Step) -> None:
-    await _run(interaction, lambda game: chase.take(game, step, stamp))
+    await record(interaction, lambda game: chase.take(game, step, stamp))
 
 
 @action(ENCOUNTER_TALK)

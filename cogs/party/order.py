@@ -1,6 +1,6 @@
 """/party order, and the marching order on the status and the tracker."""
 
-from cogs.initiative.controls import TrackerButtons
+from cogs.initiative.controls import RefereeButtons
 from cogs.initiative.replies import record
 from cogs.party import party_group
 from cogs.ui.buttons import action
@@ -49,8 +49,8 @@ async def from_behind(interaction: Interaction, stamp: int) -> None:
     await record(interaction, lambda game: reach.meet_from_behind(game, True, stamp), stamp)
 
 
-@on(TrackerButtons)
-def _offer_the_rear(game: Game, buttons: TrackerButtons) -> None:
+@on(RefereeButtons)
+def _offer_the_rear(game: Game, buttons: RefereeButtons) -> None:
     fight = buttons.fight
     if fight.round == 1 and not fight.from_behind and marching.is_set(game):
         buttons.offers.append(PARTY_BEHIND.offer("Foes are behind", fight.stamp))

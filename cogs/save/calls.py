@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from cogs.initiative.tracker import tracker
+from bot.service import Played
+from cogs.initiative.replies import Drawn, after_move, send_round
 from cogs.save import ABILITY, CATEGORY, HD, save_group
 from cogs.ui.buttons import action
 from cogs.ui.commands import command, naming
@@ -114,19 +115,16 @@ async def roll_the_rest_as(interaction: Interaction, call_id: int, choice: str) 
 
 
 async def _roll(interaction: Interaction, move: Callable[[Game], Call]) -> None:
-    """The referee's call fills in. One that the rules made is on a reply worth keeping, so its answer is a new one."""
+    """The referee's call fills in. One that the rules made is on a reply worth keeping, so its answer is a new one,
+    or a part of the round."""
 
-    def cards(game: Game) -> tuple[list[Event] | None, list[Event]]:
+    def cards(game: Game) -> list[Event] | Drawn:
         made = move(game)
-        if not made.by_the_rules:
-            return _card(game, made), []
-        game.settle()
-        state.move_tracker(game)
-        return None, tracker(game) if state.running(game) else []
+        return after_move(interaction, game) if made.by_the_rules else _card(game, made)
 
     played = await interaction.client.service.play(caller_of(interaction), cards)
-    card, fight = played.value
+    if isinstance(shown := played.value, Drawn):
+        await send_round(interaction, Played(shown, played.events, played.viewer, played.campaign, played.revision))
+        return
     secrets = [event for event in played.events if event.secret]
-    await send(interaction, played, card and [*card, *secrets], in_place=bool(card))
-    if fight:
-        await send(interaction, played, fight)
+    await send(interaction, played, [*shown, *secrets], in_place=True)

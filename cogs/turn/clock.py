@@ -1,18 +1,37 @@
 """/turn next, rest, plan and downtime, with the buttons on a turn's reply."""
 
+from collections.abc import Callable
+
 from cogs.turn import turn_group
 from cogs.turn.status import turn_footer
 from cogs.ui.buttons import action
 from cogs.ui.commands import command, in_secret
-from cogs.ui.context import Interaction
+from cogs.ui.context import Interaction, caller_of
 from cogs.ui.options import OWN_CHARACTER
-from cogs.ui.replies import play
+from cogs.ui.panels import Tap, drawn, is_worth_keeping, tap_of
+from cogs.ui.replies import play, send
 from rules.clock import downtime, prompts, turns
 from rules.clock.downtime import TURN_DOWNTIME
 from rules.clock.prompts import TURN_DEFER, TURN_IGNORE
 from rules.clock.state import TURN_NEXT
+from rules.core.events import Event
+from rules.core.game import Game
 from rules.delve import plans
 from rules.delve.fatigue import TURN_REST
+
+
+async def _pass_time(interaction: Interaction, move: Callable[[Game], object]) -> None:
+    """A turn with nothing worth keeping gives way to the next."""
+
+    def move_then_footer(game: Game) -> tuple[list[Event], Tap | None]:
+        move(game)
+        game.settle()
+        return turn_footer(game), tap_of(interaction, game)
+
+    played = await interaction.client.service.play(caller_of(interaction), move_then_footer)
+    footer, tap = played.value
+    subject = f"turn:{played.revision}" if is_worth_keeping(played.events) else "turn"
+    await send(interaction, played, drawn(subject, [*played.events, *footer]), tap=tap)
 
 
 @command(
@@ -25,22 +44,22 @@ from rules.delve.fatigue import TURN_REST
     activity="What the party is doing",
 )
 async def next_turn(interaction: Interaction, count: int = 1, activity: str = "") -> None:
-    await play(interaction, lambda game: turns.advance(game, count, activity), turn_footer)
+    await _pass_time(interaction, lambda game: turns.advance(game, count, activity))
 
 
 @action(TURN_NEXT)
 async def next_turn_by_button(interaction: Interaction, stamp: int) -> None:
-    await play(interaction, lambda game: turns.advance(game, stamp=stamp), turn_footer)
+    await _pass_time(interaction, lambda game: turns.advance(game, stamp=stamp))
 
 
 @command(turn_group, "rest", "Referee: the party rests for a turn, which clears exhaustion")
 async def rest(interaction: Interaction) -> None:
-    await play(interaction, turns.rest, turn_footer)
+    await _pass_time(interaction, turns.rest)
 
 
 @action(TURN_REST)
 async def rest_by_button(interaction: Interaction, stamp: int) -> None:
-    await play(interaction, lambda game: turns.rest(game, stamp), turn_footer)
+    await _pass_time(interaction, lambda game: turns.rest(game, stamp))
 
 
 @action(TURN_IGNORE)

@@ -1,5 +1,6 @@
 """/turn status, and the line of it that closes each turn's reply."""
 
+from collections import Counter
 from math import inf
 
 from cogs.turn import turn_group
@@ -17,7 +18,7 @@ from rules.core.events import ONLOOKER, REFEREES, Event, visible
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.text import capital, strong
-from rules.creatures import conditions, wording
+from rules.creatures import conditions, creature, death, wording
 from rules.delve import coverage, fatigue, lights, plans
 from rules.delve.light_results import LANTERN_RESULTS
 from rules.delve.lights import LIGHT, OtherLights
@@ -46,7 +47,9 @@ def _timer_lines(game: Game, within: float = inf) -> list[Event]:
         for timer in timers.running(game)
         if (turns := timers.turns_left(game, timer)) <= within
     ]
-    for alike in wording.together(one for one in conditions.every(game) if one.ends_at):
+    timed = [one for one in conditions.every(game) if one.ends_at]
+    dead = {who.id for who in creature.everyone(game) if death.is_dead(game, who)} if timed else set()
+    for alike in wording.together(one for one in timed if one.on not in dead):
         if (turns := wording.turns_left(game, alike[0])) <= within:
             lines.append((turns, Event(wording.line(game, alike), secret=alike[0].secret)))
     return [line for _turns, line in sorted(lines, key=lambda line: line[0])]
@@ -57,6 +60,7 @@ def turn_footer(game: Game) -> list[Event]:
     lit = _light_lines(game)
     notes = [*(lit or ["In darkness"]), *coverage.shade_lines(game)]
     notes += [line.text for line in visible(_timer_lines(game, TURNS_A_DAY), ONLOOKER)]
+    notes = [note if count == 1 else f"{note} × {count}" for note, count in Counter(notes).items()]
     notes[_IN_FOOTER:] = ["more in /turn status"] if len(notes) > _IN_FOOTER else []
     if (weary := fatigue.weariness(game)) and weary.key == fatigue.EXHAUSTED and not weary.secret:
         notes.append(f"Exhausted: {weary.kind.to_hit} to hit and damage")

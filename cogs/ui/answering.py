@@ -8,6 +8,7 @@ from typing import Any, Literal
 import discord
 
 from bot.delivery import UNDELIVERED
+from bot.panels import Posted
 from cogs.ui.context import Interaction
 from cogs.ui.messages import as_edit
 
@@ -34,6 +35,8 @@ class Answering:
         # Whether the table has had a new message, and whom those have pinged.
         self.has_posted = False
         self.pinged: set[int] = set()
+        # The message that was delivered last, if it was a new one.
+        self.posted: Posted | None = None
 
     def defer(self, *, private: bool) -> None:
         """Show that the bot is thinking, without waiting for Discord to agree."""
@@ -74,32 +77,52 @@ class Answering:
         """`in_place` rewrites the pressed message, unless something else has been sent already."""
         await self.settle()
         interaction, pending = self._interaction, self._pending
+        self.posted = None
         if not interaction.response.is_done():
             if in_place:
                 await interaction.response.edit_message(**as_edit(arguments))
             else:
-                await interaction.response.send_message(**arguments, ephemeral=private)
+                sent = await interaction.response.send_message(**arguments, ephemeral=private)
+                self.posted = Posted(sent.message_id, interaction, original=True) if sent.message_id else None
         elif pending in ("private", "public"):
             await self._fill_in(arguments, private)
         elif pending and in_place:
             await interaction.edit_original_response(**as_edit(arguments))
         else:
-            await interaction.followup.send(**arguments, ephemeral=private)
+            await self._follow_up(arguments, private)
         self._pending, self._has_sent = None, True
         if not (private or in_place):
             self.has_posted = True
             if mentions := arguments.get("allowed_mentions"):
                 self.pinged |= {user.id for user in mentions.users}
 
+    async def _follow_up(self, arguments: dict[str, Any], private: bool) -> None:
+        sent = await self._interaction.followup.send(**arguments, ephemeral=private, wait=True)
+        self.posted = Posted(sent.id, self._interaction, original=False)
+
+    async def rewrite(self, edit: dict[str, Any]) -> Posted | None:
+        """Answer by editing the pressed message. None if the answer has been given to another."""
+        await self.settle()
+        interaction = self._interaction
+        if not interaction.response.is_done():
+            await interaction.response.edit_message(**edit)
+        elif self._pending == "pressed":
+            await interaction.edit_original_response(**edit)
+        else:
+            return None
+        self._pending, self._has_sent = None, True
+        return Posted(interaction.message.id, interaction, original=True) if interaction.message else None
+
     async def _fill_in(self, arguments: dict[str, Any], private: bool) -> None:
         """A defer fixes who sees its message, and an edit pings nobody. So that message may have to give way."""
         interaction = self._interaction
         if private == self.is_waiting_privately and "allowed_mentions" not in arguments:
-            await interaction.edit_original_response(**as_edit(arguments))
+            sent = await interaction.edit_original_response(**as_edit(arguments))
+            self.posted = Posted(sent.id, interaction, original=True)
             return
         # Until it is edited, Discord would turn a follow-up into that message, whatever the follow-up's flags.
         await interaction.edit_original_response(content="…")
-        await interaction.followup.send(**arguments, ephemeral=private)
+        await self._follow_up(arguments, private)
         with suppress(*UNDELIVERED):
             await interaction.delete_original_response()
 

@@ -105,6 +105,10 @@ def _as_file(text: str) -> Upload:
     return Upload("rushlight.txt", plain(text).encode())
 
 
+def fits(events: Sequence[Event]) -> bool:
+    return length(markdown("\n".join(filter(None, map(marked, events))))) <= CONTENT_LIMIT
+
+
 def message(events: Sequence[Event], campaign: int, revision: int = 0, files: Sequence[Upload] = ()) -> dict[str, Any]:
     """Arguments for sending these events, which the caller has already filtered for their audience."""
     text = "\n".join(filter(None, map(marked, events)))

@@ -2,8 +2,8 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import discord
@@ -14,7 +14,8 @@ from bot.delivery import UNDELIVERED, is_lost
 from bot.service import Played
 from cogs.ui.answering import answering
 from cogs.ui.context import Interaction, caller_of
-from cogs.ui.messages import FOR_REFEREE, Upload, message
+from cogs.ui.messages import FOR_REFEREE, Upload, fits, message
+from cogs.ui.panels import Placing, Tap, subject_of
 from cogs.ui.secrecy import holds_a_secret, may_hold_a_secret
 from rules.core.actions import in_rule_set
 from rules.core.events import ONLOOKER, Event, Viewer, offering_only, visible
@@ -29,6 +30,8 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _ANY_REFEREE = Viewer(user=-1, is_referee=True)
+# The last of them attaches whatever is left.
+_MOST_PAGES = 3
 _ONLY_YOU = "Only you can see what you typed. The table's reply follows."
 
 
@@ -39,6 +42,7 @@ class _Part:
     events: list[Event]
     files: Sequence[Upload] = ()
     private: bool = False
+    placing: Placing | None = None
 
 
 async def play(
@@ -98,11 +102,13 @@ async def send(
     private: bool = False,
     in_place: bool = False,
     committed: bool = False,
+    tap: Tap | None = None,
 ) -> None:
     """One message for the table, and one that only the caller sees, with the secrets that they may know.
 
     `files` go with the table's, if it has one. `in_place` rewrites the message whose button was pressed.
-    `committed` is for a change that left no entry in the journal.
+    `committed` is for a change that left no entry in the journal. With `tap`, the channel's panel is rewritten
+    if it can be.
     """
     answer = answering(interaction)
     seen = visible(played.events if events is None else events, played.viewer)
@@ -119,12 +125,37 @@ async def send(
     # An edit pings nobody, so then the call has a message of its own.
     parts = [_Part(public, files), _Part(call)] if pressed else [_Part(public + call, files)]
     mine = _Part(own, () if public else files, private=True)
-    mine_first = discreet or answer.is_waiting_privately or (pressed and pressed.flags.ephemeral)
-    parts = [part for part in ([mine, *parts] if mine_first else [*parts, mine]) if part.events]
     was_untold = answer.is_first and not answer.is_lost
-    lost = await _deliver(interaction, played, parts, pressed)
+    is_panel = bool(subject_of(public)) and not pressed
+    async with interaction.client.panels.lock(interaction.channel_id or 0) if is_panel else nullcontext():
+        if is_panel:
+            parts = await _through_the_panel(Placing(interaction, played, public + call, tap), files)
+            if not parts and interaction.message and interaction.message.flags.ephemeral:
+                # The panel is above the private menu, which gives way to the outcome.
+                outcome = [replace(event, offers=()) for event in public if event.text and not event.panel]
+                pressed, mine.events = interaction.message, [*outcome, *own] or [Event("Done.")]
+        mine_first = discreet or answer.is_waiting_privately or (pressed and pressed.flags.ephemeral)
+        parts = [part for part in ([mine, *parts] if mine_first else [*parts, mine]) if part.events]
+        lost = await _deliver(interaction, played, parts, pressed)
     if lost and (played.revision or committed):
         await _post_to_channel(interaction, played, lost, untold=was_untold and answer.is_first)
+
+
+async def _through_the_panel(placing: Placing, files: Sequence[Upload]) -> list[_Part]:
+    """The new messages that are needed. Rolls that would crowd out a tracker go before it."""
+    if await placing.rewrite(files):
+        return []
+    events, parts = placing.events, list[_Part]()
+    drawn = [event for event in events if event.panel]
+    if not files and not fits(events) and fits(drawn):
+        told = [event for event in events if not event.panel]
+        while told and not fits([*told, *drawn]):
+            count = next((count for count in range(1, len(told)) if not fits(told[: count + 1])), len(told))
+            count = len(told) if len(parts) + 1 == _MOST_PAGES else count
+            parts.append(_Part(told[:count]))
+            told = told[count:]
+        events = [*told, *drawn]
+    return [*parts, _Part(events, () if placing.is_overtaken else files, placing=placing)]
 
 
 async def _deliver(
@@ -138,6 +169,8 @@ async def _deliver(
         in_place = bool(pressed and pressed.flags.ephemeral == part.private)
         try:
             await answer.deliver(arguments, private=part.private, in_place=in_place)
+            if part.placing and answer.posted:
+                part.placing.remember(answer.posted, part.events)
             parts = parts[1:]
         except UNDELIVERED as error:
             if not is_lost(error):

@@ -7,8 +7,8 @@ from typing import Annotated
 from pydantic import Field, JsonValue
 
 from rules.clock.state import Clock, Turn, next_turn_offer
-from rules.core.actions import Button
-from rules.core.events import REFEREES, Secret
+from rules.core.actions import OVERRULE, Button
+from rules.core.events import REFEREES, Offer, Secret
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.parts import WORDED, Model, Part
@@ -71,11 +71,21 @@ def land(game: Game, turn: Turn, prompt: Prompt) -> None:
         held.stamp, held.landed = stamp, []
     prompt.id, prompt.memo = game.new_id(), memo
     held.landed.append(prompt)
+    audience = die_audience(game)
+    game.offer(*offers(game, prompt) if audience else [OVERRULE], secret=audience)
+
+
+def still_open(game: Game) -> list[Prompt]:
+    held = game.part(Prompts)
+    return held.landed if held.stamp == game.part(Clock).stamp else []
+
+
+def offers(game: Game, prompt: Prompt) -> list[Offer]:
     which = f" {shorten(prompt.result, 20)}" if prompt.deferred else ""
-    offers = [TURN_IGNORE.offer(f"Ignore{which}", prompt.id)]
+    choices = [TURN_IGNORE.offer(f"Ignore{which}", prompt.id)]
     if prompt.deferred < DEFERRALS.number(game):
-        offers.append(TURN_DEFER.offer(f"Defer{which}", prompt.id))
-    game.offer(*offers, secret=die_audience(game))
+        choices.append(TURN_DEFER.offer(f"Defer{which}", prompt.id))
+    return choices
 
 
 @on(Turn)
@@ -103,8 +113,7 @@ def defer(game: Game, prompt_id: int) -> None:
 @TURN_IGNORE.offered_while
 @TURN_DEFER.offered_while
 def _is_open(game: Game, prompt_id: int) -> bool:
-    held = game.part(Prompts)
-    return held.stamp == game.part(Clock).stamp and any(prompt.id == prompt_id for prompt in held.landed)
+    return any(prompt.id == prompt_id for prompt in still_open(game))
 
 
 def _landed(game: Game, prompt_id: int) -> Prompt:

@@ -4,7 +4,7 @@ Old messages keep their buttons, so an action's name and arguments never change 
 """
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Generic, TypeVar, TypeVarTuple, cast
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar, TypeVarTuple, cast
 
 from rules.core.events import Offer, Style
 from rules.core.rulesets import RuleSet, System
@@ -19,9 +19,15 @@ DECLARED: dict[str, "Action"] = {}
 
 
 class Action:
-    """One that belongs to a `system` is never offered under a rule set without that system."""
+    """One that belongs to a `system` is never offered under a rule set without that system.
 
-    def __init__(self, name: str, system: System | None = None) -> None:
+    When a tap rewrites its message, a button stays for `life`: not at all, to the end of a fight's round, or for good.
+    """
+
+    def __init__(
+        self, name: str, system: System | None = None, *, life: Literal["tap", "round", "message"] = "round"
+    ) -> None:
+        self.life = life
         self.name = name
         self.system = system
         self.stands: Callable[..., bool] | None = None
@@ -69,6 +75,11 @@ def in_rule_set(offer: Offer, ruleset: RuleSet) -> bool:
     return not (action and action.system) or ruleset.has(action.system)
 
 
+def lasts(offer: Offer, *, in_a_round: bool = False) -> bool:
+    life = action.life if (action := DECLARED.get(offer.action)) else "round"
+    return life == "message" or (life == "round" and in_a_round)
+
+
 def stands(offer: Offer, game: "Game") -> bool:
     action = DECLARED.get(offer.action)
     return not (action and action.stands) or action.stands(game, *offer.args)
@@ -76,8 +87,10 @@ def stands(offer: Offer, game: "Game") -> bool:
 
 # An argument that is replaced with the move's place in the journal, which is a number by the time that it is sent.
 THIS_MOVE = cast(int, "$move")
-REVEAL_ROLL = Button[int]("reveal")
+REFEREE_CHOICES = Button[()]("referee.choices")
+OVERRULE = REFEREE_CHOICES.offer("Referee…")
+REVEAL_ROLL = Button[int]("reveal", life="message")
 REVEAL = REVEAL_ROLL.offer("Reveal", THIS_MOVE)
-SHOW_REFEREE = Button[int]("for-referee")
-SHOW_OWN = Button[int]("for-you")
+SHOW_REFEREE = Button[int]("for-referee", life="message")
+SHOW_OWN = Button[int]("for-you", life="message")
 FOR_YOU = SHOW_OWN.offer("For you", THIS_MOVE)

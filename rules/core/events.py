@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 Style = Literal["plain", "main", "danger"]
+# A passing event is shown by a fight's tracker anyway. One worth keeping is never rewritten by the next tap on a map.
+Worth = Literal["passing", "plain", "keeping"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,9 @@ class Event:
     offers: tuple[Offer, ...] = ()
     recap: bool = False
     ping: tuple[int, ...] = ()
+    worth: Worth = "plain"
+    # On a card alone: the subject of the panel that draws this line afresh at each tap.
+    panel: str = ""
 
     def shown_to(self, viewer: Viewer) -> bool:
         secret = self.secret

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from rules.core import limits
 from rules.core.actions import FOR_YOU, in_rule_set, stands
-from rules.core.events import Event, Offer, Secret, Viewer, offering_only
+from rules.core.events import Event, Offer, Secret, Viewer, Worth, offering_only
 from rules.core.hooks import emit
 from rules.core.parts import BULK_PREFIX, HOME, PART_TYPES, Bulk, Model, NotLoaded, Part, State
 from rules.core.refusal import Refusal
@@ -144,8 +144,9 @@ class Game:
         offers: Iterable[Offer] = (),
         recap: bool = False,
         ping: Iterable[int] = (),
+        worth: Worth = "plain",
     ) -> None:
-        self.events.append(Event(text, detail, secret, tuple(offers), recap, tuple(ping)))
+        self.events.append(Event(text, detail, secret, tuple(offers), recap, tuple(ping), worth))
         if secret is None:
             self.open_rolls += self._untold_rolls
         self._untold_rolls.clear()

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.clock.prompts import Memo, Result
+from rules.clock.prompts import Memo, Result, die_audience
 from rules.clock.site import current_site
 from rules.clock.state import Clock, Turn
 from rules.core.actions import Button
-from rules.core.events import REFEREES, Offer
+from rules.core.events import REFEREES, Event, Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.parts import WORDED, Model, Part
@@ -129,6 +129,8 @@ def roll_encounter(game: Game, *, wilderness: bool = False, terrain: str = "") -
     if not any(game.is_new(one.id) for one in held.earlier):
         offers += [TALK, ENCOUNTER_FLEE.offer("Flee", encounter.id)]
     game.tell("\n".join(filter(None, lines)), dotted(*working), secret=REFEREES, offers=offers)
+    if not die_audience(game):
+        game.events.append(Event(worth="keeping"))
     return encounter
 
 

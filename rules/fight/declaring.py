@@ -24,7 +24,7 @@ def declare(
     tap = "" if stamp is None else f"{stamp}:{action[:10]}"
     if tap and any(group.plan.tapped == tap and is_callers(game, group) for group in fight.groups):
         raise Refusal("You have declared that already.", SHOW_TRACKER)
-    group = _declarer(game, fight, name)
+    group = _declarer(game, fight, name, by_tap=stamp is not None)
     if rush is not None:
         _set_rush(fight, group, rush)
     group.plan.tapped = tap
@@ -47,12 +47,12 @@ def _declare(game: Game, fight: Fight, groups: list[Group], action: str, confirm
         group.plan.action, group.plan.assumed = action, False
         group.plan.heard |= fight.by_side
     if fight.by_side or groups[0].plan.heard:
-        game.tell(f"{listed(plans)} declares: {action}")
+        game.tell(f"{listed(plans)} declares: {action}", worth="passing")
     # Whether it is still sealed depends on whether it was the last of its step.
     game.settle()
     sealed = [name for name, plan in plans.items() if not (plan.heard or fight.by_side)]
     if sealed:
-        game.tell(f"Declared, and sealed: {listed(sealed)}.")
+        game.tell(f"Declared, and sealed: {listed(sealed)}.", worth="passing")
     if sealed and confirm:
         rushing = " (rushing)" if groups[0].plan.rush else ""
         game.tell(
@@ -112,8 +112,8 @@ def _open(game: Game, fight: Fight) -> list[Group]:
     return [group for group in fight.groups if not _why_not(game, fight, group)]
 
 
-def _declarer(game: Game, fight: Fight, name: str | None) -> Group:
-    """Unless one is named, the caller's next to declare."""
+def _declarer(game: Game, fight: Fight, name: str | None, *, by_tap: bool = True) -> Group:
+    """Unless one is named, the caller's next to declare. After a tap foes declare by themselves, so they come last."""
     if name is None:
         own = [group for group in fight.groups if is_callers(game, group)]
         if not own and game.is_referee:
@@ -125,6 +125,7 @@ def _declarer(game: Game, fight: Fight, name: str | None) -> Group:
             key=lambda one: (
                 bool(_why_not(game, fight, one)),
                 bool(one.plan.action) and not one.plan.assumed,
+                by_tap and one.side == "foes",
                 order.score(game, fight, one),
             ),
         )

@@ -182,7 +182,7 @@ def _hear(game: Game, step: list[Group]) -> None:
         plan = group.plan
         plan.heard, plan.rush = True, plan.rush and bool(plan.action)
         said = f"declares: {plan.action}{' (rushing)' if plan.rush else ''}" if plan.action else "declares nothing."
-        game.tell(f"{group_name(game, group)} {said}")
+        game.tell(f"{group_name(game, group)} {said}", worth="passing")
 
 
 def _begin_resolving(game: Game, fight: Fight) -> None:
@@ -281,15 +281,12 @@ def _begin_round(game: Game, fight: Fight) -> None:
         group.plan = Plan()
         for body in group.bodies:
             body.attacked = body.unrolled = False
-    game.tell(f"{strong(f'Round {fight.round}')} begins.")
+    game.tell(f"{strong(f'Round {fight.round}')} begins.", worth="passing")
     told = len(game.events)
     changes.end_those_due(game)
     fight.lapsed = [plain(event.text) for event in game.events[told:] if event.text and not event.secret]
-    lapsed = len(game.events)
     interpreter.play_round(game)
     emit(game, RoundBegan(fight))
-    if len(game.events) > lapsed or any(event.recap for event in game.events[told:]):
-        fight.eventful = game.new_id()
 
 
 def next_step(game: Game, stamp: int | None = None) -> None:
@@ -299,7 +296,7 @@ def next_step(game: Game, stamp: int | None = None) -> None:
     step = up(game, fight)
     if fight.phase == "resolving":
         if step:
-            game.tell(f"Done acting: {listed(group_name(game, group) for group in step)}.")
+            game.tell(f"Done acting: {listed(group_name(game, group) for group in step)}.", worth="passing")
         end_step(game, fight)
     elif step:
         _hear(game, step)

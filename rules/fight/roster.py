@@ -35,13 +35,12 @@ def start(game: Game, surprised: Side | None = None) -> Fight:
         id=began,
         round_stamp=began,
         step_stamp=began,
-        posted_stamp=began,
         surprised=surprised,
         by_side=order.INITIATIVE.of(game) == "side",
         groups=[state.group_of_one(character) for character in present],
     )
     game.put(fight)
-    game.tell(strong("A fight begins."))
+    game.tell(strong("A fight begins."), worth="passing")
     emit(game, FightStarted(fight))
     return fight
 

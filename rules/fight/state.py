@@ -121,14 +121,13 @@ class Fight(Part, name="fight", scope="party"):
     foes_loosed: int = 0
     # Monsters that fell or fled and were then removed, for the summing up.
     departed: list[Group] = Field(default_factory=list)
-    # A tracker's buttons carry `stamp`, which only rises. The other three are its value when the round began, when
-    # the step began, and when the tracker last moved to a new message.
+    # A tracker's buttons carry `stamp`, which only rises. The next two are its value when the round began, and
+    # when the step began.
     stamp: int = 0
     round_stamp: int = 0
     step_stamp: int = 0
+    # Unused, but older campaigns hold it.
     posted_stamp: int = 0
-    # A new id whenever a round begins with more to tell than a tracker has room for.
-    eventful: int = 0
 
     @property
     def under_way(self) -> bool:
@@ -180,10 +179,10 @@ def count_tap(group: Group, tap: str) -> None:
     group.plan.tapped = tap
 
 
-def move_tracker(game: Game) -> None:
-    """Note that the tracker is being posted afresh, so that older ones are never rewritten."""
+def restamp(game: Game) -> None:
+    """For a tracker that is drawn afresh, so that a tap on it is never taken for a double tap on the last."""
     if fight := running(game):
-        fight.posted_stamp = fight.stamp = game.new_id()
+        fight.stamp = game.new_id()
 
 
 def depart(fight: Fight, leaving: Iterable[Combatant]) -> None:

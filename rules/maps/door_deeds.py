@@ -8,7 +8,7 @@ from rules.characters import party, skills
 from rules.characters.party import Character
 from rules.characters.skills import Chance
 from rules.clock import turns
-from rules.core.events import REFEREES, Offer
+from rules.core.events import IN_THE_LOG, Offer
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import dotted, strong
@@ -113,7 +113,7 @@ def _listen(attempt: _Try) -> None:
     tried = rolling.roll(game, skills.chance_of(game, listener, skills.LISTEN), attempt.modifier)
     noisy = _heard_beyond(board, door, attempt.walk.trail[0])
     truth = f"Beyond it: {noisy}" if noisy else "The key has nothing beyond it that makes a sound"
-    game.tell(tried.outcome(f"{listener.name}, listen"), dotted(tried.working, truth), secret=REFEREES)
+    game.tell(tried.outcome(f"{listener.name}, listen"), dotted(tried.working, truth), secret=IN_THE_LOG)
     heard = strong("something moving") if noisy and tried.success else "nothing"
     game.tell(f"{listener.name} listens at {name_of(door)}, and hears {heard}.")
 

@@ -4,8 +4,9 @@ from typing import Literal
 
 from rules.characters import skills
 from rules.characters.party import Character
-from rules.core.actions import Button
+from rules.core.actions import OVERRULE, Button
 from rules.core.events import Offer, Style
+from rules.core.game import Game
 from rules.creatures import conditions
 from rules.creatures.creature import Creature
 from rules.items import inventory
@@ -13,6 +14,7 @@ from rules.maps import doors, pace
 from rules.maps.board import SHUT, Board
 from rules.maps.cells import Cell, bearing, beside, name_of
 from rules.maps.pace import Walker
+from rules.maps.state import map_in_use
 
 Deed = Literal["listen", "force", "pick", "spike", "close", "unlock"]
 
@@ -60,8 +62,22 @@ def at_door(board: Board, walker: Walker, door: Cell) -> list[Offer]:
     if doors.seen_so_far(board, door).closed and hold != "spiked" and _has_spikes(board, walker):
         offers.append(deed_offer(board, walker, door, "spike", "Spike"))
     if hold:
-        offers.append(deed_offer(board, walker, door, "unlock", "Referee: unlock"))
+        offers.append(OVERRULE)
     return offers
+
+
+def unlocking(game: Game) -> list[Offer]:
+    """For the referee: each door within anyone's reach that is known to be held."""
+    in_use = map_in_use(game)
+    if not in_use or in_use.kind != "dungeon":
+        return []
+    board = Board(game)
+    return [
+        deed_offer(board, walker, door, "unlock", "Unlock")
+        for walker in pace.walkers(game)
+        for door in within_reach(board, walker)
+        if doors.known_hold(board, door)
+    ]
 
 
 def _has_spikes(board: Board, walker: Walker) -> bool:

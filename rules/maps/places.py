@@ -72,7 +72,7 @@ def tell_players(board: Board, label: str) -> None:
         board.game.tell(strong(place.name), recap=True)
         emit(board.game, SpotReached(place.name))
     if place.players:
-        board.game.tell(place.players)
+        board.game.tell(place.players, worth="keeping")
 
 
 def tell_referee(board: Board, label: str, detail: str = "") -> None:

@@ -23,9 +23,9 @@ from rules.creatures.creature import Creature
 from rules.saves.rolls import Save, Saved, choices, is_immune, resolve, understood
 
 _CALLS_KEPT, _MOST_OWED = 9, 500
-SAVE_ANSWER = Button[int, str]("save.answer", "saves")
-SAVE_REST = Button[int]("save.rest", "saves")
-SAVE_REST_AS = Menu[int, str]("save.rest-as", "saves")
+SAVE_ANSWER = Button[int, str]("save.answer", "saves", life="tap")
+SAVE_REST = Button[int]("save.rest", "saves", life="tap")
+SAVE_REST_AS = Menu[int, str]("save.rest-as", "saves", life="tap")
 
 
 class Answer(Model):

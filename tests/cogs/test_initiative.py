@@ -24,25 +24,24 @@ async def test_a_fight_from_the_clock_to_its_end_with_nothing_typed(stage, refer
     await ben.tap(await ben.tap(tracker, "Rush"), "Don't rush")
     sealed = await ben.submit(await ben.tap(tracker, "Own words"), action="stab @everyone")
     assert "stab" in sealed.private and "stab" not in tracker.public and "Wren (3) · HP 9/9 · sealed" in tracker.public
-    await referee.tap(tracker, "Foes will attack")
     await stage.restart()
     await ada.tap(tracker, "Rush")
     dice.script(6)
-    await ada.tap(tracker, "Attack")
+    tracker = await ada.tap(tracker, "Attack")
     assert up_now(tracker) == "Brand"
     assert "attack, rush d6 (6)" in tracker.public and r"stab \@everyone" in tracker.public
     await ada.choose(await ada.tap(tracker, "Weapon"), "sword")
     dice.script(11, 4)
     blow = await ada.choose(tracker, "Orc 1")
-    assert tracker.public.startswith("**Hit** · Brand's sword at Orc 1: **13**") and not tracker.buttons
+    assert "**Hit** · Brand's sword at Orc 1: **13**" in blow.public and not tracker.buttons
     assert "#1 down · #2 unhurt" in blow.public
     dice.script(1, 1)
     held = await referee.tap(blow, "Morale")
-    assert held.public.startswith("**Holds**")
-    assert (await referee.tap(held, "Nudge")).private.startswith("No player is awaited")
-    await referee.tap(held, "Next")
-    assert f"Waiting for <@{ben.id}> (Wren) to act." == (await referee.tap(held, "Nudge")).public
-    await referee.tap(held, "Next")
+    assert "**Holds**" in held.public
+    rarer = await referee.tap(held, "Referee…")
+    assert f"Waiting for <@{ben.id}> (Wren) to act." == (await referee.tap(rarer, "Nudge")).public
+    held = await referee.tap(held, "Next")
+    assert (await referee.tap(rarer, "Nudge")).private.startswith("No player is awaited")
     dice.script(1, 20, 3)
     round_two = await referee.tap(held, "Foes attack")
     assert "**Round 2** · declaring" in round_two.public and "**Brand** (1) · HP 5/8" in round_two.public
@@ -55,26 +54,23 @@ async def test_a_fight_from_the_clock_to_its_end_with_nothing_typed(stage, refer
     ended = await referee.tap(panel, "End fight")
     assert ended.public.startswith("**The fight is over** after 1 round.\nFoes down: Orc.")
     assert "**Turn 2**" in ended.public
-    await refused(stage, referee.tap(round_two, "Next"), "that fight is over")
+    await refused(stage, referee.tap(panel, "Nudge"), "that fight is over")
     await refused(stage, referee.tap(turn, "Fight"), "has been fought")
 
 
-async def test_a_double_tap_counts_once_and_a_slow_tap_rewrites_nothing(stage, referee, ada, dice):
-    await referee("initiative start")
-    await referee("initiative add", name="Orc", hd="1", hp=8, count=2)
+async def test_a_double_tap_counts_once(stage, referee, ada, ben, dice):
+    await referee("initiative add", name="Orc", hd="3", hp=8, count=2)
     first, twin = await referee("initiative status"), await referee("initiative status")
-    await ada.tap(first, "Cast")
-    await refused(stage, ada.tap(twin, "Cast"), "already")
-    await referee.tap(first, "Next")
-    await refused(stage, referee.tap(twin, "Next"), "out of date")
-    twin = await referee("initiative status")
+    first = await ada.tap(first, "Attack")
+    assert not twin.buttons
+    await refused(stage, ada.tap(first, "Attack"), "has been heard")
+    twins = [await referee("initiative status") for _ in range(3)]
+    await referee.tap(twins[0], "Next")
+    await refused(stage, referee.tap(twins[1], "Next"), "out of date")
+    twins = [await referee("initiative status") for _ in range(3)]
     dice.script(2)
-    await ada.choose(first, "Orc 1")
-    await refused(stage, ada.choose(twin, "Orc 1"), "counted already")
-    before = twin.public
-    dice.script(20, 2)
-    assert (await referee.choose(twin, "Brand")).public.startswith("**Hit** · Orc 1 at Brand")
-    assert twin.public == before
+    await ben.choose(twins[0], "Orc 1")
+    await refused(stage, ben.choose(twins[1], "Orc 1"), "counted already")
 
 
 async def test_undo_steps_back_with_the_effects_as_they_were(stage, referee, ada):
@@ -109,7 +105,7 @@ async def test_what_is_refused(stage, referee, ada, ben):
         "dispel": {"effect": "Bless"},
     }.items():
         await refused(stage, ada(f"initiative {command}", **options), "Only a referee")
-    for label in ("Next", "Foes will attack", "Nudge", "Referee…"):
+    for label in ("Next", "Referee…"):
         await refused(stage, ada.tap(tracker, label), "Only a referee")
     await refused(stage, referee("initiative start"), "already running")
     await refused(stage, referee("initiative add", name="Rat", hd="1", count=97), "limit is 100", "room for 96")
@@ -189,7 +185,7 @@ async def test_the_bestiary_is_the_referees_and_feeds_the_fight(stage, referee, 
     tracker = await referee.submit(form, hd="2")
     assert up_now(tracker) == "Bog hag" and "Brand (1) · HP 8/8 · surprised" in tracker.public
     assert "Bog hag" in await referee.suggestions("monster delete", "name")
-    assert up_now(await referee("initiative remove", combatant="bog hag")) == "nobody"
+    assert up_now(await referee("initiative remove", combatant="bog hag")) == "Brand"
 
 
 def test_a_tracker_of_a_hundred_fits_one_message():

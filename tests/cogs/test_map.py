@@ -36,22 +36,24 @@ async def test_the_sample_dungeon_is_played_by_its_buttons(stage, dice, monkeypa
     await referee("turn douse")
     dark = await ada("map show")
     assert "The Barrow of the Tallow King" in dark.public and "has no light" in dark.public
-    lit = await ada.tap(dark, "Light torch")
+    twin = await ada("map show")
+    await ada.tap(twin, "Light torch")
     await refused(stage, ada.tap(dark, "Light torch"), "out of date")
+    behind, lit = await ada("map show"), await ada("map show")
     before = await drawn(ada)
     porch = await ada.tap(lit, "North N23")
     assert "**The Porch**" in porch.public and "3 of 6 squares left this turn (Brand: heavy armour)" in porch.public
     assert "Party at N23" in picture(porch).description and "door north (N20)" in picture(porch).description
     assert "wax servants" not in porch.text and "wax servants" in (await referee.tap(porch, "For the referee")).private
-    await refused(stage, ada.tap(lit, "North N23"), "out of date")
+    await refused(stage, ada.tap(behind, "North N23"), "out of date")
     assert await drawn(ada) != before
     await referee("campaign undo")
     assert await drawn(ada) == before
     await stage.restart()
-    door = await ada.tap(await ada.tap(lit, "North N23"), "Door N20")
+    door = await ada.tap(await ada.tap(behind, "North N23"), "Door N20")
     dice.script(QUIET)
     opened = await ada.tap(door, "Open door north")
-    assert opened.public.startswith("**Turn 1**") and not opened.result.deferred
+    assert "**Turn 1**" in opened.public and not opened.result.deferred
     dice.script(QUIET, 6)
     assert "finds nothing" in (await ada.tap(opened, "Search")).public
     assert "On the map at N20" in (await ada("turn status")).public
@@ -76,7 +78,7 @@ async def test_a_referees_own_map_from_file_to_stairs(stage, referee, ada, ben, 
     scouting = await ben("map move", to="east 9", character="wren")
     assert "Wren moves 2 squares east to **D2**, and stops at a door" in scouting.public
     assert "Search" in (await ada.tap(scouting, "Move the party")).buttons
-    assert "Wren **rejoins**" in (await ben.tap(scouting, "Rejoin")).public
+    assert "Wren **rejoins**" in (await ben.tap(await ben.tap(scouting, "Move Wren"), "Rejoin")).public
     await refused(stage, ben("map rejoin"), "No character of yours is scouting")
     await ada("map move", to="d2")
     assert "**\\*Vault\\* \\@everyone**" in (await ada("map open")).public

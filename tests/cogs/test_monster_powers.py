@@ -6,7 +6,6 @@ from tests.support.checks import pinged, refused
 async def foes_up(referee, name, **options):
     await referee("initiative add", name=name, **options)
     tracker = await referee("initiative status")
-    tracker = await referee.tap(tracker, "Foes will attack")
     while "Foes attack" not in tracker.buttons:
         tracker = await referee.tap(tracker, "Next")
     return tracker

@@ -41,7 +41,7 @@ async def test_a_locked_door_is_picked_by_its_buttons(stage, referee, ada, ben, 
     await referee("map load", file=("vault.txt", b"#####\n#@+.#\n\nC2: Door: locked"))
     await ben("item add", name="thieves' tools")
     tried = await ada("map open")
-    assert "locked" in tried.public and tried.buttons[:3] == ["Pick", "Listen", "Referee: unlock"]
+    assert "locked" in tried.public and tried.buttons[:3] == ["Pick", "Listen", "Referee…"]
     dice.script(QUIET, 25)
     picked = await ben.tap(tried, "Pick")
     dice.script(QUIET, 1)
@@ -56,10 +56,10 @@ async def test_a_back_stab_is_four_better_and_doubled(stage, referee, ada, ben, 
     await referee("initiative start")
     tracker = await referee("initiative add", name="Ogre", hd="1", ac=15, hp=30)
     await refused(stage, ada("initiative attack", target="Ogre", weapon="back-stab"), "a thief can")
-    await referee.tap(tracker, "Foes will attack")
     await ada.tap(tracker, "Attack")
     await ben.tap(tracker, "Attack")
     await refused(stage, ada.tap(tracker, "Back-stab"), "no thief")
     dice.script(11, 4)
     stabbed = await ben.choose(await ben.tap(tracker, "Back-stab"), "Ogre")
-    assert "+ 4 back-stab" in stabbed.public and "**8**" in stabbed.public and "doubled" in stabbed.public
+    assert "+ 4 back-stab" in tracker.public and "**8**" in tracker.public and "doubled" in tracker.public
+    assert "**8**" in stabbed.private

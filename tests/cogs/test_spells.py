@@ -14,7 +14,6 @@ async def cleo(stage, referee):
 
 async def test_a_spell_is_two_taps_from_the_tracker_and_undo_gives_it_back(stage, referee, cleo, dice):
     tracker = await referee("initiative add", name="Thug", hd="1", count=2, hp=4)
-    tracker = await referee.tap(tracker, "Foes will attack")
     tracker = await cleo.tap(tracker, "Cast")
     asked = await cleo.tap(tracker, "Cast Magic missile")
     assert not asked.public and asked.buttons == ["Thug 1 · unhurt", "Thug 2 · unhurt"]
@@ -52,7 +51,7 @@ async def test_the_referee_casts_a_monsters_spell_and_the_player_saves(stage, re
     assert not (await referee("monster spells", name="witch", spells="fire ball, hex")).public
     await refused(stage, cleo("monster spells", name="witch", spells="none"), "Only a referee")
     tracker = await referee("initiative add", name="Witch", hp=9)
-    tracker = await referee.tap(await cleo.tap(tracker, "Attack"), "Cast")
+    tracker = await cleo.tap(await referee.tap(tracker, "Cast"), "Attack")
     assert "Fireball" not in tracker.text + "".join(tracker.buttons)
     await refused(stage, cleo.tap(tracker, "Referee: cast…"), "Only a referee")
     spells = await referee.tap(tracker, "Referee: cast…")
@@ -71,7 +70,7 @@ async def test_the_tracker_does_not_tell_who_has_spells(stage, referee, cleo, di
     tracker = await referee("initiative add", name="Hermit", hp=9)
     assert "Referee: cast…" not in tracker.buttons
     spells = await referee.tap(await referee.tap(tracker, "Referee…"), "Cast…")
-    assert "Hermit casts **Shield**" in (await referee.tap(spells, "Cast Shield")).public
+    assert "Hermit casts **Shield**" in (await referee.tap(spells, "Cast Shield")).private
 
 
 async def test_under_side_initiative_a_spell_is_declared_by_a_tap_and_can_be_lost(stage, referee, cleo, ada, dice):
@@ -103,13 +102,13 @@ async def test_a_genies_spell_is_aimed_in_the_same_way(stage, referee, dice):
     await referee("turn next")
     await referee("initiative add", name="Thug", hd="1", count=2, hp=4)
     cast = await referee.tap(await referee("binder cast"), "Thug 2 · unhurt")
-    assert "Ash casts **Magic missile**, level 1, for Zara." in cast.public and "Thug 2 takes **4**" in cast.public
+    assert "Ash casts **Magic missile**, level 1, for Zara." in cast.private and "Thug 2 takes **4**" in cast.private
     await refused(stage, referee("binder cast"), "holds no spell")
 
 
 async def test_the_tracker_leads_to_the_spells_that_it_has_no_room_for(referee):
     await referee("character create", name="Zed", class_="magic-user", level=6, hp=9)
     await referee("character spells", prepare="sleep, shield, web, knock, fly, haste")
-    tracker = await referee.tap(await referee("initiative add", name="Thug", hd="1", hp=4), "Foes will attack")
+    tracker = await referee("initiative add", name="Thug", hd="1", hp=4)
     card = await referee.tap(await referee.tap(tracker, "Cast"), "Zed's spells")
     assert "Zed is **hasted**" in (await referee.tap(card, "Cast Haste")).public

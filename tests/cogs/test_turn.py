@@ -5,6 +5,10 @@ from tests.support.checks import refused
 QUIET = 3
 
 
+async def overrule(referee, turn, label):
+    return await referee.tap(await referee.tap(turn, "Referee…"), label)
+
+
 async def test_a_turn_leads_with_its_number_and_shows_the_die(referee, dice):
     dice.script(QUIET)
     reply = await referee("turn next", activity="listening at the door")
@@ -17,9 +21,9 @@ async def test_a_turn_leads_with_its_number_and_shows_the_die(referee, dice):
 
 async def test_a_double_tap_on_next_turn_counts_once(stage, referee, dice):
     dice.script(QUIET, QUIET)
-    first = await referee("turn next")
+    first, twin = await referee("turn next"), await referee("turn status")
     await referee.tap(first, "Next turn")
-    stale = await refused(stage, referee.tap(first, "Next turn"), "out of date", "turn 2")
+    stale = await refused(stage, referee.tap(twin, "Next turn"), "out of date", "turn 2")
     dice.script(QUIET)
     assert (await referee.tap(stale, "Next turn")).public.startswith("**Turn 3**")
 
@@ -27,7 +31,7 @@ async def test_a_double_tap_on_next_turn_counts_once(stage, referee, dice):
 async def test_only_a_referee_moves_the_clock(stage, referee, ada, dice):
     dice.script(QUIET)
     turn = await referee("turn next")
-    for label in ("Next turn", "Ignore", "Defer"):
+    for label in ("Next turn", "Referee…"):
         await refused(stage, ada.tap(turn, label), "Only a referee")
     for command in ("next", "rest", "downtime", "reaction"):
         await refused(stage, ada(f"turn {command}"), "Only a referee")
@@ -42,10 +46,12 @@ async def test_ignore_and_defer_lift_a_result(stage, referee, ada, dice):
     dice.script(6)
     turn = await referee("turn next")
     assert "Brand's torch goes out.\nThe party is in **darkness**." in turn.public
-    assert (await referee.tap(turn, "Ignore")).public == "Torch is ignored.\nBrand's torch burns on as before."
-    await refused(stage, referee.tap(turn, "Defer"), "out of date")
+    choices = await referee.tap(turn, "Referee…")
+    assert (await referee.tap(choices, "Ignore")).public == "Torch is ignored.\nBrand's torch burns on as before."
+    await refused(stage, referee.tap(choices, "Defer"), "out of date")
+    await refused(stage, referee.tap(turn, "Referee…"), "out of date")
     dice.script(6)
-    deferred = await referee.tap(await referee("turn next"), "Defer")
+    deferred = await overrule(referee, await referee("turn next"), "Defer")
     assert "Light: Brand's torch\nDeferred to next turn: torch" in (await ada("turn status")).public
     dice.script(5)
     landed = await referee.tap(deferred, "Next turn")
@@ -160,7 +166,7 @@ async def test_lifting_a_torch_result_takes_back_the_torch_that_replaced_it(refe
     dice.script(6)
     turn = await referee("turn next")
     await ada.tap(turn, "Light torch")
-    assert "Brand has 1 again" in (await referee.tap(turn, lifted_by)).public
+    assert "Brand has 1 again" in (await overrule(referee, turn, lifted_by)).public
     assert "Light: Brand's torch\n" in (await ada("turn status")).public
 
 
@@ -172,7 +178,7 @@ async def test_a_lantern_result_with_none_lit_says_so(referee, dice):
 
 async def two_encounters(referee, dice):
     dice.script(1, 4, 2, 3, 3, 4, 4, 3, 3)
-    await referee.tap(await referee("turn next"), "Defer")
+    await overrule(referee, await referee("turn next"), "Defer")
     dice.script(1, 4, 2, 3, 3, 4, 4, 3, 3)
     dice.always(2)
     return await referee("turn next")
@@ -188,7 +194,7 @@ async def test_two_encounters_in_a_turn_each_have_a_named_button(stage, referee,
 
 async def test_ignoring_one_of_two_encounters_leaves_the_other(stage, referee, ada, dice):
     turn = await two_encounters(referee, dice)
-    await referee.tap(turn, "Ignore")
+    await overrule(referee, turn, "Ignore")
     await refused(stage, referee.tap(turn, "Fight Orcs"), "has passed")
     assert "Kobold" in (await referee.tap(turn, "Fight Kobolds")).public
 

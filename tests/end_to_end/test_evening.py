@@ -111,17 +111,16 @@ async def lose_the_light(referee, players, dice, turn):
     dark = await ada.choose(await ada.tap(rested, "Show map"), "The entrance")
     assert "The party is in **darkness**." in dark.public and "stops as a light goes out" in dark.public
     assert "9 of 9 squares left this turn (carrying treasure)" in dark.public
-    await ada.tap(dark, "Light torch")
-    return dark
+    return await ada.tap(dark, "Light torch")
 
 
 async def fight_the_servants(referee, players, dice, halted):
     ada, ben, cleo, dev = players
     # Three wax servants, unsurprised and hostile.
     dice.script(ENCOUNTER, 2, 3, 1, 1, 6, 6, 1, 1)
-    met = await ada.tap(halted, "On to N26")
+    met = await ada.choose(halted, "The entrance")
     dice.script(2, 3, 4)
-    tracker = await referee.tap(met, "For the referee", "Fight", "Foes will attack")
+    tracker = await referee.tap(met, "For the referee", "Fight")
     for player in players:
         await player.tap(tracker, "Attack")
     assert "**Round 1** · resolving" in tracker.public
@@ -146,7 +145,7 @@ async def go_home(referee, players, dice, here):
     await referee.tap(hall, "For the referee", "They take 120 gp")
     dice.script(PERCEPT, 1)
     out = await ada.choose(await ada.tap(hall, "Search", "Search"), "The entrance")
-    assert out.public.startswith("**Turn 30**")
+    assert "**Turn 30**" in out.public
     downtime = await referee.tap(await ada.tap(out, "Leave"), "Downtime")
     assert "Delve 1 ends after 30 turns. 7 days later, it is day 8." in downtime.public
     assert "**255 gp** and 255 XP each" in (await referee.tap(downtime, "Split")).public

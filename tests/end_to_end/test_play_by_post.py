@@ -59,7 +59,7 @@ async def test_a_delve_by_post(stage, dice):
     tracker = await referee("initiative add", name="Ghoul", hd="2", hp=5, damage="1d6 bite")
     assert "Wren" not in tracker.text
 
-    await stage.restart()  # The absent player returns, and everyone declares on yesterday's tracker.
+    await stage.restart()  # The absent player returns, and everyone declares.
     await refused(stage, ben.tap(left, "Come back"), "Wren belongs to")
     back = await cleo.tap(left, "Come back")
     missed = await cleo.tap(back, "What I missed")
@@ -68,13 +68,13 @@ async def test_a_delve_by_post(stage, dice):
     await cleo.tap(back, "Join the fight")
     dice.script(3)
     lines(
-        await ada.tap(tracker, "Send in Ash"),
+        tracker := await ada.tap(tracker, "Send in Ash"),
         "**Ash** fights for Zara: level 1 magic-user · AC 14 · attack +1 · HP 3/3",
         "-# Hit points: 1d4 (3) · 0 of 2 services left",
     )
-    for person, label in ((ben, "Attack"), (cleo, "Cast"), (ada, "Attack"), (ada, "Other")):
-        declared = await person.tap(tracker, label)
-    resolving = await referee.tap(declared, "Foes will attack")
+    for person, label in ((ben, "Attack"), (cleo, "Cast"), (ada, "Attack"), (ada, "Attack")):
+        tracker = await person.tap(tracker, label)
+    resolving = tracker
 
     await stage.restart()  # The ghoul misses. Clatter tries the mesh, and only the referee learns what it did.
     dice.script(11)

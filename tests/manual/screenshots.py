@@ -43,7 +43,6 @@ async def retake():
 
         await referee("initiative start")
         tracker = await referee("initiative add", name="orc", count=3)
-        await referee.tap(tracker, "Foes will attack")
         for player in players:
             await player.tap(tracker, "Attack")
         await ada.choose(tracker, "Orc 1")

@@ -71,3 +71,14 @@ async def test_a_large_picture_fills_in_its_own_public_defer(discord, bot):
     answer = await asked
     assert "Vast" in answer.text and not answer.private
     assert discord.count(asked.payload["token"]) == 2
+
+
+async def test_two_taps_at_once_leave_the_newer_state_showing(discord, bot):
+    players = {"Brand": 701, "Wren": 702}
+    for name, user in players.items():
+        await discord("character create", user=user, name=name, hp=8, **{"class": "fighter"})
+    await discord("initiative add", name="Ogre", hd="4")
+    tracker = await discord("initiative status")
+    answers = await asyncio.gather(*(discord.tap(tracker, "Attack", user) for user in players.values()))
+    first, last = sorted(answers, key=lambda answer: int(answer.message["id"]))
+    assert "sealed" in first.text and "resolving" in last.text

@@ -28,7 +28,7 @@ async def test_private_replies(discord):
 async def test_a_ping(discord):
     await discord("initiative add", name="Ogre", hd="4")
     tracker = await discord("initiative status")
-    nudge = await discord.tap(tracker, "Nudge")
+    nudge = await discord.tap(await discord.tap(tracker, "Referee…"), "Nudge")
     assert nudge.pings == [PLAYER] and not nudge.private
     assert (await discord("roll", dice="1d6", label=f"<@{PLAYER}>")).pings == []
 

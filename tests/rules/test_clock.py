@@ -26,6 +26,11 @@ def burning(table):
     return [light.kind for light in lights.burning(table.game())]
 
 
+def overruling(table, label):
+    game = table.game()
+    return next(o.args for one in prompts.still_open(game) for o in prompts.offers(game, one) if o.label == label)
+
+
 def test_results_above_three_are_ignored_for_six_turns():
     table = delve("torch", **{"grace-turns": 6})
     play(table, EXHAUSTION, LANTERN, TORCH, TORCH, TORCH, TORCH)
@@ -102,19 +107,19 @@ def test_a_result_is_deferred_twice_and_no_more():
     table = delve("torch")
     play(table, TORCH)
     for label in ("Defer", "Defer torch"):
-        table.play(prompts.defer, *table.offered(label))
+        table.play(prompts.defer, *overruling(table, label))
         assert burning(table) == ["torch"]
         play(table, LANTERN)
         assert burning(table) == []
     with pytest.raises(Refusal, match="deferred 2 times"):
-        table.play(prompts.defer, *table.offered("Ignore torch"))
+        table.play(prompts.defer, *overruling(table, "Ignore torch"))
 
 
 def test_ignoring_a_locality_steps_its_timers_back():
     table = delve()
     table.play(site.add_locality, "The flood", 1)
     play(table, LOCALITY)
-    table.play(prompts.ignore, *table.offered("Ignore"))
+    table.play(prompts.ignore, *overruling(table, "Ignore"))
     assert [(timer.name, timer.taken) for timer in site.current_site(table.game()).timers] == [("The flood", 0)]
 
 
@@ -159,7 +164,7 @@ def test_a_new_result_needs_only_to_be_declared(monkeypatch):
     box.play(site.set_site, "The Flues", die="Draught, torch")
     box.play(turns.advance, dice=[1])
     assert "Doors slam." in box.public
-    box.play(prompts.ignore, *box.offered("Ignore"))
+    box.play(prompts.ignore, *overruling(box, "Ignore"))
     assert box.public == "Draught is ignored.\nThey reopen."
 
 

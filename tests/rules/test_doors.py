@@ -68,7 +68,7 @@ def test_a_failure_to_force_takes_a_turn_and_spoils_surprise():
 def test_a_lock_is_picked_with_tools_once_a_level():
     box = at_door("locked", clock="wandering")
     box.play(walking.open_door, by=ADA)
-    assert buttons(box) == ["Listen", "Referee: unlock"]
+    assert buttons(box) == ["Listen", "Referee…"]
     box.character("Wren", "thief", by=BEN)
     assert buttons(box)[0] == "Pick"
     for deed, by, why in [("pick", ADA, "A thief can"), ("pick", BEN, "tools"), ("force", ADA, "Only a stuck")]:

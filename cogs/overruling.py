@@ -1,0 +1,32 @@
+"""The referee's rarer choices outside a fight, which a public reply folds into one button."""
+
+from cogs.ui.buttons import action
+from cogs.ui.context import Interaction
+from cogs.ui.replies import show
+from rules.clock import prompts
+from rules.core.actions import REFEREE_CHOICES
+from rules.core.events import Event
+from rules.core.game import Game
+from rules.core.refusal import out_of_date
+from rules.core.text import capital
+from rules.maps import door_offers
+
+
+@REFEREE_CHOICES.offered_while
+def _has_any(game: Game) -> bool:
+    return bool(prompts.still_open(game) or door_offers.unlocking(game))
+
+
+def _choices(game: Game) -> list[Event]:
+    game.require_referee("overrule a result or a door")
+    lines = [Event(capital(one.result), offers=tuple(prompts.offers(game, one))) for one in prompts.still_open(game)]
+    if unlocking := door_offers.unlocking(game):
+        lines.append(Event("A door can be freed with no roll.", offers=tuple(unlocking)))
+    if not lines:
+        raise out_of_date("that result has been dealt with, or its turn has passed.")
+    return lines
+
+
+@action(REFEREE_CHOICES)
+async def show_choices(interaction: Interaction) -> None:
+    await show(interaction, _choices, private=True)

@@ -1,0 +1,156 @@
+"""A panel is the one message that a map, a round or a turn lives in, which taps rewrite while it is the newest."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.delivery import UNDELIVERED
+from bot.panels import Panel, Posted
+from bot.service import Played
+from cogs.ui.answering import answering
+from cogs.ui.context import Interaction
+from cogs.ui.messages import Upload, as_edit, fits, message
+from rules.campaign import PACE
+from rules.core.actions import THIS_MOVE, lasts
+from rules.core.events import Event, offering_only
+from rules.core.game import Game
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Tap:
+    """A tap at the live pace. One that `fills` adds to the panel, even from a private menu; with any other,
+    whatever is worth keeping begins a new one. `on_a_panel` is for a button that only a panel carries."""
+
+    fills: bool = False
+    on_a_panel: bool = False
+
+
+def tap_of(interaction: Interaction, game: Game, *, fills: bool = False, on_a_panel: bool = False) -> Tap | None:
+    return Tap(fills, on_a_panel) if interaction.message and PACE.of(game) == "live" else None
+
+
+def drawn(subject: str, events: Iterable[Event]) -> list[Event]:
+    """Mark the lines that the next tap replaces. Subjects such as round:1 and round:2 follow one another."""
+    return [replace(event, panel=subject) for event in events]
+
+
+def is_worth_keeping(events: Iterable[Event], *, recap: bool = True) -> bool:
+    """Only what is public counts, or a new message would give a secret away."""
+    return any((event.worth == "keeping" or (recap and event.recap)) and not event.secret for event in events)
+
+
+def subject_of(events: Iterable[Event]) -> str:
+    return next((event.panel for event in events if event.panel), "")
+
+
+class Placing:
+    """One reply's way into its channel's panel, for one who holds that channel's lock."""
+
+    def __init__(self, interaction: Interaction, played: Played[Any], events: list[Event], tap: Tap | None) -> None:
+        self._interaction, self._played, self._tap = interaction, played, tap
+        self._panels = interaction.client.panels.in_channel
+        self._subject = subject_of(events)
+        # What has yet to be shown.
+        self.events = events
+        self._old = old = self._panels.get(interaction.channel_id or 0)
+        if old and (old.campaign, _kind(old.subject)) != (played.campaign, _kind(self._subject)):
+            self._old = old = None
+        self.is_overtaken = bool(old and 0 < played.revision < old.revision)
+        if old and self.is_overtaken:
+            self._subject, self.events = old.subject, [*self._kept, *old.drawn]
+
+    @property
+    def _kept(self) -> list[Event]:
+        return [event for event in self.events if not event.panel]
+
+    async def rewrite(self, files: Sequence[Upload]) -> bool:
+        """Whether the panel took it all. If not, it is closed, and `events` are left for a new message."""
+        old, tap, pressed = self._old, self._tap, self._interaction.message
+        if not (tap and pressed):
+            return False
+        if tap.on_a_panel and not pressed.flags.ephemeral and not (old and old.posted.id == pressed.id):
+            await self._take_buttons_off_the_pressed()
+        if old is None:
+            return False
+        if self._can_go_on(old, tap):
+            if old.subject == self._subject and fits(whole := [*old.kept, *self.events]):
+                if posted := await self._edit(old.posted, self._as_edit(whole, files)):
+                    self.remember(posted, whole)
+                    return True
+            elif self._kept and fits(whole := [*old.kept, *self._kept]):
+                record = offering_only(whole, lasts)
+                if await self._edit(old.posted, self._as_edit(record)):
+                    buttons = (offer for event in self._kept for offer in event.offers if not lasts(offer))
+                    self.events = [*(event for event in self.events if event.panel), Event(offers=tuple(buttons))]
+                    return False
+        await self._close(old, tap)
+        return False
+
+    def _can_go_on(self, old: Panel, tap: Tap) -> bool:
+        pressed = self._interaction.message
+        is_near = bool(pressed and (pressed.id == old.posted.id or (tap.fills and pressed.flags.ephemeral)))
+        is_newest = (getattr(self._interaction.channel, "last_message_id", None) or 0) <= old.posted.id
+        # An edit pings nobody.
+        is_quiet = not any(event.ping for event in self.events)
+        return is_near and is_newest and is_quiet and (tap.fills or not self._kept)
+
+    async def _close(self, old: Panel, tap: Tap) -> None:
+        """A round keeps its rolls and loses its tracker. A map keeps its words and its picture."""
+        kept = offering_only(old.kept, lasts)
+        arguments = message(kept, old.campaign)
+        if not (tap.fills and arguments["content"]):
+            del arguments["content"]
+        await self._edit(old.posted, {"view": None} | arguments, as_answer=False)
+
+    async def _take_buttons_off_the_pressed(self) -> None:
+        assert self._interaction.message
+        try:
+            await self._interaction.message.edit(view=None)
+        except UNDELIVERED as error:
+            log.info("Could not take the buttons off a message: %s", error)
+
+    def _as_edit(self, events: list[Event], files: Sequence[Upload] = ()) -> dict[str, Any]:
+        arguments = as_edit(message(events, self._played.campaign, self._played.revision, files))
+        if self.is_overtaken:
+            del arguments["attachments"]
+        return arguments
+
+    async def _edit(self, posted: Posted, arguments: dict[str, Any], *, as_answer: bool = True) -> Posted | None:
+        interaction = self._interaction
+        try:
+            if as_answer and interaction.message and interaction.message.id == posted.id:
+                return await answering(interaction).rewrite(arguments)
+            if not posted.is_fresh:
+                channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+                await channel.get_partial_message(posted.id).edit(**arguments)
+            elif posted.original:
+                await posted.interaction.edit_original_response(**arguments)
+            else:
+                await posted.interaction.followup.edit_message(posted.id, **arguments)
+        except UNDELIVERED as error:
+            log.info("Could not edit message %d: %s", posted.id, error)
+            return None
+        return posted
+
+    def remember(self, posted: Posted, shown: list[Event]) -> None:
+        played, fills = self._played, bool(self._tap and self._tap.fills)
+        kept = [_for_later(event, played.revision) for event in shown if not event.panel]
+        kept = offering_only(kept, lambda offer: lasts(offer, in_a_round=fills))
+        revision = max(played.revision, self._old.revision if self._old else 0)
+        panel = Panel(posted, played.campaign, revision, self._subject, kept, [one for one in shown if one.panel])
+        self._panels.put(self._interaction.channel_id or 0, panel)
+
+
+def _kind(subject: str) -> str:
+    return subject.partition(":")[0]
+
+
+def _for_later(event: Event, revision: int) -> Event:
+    offers = (
+        replace(offer, args=tuple(revision if arg == THIS_MOVE else arg for arg in offer.args))
+        for offer in event.offers
+    )
+    return replace(event, offers=tuple(offers), ping=())
