@@ -117,7 +117,6 @@ async def send(
     public = [] if private else visible(seen, ONLOOKER)
     own = seen if private else [event for event in seen if event.secret]
     call = [] if private else await _call_for_referees(interaction, played)
-    await answer.settle()
     pressed = interaction.message if in_place else None
     discreet = answer.is_first and holds_a_secret(interaction, played.viewer, seen)
     if not own and (discreet or not (public or call)):
@@ -134,6 +133,8 @@ async def send(
                 # The panel is above the private menu, which gives way to the outcome.
                 outcome = [replace(event, offers=()) for event in public if event.text and not event.panel]
                 pressed, mine.events = interaction.message, [*outcome, *own] or [Event("Done.")]
+        # Only now, so that a tap which waits for the panel is still acknowledged in time.
+        await answer.settle()
         mine_first = discreet or answer.is_waiting_privately or (pressed and pressed.flags.ephemeral)
         parts = [part for part in ([mine, *parts] if mine_first else [*parts, mine]) if part.events]
         lost = await _deliver(interaction, played, parts, pressed)

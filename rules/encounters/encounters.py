@@ -129,7 +129,8 @@ def roll_encounter(game: Game, *, wilderness: bool = False, terrain: str = "") -
     if not any(game.is_new(one.id) for one in held.earlier):
         offers += [TALK, ENCOUNTER_FLEE.offer("Flee", encounter.id)]
     game.tell("\n".join(filter(None, lines)), dotted(*working), secret=REFEREES, offers=offers)
-    if not die_audience(game):
+    # The table has seen the die that brought it, so what they were told is worth keeping.
+    if not die_audience(game) and any(event.text and not event.secret for event in game.events):
         game.events.append(Event(worth="keeping"))
     return encounter
 
