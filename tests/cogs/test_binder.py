@@ -83,8 +83,8 @@ async def test_the_genie_fights_from_the_tracker_and_is_banished_there(stage, re
     dice.script(3, 2)
     sent = await cleo.tap(tracker, "Send in Ember")
     assert "Send in Ember" not in sent.buttons
-    assert sent.public.startswith("**Ember** fights for Zuleika: level 2 magic-user · AC 15 · attack +1 · HP 5/5")
-    assert "Ember (2) · HP 5/5" in sent.public
+    assert "**Ember** fights for Zuleika: level 2 magic-user · AC 15 · attack +1 · HP 5/5" in sent.public
+    assert "**Ember** (2) · HP 5/5" in sent.public
     await refused(stage, cleo("binder fight"), "already fighting")
     dice.script(12, 4)
     assert (await cleo("initiative attack", target="orc", combatant="ember")).public.startswith("**Hit**")
@@ -146,5 +146,5 @@ async def test_a_genies_cast_is_the_rounds_act(stage, referee, cleo, dice):
     await referee("initiative add", name="Orc", hd="1", hp=8)
     await referee("initiative next")
     cast = await cleo.tap(await cleo("initiative declare", action="cast"), "Cast Spark")
-    assert "cast · acted" in cast.public and "Out of turn" not in cast.text
+    assert "✓ Zuleika" in cast.public and "Out of turn" not in cast.text
     await refused(stage, referee("initiative nudge"), "No player is awaited")

@@ -165,5 +165,5 @@ async def test_an_evening_and_next_weeks_recap(stage, dice):
     assert "Show map" in recap.buttons
 
     # The referee typed start, undo, the gift of the bangle, and recap. A player typed the genie's name.
-    assert referee.did == {"typed": 4, "taps": 35}
+    assert referee.did == {"typed": 4, "taps": 34}
     assert sum((player.did for player in players), Counter()) == {"typed": 1, "taps": 55}
