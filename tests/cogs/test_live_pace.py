@@ -124,3 +124,19 @@ async def test_the_referee_may_overrule_what_foes_declared_by_themselves(referee
     shown = await ben.tap(await referee("initiative add", name="Orc", hd="1", hp=9), "Attack")
     assert "Orc (1) · unhurt · attack" in shown.public
     assert "Orc (1) · unhurt · flee" in (await referee("initiative declare", action="flee")).public
+
+
+async def test_one_tap_checks_morale_and_lets_the_foes_who_hold_attack(referee, ben, dice):
+    shown = await ben.tap(await referee("initiative add", name="Orc", hd="1", count=3, hp=1), "Attack")
+    dice.script(19, 4)
+    shown = await ben.choose(shown, "Orc 1")
+    dice.script(1, 1, 2, 2)
+    after = await referee.tap(shown, "Morale, then attack")
+    assert "**Holds**" in shown.public and shown.public.count("**Miss**") == 2 and "**Round 2**" in after.public
+
+
+async def test_like_lines_in_a_footer_merge(referee, dice):
+    dice.always(QUIET)
+    for _ in range(2):
+        await referee("turn effect", name="Bless", turns=6)
+    assert (await referee("turn next")).public.count("Bless") == 1
