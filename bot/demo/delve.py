@@ -16,11 +16,13 @@ _SEED = 7
 class _Transcript:
     def __init__(self, people: list[Person]) -> None:
         self._names = {str(person.id): person.actor.name for person in people}
+        self._rolls: dict[int, str] = {}
 
     def note(self, person: Person, did: str, reply: Reply, *, rolls_only: bool = False) -> Reply:
         print(f"\n{person.actor.name}: {did}")
         for message in reply.messages[: 1 if rolls_only else None]:
-            text = re.sub(r"<@([0-9]+)>", lambda match: f"@{self._names.get(match[1], 'someone')}", message.content)
+            text = self._new_rolls(message.id, message.content) if rolls_only else message.content
+            text = re.sub(r"<@([0-9]+)>", lambda match: f"@{self._names.get(match[1], 'someone')}", text)
             text = re.sub(r"\\(.)|\*\*|~~|^-# ", lambda match: match[1] or "", text, flags=re.MULTILINE)
             print(textwrap.indent(text, "    (private) " if message.ephemeral else "    "))
             for attachment in message.message.attachments:
@@ -28,6 +30,11 @@ class _Transcript:
         if reply.buttons and not rolls_only:
             print("    " + " ".join(f"[{label}]" for label in reply.buttons))
         return reply
+
+    def _new_rolls(self, message: int, content: str) -> str:
+        """A round's message fills in above its tracker, and what has been printed need not be again."""
+        before, self._rolls[message] = self._rolls.get(message, ""), content.partition("\n**Round ")[0]
+        return self._rolls[message].removeprefix(before).strip()
 
     async def type(self, person: Person, command: str, /, **options: Any) -> Reply:
         typed = " ".join([f"/{command}", *(f"{key}:{value}" for key, value in options.items())])
