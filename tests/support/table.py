@@ -68,3 +68,34 @@ class Seat:
 
 def public_messages(*channels):
     return [message for channel in channels for message in channel.history() if not message.flags.ephemeral]
+
+
+async def fight_it_out(referee, seats, spells=None):
+    """Everyone attacks the first foe, but for those in `spells`, who cast theirs first. `seats` is by character."""
+    spells = dict(spells or {})
+    for _ in range(200):
+        tracker = next(message for message in referee.screen() if "Up now:" in message.content or _is_won(message))
+        on_it = re.escape(tracker.content)
+        waiting = re.findall(r"^▸ \*\*(.+?)\*\*(?!.*(?:sealed|rolled))", tracker.content, re.MULTILINE)
+        up = next((name for name in waiting if name in seats), None)
+        if referee.sees("Roll my save", on_it):
+            for seat in dict.fromkeys(seats.values()):
+                if seat.sees("Roll my save", "Up now:") and seat.person.actor.mention in tracker.content:
+                    await seat.tap("Roll my save")
+        elif _is_won(tracker):
+            return await referee.tap("End fight")
+        elif up and referee.sees("Attack", on_it):
+            await seats[up].tap("Cast$" if up in spells else "Attack")
+        elif up in spells:
+            await seats[up].tap(f"Cast {spells.pop(up)}")
+        elif up:
+            await seats[up].pick("", under=on_it)
+        else:
+            await referee.tap("Morale|Foes|Next$", under=on_it)
+    raise AssertionError("the fight never ends")
+
+
+def _is_won(message):
+    return not message.flags.ephemeral and any(
+        getattr(control, "label", "") == "End fight" for row in message.components for control in row.children
+    )
