@@ -40,6 +40,11 @@ async def kill(interaction: Interaction, character: str, cause: str = "") -> Non
     await record(interaction, lambda game: death.kill_character(game, character, cause))
 
 
+@action(death.CHARACTER_DIES)
+async def let_die(interaction: Interaction, character: int) -> None:
+    await record(interaction, lambda game: death.let_die(game, character))
+
+
 @command(character_group, "revive", "Referee: bring the dead back, with 1 hit point", character=naming("Who", _dead))
 async def revive(interaction: Interaction, character: str) -> None:
     await record(interaction, lambda game: death.revive_character(game, character))

@@ -1,5 +1,6 @@
 """Dying, and coming back. A dead character keeps their sheet and all that they carried, under the `dead` condition."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.characters import party
@@ -7,17 +8,20 @@ from rules.characters.health import HitPointsChanged
 from rules.characters.party import Character, FallenActing
 from rules.core import limits
 from rules.core.actions import Button
+from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import Stage, emit, on
-from rules.core.refusal import Refusal
-from rules.core.text import strong
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import shorten, strong
 from rules.creatures import changes, conditions, creature, health
 from rules.creatures.changes import ConditionEnded, ConditionsGained
 from rules.creatures.creature import Creature
 
+CHARACTER_DIES = Button[int]("character.dies", "hit-points")
 CHARACTER_REVIVE = Button[int]("character.revive")
 
 CAUSE_LENGTH = 200
+_IN_LABEL, _MOST_RULINGS = 30, 4
 
 
 @dataclass
@@ -63,6 +67,28 @@ def kill_character(game: Game, name: str, cause: str) -> None:
     if is_dead(game, who):
         raise Refusal(f"{who.name} is dead already.")
     kill(game, who, limits.text(cause, "that cause", CAUSE_LENGTH))
+
+
+@CHARACTER_DIES.offered_while
+def _is_down(game: Game, character_id: int) -> bool:
+    """A skeleton that has fallen apart has its own ways to end."""
+    character = party.with_id(game, character_id)
+    if character is None or character.standing:
+        return False
+    return not (is_dead(game, Creature(character)) or conditions.reassembles(game, Creature(character)))
+
+
+def ruling_offers(game: Game, characters: Iterable[Character]) -> list[Offer]:
+    """For those who are down, and whose fate is the referee's to say."""
+    down = [one for one in characters if _is_down(game, one.id)][:_MOST_RULINGS]
+    return [CHARACTER_DIES.offer(f"Referee: {shorten(one.name, _IN_LABEL)} dies", one.id) for one in down]
+
+
+def let_die(game: Game, character_id: int) -> None:
+    game.require_referee("rule that a character dies")
+    if not _is_down(game, character_id):
+        raise out_of_date("that character is no longer down.")
+    kill(game, Creature(party.named(game, character_id)))
 
 
 def revive_character(game: Game, name: str | int) -> None:

@@ -11,8 +11,9 @@ from rules.core.game import Game
 from rules.core.hooks import Stage, emit, on
 from rules.core.refusal import Refusal
 from rules.core.text import counted, listed, strong
-from rules.creatures import changes, conditions, creature, wording
+from rules.creatures import changes, conditions, creature, death, wording
 from rules.creatures.conditions import BY_NAME, PARTY
+from rules.creatures.health import Fell
 from rules.fight import state
 from rules.fight.state import Combatant, Fight
 from rules.saves import calls
@@ -39,6 +40,7 @@ def finish(game: Game, fight: Fight, activity: str = "fighting") -> None:
     ended = _close(game, fight)
     spend_turn(game, activity)
     emit(game, ended)
+    game.offer(*death.ruling_offers(game, (one.character for one in ended.combatants if one.character)))
     for made in calls.owed(game)[-1:]:
         game.tell(calls.reminder(game), offers=calls.offers(made))
 
@@ -91,3 +93,10 @@ def _end_with_the_delve(game: Game, _downtime: Downtime) -> None:
 def _too_busy(game: Game, _sought: DowntimeActionSought) -> None:
     if state.running(game):
         raise Refusal("That is a downtime action, and cannot be taken in a fight. /turn downtime ends the delve.")
+
+
+@on(Fell, Stage.LATE)
+def _offer_a_ruling(game: Game, fell: Fell) -> None:
+    """In a fight it waits for the end, since help may yet come."""
+    if fell.who.character and not state.running(game):
+        game.offer(*death.ruling_offers(game, [fell.who.character]))

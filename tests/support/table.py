@@ -10,7 +10,7 @@ class Seat:
     """Finds a button by its label on the newest message that has one, so it cannot tell an edit from a new message.
 
     A label is a regular expression, which must match from the start, and `under` one that the message must hold.
-    Filling in a form counts as typing.
+
     """
 
     def __init__(self, person: Person, did: Counter | None = None):
@@ -43,7 +43,7 @@ class Seat:
         return self.note("typed", f"/{command}", await self.person(command, **options))
 
     async def fill(self, form, **values):
-        return self.note("typed" if values else "taps", "the form", await self.person.submit(form, **values))
+        return self.note("forms", "the form", await self.person.submit(form, **values))
 
     async def tap(self, *labels, under=""):
         for label in labels:
@@ -70,7 +70,7 @@ def public_messages(*channels):
     return [message for channel in channels for message in channel.history() if not message.flags.ephemeral]
 
 
-async def fight_it_out(referee, seats, spells=None):
+async def fight_it_out(referee, seats, spells=None, before_the_end=lambda: None):
     """Everyone attacks the first foe, but for those in `spells`, who cast theirs first. `seats` is by character."""
     spells = dict(spells or {})
     for _ in range(200):
@@ -79,10 +79,9 @@ async def fight_it_out(referee, seats, spells=None):
         waiting = re.findall(r"^▸ \*\*(.+?)\*\*(?!.*(?:sealed|rolled))", tracker.content, re.MULTILINE)
         up = next((name for name in waiting if name in seats), None)
         if referee.sees("Roll my save", on_it):
-            for seat in dict.fromkeys(seats.values()):
-                if seat.sees("Roll my save", "Up now:") and seat.person.actor.mention in tracker.content:
-                    await seat.tap("Roll my save")
+            await seats[_named(tracker, r"\*\*Still to save\*\*: (.+)")[0]].tap("Roll my save")
         elif _is_won(tracker):
+            before_the_end()
             return await referee.tap("End fight")
         elif up and referee.sees("Attack", on_it):
             await seats[up].tap("Cast$" if up in spells else "Attack")
@@ -93,6 +92,10 @@ async def fight_it_out(referee, seats, spells=None):
         else:
             await referee.tap("Morale|Foes|Next$", under=on_it)
     raise AssertionError("the fight never ends")
+
+
+def _named(message, line):
+    return re.split(", | and ", found[1]) if (found := re.search(line, message.content)) else []
 
 
 def _is_won(message):

@@ -1,0 +1,150 @@
+"""The sample dungeon from nothing to a second party's return, with the typing and the channel's messages counted."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from tests.support.table import Seat, fight_it_out, public_messages
+
+CLASSES = {
+    "house": ("Thief", "Magic-user", "Skeleton", "Genie binder"),
+    "bx": ("Thief", "Magic-user", "Fighter", "Cleric"),
+}
+
+
+class Evening:
+    """Each size of die shows the same face until a scene changes it, so that the order of the rolls is no matter."""
+
+    def __init__(self, stage, dice, preset, seat=Seat):
+        self.stage, self.preset = stage, preset
+        self.referee = seat(stage.referee)
+        self.players = [seat(stage.seat(name)) for name in ("Ada", "Ben", "Cleo", "Dev")]
+        self.ada, self.ben, self.cleo, self.dev = self.players
+        self.seats = {one.person.actor.name: one for one in self.players}
+        # A 5 is nothing on either clock, while nobody burns a lantern.
+        self.faces = {4: 4, 6: 5, 8: 4, 20: 18, 100: 10}
+        dice.otherwise = lambda sides: self.faces.get(sides, min(sides, 3))
+
+    async def walk(self, *labels):
+        """Ada leads, and lights a torch when it is dark."""
+        for label in labels:
+            reply = await self.ada.tap(label)
+            if "Light torch" in reply.buttons:
+                await self.ada.tap("Light torch")
+        return reply
+
+    async def hire(self, employer, whom):
+        await employer.tap("Hire a retainer", under=rf"^\*\*{employer.person.actor.name}\*\*")
+        hired = await (employer.tap(whom) if employer.sees(whom, "^Whom") else employer.pick(whom))
+        self.seats[re.search(r"\*\*([^*]+)\*\* joins", hired.public)[1]] = employer
+
+    async def gather(self):
+        for player, kind in zip(self.players, CLASSES[self.preset], strict=True):
+            await player.tap("Roll a character", kind, "Buy a kit")
+        if self.preset == "house":
+            await self.dev.fill(await self.dev.tap("Bind a genie"), name="Ashk", aspect="smoke")
+        await self.hire(self.dev, "A porter")
+        await self.hire(self.ben, "Fighter")
+        assert len(self.seats) == 6
+
+    async def fall_into_the_pit(self):
+        await self.referee.tap("Sample dungeon")
+        assert "hears nothing" in (await self.walk("North N23", "Door N20", "Listen")).public
+        await self.walk("Open door north", "North N17", "North N14", "Door N12", "Open door north")
+        self.faces[6] = 2
+        assert "**A trap is sprung!**" in (await self.walk("North N9")).public
+        call = await self.referee.tap("For the referee", "Call the save")
+        for player, face in zip(self.players, (2 if self.preset == "house" else 20, 18, 18, 18), strict=True):
+            self.faces[20] = face
+            if player.person.actor.name in call.public.partition("Waiting for")[2]:
+                await player.tap("Roll my save")
+        assert "**Failure** · Ada" in call.public and "Everyone has rolled" in call.public
+        assert "Ada takes **2** damage" in (await self.referee.pick("Ada")).public
+        self.faces[6] = 5
+
+    async def meet_the_ghoul(self):
+        assert "is **locked**" in (await self.walk("East Q10", "Open door east")).public
+        assert "**Success** · Ada picks the lock" in (await self.walk("Pick")).public
+        assert "**The Dripping Well**" in (await self.walk("Open door east", "East V10")).public
+        assert "may bargain" in (await self.referee.tap("For the referee", "Talk")).private
+        await self.referee.tap("Fight: A ghoul")
+        # It falls on Ada, the first in the party.
+        self.faces |= {5: 1, 6: 1, 3: 3, 20: 15, 8: 2}
+        over = await fight_it_out(self.referee, self.seats, before_the_end=lambda: self.faces.update({6: 5}))
+        assert "Foes down: Ghoul." in over.public and self.has_said("Save against paralysis")
+        if self.preset == "house":
+            await self.referee.tap("Referee: Ada dies")
+        assert self.has_said("Ada is **dead**")
+        await self.referee.tap("Award")
+        hoard = await self.referee.tap("They take the treasure")
+        assert "400 sp" in hoard.public and "healing" not in hoard.public
+
+    async def replace_the_dead(self):
+        self.faces[8] = 4
+        await self.ada.tap("Roll a character", "Dwarf", "Buy a kit")
+        self.seats["Ada 2"] = self.ada
+        assert "Thieves' tools" in (await self.ada.tap("Loot Ada's body")).public
+        await self.ada.tap("Bury Ada")
+
+    async def run_from_the_mourners(self):
+        await self.walk("Show map", "East Y10", "South X13", "South-west W15", "Door U18", "Open door south")
+        assert "**A chase**" in (await self.referee.tap("For the referee", "Flee")).public
+        fled = await self.referee.tap("Referee: they give up")
+        assert "**The party gets away**" in fled.public and "It has run back" in fled.public
+
+    async def put_them_to_sleep(self):
+        await self.ada.tap("Show map")
+        await self.ada.pick("The Mourners' Hall")
+        await self.referee.tap("For the referee", "Fight: 4 wax servants")
+        self.faces |= {20: 10}
+        over = await fight_it_out(self.referee, self.seats, {"Ben": "Sleep"})
+        assert "Foes down: Wax servant × 4." in over.public and self.has_said("casts **Sleep**")
+        await self.referee.tap("Award", "They take 120 gp")
+
+    async def go_to_town(self):
+        await self.walk("Show map", "West", "Open door west", "West")
+        await self.ada.pick("The entrance")
+        assert "7 days later" in (await self.referee.tap("Downtime")).public
+        await self.referee.tap("Sell and split", "Referee: roll loyalty")
+        await self.cleo.tap("Shop")
+        assert "Cleo" in (await self.cleo.pick("Torch")).text
+
+    async def send_a_second_party(self):
+        thread = await self.stage.thread("The second party")
+        referee, cleo, dev = (one.in_channel(thread) for one in (self.referee, self.cleo, self.dev))
+        await referee.type("party form", name="The Lanterns")
+        for player in (cleo, dev):
+            await player.tap("Join")
+        await referee.tap("The Barrow")
+        assert "**The Porch**" in (await cleo.tap("Way out|North")).public
+        assert "The Lanterns" in (await referee.type("party return")).public
+
+    def messages(self):
+        return public_messages(self.stage.channel, *self.stage.channel.threads)
+
+    def has_said(self, words):
+        return any(words in message.content for message in self.messages())
+
+
+@pytest.mark.parametrize("preset", CLASSES)
+async def test_an_adventure_is_played_by_taps_in_a_quiet_channel(stage, dice, preset):
+    await play(Evening(stage, dice, preset))
+
+
+async def play(evening):
+    await evening.referee.type("campaign start", name="Tallow", preset=evening.preset)
+    to_prepare = evening.referee.did["typed"]
+    await evening.gather()
+    await evening.fall_into_the_pit()
+    await evening.meet_the_ghoul()
+    await evening.replace_the_dead()
+    await evening.run_from_the_mourners()
+    await evening.put_them_to_sleep()
+    await evening.go_to_town()
+    await evening.send_a_second_party()
+
+    assert to_prepare == 1
+    assert sum((one.did for one in evening.players), Counter())["typed"] == 0
+    assert evening.referee.did["typed"] - to_prepare == 2
+    assert len(evening.messages()) <= 70
