@@ -166,8 +166,14 @@ def land(
     game: Game, target: Combatant, weapon: Weapon, bonuses: Sequence[Bonus] = (), attacker: Combatant | None = None
 ) -> None:
     """A hit does at least 1, before the target's own defences."""
-    if not weapon.damage:
-        return
+    if weapon.damage:
+        was_helpless = conditions.hindrance(game, target)
+        _wound(game, target, weapon, bonuses, attacker)
+        # A sleeper does not wake in time for a last act.
+        target.body.last_blow &= not was_helpless
+
+
+def _wound(game: Game, target: Combatant, weapon: Weapon, bonuses: Sequence[Bonus], attacker: Combatant | None) -> None:
     qualities = _qualities(game, attacker, weapon)
     if _slays(game, target, weapon, qualities):
         death.kill(game, target, "slain while asleep")

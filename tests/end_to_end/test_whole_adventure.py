@@ -27,9 +27,11 @@ class Evening:
         dice.otherwise = lambda sides: self.faces.get(sides, min(sides, 3))
 
     async def walk(self, *labels):
-        """Ada leads, and lights a torch when it is dark."""
+        """Ada leads, and lights a torch when it is dark. A step with a ? is needed only if a turn ends on the way."""
         for label in labels:
-            reply = await self.ada.tap(label)
+            if label.endswith("?") and not self.ada.sees(label[:-1], re.escape(self.ada.screen()[0].content)):
+                continue
+            reply = await self.ada.tap(label.removesuffix("?"))
             if "Light torch" in reply.buttons:
                 await self.ada.tap("Light torch")
         return reply
@@ -64,7 +66,7 @@ class Evening:
         self.faces[6] = 5
 
     async def meet_the_ghoul(self):
-        assert "is **locked**" in (await self.walk("East Q10", "Open door east")).public
+        assert "is **locked**" in (await self.walk("East Q10", "Door S10?", "Open door east")).public
         assert "**Success** · Ada picks the lock" in (await self.walk("Pick")).public
         assert "**The Dripping Well**" in (await self.walk("Open door east", "East V10")).public
         assert "may bargain" in (await self.referee.tap("For the referee", "Talk")).private

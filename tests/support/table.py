@@ -76,7 +76,7 @@ async def fight_it_out(referee, seats, spells=None, before_the_end=lambda: None)
     for _ in range(200):
         tracker = next(message for message in referee.screen() if "Up now:" in message.content or _is_won(message))
         on_it = re.escape(tracker.content)
-        waiting = re.findall(r"^▸ \*\*(.+?)\*\*(?!.*(?:sealed|rolled))", tracker.content, re.MULTILINE)
+        waiting = re.findall(r"^▸ \*\*(.+?)\*\*(?!.*(?:sealed|rolled|acted))", tracker.content, re.MULTILINE)
         up = next((name for name in waiting if name in seats), None)
         if referee.sees("Roll my save", on_it):
             await seats[_named(tracker, r"\*\*Still to save\*\*: (.+)")[0]].tap("Roll my save")
