@@ -7,11 +7,10 @@ import discord
 from discord import app_commands
 
 from bot.client import system_dice
-from bot.demo.party import begin, catch_up, has_begun, open_table
+from bot.demo.party import begin, catch_up, come_to_the_locked_door, has_begun, open_table
 from bot.demo.stage import Stage
 from bot.problems import Problem
 from rules.core.text import counted
-from rules.maps import samples
 
 
 async def add_wait_command(stage: Stage) -> None:
@@ -26,6 +25,12 @@ async def add_wait_command(stage: Stage) -> None:
     await stage.client.tree.sync()
 
 
+_HOW_TO_BEGIN = (
+    "The party is at a locked door. Tap Pick, or unlock it under Referee…, and go in.\n"
+    'Type / for commands. "Viewing as" changes seat. Ctrl+C stops.'
+)
+
+
 async def serve(port: int, open_browser: bool, keep: Path | None = None) -> None:
     import simcord
 
@@ -34,19 +39,13 @@ async def serve(port: int, open_browser: bool, keep: Path | None = None) -> None
             await catch_up(stage)
         else:
             await begin(stage, players)
-            await players[0]("turn light", kind="torch")
-            await stage.referee("map use", name=samples.DUNGEON)
-            # By a player, so that the page ends on the picture and its doors, and not on the referee's notes.
-            await players[0]("map move", to="north 4")
+            await come_to_the_locked_door(stage, players)
         await add_wait_command(stage)
         viewers = [person.actor for person in (stage.referee, *players)]
         try:
             async with stage.env.preview(stage.channel, viewers=viewers, layout="channel", port=port) as preview:
                 print(f"The demo is at {preview.url}", flush=True)
-                print(
-                    'Tap a door or For the referee, or type / for commands. "Viewing as" changes seat. Ctrl+C stops.',
-                    flush=True,
-                )
+                print(_HOW_TO_BEGIN, flush=True)
                 if open_browser:
                     webbrowser.open(preview.url)
                 await preview.wait_closed()

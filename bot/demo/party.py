@@ -14,6 +14,7 @@ from bot.storage.schema import version_of
 from bot.storage.servers import servers_in
 from rules.characters.abilities import ABILITIES
 from rules.core.game import Dice
+from rules.maps import samples
 
 # Player, character, class, level, hit points, armour, weapon, and the six scores.
 _SHEETS = (
@@ -68,6 +69,20 @@ async def begin(stage: Stage, players: list[Person]) -> None:
         abilities = dict(zip(ABILITIES, scores, strict=True))
         await person("character create", name=name, class_=kind, level=level, hp=hp, armor=armor, **abilities)
         await person("character weapon", name=weapon)
+
+
+async def come_to_the_locked_door(stage: Stage, players: list[Person]) -> None:
+    """Behind it are a monster with a power and a hoard. No turn is played on the way, so no die can spoil it."""
+    fighter, thief, wizard, _cleric = players
+    await thief("item add", name="thieves' tools")
+    await wizard("character spells", prepare="sleep")
+    await fighter("turn light", kind="lantern")
+    await stage.referee("map use", name=samples.DUNGEON)
+    for area in ("L21:P26", "K13:Q20", "N10:R12"):
+        await stage.referee("map reveal", area=area)
+    await stage.referee("map place", at="R10")
+    # By a player, so that the page ends on the picture and its buttons, and not on the referee's notes.
+    await thief("map open")
 
 
 async def catch_up(stage: Stage) -> list[tuple[Person, str, Reply]]:

@@ -40,8 +40,14 @@ async def attack(
 
 
 @action(FIGHT_ATTACK)
-async def attack_by_menu(interaction: Interaction, stamp: int, _menu: str, target: int) -> None:
-    await record(interaction, lambda game: attacks.attack_by_tap(game, stamp, target), stamp)
+async def attack_by_menu(interaction: Interaction, stamp: int, menu: str, target: int) -> None:
+    def move(game: Game) -> None:
+        # Or a player who picks from the foes' menu would strike a friend.
+        if menu == "party":
+            game.require_referee("pick whom a monster attacks")
+        attacks.attack_by_tap(game, stamp, target)
+
+    await record(interaction, move, stamp)
 
 
 @action(FIGHT_MORALE_ATTACK)

@@ -1,11 +1,18 @@
 """/party flee, the buttons of a chase, and Talk and Flee on an encounter."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from typing import cast
+
+from bot.service import Played
 from cogs.initiative.controls import TrackerButtons
-from cogs.initiative.replies import record
+from cogs.initiative.replies import Drawn, after_move, record, send_round
+from cogs.map.scenes import Scene, scene, send_scene
 from cogs.party import party_group
 from cogs.ui.buttons import action
 from cogs.ui.commands import command
-from cogs.ui.context import Interaction
+from cogs.ui.context import Interaction, caller_of
+from cogs.ui.panels import tap_of
 from cogs.ui.replies import play
 from rules.core.actions import Button
 from rules.core.game import Game
@@ -13,17 +20,35 @@ from rules.core.hooks import on
 from rules.encounters import reactions
 from rules.encounters.encounters import ENCOUNTER_FLEE
 from rules.encounters.reactions import ENCOUNTER_TALK
-from rules.fight import order
+from rules.fight import order, state
 from rules.flight import chase, fleeing
 from rules.flight.chase import PARTY_CHASE, Step
 from rules.maps.dangers import MAP_FLEE
+from rules.maps.state import Atlas
 
 PARTY_FLEE = Button[int]("party.flee", "fights")
 
 
+async def _run(interaction: Interaction, move: Callable[[Game], object]) -> None:
+    """A party that gets away before any fight is shown where it has run to."""
+
+    def played(game: Game) -> Scene | Drawn:
+        was_fighting, was_at = state.running(game), game.part(Atlas).party.at
+        move(game)
+        if was_fighting or game.part(Atlas).party.at == was_at:
+            return after_move(interaction, game, None)
+        return replace(scene(game), tap=tap_of(interaction, game, on_a_panel=True))
+
+    result = await interaction.client.service.play(caller_of(interaction), played)
+    if isinstance(result.value, Scene):
+        await send_scene(interaction, cast(Played[Scene], result))
+    else:
+        await send_round(interaction, cast(Played[Drawn], result))
+
+
 @command(party_group, "flee", "Run from the fight or the encounter at hand, or run on in a chase")
 async def flee(interaction: Interaction) -> None:
-    await record(interaction, fleeing.flee)
+    await _run(interaction, fleeing.flee)
 
 
 @action(PARTY_FLEE)
@@ -33,17 +58,17 @@ async def flee_the_fight(interaction: Interaction, stamp: int) -> None:
 
 @action(ENCOUNTER_FLEE)
 async def flee_the_encounter(interaction: Interaction, encounter_id: int) -> None:
-    await record(interaction, lambda game: fleeing.from_encounter(game, encounter_id))
+    await _run(interaction, lambda game: fleeing.from_encounter(game, encounter_id))
 
 
 @action(MAP_FLEE)
 async def flee_the_place(interaction: Interaction, map_id: int, label: str) -> None:
-    await record(interaction, lambda game: fleeing.from_place(game, map_id, label))
+    await _run(interaction, lambda game: fleeing.from_place(game, map_id, label))
 
 
 @action(PARTY_CHASE)
 async def run_on(interaction: Interaction, stamp: int, step: Step) -> None:
-    await record(interaction, lambda game: chase.take(game, step, stamp))
+    await _run(interaction, lambda game: chase.take(game, step, stamp))
 
 
 @action(ENCOUNTER_TALK)

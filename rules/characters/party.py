@@ -19,7 +19,7 @@ from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import channel_link, listed, mention, quote
 from rules.core.vetting import Vetting, at_most, require
 
-CHARACTER_ROLL = Button[()]("character.roll", "classes")
+CHARACTER_ROLL = Button[()]("character.roll", "classes", life="message")
 PARTY_JOIN = Button[int]("party.join")
 
 Armor = Literal["none", "light", "medium", "heavy"]

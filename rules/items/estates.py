@@ -17,7 +17,7 @@ from rules.creatures.death import Died
 from rules.items import gear, inventory
 from rules.items.objects import holding, state
 
-BODY_LOOT = Button[int]("body.loot")
+BODY_LOOT = Button[int]("body.loot", life="message")
 BODY_LOOT_FOR = Menu[int, int]("body.loot-for")
 RETIRE_LEAVING = Menu[int, int]("character.bequeath")
 RETIRE_WITH_ALL = Button[int]("character.retire")

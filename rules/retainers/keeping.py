@@ -24,7 +24,7 @@ from rules.retainers.hiring import terms_in_words
 
 RETAINER_STAY = Button[int]("retainer.stay", "classes")
 RETAINER_PERIL = Button[int]("retainer.peril", "classes")
-RETAINER_FREE = Button[int]("retainer.free", "classes")
+RETAINER_FREE = Button[int]("retainer.free", "classes", life="message")
 
 _NAMED, _IN_LABEL, _OFFERED = 12, 30, 3
 _UNPAID = -1

@@ -36,6 +36,10 @@ class Evening:
                 await self.ada.tap("Light torch")
         return reply
 
+    async def go_back_to(self, place):
+        while "Light torch" in (await self.ada.pick(place)).buttons:
+            await self.ada.tap("Light torch")
+
     async def hire(self, employer, whom):
         await employer.tap("Hire a retainer", under=rf"^\*\*{employer.person.actor.name}\*\*")
         hired = await (employer.tap(whom) if employer.sees(whom, "^Whom") else employer.pick(whom))
@@ -62,7 +66,8 @@ class Evening:
             if player.person.actor.name in call.public.partition("Waiting for")[2]:
                 await player.tap("Roll my save")
         assert "**Failure** · Ada" in call.public and "Everyone has rolled" in call.public
-        assert "Ada takes **2** damage" in (await self.referee.pick("Ada")).public
+        self.faces[6] = 1
+        assert "Ada takes **1** damage" in (await self.referee.pick("Ada")).public
         self.faces[6] = 5
 
     async def meet_the_ghoul(self):
@@ -70,11 +75,11 @@ class Evening:
         assert "**Success** · Ada picks the lock" in (await self.walk("Pick")).public
         assert "**The Dripping Well**" in (await self.walk("Open door east", "East V10")).public
         assert "may bargain" in (await self.referee.tap("For the referee", "Talk")).private
-        await self.referee.tap("Fight: A ghoul")
         # It falls on Ada, the first in the party.
-        self.faces |= {5: 1, 6: 1, 3: 3, 20: 15, 8: 2}
-        over = await fight_it_out(self.referee, self.seats, before_the_end=lambda: self.faces.update({6: 5}))
-        assert "Foes down: Ghoul." in over.public and self.has_said("Save against paralysis")
+        self.faces |= {3: 1, 6: 1}
+        await self.referee.tap("Fight: A ghoul")
+        over = await fight_it_out(self.referee, self.seats, cue=self.let_ada_fall)
+        assert "Foes down: Ghoul." in over.public and self.has_said("Ada is **paralysed**")
         if self.preset == "house":
             await self.referee.tap("Referee: Ada dies")
         assert self.has_said("Ada is **dead**")
@@ -82,22 +87,25 @@ class Evening:
         hoard = await self.referee.tap("They take the treasure")
         assert "400 sp" in hoard.public and "healing" not in hoard.public
 
+    def let_ada_fall(self, whose):
+        """Saves fail, and the party misses until she is down."""
+        self.faces[20] = 18 if whose == "foes" or (whose == "party" and self.has_said("HP 0/5")) else 2
+        self.faces[6] = 5 if whose == "end" else 1
+
     async def replace_the_dead(self):
-        self.faces[8] = 4
         await self.ada.tap("Roll a character", "Dwarf", "Buy a kit")
         self.seats["Ada 2"] = self.ada
         assert "Thieves' tools" in (await self.ada.tap("Loot Ada's body")).public
         await self.ada.tap("Bury Ada")
 
     async def run_from_the_mourners(self):
-        await self.walk("Show map", "East Y10", "South X13", "South-west W15", "Door U18", "Open door south")
+        await self.walk("Show map", "East Y10", ".*X13?", ".*W15", "Door U18?", "Open door south")
         assert "**A chase**" in (await self.referee.tap("For the referee", "Flee")).public
         fled = await self.referee.tap("Referee: they give up")
         assert "**The party gets away**" in fled.public and "It has run back" in fled.public
 
     async def put_them_to_sleep(self):
-        await self.ada.tap("Show map")
-        await self.ada.pick("The Mourners' Hall")
+        await self.go_back_to("The Mourners' Hall")
         await self.referee.tap("For the referee", "Fight: 4 wax servants")
         self.faces |= {20: 10}
         over = await fight_it_out(self.referee, self.seats, {"Ben": "Sleep"})
@@ -105,8 +113,8 @@ class Evening:
         await self.referee.tap("Award", "They take 120 gp")
 
     async def go_to_town(self):
-        await self.walk("Show map", "West", "Open door west", "West")
-        await self.ada.pick("The entrance")
+        await self.ada.tap("Show map")
+        await self.go_back_to("The entrance")
         assert "7 days later" in (await self.referee.tap("Downtime")).public
         await self.referee.tap("Sell and split", "Referee: roll loyalty")
         await self.cleo.tap("Shop")
@@ -119,7 +127,8 @@ class Evening:
         for player in (cleo, dev):
             await player.tap("Join")
         await referee.tap("The Barrow")
-        assert "**The Porch**" in (await cleo.tap("Way out|North")).public
+        await cleo.tap("Light torch")
+        assert "**The Porch**" in (await cleo.pick("The Porch")).public
         assert "The Lanterns" in (await referee.type("party return")).public
 
     def messages(self):

@@ -67,11 +67,16 @@ class Seat:
 
 
 def public_messages(*channels):
-    return [message for channel in channels for message in channel.history() if not message.flags.ephemeral]
+    """The bot's own, so not Discord's notice of a new thread."""
+    history = (message for channel in channels for message in channel.history())
+    return [message for message in history if message.author.bot and not message.flags.ephemeral]
 
 
-async def fight_it_out(referee, seats, spells=None, before_the_end=lambda: None):
-    """Everyone attacks the first foe, but for those in `spells`, who cast theirs first. `seats` is by character."""
+async def fight_it_out(referee, seats, spells=None, cue=lambda _what: None):
+    """Everyone attacks the first foe, but for those in `spells`, who cast theirs first. `seats` is by character.
+
+    `cue` is told whose dice are next: "foes", "save", "party" or "end".
+    """
     spells = dict(spells or {})
     for _ in range(200):
         tracker = next(message for message in referee.screen() if "Up now:" in message.content or _is_won(message))
@@ -79,15 +84,20 @@ async def fight_it_out(referee, seats, spells=None, before_the_end=lambda: None)
         waiting = re.findall(r"^▸ \*\*(.+?)\*\*(?!.*(?:sealed|rolled|acted))", tracker.content, re.MULTILINE)
         up = next((name for name in waiting if name in seats), None)
         if referee.sees("Roll my save", on_it):
+            cue("save")
             await seats[_named(tracker, r"\*\*Still to save\*\*: (.+)")[0]].tap("Roll my save")
         elif _is_won(tracker):
-            before_the_end()
+            cue("end")
             return await referee.tap("End fight")
+        elif referee.sees("Foes attack", on_it):
+            cue("foes")
+            await referee.tap("Foes attack")
         elif up and referee.sees("Attack", on_it):
             await seats[up].tap("Cast$" if up in spells else "Attack")
         elif up in spells:
             await seats[up].tap(f"Cast {spells.pop(up)}")
         elif up:
+            cue("party")
             await seats[up].pick("", under=on_it)
         else:
             await referee.tap("Morale|Foes|Next$", under=on_it)

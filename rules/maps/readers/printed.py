@@ -294,6 +294,8 @@ def _runs_on(first: _Line, last: _Line, line: _Line) -> bool:
     if first.text.startswith(">") or field_in(first.text):
         return line.text[0].islower() and last.text[-1] not in ".!?:"
     is_wrapped = last.text[-1] not in ".!?:" and (len(last.text) > 40 or line.text[0].islower())
+    if line.text[0] in '"“«(' and line.text[1:2].islower() and last.text[-1].isalpha():
+        return True
     return line.text[0] not in '"“«' and (is_wrapped or pages.breaks_off(last.text))
 
 
