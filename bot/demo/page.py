@@ -12,6 +12,12 @@ from bot.demo.stage import Stage
 from bot.problems import Problem
 from rules.core.text import counted
 
+_QUIET = 5
+_HOW_TO_BEGIN = (
+    "The party is at a locked door. Tap Pick, or unlock it under Referee…, and go in.\n"
+    'Type / for commands. "Viewing as" changes seat. Ctrl+C stops.'
+)
+
 
 async def add_wait_command(stage: Stage) -> None:
     """Only the demo has it, so that a game by post can be tried in minutes."""
@@ -25,21 +31,22 @@ async def add_wait_command(stage: Stage) -> None:
     await stage.client.tree.sync()
 
 
-_HOW_TO_BEGIN = (
-    "The party is at a locked door. Tap Pick, or unlock it under Referee…, and go in.\n"
-    'Type / for commands. "Viewing as" changes seat. Ctrl+C stops.'
-)
-
-
 async def serve(port: int, open_browser: bool, keep: Path | None = None) -> None:
     import simcord
 
-    async with open_table(system_dice, keep) as (stage, players):
+    is_open = False
+
+    def dice(sides: int) -> int:
+        """Until the visitor takes over, every turn is a quiet one."""
+        return system_dice(sides) if is_open else min(sides, _QUIET)
+
+    async with open_table(dice, keep) as (stage, players):
         if await has_begun(stage):
             await catch_up(stage)
         else:
             await begin(stage, players)
             await come_to_the_locked_door(stage, players)
+        is_open = True
         await add_wait_command(stage)
         viewers = [person.actor for person in (stage.referee, *players)]
         try:

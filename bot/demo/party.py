@@ -72,17 +72,16 @@ async def begin(stage: Stage, players: list[Person]) -> None:
 
 
 async def come_to_the_locked_door(stage: Stage, players: list[Person]) -> None:
-    """Behind it are a monster with a power and a hoard. No turn is played on the way, so no die can spoil it."""
+    """Behind it are a monster with a power and a hoard. The dice must bring no encounter on the way."""
     fighter, thief, wizard, _cleric = players
     await thief("item add", name="thieves' tools")
     await wizard("character spells", prepare="sleep")
-    await fighter("turn light", kind="lantern")
-    await stage.referee("map use", name=samples.DUNGEON)
-    for area in ("L21:P26", "K13:Q20", "N10:R12"):
-        await stage.referee("map reveal", area=area)
-    await stage.referee("map place", at="R10")
-    # By a player, so that the page ends on the picture and its buttons, and not on the referee's notes.
-    await thief("map open")
+    await fighter("turn light", kind="torch")
+    here = await stage.referee("map use", name=samples.DUNGEON)
+    for way in ("North N23", "Door N20", "Open door north", "North N17", "North N14", "Door N12", "Open door north"):
+        here = await fighter.tap(here, way)
+    await fighter("map move", to="north 2")
+    await thief.tap(await fighter("map move", to="east 4"), "Open door east")
 
 
 async def catch_up(stage: Stage) -> list[tuple[Person, str, Reply]]:

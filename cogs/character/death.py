@@ -8,7 +8,7 @@ from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.pages import listing, show_page
-from cogs.ui.replies import play
+from cogs.ui.replies import play, play_sequel
 from rules.characters import party
 from rules.clock.dates import day_called
 from rules.core.events import Event
@@ -42,7 +42,7 @@ async def kill(interaction: Interaction, character: str, cause: str = "") -> Non
 
 @action(death.CHARACTER_DIES)
 async def let_die(interaction: Interaction, character: int) -> None:
-    await record(interaction, lambda game: death.let_die(game, character))
+    await play_sequel(interaction, lambda game: death.let_die(game, character))
 
 
 @command(character_group, "revive", "Referee: bring the dead back, with 1 hit point", character=naming("Who", _dead))
@@ -86,7 +86,7 @@ def _on_sheet(game: Game, card: SheetCard) -> None:
 
 @action(BODY_LOOT)
 async def loot(interaction: Interaction, body: int) -> None:
-    await play(interaction, lambda game: estates.loot(game, body))
+    await play_sequel(interaction, lambda game: estates.loot(game, body))
 
 
 @action(BODY_LOOT_FOR)
@@ -96,7 +96,7 @@ async def loot_for(interaction: Interaction, body: int, taker: int) -> None:
 
 @action(BODY_BURY)
 async def bury(interaction: Interaction, body: int) -> None:
-    await play(interaction, lambda game: estates.bury(game, body))
+    await play_sequel(interaction, lambda game: estates.bury(game, body))
 
 
 @command(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.service import Played
 from cogs.initiative.tracker import tracker
 from cogs.ui.context import Interaction, caller_of
-from cogs.ui.panels import Tap, drawn, tap_of
+from cogs.ui.panels import FIGHT_OVER, Tap, drawn, tap_of
 from cogs.ui.replies import send
 from rules.core.events import Event
 from rules.core.game import Game
@@ -59,7 +59,7 @@ async def record_the_end(interaction: Interaction, move: Move) -> None:
         return tap_of(interaction, game, fills=True)
 
     result = await interaction.client.service.play(caller_of(interaction), played)
-    await send(interaction, result, drawn("round:over", result.events), tap=result.value)
+    await send(interaction, result, drawn(FIGHT_OVER, result.events), tap=result.value)
 
 
 def _moment(game: Game) -> tuple[int, bool, str | None] | None:

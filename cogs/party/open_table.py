@@ -9,7 +9,7 @@ from cogs.ui.buttons import action
 from cogs.ui.cards import OnStatus, StatusCard
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
-from cogs.ui.replies import play, send, show
+from cogs.ui.replies import play, play_sequel, send, show
 from rules.characters import party
 from rules.characters.party import PARTY_JOIN, Character
 from rules.clock.dates import day_called
@@ -36,7 +36,7 @@ _OF_ANY_PARTY = naming("Which character (default: yours)", lambda game: (one.nam
 async def form(interaction: Interaction, name: str) -> None:
     service = interaction.client.service
     channels = await service.campaigns.channels(await service.locate(caller_of(interaction)))
-    await play(interaction, lambda game: forming.form(game, name, channels))
+    await play_sequel(interaction, lambda game: forming.form(game, name, channels))
 
 
 @command(party_group, "join", "Join the party that is played here, with your retainers", character=_OF_ANY_PARTY)
@@ -46,7 +46,7 @@ async def join(interaction: Interaction, character: str | None = None) -> None:
 
 @action(PARTY_JOIN)
 async def sign_up(interaction: Interaction, sought: int) -> None:
-    await play(interaction, lambda game: forming.join(game, None, sought))
+    await play_sequel(interaction, lambda game: forming.join(game, None, sought), repeats=True)
 
 
 @action(PARTY_JOIN_AS)

@@ -10,7 +10,7 @@ from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from cogs.ui.options import MODIFIER
 from cogs.ui.pages import listing, show_page
-from cogs.ui.replies import play
+from cogs.ui.replies import play, play_sequel
 from rules.characters import party, service
 from rules.characters.party import Character
 from rules.characters.service import Terms
@@ -96,7 +96,7 @@ async def loyalty(interaction: Interaction, name: str, modifier: int = 0) -> Non
 
 @action(RETAINER_STAY)
 async def roll_after_delve(interaction: Interaction, delve: int) -> None:
-    await play(interaction, lambda game: keeping.roll_after_delve(game, delve))
+    await play_sequel(interaction, lambda game: keeping.roll_after_delve(game, delve))
 
 
 @action(RETAINER_PERIL)

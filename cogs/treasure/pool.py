@@ -6,7 +6,7 @@ from cogs.ui.cards import OnSheet, OnStatus, SheetCard, StatusCard
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from cogs.ui.pages import listing, page_offer
-from cogs.ui.replies import play, show
+from cogs.ui.replies import play, play_sequel, show
 from rules.characters import party, purses
 from rules.characters.coins import Coin, in_gold
 from rules.core.events import REFEREES, Event
@@ -141,7 +141,7 @@ async def split(interaction: Interaction, amount: int | None = None, xp: bool = 
 
 @action(TREASURE_SPLIT)
 async def split_by_button(interaction: Interaction, stamp: int) -> None:
-    await play(interaction, lambda game: sharing.split(game, stamp=stamp))
+    await play_sequel(interaction, lambda game: sharing.split(game, stamp=stamp))
 
 
 @command(
@@ -186,4 +186,4 @@ async def fetch(interaction: Interaction, cache_id: int) -> None:
 
 @action(TREASURE_SELL)
 async def sell_by_button(interaction: Interaction, stamp: int) -> None:
-    await play(interaction, lambda game: sharing.sell(game, stamp))
+    await play_sequel(interaction, lambda game: sharing.sell(game, stamp))

@@ -9,7 +9,7 @@ from cogs.ui.commands import command, in_secret
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.panels import Tap, drawn, is_worth_keeping, tap_of
-from cogs.ui.replies import play, send
+from cogs.ui.replies import play, play_sequel, send
 from rules.clock import downtime, prompts, turns
 from rules.clock.downtime import TURN_DOWNTIME
 from rules.clock.prompts import TURN_DEFER, TURN_IGNORE
@@ -96,4 +96,4 @@ async def take_downtime(interaction: Interaction, days: int = downtime.DEFAULT_D
 
 @action(TURN_DOWNTIME)
 async def downtime_by_button(interaction: Interaction, delve: int) -> None:
-    await play(interaction, lambda game: downtime.downtime(game, delve=delve))
+    await play_sequel(interaction, lambda game: downtime.downtime(game, delve=delve))

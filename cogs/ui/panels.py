@@ -10,7 +10,7 @@ from bot.panels import Panel, Posted
 from bot.service import Played
 from cogs.ui.answering import answering
 from cogs.ui.context import Interaction
-from cogs.ui.messages import Upload, as_edit, fits, message
+from cogs.ui.messages import Upload, as_edit, custom_id, fits, message
 from rules.campaign import PACE
 from rules.core.actions import THIS_MOVE, lasts
 from rules.core.events import Event, offering_only
@@ -18,14 +18,22 @@ from rules.core.game import Game
 
 log = logging.getLogger(__name__)
 
+# The subjects of messages that what follows from them is added to.
+FIGHT_OVER, SEQUEL = "round:over", "sequel"
+
 
 @dataclass(frozen=True)
 class Tap:
     """A tap at the live pace. One that `fills` adds to the panel, even from a private menu; with any other,
-    whatever is worth keeping begins a new one. `on_a_panel` is for a button that only a panel carries."""
+    whatever is worth keeping begins a new one. `on_a_panel` is for a button that only a panel carries.
+
+    One that `follows` is told at the foot of an ending, such as a fight's. Its button goes, unless it `repeats`.
+    """
 
     fills: bool = False
     on_a_panel: bool = False
+    follows: bool = False
+    repeats: bool = False
 
 
 def tap_of(interaction: Interaction, game: Game, *, fills: bool = False, on_a_panel: bool = False) -> Tap | None:
@@ -56,7 +64,10 @@ class Placing:
         # What has yet to be shown.
         self.events = events
         self._old = old = self._panels.get(interaction.channel_id or 0)
-        if old and (old.campaign, _kind(old.subject)) != (played.campaign, _kind(self._subject)):
+        self._ending = old if old and old.campaign == played.campaign and old.subject in (FIGHT_OVER, SEQUEL) else None
+        if self._subject == SEQUEL or (
+            old and (old.campaign, _kind(old.subject)) != (played.campaign, _kind(self._subject))
+        ):
             self._old = old = None
         self.is_overtaken = bool(old and 0 < played.revision < old.revision)
         if old and self.is_overtaken:
@@ -71,6 +82,8 @@ class Placing:
         old, tap, pressed = self._old, self._tap, self._interaction.message
         if not (tap and pressed):
             return False
+        if tap.follows:
+            return await self._add_to_the_ending(tap)
         if tap.on_a_panel and not pressed.flags.ephemeral and not (old and old.posted.id == pressed.id):
             await self._take_buttons_off_the_pressed()
         if old is None:
@@ -88,6 +101,20 @@ class Placing:
                     return False
         await self._close(old, tap)
         return False
+
+    async def _add_to_the_ending(self, tap: Tap) -> bool:
+        ending, campaign = self._ending, self._played.campaign
+        if not (ending and self._can_go_on(ending, tap)):
+            return False
+        spent = None if tap.repeats else (self._interaction.data or {}).get("custom_id")
+        before = (_for_later(event, ending.revision) for event in (*ending.kept, *ending.drawn))
+        left = offering_only(before, lambda offer: custom_id(offer.action, campaign, offer.args) != spent)
+        whole = drawn(ending.subject, [*left, *self.events])
+        if not (fits(whole) and (posted := await self._edit(ending.posted, self._as_edit(whole)))):
+            return False
+        self._subject = ending.subject
+        self.remember(posted, whole)
+        return True
 
     def _can_go_on(self, old: Panel, tap: Tap) -> bool:
         pressed = self._interaction.message

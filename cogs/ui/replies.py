@@ -15,7 +15,7 @@ from bot.service import Played
 from cogs.ui.answering import answering
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.messages import FOR_REFEREE, Upload, fits, message
-from cogs.ui.panels import Placing, Tap, subject_of
+from cogs.ui.panels import SEQUEL, Placing, Tap, drawn, subject_of, tap_of
 from cogs.ui.secrecy import holds_a_secret, may_hold_a_secret
 from rules.core.actions import in_rule_set
 from rules.core.events import ONLOOKER, Event, Viewer, offering_only, visible
@@ -62,6 +62,17 @@ async def play(
 
     played = await interaction.client.service.play(caller_of(interaction), move_then_card, anywhere=anywhere)
     await send(interaction, played, [*played.events, *played.value], in_place=in_place)
+
+
+async def play_sequel(interaction: Interaction, move: Callable[[Game], object], *, repeats: bool = False) -> None:
+    """For a chain of small steps, such as a downtime, its split and its loyalty rolls, which share one message."""
+
+    def played(game: Game) -> Tap | None:
+        move(game)
+        return (tap := tap_of(interaction, game)) and replace(tap, follows=True, repeats=repeats)
+
+    result = await interaction.client.service.play(caller_of(interaction), played)
+    await send(interaction, result, drawn(SEQUEL, result.events), tap=result.value)
 
 
 async def play_as_card(interaction: Interaction, move: Card, *, in_place: bool = False) -> None:
@@ -147,15 +158,15 @@ async def _through_the_panel(placing: Placing, files: Sequence[Upload]) -> list[
     if await placing.rewrite(files):
         return []
     events, parts = placing.events, list[_Part]()
-    drawn = [event for event in events if event.panel]
-    if not files and not fits(events) and fits(drawn):
+    redrawn = [event for event in events if event.panel]
+    if not files and not fits(events) and fits(redrawn):
         told = [event for event in events if not event.panel]
-        while told and not fits([*told, *drawn]):
+        while told and not fits([*told, *redrawn]):
             count = next((count for count in range(1, len(told)) if not fits(told[: count + 1])), len(told))
             count = len(told) if len(parts) + 1 == _MOST_PAGES else count
             parts.append(_Part(told[:count]))
             told = told[count:]
-        events = [*told, *drawn]
+        events = [*told, *redrawn]
     return [*parts, _Part(events, () if placing.is_overtaken else files, placing=placing)]
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from bot.demo.party import come_to_the_locked_door, seated_party
 from tests.support.table import Seat, fight_it_out, public_messages
 
 CLASSES = {
@@ -158,4 +159,13 @@ async def play(evening):
     assert to_prepare == 1
     assert sum((one.did for one in evening.players), Counter())["typed"] == 0
     assert evening.referee.did["typed"] - to_prepare == 2
-    assert len(evening.messages()) <= 70
+    assert len(evening.messages()) <= 40
+
+
+async def test_the_demo_opens_a_few_taps_from_a_ghoul_and_its_hoard():
+    async with seated_party(lambda sides: min(sides, 5)) as (stage, players):
+        await come_to_the_locked_door(stage, players)
+        referee = Seat(stage.referee)
+        assert "The door at S10 is **locked**." in referee.screen()[0].content
+        await referee.tap("Pick", "Open door east", "East V10")
+        assert referee.sees("Fight: A ghoul") and referee.sees("They take the treasure")
