@@ -106,7 +106,7 @@ class Placing:
         ending, campaign = self._ending, self._played.campaign
         if not (ending and self._can_go_on(ending, tap)):
             return False
-        spent = None if tap.repeats else (self._interaction.data or {}).get("custom_id")
+        spent = None if tap.repeats else dict(self._interaction.data or {}).get("custom_id")
         before = (_for_later(event, ending.revision) for event in (*ending.kept, *ending.drawn))
         left = offering_only(before, lambda offer: custom_id(offer.action, campaign, offer.args) != spent)
         whole = drawn(ending.subject, [*left, *self.events])
