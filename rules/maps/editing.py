@@ -90,5 +90,6 @@ def _fill_notes(place: Place, text: str) -> None:
         else:
             notes.append(line)
     place.notes, place.oddity, place.effects = as_notes("\n".join(notes), "the notes"), "", []
+    place.is_scenery = False
     place.trap, place.door = limits.text(said["trap"], "the trap"), limits.text(said["door"], "the door")
     place.leads_to = limits.text(said["leads_to"], "the name of the map", limits.NAME_LENGTH)

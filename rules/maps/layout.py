@@ -59,6 +59,8 @@ class Place(Model):
     title: str = ""
     players: _Notes = ""
     notes: _Notes = ""
+    # Whether the notes are a generator's furnishings, which leave the room free to be stocked.
+    is_scenery: bool = False
     monsters: str = ""
     trap: str = ""
     leads_to: str = ""
@@ -83,7 +85,8 @@ class Place(Model):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.has_secrets or self.stocked or self.leads_to)
+        held = self.oddity or self.monsters or self.trap or self.treasure or self.hoard
+        return not (held or (self.notes and not self.is_scenery) or self.stocked or self.leads_to)
 
     @property
     def has_secrets(self) -> bool:

@@ -1,5 +1,6 @@
 """A referee's file as a map, whichever way it is written. This runs in a worker process."""
 
+import gc
 import re
 
 from pydantic import ValidationError
@@ -13,12 +14,12 @@ from rules.files.decoding import decode
 from rules.files.delimited import read_delimited
 from rules.files.sheets import read_sheets
 from rules.maps.layout import Kind, Layout
-from rules.maps.readers import drawn
+from rules.maps.readers import drawn, prose
 from rules.maps.readers.donjon import read_donjon
 from rules.maps.readers.draft import Draft
 from rules.maps.readers.joining import joined
 from rules.maps.readers.key import Key, heads_a_key, read_key
-from rules.maps.readers.printed import read_printed
+from rules.maps.readers.printed import read_printed, read_the_prose
 from rules.maps.readers.text_mapper import is_text_mapper, read_text_mapper
 from rules.maps.readers.watabou import read_watabou
 
@@ -34,6 +35,15 @@ _GENERATORS = {"rects": ("Watabou", read_watabou), "cells": ("donjon", read_donj
 
 
 def read_map(data: bytes, kind: Kind | None = None, key_file: bytes | None = None) -> Draft:
+    # Left on, the collector goes over the rooms again and again, and a long key takes twice the time.
+    gc.disable()
+    try:
+        return _read_files(data, kind, key_file)
+    finally:
+        gc.enable()
+
+
+def _read_files(data: bytes, kind: Kind | None, key_file: bytes | None) -> Draft:
     second = None if key_file is None else _read_key_file(key_file)
     if not workbooks.is_workbook(data):
         return read_text(decode(data), kind, second)
@@ -114,11 +124,22 @@ def _key_of_text(text: str) -> Key:
             is_note = separator == "|" and markdown.has_table(text)
             sheets = markdown.read_note(text).tables if is_note else [Sheet("", read_delimited(text, separator))]
             return _key_of_sheets(sheets)
-    return read_printed(text)
+    key = read_printed(text)
+    if not key.places and markdown.has_table(text):
+        tables = markdown.read_note(text).tables
+        return _key_of_sheets([table for table in tables if table.rows and heads_a_key(table.rows[0].cells)])
+    return key
 
 
 def _key_of_sheets(sheets: list[Sheet]) -> Key:
     key = Key()
     for sheet in sheets:
         read_key(key, sheet.rows, titled=not key.places)
+    places = key.places.values()
+    prose.check_stat_lines(" ".join(f"{place.players} {place.notes}" for place in places))
+    if not any(place.has_secrets for place in places) and any(prose.gives_away(place.players) for place in places):
+        key.doubts.append("The descriptions hold your figures, so only you see them. Give those a Notes column.")
+        for place in places:
+            place.notes, place.players = place.players, ""
+    read_the_prose(key)
     return key

@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import clean, counted, dotted, plain, shorten, strong
 from rules.dice.roller import roll_amount
 from rules.encounters import from_tables
-from rules.maps import atlas, editing, places, understood
+from rules.maps import atlas, dangers, editing, places, understood
 from rules.maps.board import Board
 from rules.maps.cells import middle_of, name_of
 from rules.maps.layout import FLOOR, Layout, Place
@@ -21,10 +21,13 @@ from rules.maps.readers.draft import check_places
 from rules.maps.readers.rooms import open_areas
 from rules.tables import shelf, starters
 from rules.tables.keeping import SHOW_PAGE
+from rules.treasure import finds
+from rules.treasure.hoard import Hoard
 from rules.treasure.rolling import Roller
 
 # So that one command is quick.
 _AT_ONCE = 100
+_KEPT = ("name", "title", "players", "notes", "door", "leads_to")
 
 
 class _Stocking(Model):
@@ -107,9 +110,7 @@ def _roll(game: Game, key: dict[str, Place], label: str, level: int) -> tuple[st
     """Puts the room in the key, and returns what it holds and the dice that said so."""
     tables, roller = _tables(), Roller(game.hidden_dice)
     old = key.get(label, Place())
-    place = key[label] = Place(
-        **{part: getattr(old, part) for part in ("name", "title", "players", "notes", "door", "leads_to")}
-    )
+    place = key[label] = Place(**{part: getattr(old, part) for part in _KEPT})
     contents = tables.contents[(face := roller.dice(6)) - 1]
     working = [f"d6 ({face}) {contents}"]
     if chance := tables.treasure[contents]:
@@ -121,9 +122,24 @@ def _roll(game: Game, key: dict[str, Place], label: str, level: int) -> tuple[st
         working.append(f"d{len(choices)} ({(face := roller.dice(len(choices)))})")
         setattr(place, "trap" if contents == "trap" else "oddity", choices[face - 1])
     if chance and luck <= chance:
-        place.hoard = roller.unguarded(level)
+        place.hoard = _treasure(game, place, roller, level)
     place.stocked = shorten(clean(plain(dotted(*working, *roller.working))), limits.TEXT_LENGTH)
     return contents, place.stocked
+
+
+def _treasure(game: Game, place: Place, roller: Roller, level: int) -> Hoard:
+    """By the type of the room's monsters, if they have one."""
+    for many, name in place.foes:
+        monster = dangers.monster_at(game, place, name)
+        if monster and monster.treasure:
+            hoard, lair = finds.of_monsters(monster.treasure, int(many))
+            hoard.add(lair)
+            if hoard:
+                roller.working.append(f"type {monster.treasure}")
+                # Or the end of the fight would offer the same treasure again.
+                place.stats = [monster.model_copy(update={"name": name, "treasure": ""})]
+                return roller.settle(hoard)
+    return roller.unguarded(level)
 
 
 def _add_monsters(game: Game, place: Place, level: int) -> list[str]:

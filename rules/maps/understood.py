@@ -46,7 +46,8 @@ def _extent(draft: Draft, rooms: int) -> str:
     if draft.kind == "wilderness":
         return dotted(counted(len(marks) - marks.count(ROCK), "hex", "hexes"), counted(len(draft.layout.key), "place"))
     secret, stairs = marks.count(SECRET_DOOR), marks.count(UP) + marks.count(DOWN)
-    doors = counted(marks.count(DOOR) + secret, "door") + (f" ({secret:,} secret)" if secret else "")
+    kinds = ", ".join(f"{count:,} {kind}" for kind, count in (("secret", secret), ("open", draft.doorways)) if count)
+    doors = counted(marks.count(DOOR) + secret + draft.doorways, "door") + (f" ({kinds})" if kinds else "")
     notes = sum(bool(place.notes) for place in draft.layout.key.values())
     return dotted(
         counted(rooms, "room"),

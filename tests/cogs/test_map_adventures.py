@@ -8,12 +8,15 @@ EMPTY = (1, 6)
 
 async def test_a_watabou_file_is_a_stocked_dungeon_in_three_actions(stage, referee, ada, dice):
     loaded = await referee("map load", file=("hall.json", watabou()))
-    assert "5 rooms · 4 doors (1 secret) · 1 stairway · 1 note" in loaded.private and "abbot never" not in loaded.public
+    assert (
+        "5 rooms · 6 doors (1 secret, 2 open) · 1 stairway · 1 note" in loaded.private
+        and "abbot never" not in loaded.public
+    )
     await refused(stage, ada("map stock"), "Only a referee")
-    # Something strange in room 2, a trap in 3, and two empty rooms. The room with a note is left alone.
-    dice.script(5, 3, 6, 6, 2, *EMPTY, *EMPTY)
+    # Something strange in room 2, a trap in 3, and three empty rooms. A generator's note leaves a room empty.
+    dice.script(*EMPTY, 5, 3, 6, 6, 2, *EMPTY, *EMPTY)
     stocked = await referee.tap(loaded, "Stock empty rooms")
-    assert "**4 rooms** stocked for level 1" in stocked.private and not stocked.public
+    assert "**5 rooms** stocked for level 1" in stocked.private and not stocked.public
     lit = await referee.tap(loaded, "Light torch")
     assert "**Room 2**" in lit.public and "quarter circle" in lit.private and "quarter" not in lit.public
     assert "Call the save" not in lit.buttons and "A block drops" in (await referee("map key", room="3")).private

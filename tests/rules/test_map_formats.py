@@ -43,12 +43,12 @@ def test_a_donjon_dungeon_is_read_whole_whatever_its_margin(bleed):
     assert layout.rows == ["", "#...+...S.", "#...#...#.", "#.#######.", "#<"] and name_of(layout.entrance) == "B5"
     assert layout.doors == {"E2": Door(kind="locked")}
     assert (layout.key["E2"].trap, layout.key["J4"].trap) == ("Fire Trap (2d6 damage)", "Spiked Pit Trap")
-    assert (room.foes, room.hoard.coins) == ([("", "Ogre"), ("4", "Goblin")], {"silver": 400})
+    assert (room.foes, room.hoard.coins) == ([("1", "Ogre"), ("4", "Goblin")], {"silver": 400})
     assert room.notes == "A dry well\nUlf: Male Elf, N\nSecret door, east: Behind a shelf"
     assert room.hoard.worth == 5_800
     assert [entry.cells[0] for entry in draft.wandering.entries] == [
         "2 Orc. Looking for a way out",
-        "Ghoul. With 2 Rat. Asleep",
+        "1 Ghoul. With 2 Rat. Asleep",
     ]
 
 
@@ -150,7 +150,7 @@ def test_a_second_file_adds_to_a_generated_key():
 
 
 def test_a_table_of_rooms_needs_no_grid():
-    assert read_text("Room,Name,Monsters\n12a,Vault,2 orcs").layout.key["12a"].foes == [("2", "Orcs")]
+    assert read_text("Room,Name,Monsters\n12a,Vault,2 orcs").layout.key["12a"].foes == [("2", "Orc")]
 
 
 @pytest.mark.parametrize(
@@ -241,3 +241,43 @@ def test_a_lesser_heading_may_count_a_rooms_monsters():
 )
 def test_treasure_is_taken_from_a_sentence(words, treasure):
     assert read_text(f"## 1. Hall\n{words}").layout.key["1"].treasure_words() == treasure
+
+
+@pytest.mark.parametrize(
+    ("entry", "count"),
+    [
+        ("2 goblins: AC 7 [12], HD 1, ML 8", "2"),
+        ("Four goblins play dice.", "4"),
+        ("Hall. Goblins (5) wait.", "5"),
+        ("Hall. A dozen goblins.", "12"),
+    ],
+)
+def test_monsters_are_counted_in_a_heading_or_after_their_name(entry, count):
+    assert read_text(f"1. Porch\n2. {entry}").layout.key["2"].foes == [(count, "Goblin")]
+
+
+def test_a_table_for_two_dice_is_not_taken_for_the_rooms():
+    draft = read_text("Hole\nWandering monsters, 2d2\n2 - 1 orc\n3 - Mist\n4 - 1d4 rats\nRoom key\n1. Porch\n2. Hall")
+    assert (list(draft.layout.key), draft.wandering.formula) == (["1", "2"], "2d2")
+
+
+def test_front_matter_gives_only_the_title():
+    draft = read_text('---\nlayout: page\ntitle: "Hole"\n---\n## 1 | Porch\n## Areas 2-3: Cells')
+    assert (draft.name, draft.layout.intro) == ("Hole", "")
+    assert {label: place.title for label, place in draft.layout.key.items()} == {"1": "Porch", "2-3": "Cells"}
+
+
+def test_a_description_with_the_referees_figures_is_kept_from_the_players():
+    place = read_text("Room,Description\n1,4 goblins hide 30 gp").layout.key["1"]
+    assert (place.players, place.foes) == ("", [("4", "Goblin")])
+
+
+def test_donjons_page_numbers_are_no_prices_and_its_stat_blocks_are_read():
+    monster = ["2 x Wax Man", "--", "Wax Man: HD 2, AC 8", "--", "Treasure: Ruby Eye (av 178, 1800 gp)"]
+    room = read_map(donjon(rooms=[{"id": 1, "contents": {"detail": {"monster": monster}}}])).layout.key["1"]
+    assert (room.hoard.worth, room.foes, room.stats[0].hd) == (180_000, [("2", "Wax Man")], "2")
+
+
+def test_text_mappers_words_may_be_joined_by_underscores():
+    layout = read_text("0101 clear large_town\n0102 deep_sea\n0103 sandy_deserts").layout
+    assert "".join(layout.at(cell) for cell in layout.spots.values()) == "twd"

@@ -9,8 +9,9 @@ from pydantic import Field
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.text import capital, clean
+from rules.encounters.counting import several_kinds
 from rules.maps.cells import Cell, name_of
-from rules.maps.layout import DOOR, DOWN, FLOOR, SECRET_DOOR, UP, DoorKind, Place, as_notes
+from rules.maps.layout import DOOR, DOWN, FLOOR, NOTES_LENGTH, SECRET_DOOR, UP, DoorKind, Place, as_notes
 from rules.maps.readers import prose
 from rules.maps.readers.draft import Draft, as_name, check_places, check_side, some, wandering_table
 from rules.maps.readers.plan import Loose, Plan
@@ -21,6 +22,12 @@ _RULE = "--"
 _BESIDE_THE_NAME = re.compile(r" \([^()]*\)|; [a-z]+(?:, [0-9,]+ xp)?|\b[0-9]+(?:st|nd|rd|th) Level Warrior ")
 # The price after "5 x jasper" is for each.
 _SEVERAL = re.compile(r"(\b[0-9]{1,4} x [^(),;]{1,80}\([0-9,]{1,9} gp)(?=\))")
+# A page of a rulebook, which would be taken for a price: "(av 178, 1800 gp)", "(common, dmg 200)", "(phb 219)".
+_PAGE = r"[a-z]{2,5}[0-9]? [0-9]{1,3}"
+_CITED = re.compile(rf"(?<=\(){_PAGE}, | \((?:[a-z ]{{1,12}}, )?{_PAGE}\)")
+# "Ritual Scroll (Steed (360 gp))" and "Magic Weapon (1800 gp) Sling" are priced at the end like the rest.
+_INNER_PRICE = re.compile(r"\(([^()]{1,80}) (\([0-9,]{1,9} gp\))\)")
+_EARLY_PRICE = re.compile(r"( \([0-9,]{1,9} gp\))( [A-Z][^(),;]{1,60})")
 _HELD: tuple[DoorKind, ...] = ("portcullis", "locked", "stuck")
 
 
@@ -88,6 +95,7 @@ class _Dungeon(Loose):
 def read_donjon(document: object) -> Draft:
     dungeon, plan = _Dungeon.model_validate(document), Plan()
     check_places(len(dungeon.rooms) - 1)
+    prose.check_stat_lines(" ".join(str(room.contents.detail) for room in dungeon.rooms if room and room.contents))
     squares = _draw(plan, dungeon)
     rooms = {room.id: room for room in dungeon.rooms if room}
     for number, room in rooms.items():
@@ -163,11 +171,25 @@ def _place(room: _Room) -> Place:
         monsters=limits.text("; ".join(map(_plainly, monsters)), f"the monsters in {what}"),
         trap=trap,
         notes=as_notes("\n".join([*notes, *_secret_doors(room)]), what),
+        is_scenery=not chest,
     )
-    # Its total would count every coin twice.
-    found = (re.sub(r"^Treasure: |hoard total.*", "", clean(line)) for line in (*carried, *hidden))
-    prose.add_treasure(place, _SEVERAL.sub(r"\1 each", "; ".join(line.strip("; ") for line in found)), what)
+    place.stats = prose.monsters_in(as_notes("\n".join(parts["described"]), what))
+    for block in place.stats:
+        block.name = block.name.partition(":")[0]
+    own = prose.by_name(place.stats)
+    for count, name in several_kinds(place.monsters):
+        monster = own.get(prose.name_of(name))
+        place.foes.append((count, monster.name if monster else name))
+    for line in (*carried, *hidden):
+        prose.add_treasure(place, _as_treasure(limits.text(line, f"the treasure in {what}", NOTES_LENGTH)), what)
     return place
+
+
+def _as_treasure(line: str) -> str:
+    # Its total would count every coin twice.
+    line = _CITED.sub("", re.sub(r"^Treasure: |hoard total.*", "", line))
+    line = _EARLY_PRICE.sub(r"\2\1", _INNER_PRICE.sub(r"of \1 \2", line))
+    return _SEVERAL.sub(r"\1 each", line.strip("; "))
 
 
 def _divided(lines: list[str]) -> tuple[list[str], list[str]]:
@@ -176,7 +198,9 @@ def _divided(lines: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _plainly(monsters: str) -> str:
-    return _BESIDE_THE_NAME.sub("", limits.text(monsters, "a monster")).replace(" x ", " ")
+    """One that is not counted is alone, whatever number the bestiary gives."""
+    words = _BESIDE_THE_NAME.sub("", limits.text(monsters, "a monster")).replace(" x ", " ")
+    return f"1 {words}" if words[:1].isalpha() else words
 
 
 def _wanderer(entry: str) -> str:

@@ -27,6 +27,8 @@ class Draft:
     encounters: str = ""
     warnings: tuple[str, ...] = ()
     wandering: Table | None = None
+    # What the file counts among its doors, though nothing shuts there.
+    doorways: int = 0
 
 
 def as_name(text: str) -> str:

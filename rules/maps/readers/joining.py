@@ -62,4 +62,6 @@ def _merged(first: Place | None, second: Place) -> Place:
     said = {name: value for name, value in second if value}
     stale = {"foes": second.foes} if second.monsters else {}
     notes = as_notes(f"{first.notes}\n{second.notes}", "a room's notes")
-    return first.model_copy(update={"effects": []} | stale | said | {"notes": notes})
+    return first.model_copy(
+        update={"effects": [], "is_scenery": first.is_scenery and not second.notes} | stale | said | {"notes": notes}
+    )

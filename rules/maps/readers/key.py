@@ -17,6 +17,7 @@ _FIELDS = {
     **dict.fromkeys(("name", "title"), "name"),
     **dict.fromkeys(("players", "player", "description", "read aloud", "boxed text"), "players"),
     **dict.fromkeys(("notes", "note", "referee", "referee's notes", "referee notes", "gm", "dm"), "notes"),
+    "contents": "notes",
     **dict.fromkeys(("leads to", "to"), "leads_to"),
     **dict.fromkeys(("monsters", "monster", "creatures"), "monsters"),
     **dict.fromkeys(("door", "doors"), "door"),

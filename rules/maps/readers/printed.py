@@ -9,29 +9,39 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from rules.core import limits
 from rules.core.refusal import Refusal
+from rules.core.text import shorten
 from rules.files.markdown import inline_text
 from rules.maps.layout import Place, as_notes
 from rules.maps.readers import pages, prose
-from rules.maps.readers.draft import as_name, check_places, some
+from rules.maps.readers.draft import Wandering, as_name, check_places, some
 from rules.maps.readers.key import Key, add_field, field_in, read_setting, tidy_label
 
-_LABEL = r"[A-Za-z]{0,2}[0-9]{1,4}(?:[-.][0-9]{1,3})?[A-Za-z]?|[A-Z]|[IVX]{2,5}"
+_LABEL = r"[A-Za-z]{0,2}[0-9]{1,4}(?:[-–.][0-9]{1,3}|(?:, | & | and )[0-9]{1,3}(?=[.:]))?[A-Za-z]?|[A-Z]|[IVX]{2,5}"
 _OPENING = re.compile(
-    r"(?P<bullet>[-*+] )?(?P<bold>\*\*|__)?(?P<word>(?i:room|area|location|hex|chamber|cave) #?)?"
-    rf"[\[(#§]?(?P<label>{_LABEL})(?P<mark>[.:)\]](?![0-9])[.:]?| ?[–—](?![0-9])| - |-(?=[A-Z])|\t|(?=[ *_]|$))"
+    r"(?P<bullet>[-*+] )?(?P<bold>\*\*|__)?(?P<word>(?i:room|area|location|hex|chamber|cave)[sS]? #?)?"
+    rf"[\[(#§]?(?P<label>{_LABEL})(?P<mark>[.:)\]](?![0-9])[.:]?| ?[–—](?![0-9])| [-|] |-(?= ?[A-Z])|\t|(?=[ *_]|$))"
     r"(?P<rest>.*)"
 )
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 _RULE = re.compile(r"[-=*_|:\s`~]*|```\w+")
-_WANDERING = re.compile(r"wander|random encounter|encounter table|^encounters", re.IGNORECASE)
-_LEADS_A_LIST = re.compile(r"\b1?d[0-9]+\b|rumou?rs|hooks|contents|wander|random enc", re.IGNORECASE)
-_ROW = re.compile(r"[|\s*-]*([0-9]{1,3})(?: ?[-–] ?([0-9]{1,3}))?[.:)|\s]+(\S.*)")
+_WANDERING = re.compile(
+    r"wander|random encounter|encounter table|^encounters|random (?:happening|event)", re.IGNORECASE
+)
+_LEADS_A_LIST = re.compile(r"\b[1-3]?d[0-9]+\b|rumou?rs|hooks|contents|wander|random enc|^roll\b", re.IGNORECASE)
+_LEADS_THE_ROOMS = re.compile(r"level\b|(?:\w+ ){0,2}key\b[^.]{0,30}$", re.IGNORECASE)
+_FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ \t-].+\n|\n)*)+---\n")
+# The dash in "3 - 4 goblins" may make a range, or only stand after the 3.
+_ROWS = [
+    re.compile(rf"[|\s*-]*([0-9]{{1,3}})(?:{dash}([0-9]{{1,3}}))?(?:[.:)|\s*]|[-–—] )+(\S.*)")
+    for dash in (" ?[-–] ?", "[-–]")
+]
 _BULLET = re.compile(r"[-*+•] +")
 _QUOTED = re.compile(r'["“«]([^"“”«»]+)["”»]')
 # A quotation that opens in one of these ways is a note in a box, and not for reading aloud.
 _ASIDE = re.compile(r"\W*(?:\[!(?!quote|read|cite|desc)|(?:gm|dm|referee|notes?|secret|trap|treasure)\b)", re.I)
-_TITLE_END = re.compile(r"(?<=[^\W\d])[.:!](?:\s|$)| [-–—] |—")
+_TITLE_END = re.compile(r"(?<=[^\W\d])(?<!\bvs)[.:!](?:\s|$)| [-–—] |—")
 _TITLE_LENGTH = 60
 _LONGEST_LINE = 20_000
 
@@ -59,7 +69,8 @@ class _Section:
 
 def read_printed(text: str) -> Key:
     prose.check_stat_lines(text)
-    key, lines = Key(), list(_lines(pages.tidied(text)))
+    key = Key()
+    lines = list(_lines(pages.tidied(_without_front_matter(key, text))))
     _pass_over_references(lines)
     openers = _openers(lines) or _unnumbered(key, lines)
     sections = list(_sections(lines, openers))
@@ -77,24 +88,45 @@ def read_printed(text: str) -> Key:
     if again:
         key.doubts.append(f"Numbered twice, and so renamed: {some(again)}.")
     key.intro = as_notes("\n".join(intro), "the text outside the rooms", 10)
+    read_the_prose(key)
+    return key
+
+
+def read_the_prose(key: Key) -> None:
+    """Find each room's monsters, trap and treasure in its notes."""
     appendix = prose.by_name(prose.monsters_in(key.intro))
     doubts = {label: said[0] for label, place in key.places.items() if (said := prose.read_dangers(place, appendix))}
     if doubts:
         key.doubts.append(f"Not sure of the stat lines in {some(doubts)}. {next(iter(doubts.values()))}")
-    return key
+
+
+def _without_front_matter(key: Key, text: str) -> str:
+    """Every row keeps its number."""
+    if not (found := _FRONT_MATTER.match(text)):
+        return text
+    if title := re.search(r"^title:(.*)", found[0], re.MULTILINE):
+        key.title = title[1].strip(" \"'")
+    return "\n" * found[0].count("\n") + text[found.end() :]
 
 
 def _lines(text: str) -> Iterator[_Line]:
-    last = 0
-    for number, raw in enumerate(text.replace("\xa0", " ").split("\n"), 1):
+    last, rows = 0, text.replace("\xa0", " ").split("\n")
+    for number, (raw, below) in enumerate(pairwise([*rows, ""]), 1):
         if len(line := raw.strip()) > _LONGEST_LINE:
             raise Refusal(f"Row {number} has {len(line):,} characters; the limit is {_LONGEST_LINE:,}. Break it up.")
         if not _RULE.fullmatch(line):
             heading = _HEADING.fullmatch(line)
             words = heading[2].rstrip("# ") if heading else line
             opening = _OPENING.fullmatch(words.replace("\\.", ".", 1))
-            yield _Line(number, words, number > last + 1, len(heading[1]) if heading else 0, opening)
+            depth = len(heading[1]) if heading else 0 if opening else _underlined(line, below.strip())
+            yield _Line(number, words, number > last + 1, depth, opening)
             last = number
+
+
+def _underlined(line: str, below: str) -> int:
+    """The depth of a heading that is marked by a line as long as itself."""
+    fits = len(below) > 2 and abs(len(below) - len(line)) < 3 and not line.endswith(".")
+    return {"=": 1, "-": 2}.get("".join(set(below)), 0) if fits else 0
 
 
 def _pass_over_references(lines: list[_Line]) -> None:
@@ -117,16 +149,19 @@ def _style(line: _Line) -> str:
     if line.depth or found["bold"] or found["word"]:
         return "heading" if line.depth else "bold" if found["bold"] else "word"
     if not found["mark"]:
-        return "bare" if len(rest) <= _TITLE_LENGTH and rest[:1].isupper() and not found["bullet"] else ""
+        if found["bullet"] or not rest[:1].isupper():
+            return ""
+        return "bare" if len(rest) <= _TITLE_LENGTH else "long"
     return "plain" if numbered or field_in(rest) else "letter"
 
 
 def _openers(lines: list[_Line]) -> set[int]:
     """A key sets all its rooms alike, in the most prominent way that it uses. Other numbers are lists."""
-    styled: dict[str, list[_Line]] = {style: [] for style in ("heading", "bold", "word", "plain", "bare", "letter", "")}
+    styles = ("heading", "bold", "word", "plain", "bare", "letter", "long", "")
+    styled: dict[str, list[_Line]] = {style: [] for style in styles}
     for line in lines:
         styled[_style(line)].append(line)
-    del styled[""]
+    del styled[""], styled["long"]
     styled["heading"] = list(_not_counts(styled["heading"]))
     for style in ("plain", "bare"):
         styled[style] = list(_not_listed(lines, styled[style]))
@@ -153,7 +188,22 @@ def _openers(lines: list[_Line]) -> set[int]:
     # Among rooms that are titled in capitals, a lettered lair is a place too, and no part of the room before it.
     if 2 * sum(map(_is_in_capitals, chosen)) > len(chosen):
         chosen += [line for line in styled["letter"] if line.text.isupper()]
-    return {line.number for line in chosen}
+    openers = {line.number for line in chosen}
+    return openers | set(_in_the_gaps(lines, openers, are_bare=used[0] == "bare"))
+
+
+def _in_the_gaps(lines: list[_Line], openers: set[int], *, are_bare: bool) -> Iterator[int]:
+    """Lines set in another way, whose numbers the rooms on either side of them skip."""
+    ahead = [_number(line) for line in reversed(lines) if line.number in openers]
+    room, in_a_list = 0, False
+    for line in lines:
+        if line.number in openers:
+            room, in_a_list = ahead.pop(), False
+        elif _style(line) and _label(line).isdigit() and (are_bare or not _could_count(line)):
+            in_a_list = in_a_list or _number(line) == 1
+            if ahead and not in_a_list and 0 < room < _number(line) < ahead[-1]:
+                room = _number(line)
+                yield line.number
 
 
 def _is_in_capitals(line: _Line) -> bool:
@@ -161,7 +211,13 @@ def _is_in_capitals(line: _Line) -> bool:
 
 
 def _label(line: _Line) -> str:
-    return tidy_label(line.opening["label"]) if line.opening else ""
+    typed = line.opening["label"].replace("–", "-") if line.opening else ""
+    return typed and tidy_label(re.sub(", | & | and ", "/", typed))
+
+
+def _number(line: _Line) -> int:
+    found = re.match("[0-9]+", _label(line))
+    return int(found[0]) if found else 0
 
 
 def _could_count(line: _Line) -> bool:
@@ -183,20 +239,26 @@ def _not_listed(lines: list[_Line], found: list[_Line]) -> Iterator[_Line]:
     could_open = {line.number for line in found}
     room = item = faces = 0
     started = False
+    # A sentence about dice does not make a list of the only run of numbers that is left to be rooms.
+    breaks = (after.number for line, after in pairwise(found) if not 0 <= _number(after) - _number(line) <= 10)
+    last_run = max(breaks, default=0)
     for before, line in zip([_Line(0, "", True), *lines], lines, strict=False):
         if line.number not in could_open:
             continue
-        label = re.match("[0-9]*", _label(line))
-        number, in_a_run = int(label[0] or 0) if label else 0, before.number in could_open
+        number, in_a_run = _number(line), before.number in could_open
         leads = not in_a_run and len(before.text) < 200 and bool(_LEADS_A_LIST.search(before.text))
         leads = leads and not (":" in line.text and _is_in_capitals(line))
-        new_level = (before.depth or before.text.lower().startswith("level")) and not leads
-        if number == 1 and _label(line) == "1" and (leads or (started and not new_level)):
-            die = re.search(r"\b1?d([0-9]{1,3})\b", before.text)
-            item, faces = 1, int(die[1]) if die else 0
+        leads = leads and (started or line.number < last_run or not before.text.endswith("."))
+        new_level = (before.depth or _LEADS_THE_ROOMS.match(before.text)) and not leads
+        die = re.search(r"\b([1-3]?)d([0-9]{1,3})\b", before.text) if leads else None
+        lowest = int(die[1] or 1) if die and number != room + 1 else 1
+        first, _dash, last = _label(line).partition("-")
+        reaches = int(last) if last.isdigit() else number
+        if first in ("1", str(lowest)) and (leads or (started and not new_level)):
+            item, faces = reaches, number * int(die[2]) if die else 0
         elif item and number == item + 1 and item != faces and (number != room + 1 or faces or not line.after_blank):
-            item = number
-        else:
+            item = reaches
+        elif started or not before.text.startswith(f"{number - 1} "):
             room, item, started = number, 0, True
             yield line
 
@@ -216,7 +278,8 @@ def _unnumbered(key: Key, lines: list[_Line]) -> set[int]:
 def _sections(lines: list[_Line], openers: set[int]) -> Iterator[_Section]:
     section = _Section(0)
     for line in lines:
-        is_title = line.after_blank and len(line.text) <= _TITLE_LENGTH and _WANDERING.search(line.text[:30])
+        stands_apart = (line.after_blank or not section.label) and not line.text.endswith(".")
+        is_title = stands_apart and len(line.text) <= _TITLE_LENGTH and _WANDERING.search(line.text[:30])
         if line.opening and line.number in openers:
             yield section
             title, rest = _title(line, line.opening)
@@ -240,11 +303,12 @@ def _title(line: _Line, opening: re.Match[str]) -> tuple[str, str]:
         title, _mark, rest = rest.partition(opening["bold"])
         if title.strip(" .:"):
             return inline_text(title).strip(" .:-–—"), rest.lstrip(" .:-–—")
-    rest = rest.lstrip(" .:-–—")
+    rest = rest.lstrip(" .:-–—|")
     if field_in(rest):
         return "", rest
     if line.depth:
-        return inline_text(rest).strip("*_"), ""
+        words = inline_text(rest).strip("*_")
+        return re.sub(r"^\((.*)\)$", r"\1", words), "" if as_name(words) == words else words
     title, *after = _TITLE_END.split(words := inline_text(rest), maxsplit=1)
     return (title, "".join(after).strip()) if len(title) <= _TITLE_LENGTH else ("", words)
 
@@ -304,7 +368,7 @@ def _place(key: Key, section: _Section) -> Place:
     told: dict[str, list[str]] = {"notes": [], "players": []}
     for kind, words, row in _paragraphs(section.lines):
         if kind in told:
-            told[kind].append(words)
+            told["notes" if prose.has_numbers(words) else kind].append(words)
         else:
             add_field(key, section.label, place, kind, words, row)
     what = f"the entry at row {section.row}"
@@ -313,16 +377,33 @@ def _place(key: Key, section: _Section) -> Place:
     return place
 
 
+def _rows(lines: list[_Line], pattern: re.Pattern[str]) -> dict[int, Wandering]:
+    """A table's entries by their row, for as long as their numbers rise."""
+    rows: dict[int, Wandering] = {}
+    reached = last = 0
+    for line in lines:
+        if found := pattern.fullmatch(line.text):
+            low, high = int(found[1]), int(found[2] or found[1])
+            if not reached < low <= high:
+                break
+            reached, last = high, line.number
+            rows[last] = low, high, inline_text(found[3]).strip("| ")
+        elif rows and line.number == last + 1 and rows[max(rows)][2].endswith(","):
+            low, high, words = rows[max(rows)]
+            rows[max(rows)], last = (low, high, shorten(f"{words} {line.text}", limits.TEXT_LENGTH)), line.number
+    return rows
+
+
 def _outside_the_rooms(key: Key, section: _Section) -> list[str]:
     """Its words, less the title, the settings and the table of wandering monsters."""
     lines = [line for line in section.lines if not read_setting(key, line.text)]
     title = section.title
     if _WANDERING.search(title) and not key.wandering:
-        rows = {line.number: found for line in lines if (found := _ROW.fullmatch(line.text))}
-        key.wandering = [(int(row[1]), int(row[2] or row[1]), inline_text(row[3]).strip("| ")) for row in rows.values()]
+        rows = max((_rows(lines, pattern) for pattern in _ROWS), key=len)
+        key.wandering = list(rows.values())
         lines = [line for line in lines if line.number not in rows]
     elif not (key.title or key.places):
         if not title and lines and len(lines[0].text) <= 80 and not lines[0].text.endswith((".", ":")):
-            title = lines.pop(0).text.removeprefix("title: ")
+            title = lines.pop(0).text
         key.title, title = inline_text(title), ""
     return [words for words in (title, *(words for _kind, words, _row in _paragraphs(lines))) if words]

@@ -25,8 +25,14 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bv\.)(?<!\b[gsc]\.p\.)\s+
 _NUMBERS = re.compile(r"\b(?:HD|AC|Hit Dice|Armou?r Class)(?![a-z])\W{0,4}[0-9½]|[0-9] ?HD\b", re.IGNORECASE)
 _TRAP = re.compile(r"\b(?:trap(?:s|ped)?(?! ?door)|pit|pendulum|tripwire|pressure plate|DC [0-9]+ to disable)\b", re.I)
 _SAVE = re.compile(r"\bsav(?:e|ing throw)s? (?:vs|v|versus|against|or|with)\b|\bmust save\b", re.IGNORECASE)
+_AN_ATTACK = re.compile(r"\b(?:st[iu]ng|bit(?:e|ten)|claw|gaze|hit by|struck by)|^\W*(?:paralysis|poison):", re.I)
+_OTHER_NUMBERS = re.compile(r"\b[0-9]{1,2} ?HP, [0-9]{1,2} (?:Armou?r|STR|DEX|WIL)\b")
+_NO_HIT_DICE = "They give no hit dice. Add those monsters with /monster add, and name them with /map edit."
 _DAMAGE = re.compile(r"[0-9]?d[0-9]+(?:[+-][0-9]+)?(?: \w+){0,2} (?:damage|dmg|hp)\b|damage:? [0-9]?d[0-9]", re.I)
 _SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_GROUPS = {"a pair of": "2", "a couple of": "2", "a trio of": "3", "half a dozen": "6", "a dozen": "12", "twenty": "20"}
+_GROUP = re.compile(rf"\b(?:{'|'.join(_GROUPS)})(?= )")
+_COUNTED_AFTER = re.compile(r"(?<![\w'-])((?:[a-z'-]{1,20} ){1,2})(?:\(([0-9]{1,2})\)|[x×] ?([0-9]{1,2})\b)")
 _COUNTED = re.compile(
     rf"(?<![\w,-])(?P<count>[0-9]?d[0-9]{{1,2}}(?:\+[0-9])?|[0-9]-[0-9]{{1,2}}|[0-9]{{1,2}}|an?|{'|'.join(_SPELT)})"
     r"(?: ?[x×])? (?=(?P<words>[a-z'-]{1,20}(?: [a-z'-]{1,20}){0,4}))"
@@ -39,7 +45,7 @@ _NOT_ALIVE = re.compile(
 _WORTH = re.compile(r"[0-9] ?(?:[pgesc]\.?p\b|(?:platinum|gold|electrum|silver|copper) (?:piece|coin))", re.IGNORECASE)
 _OWN_TREASURE = re.compile(rf"\bTreasure:(?=.{{0,80}}{_WORTH.pattern})", re.IGNORECASE)
 _OWNED = re.compile(
-    r"(?:^[^0-9,;]{0,60}?| and) (?:has|have|wears?|wields?|hides?|keeps?|conceals?|guards?) "
+    r"(?:^[^0-9,;]{0,60}?| and) (?:has|have|wears?|wields?|carries|hides?|keeps?|conceals?|guards?) "
     rf"(?=(?:an?|{'|'.join(_SPELT)}) |[0-9])"
 )
 # Where a sentence turns from saying where a thing is to naming it.
@@ -60,14 +66,24 @@ _EACH_HAS = re.compile(
 )
 # In words. A longer name is likely to be a sentence.
 _LONGEST_NAME = 8
+_PADDING = re.compile(r"(?<=worth)(?: about| around| roughly| some)|(?<=\b[pgesc]p)['’]s", re.IGNORECASE)
+# Coins that follow these words are not the price of what comes before.
+_LOOSE_COINS = re.compile(
+    r"(?: with|(?<=treasure)) (?=[0-9][0-9,]{0,9} ?(?:[pgesc]p\b|\w+ (?:piece|coin)s))", re.IGNORECASE
+)
 _TREASURE = re.compile(rf"{_WORTH.pattern}|\b(?:potion|scroll|wand) of\b|[a-z] \+[1-3]\b(?! (?:to|on|bonus))", re.I)
 _A_PRICE = re.compile(
-    r"\b(?:pays?|offers?|costs?|sells?|buys?|charges? [0-9]|demands?|reward|toll|bribe|owes?|XP)\b", re.I
+    r"\b(?:pays?|offers?|costs?|sells?|buys?|charges? [0-9]|demands?|reward|toll|bribe|donation|owes?|XP)\b", re.I
 )
 
 
 def has_numbers(text: str) -> bool:
     return bool(_NUMBERS.search(text))
+
+
+def gives_away(text: str) -> bool:
+    """Whether it has figures that only a referee is told."""
+    return any(pattern.search(text) for pattern in (_NUMBERS, _WORTH, _SAVE, _DAMAGE))
 
 
 def names_a_trap(text: str) -> bool:
@@ -104,14 +120,14 @@ def read_dangers(place: Place, appendix: dict[_Name, Monster]) -> list[str]:
     # Numbers in brackets after each kind are read when it is fought.
     if has_numbers(re.sub(r"\([^()]*\)", "", place.monsters)):
         place.notes, place.monsters = f"{place.notes}\n{place.monsters}".strip(), ""
-    lines = stat_lines(place.notes) if has_numbers(place.notes) else []
+    # A short entry is all heading: "5. Three skeletons".
+    text = place.notes if place.title.removesuffix("…") in place.notes else f"{place.title}\n{place.notes}"
+    lines = stat_lines(text) if has_numbers(text) else []
     for line in lines:
         if line.monster and line.number not in ("", "1"):
             line.monster.name = _one_of(line.monster.name)
-    ends = zip(
-        [0, *(_end_of(line, place.notes) for line in lines)], [*(line.start for line in lines), None], strict=True
-    )
-    sentences = _SENTENCE_END.split("\n".join(place.notes[start:end] for start, end in ends))
+    ends = zip([0, *(_end_of(line, text) for line in lines)], [*(line.start for line in lines), None], strict=True)
+    sentences = _SENTENCE_END.split("\n".join(text[start:end] for start, end in ends))
     own = by_name(line.monster for line in lines if line.monster)
     known = ChainMap(own, appendix, shipped())
     if place.monsters:
@@ -124,12 +140,14 @@ def read_dangers(place: Place, appendix: dict[_Name, Monster]) -> list[str]:
         wanderers = {kind for name in own if name[:1] == ("wandering",) for kind in (name, name[1:])}
         wanderers -= {name for name in own if name[:1] != ("wandering",)}
         place.foes = [(count, name) for name, count in counts.items() if name_of(name) not in wanderers]
-        place.monsters = shorten(", ".join(map(" × ".join, place.foes)), limits.TEXT_LENGTH)
+        place.monsters = shorten(", ".join(" × ".join(filter(None, foe)) for foe in place.foes), limits.TEXT_LENGTH)
     named = (name_of(name) for _count, name in place.foes)
     place.stats = [monster for name in named if (monster := own.get(name) or appendix.get(name))]
     if not place.trap:
-        is_trapped = _TRAP.search(f"{place.title} {place.notes}")
+        is_trapped = _TRAP.search(text)
         harmful = (one for one in sentences if _SAVE.search(one) or (is_trapped and _DAMAGE.search(one)))
+        if lines and not is_trapped:
+            harmful = (one for one in harmful if not _AN_ATTACK.search(one))
         place.trap = shorten(" ".join(harmful), limits.TEXT_LENGTH)
     if not (place.treasure or place.hoard or place.unsure):
         for sentence in sentences:
@@ -137,7 +155,8 @@ def read_dangers(place: Place, appendix: dict[_Name, Monster]) -> list[str]:
             found = ";".join(takewhile(lambda clause: not _A_PRICE.search(clause), sentence.split(";")))
             if _TREASURE.search(found):
                 _take_treasure(place, _for_them_all(found, place))
-    return [doubt for line in lines for doubt in line.doubts]
+    doubts = [doubt for line in lines for doubt in line.doubts]
+    return doubts or ([_NO_HIT_DICE] if not place.foes and _OTHER_NUMBERS.search(text) else [])
 
 
 def _one_of(kind: str) -> str:
@@ -161,7 +180,8 @@ def _for_them_all(sentence: str, place: Place) -> str:
 
 def _take_treasure(place: Place, sentence: str) -> None:
     """A sentence names other things too, so only what has a worth is kept."""
-    words = _OWNED.sub(", ", shorten(sentence.lstrip("-*• "), limits.TEXT_LENGTH))
+    words = _OWNED.sub(", ", shorten(sentence.lstrip("-*•▶ "), limits.TEXT_LENGTH))
+    words = _LOOSE_COINS.sub(", ", _PADDING.sub("", words))
     words = _EACH_WORTH.sub(lambda lot: f", {lot['count']} {lot['name'].replace(',', '')} ({lot['worth']} each)", words)
     read = reading.read(shorten(_THEN_THE_THING.sub(", ", words), limits.TEXT_LENGTH))
     read.hoard.valuables = [lot for lot in read.hoard.valuables if lot.copper or lot.sort == "gem"]
@@ -189,6 +209,7 @@ def shipped() -> dict[_Name, Monster]:
 def _counted(sentences: list[str], known: Mapping[_Name, Monster]) -> Iterator[tuple[str, Monster]]:
     """Those that are given a number, as in "four hungry goblins"."""
     for sentence in map(str.lower, sentences):
+        sentence = _COUNTED_AFTER.sub(r"\2\3 \1,", _GROUP.sub(lambda group: _GROUPS[group[0]], sentence))
         for found in _COUNTED.finditer(sentence):
             words, count = found["words"].replace("-", " ").split(), found["count"]
             spans = ((start, end) for start in range(3) for end in range(len(words), start, -1))
@@ -200,7 +221,9 @@ def _counted(sentences: list[str], known: Mapping[_Name, Monster]) -> Iterator[t
                     if count in ("a", "an") and start and nouns.is_plural(words[end - 1]):
                         break
                     if alive and not _NOT_ALIVE.search(before) and not {"of", "by", "for"} & set(words[:start]):
-                        yield _as_number(count), monster
+                        # "A few goblins" are as many as the bestiary says.
+                        is_vague = count in ("a", "an") and nouns.is_plural(words[end - 1])
+                        yield "" if is_vague else _as_number(count), monster
                     break
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from rules.core import data, limits
+from rules.core import data, limits, nouns
 from rules.core.parts import Model
 from rules.core.refusal import Refusal
 from rules.core.text import capital, quote
@@ -20,6 +20,7 @@ _PATH = re.compile(rf"({_NUMBER}(?:-{_NUMBER})+)\s+([\w-]+).*")
 _PLACE = re.compile(r"(-?[0-9]+)\.(-?[0-9]+)(?:\.([0-9]+))?|(-?[0-9]{2})(-?[0-9]{2})([0-9]{2})?")
 _LOOKS = re.compile(r"#|```|<|(?:include|other|text|label|glow|url|license|option)\b|\S+ (?:attributes|path|lib|xml) ")
 _LABEL = re.compile(r'["“]([^"”|]*)[^"”]*["”]?')
+_OF_A_DUNGEON = re.compile(r"\b(?:door|stair|archway)(?:-\w+)?-[nesw]\b")
 _LONGEST_LINE = 2_000
 _MOST_ROAD_HEXES = 20_000
 _TURNED = "Text Mapper's columns are turned to make rows, so its north is north-west here. Its hex numbers still work."
@@ -66,6 +67,11 @@ def read_text_mapper(lines: list[str]) -> Draft:
             skipped.append(str(number))
     if not hexes:
         raise Refusal("That map has no hexes on its top level. Write one on each line: 0101 forest.")
+    if any(_OF_A_DUNGEON.search(_LABEL.sub("", said)) for said in hexes.values()):
+        raise Refusal(
+            "That is a Text Mapper dungeon in squares, and I read only its hex maps. Load its numbered rooms as a key"
+            " with no grid, or redraw it; /help maps shows how."
+        )
     layout, unknown = _layout(hexes, roads)
     warnings = [
         _TURNED,
@@ -119,7 +125,8 @@ def _layout(hexes: dict[Cell, str], roads: list[list[Cell]]) -> tuple[Layout, li
 def _ground(words: tuple[str, ...]) -> str:
     """Of several that are named, the first in the list wins, so that a wooded mountain is a mountain."""
     known = _words()
-    pieces = {piece.rstrip("0123456789") for word in words for piece in word.split("-")}
+    pieces = {piece.rstrip("0123456789") for word in words for piece in re.split("[-_]", word)}
+    pieces |= {nouns.singular(piece) for piece in pieces}
     by_icon = (name for name, theirs in known.terrain.items() if pieces.intersection([name, *theirs]))
     by_colour = (name for name, theirs in known.colours.items() if pieces.intersection(theirs))
     return next(by_icon, "") or next(by_colour, "")
@@ -128,12 +135,13 @@ def _ground(words: tuple[str, ...]) -> str:
 def _read_hex(said: str, unknown: list[str]) -> tuple[str, Place | None]:
     known, label = _words(), _LABEL.search(said)
     words = _LABEL.sub(" ", said).lower().split()
-    towns = [word for word in words if word in known.settlements]
-    sites = towns + [word for word in words if word in known.sites]
+    words = [word.removesuffix("_small_scale") for word in words]
+    towns = [word for word in words if word.rpartition("_")[2] in known.settlements]
+    sites = towns + [word for word in words if word.rpartition("_")[2] in known.sites]
     rest = [word for word in words if word not in sites and not re.fullmatch(known.decoration, word)]
     unknown += [word for word in rest if not _ground((word,))]
-    symbol = symbols_by_word()["town" if towns else _ground(tuple(rest)) or "clear"]
-    name = as_name((label[1] if label else "") or (capital(sites[0].replace("-", " ")) if sites else ""))
+    symbol = symbols_by_word()["town" if towns else _ground((*rest, *sites)) or "clear"]
+    name = as_name((label[1] if label else "") or (capital(re.sub("[-_]", " ", sites[0])) if sites else ""))
     return symbol, Place(name=name, notes=limits.text(", ".join(rest + sites), "a hex")) if name else None
 
 

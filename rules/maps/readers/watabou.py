@@ -80,7 +80,8 @@ def read_watabou(document: object) -> Draft:
         inside = (cell for cell, _before in plan.spread(ways_out[0], SECRET_DOOR) if cell in plan.rooms)
         start = next(inside, ways_out[0])
     layout = plan.layout(start, as_notes(dungeon.story or "", "the story"))
-    return Draft(as_name(dungeon.title or ""), "dungeon", layout, warnings=tuple(plan.warnings))
+    doorways = sum(_SYMBOLS.get(kind) in (FLOOR, DOWN) for kind in doors.values())
+    return Draft(as_name(dungeon.title or ""), "dungeon", layout, warnings=tuple(plan.warnings), doorways=doorways)
 
 
 def _add_rooms(plan: Plan, dungeon: _Dungeon, areas: list[list[Cell]], corner: Cell) -> None:
@@ -105,7 +106,7 @@ def _add_rooms(plan: Plan, dungeon: _Dungeon, areas: list[list[Cell]], corner: C
     for label in sorted(labelled, key=lambda label: (len(label), label)):
         index = labelled[label]
         text = as_notes(" ".join(note.text for note in notes[index]), f"note {label}")
-        plan.add_room(label, areas[index], Place(name=f"Room {label}", notes=text))
+        plan.add_room(label, areas[index], Place(name=f"Room {label}", notes=text, is_scenery=True))
 
 
 def _add_doors(plan: Plan, doors: dict[Cell, int], back_ways: list[Cell]) -> None:

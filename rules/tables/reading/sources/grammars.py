@@ -17,10 +17,13 @@ _DEEPEST = 5
 # Stand for the brackets of a link that is made, so that they are not taken for those of the file.
 _OPEN, _CLOSE = "\ue000", "\ue001"
 
+UNINFLECTED = "Words are not made plural or past where it asks for that."
+
 
 class Grammar:
     def __init__(self) -> None:
         self._lists: dict[str, Draft] = {}
+        self._choices: dict[tuple[tuple[str, str], ...], str] = {}
         self._missing: dict[str, None] = {}
         self.notes: dict[str, None] = {}
 
@@ -40,6 +43,12 @@ class Grammar:
             self._missing[name] = None
         return self.rolled(f"^{self._lists[name].anchor}" if name in self._lists else name)
 
+    def like(self, name: str) -> list[str]:
+        """The lists that a name could come to, when a part of it is rolled."""
+        before, after = name.partition(_OPEN)[0], name.rpartition(_CLOSE)[2]
+        fitting = (known for known in self._lists if known.startswith(before) and known.endswith(after))
+        return [known for known in fitting if ", choice " not in known] if (before + after).strip() else []
+
     def rolled(self, inside: str) -> str:
         return f"{_OPEN}{inside}{_CLOSE}"
 
@@ -48,9 +57,10 @@ class Grammar:
         inside = ONE_OF + " | ".join(text for _weight, text in choices)
         if len(inside) <= _LONGEST_LINK and not re.search(f"[][{_OPEN}]", inside) and {w for w, _ in choices} == {"1"}:
             return self.rolled(inside)
-        name = f"{next(iter(self._lists))}, choice {len(self._lists)}"
-        self.begin(name).rows += [Row(at, [weight, text]) for at, (weight, text) in enumerate(choices, 1)]
-        return self.link(name)
+        if (same := tuple(choices)) not in self._choices:
+            name = self._choices[same] = f"{next(iter(self._lists))}, choice {len(self._lists)}"
+            self.begin(name).rows += [Row(at, [weight, text]) for at, (weight, text) in enumerate(choices, 1)]
+        return self.link(self._choices[same])
 
     def drafts(self, reword: Callable[[str], str], first: Iterable[str] = ()) -> list[Draft]:
         """`reword` turns an entry's calls into links. The list that the file itself starts from comes `first`."""

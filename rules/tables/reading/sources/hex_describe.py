@@ -51,6 +51,9 @@ def _call(grammar: Grammar, aliases: dict[str, str], found: re.Match[str]) -> st
         grammar.notes["What it would remember (same, here, nearby) is rolled afresh each time."] = None
     if name.startswith("store "):
         return ""
+    if is_made(name) and (lists := grammar.like(name)):
+        grammar.notes["A call whose name is itself rolled picks evenly among the tables that fit."] = None
+        return grammar.one_of([("1", grammar.link(each)) for each in lists])
     if is_made(name):
         grammar.notes["A call whose name is itself rolled is left as words."] = None
         return name

@@ -9,10 +9,12 @@ from rules.core.text import quote, some_of
 from rules.files.cells import Row
 from rules.tables.reading.assembly.building import check_size
 from rules.tables.reading.draft import Draft
-from rules.tables.reading.sources.grammars import Grammar
+from rules.tables.reading.sources.grammars import UNINFLECTED, Grammar
 
 _SYMBOL = re.compile(r"#((?:\[[^][]*\])*)([\w-]*)(?:\.[\w.]+)?#")
 _ACTION = re.compile(r"\[([\w-]+):([^][]*)\]")
+# It is rolled only for what it remembers, and prints nothing.
+_SILENT = re.compile(r"\[#[\w.-]+#\]")
 
 
 def read_lists(document: Any) -> list[Draft]:
@@ -33,11 +35,24 @@ def read_lists(document: Any) -> list[Draft]:
         grammar.notes[f"Left out, being no list of words: {some_of([quote(name) for name in others], 4)}."] = None
     if not is_tracery:
         return grammar.drafts(lambda entry: entry)
-    saved = {name: symbol[2] for name, value in _ACTION.findall(words) if (symbol := _SYMBOL.fullmatch(value))}
-    if saved:
+    call = partial(_call, grammar, _remembered(grammar, [entry for entries in lists.values() for entry in entries]))
+    return grammar.drafts(lambda entry: _SYMBOL.sub(call, _SILENT.sub("", _ACTION.sub("", entry))), ["origin"])
+
+
+def _remembered(grammar: Grammar, entries: list[str | int]) -> dict[str, str]:
+    """A name that actions give to words becomes a list of them. Returns those that stand for one other list."""
+    given: dict[str, dict[str, None]] = {}
+    for name, value in (action for entry in entries for action in _ACTION.findall(str(entry))):
         grammar.notes["What it would remember under a name is rolled afresh each time."] = None
-    call = partial(_call, grammar, saved)
-    return grammar.drafts(lambda entry: _SYMBOL.sub(call, _ACTION.sub("", entry)), ["origin"])
+        if name not in grammar and value != "POP":
+            given.setdefault(name, {}).update(dict.fromkeys(value.split(",")))
+    saved = {}
+    for name, values in given.items():
+        if len(values) == 1 and (symbol := _SYMBOL.fullmatch(next(iter(values)))):
+            saved[name] = symbol[2]
+        else:
+            grammar.begin(name).rows += [Row(at, ["1", value]) for at, value in enumerate(values, 1)]
+    return saved
 
 
 def _leaves(document: dict[str, Any], above: str) -> Iterator[tuple[str, Any]]:
@@ -53,5 +68,8 @@ def _is_words(value: Any) -> bool:
 
 def _call(grammar: Grammar, saved: dict[str, str], symbol: re.Match[str]) -> str:
     name = symbol[2] if symbol[2] in grammar else saved.get(symbol[2], symbol[2])
-    article = "a " if "a" in symbol[0].strip("#").split(".")[1:] else ""
+    modifiers = set(symbol[0].strip("#").split(".")[1:])
+    if modifiers & {"s", "ed", "ing"}:
+        grammar.notes[UNINFLECTED] = None
+    article = "a " if "a" in modifiers else ""
     return article + grammar.link(name) if name else ""
