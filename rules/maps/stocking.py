@@ -13,10 +13,12 @@ from rules.core.refusal import Refusal
 from rules.core.text import clean, counted, dotted, plain, shorten, strong
 from rules.dice.roller import roll_amount
 from rules.encounters import from_tables
-from rules.maps import atlas, dangers, editing, places, understood
+from rules.fight import bestiary
+from rules.maps import atlas, editing, places, understood
 from rules.maps.board import Board
 from rules.maps.cells import middle_of, name_of
 from rules.maps.layout import FLOOR, Layout, Place
+from rules.maps.readers import prose
 from rules.maps.readers.draft import check_places
 from rules.maps.readers.rooms import open_areas
 from rules.tables import shelf, starters
@@ -93,16 +95,18 @@ def _with_every_room(layout: Layout) -> Layout:
     digits = {(x, y): mark for y, row in enumerate(layout.rows) for x, mark in enumerate(row) if mark.isdigit()}
     numbered = digits | {cell: label for label, cell in spots.items()}
     key |= {label: Place(name=f"Room {label}") for label in numbered.values() if label not in key}
+    labels = layout.labels
     spare = (label for label in map(str, count(1)) if label not in key)
     for area in open_areas(layout):
-        if not any(name_of(cell) in rooms for cell in area):
+        squares = list(map(name_of, area))
+        if rooms.keys().isdisjoint(squares):
             label = next((numbered[cell] for cell in area if cell in numbered), "")
-            free = [cell for cell in area if layout.at(cell) == FLOOR and cell not in layout.labels]
+            free = [cell for cell in area if layout.rows[cell[1]][cell[0]] == FLOOR and cell not in labels]
             if free and not label:
                 label = next(spare)
                 key[label], spots[label] = Place(name=f"Room {label}"), middle_of(free)
                 check_places(len(key))
-            rooms |= {name_of(cell): label for cell in area if label}
+            rooms |= dict.fromkeys(squares if label else (), label)
     return layout.changed(key=key, rooms=rooms, spots=spots)
 
 
@@ -130,7 +134,9 @@ def _roll(game: Game, key: dict[str, Place], label: str, level: int) -> tuple[st
 def _treasure(game: Game, place: Place, roller: Roller, level: int) -> Hoard:
     """By the type of the room's monsters, if they have one."""
     for many, name in place.foes:
-        monster = dangers.monster_at(game, place, name)
+        # The full search reads a starter's attacks afresh each time, which is slow.
+        own = bestiary.among(game.part(bestiary.Bestiary).monsters, name)
+        monster = own or prose.shipped().get(prose.name_of(name))
         if monster and monster.treasure:
             hoard, lair = finds.of_monsters(monster.treasure, int(many))
             hoard.add(lair)

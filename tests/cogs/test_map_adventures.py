@@ -110,3 +110,17 @@ async def test_a_room_is_edited_in_a_form(stage, referee, ada):
     assert "The bestiary has no “Grues”" in edited.private and "They take the treasure" in edited.buttons
     await referee("campaign undo")
     assert "Old" in (await referee("map key", room="1")).private
+
+
+async def test_a_stocked_monster_has_treasure_of_its_own_type(referee, dice):
+    await referee("tables import", file=("Vermin.txt", b"2 ghouls\n2 ghouls"), name=starters.bx_encounters(1))
+    await referee("map load", file=("bare.txt", b"#@+7.#\n###..#"))
+    dice.always(1)
+    dice.script(3)
+    await referee("map stock")
+    assert "type B" in (await referee("map key", room="7")).private
+
+
+async def test_a_perchance_files_functions_are_no_tables(referee, dice):
+    source = b'dice = {import:dice-plugin}\ntwice(x) =>\n  return x * 2\noutput\n  [dice("2d6")] owls'
+    assert "twice" not in (await referee("tables import", file=("owls.txt", source))).text
