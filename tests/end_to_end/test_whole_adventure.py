@@ -117,7 +117,9 @@ class Evening:
         await self.ada.tap("Show map")
         await self.go_back_to("The entrance")
         assert "7 days later" in (await self.referee.tap("Downtime")).public
-        await self.referee.tap("Sell and split", "Referee: roll loyalty")
+        sold = await self.referee.tap("Sell and split")
+        assert "**Sold** for **250 gp**" in sold.public and "Appraise" not in sold.buttons
+        assert "Loyalty: 2d6" in (await self.referee.tap("Referee: roll loyalty")).public
         await self.cleo.tap("Shop")
         assert "Cleo" in (await self.cleo.pick("Torch")).text
 
