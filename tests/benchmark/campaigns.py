@@ -1,6 +1,7 @@
 """Databases of many campaigns: one is played through the real bot, and then copied."""
 
 import io
+import shutil
 import sqlite3
 import subprocess
 import tarfile
@@ -26,6 +27,8 @@ def first_release(folder):
     archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
+    # Both are pointed at the fake Discord in the same way.
+    shutil.copy(ROOT / "tests/support/on_loopback.py", folder / "tests/support")
     return folder
 
 
@@ -65,7 +68,7 @@ async def _furnish(discord, crowd):
         await must("note add", title=f"Rumour {number}", text="The miller's boy saw lights on the barrow.")
     await must("calendar event", name="The fair", days=300)
     await must("condition add", name="cursed", target="Wren", duration="300 days")
-    await must("treasure find", what="3,000 sp, 2 gems (50 gp each)")
+    assert "3,000 sp" in (await discord("treasure find", what="3,000 sp, 2 gems (50 gp each)")).text
     await must("party order", ranks="Brand, Osric / Wren / Ysolde")
     while "Hired" not in (await discord("retainer hire", user=PLAYER, name="Hob")).text:
         await must("turn downtime", days=1)

@@ -66,6 +66,8 @@ class Subject:
 async def running(folder, campaigns, guilds=1, **settings):
     folder.mkdir(exist_ok=True)
     async with FakeDiscord(guilds=guilds) as discord:
+        # The first release does not start without this.
+        discord.user_installs = True
         bot = await BotProcess(discord, folder, backups_kept=0, **settings).start()
         try:
             yield Subject(discord, bot, campaigns)
