@@ -266,7 +266,7 @@ def _made(game: Game, move: Move[T]) -> T:
     except Refusal as refusal:
         refusal.offers = tuple(offer for offer in refusal.offers if in_rule_set(offer, game.ruleset))
         raise
-    game.settle()
+    game.finish()
     return value
 
 

@@ -25,7 +25,7 @@ async def _pass_time(interaction: Interaction, move: Callable[[Game], object]) -
 
     def move_then_footer(game: Game) -> tuple[list[Event], Tap | None]:
         move(game)
-        game.settle()
+        game.finish()
         return turn_footer(game), tap_of(interaction, game)
 
     played = await interaction.client.service.play(caller_of(interaction), move_then_footer)

@@ -3,6 +3,7 @@
 import inspect
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from functools import cache
 from typing import Any, overload
 
 import discord
@@ -23,6 +24,9 @@ Handler = Callable[..., Done]
 Fields = Mapping[str, str]
 
 ACTIONS: dict[str, tuple[Handler, list[TypeAdapter[Any]]]] = {}
+
+# Most arguments are of the same few types.
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -46,7 +50,7 @@ def action(declared: Action | str) -> Callable[[Any], Handler]:
         parameters = list(inspect.signature(handler).parameters.values())[1:]
         if name in ACTIONS:
             raise TypeError(f"two actions are named {name}")
-        ACTIONS[name] = handler, [TypeAdapter(parameter.annotation) for parameter in parameters]
+        ACTIONS[name] = handler, [_adapter(parameter.annotation) for parameter in parameters]
         return handler
 
     return register

@@ -57,7 +57,7 @@ async def play(
 
     def move_then_card(game: Game) -> Sequence[Event]:
         move(game)
-        game.settle()
+        game.finish()
         return card(game) if card else ()
 
     played = await interaction.client.service.play(caller_of(interaction), move_then_card, anywhere=anywhere)

@@ -91,6 +91,11 @@ class Moment:
     under_way: bool = False
 
 
+def a_day_began(game: Game, passed: TimePassed) -> bool:
+    """So that what goes by the day need not even be read on most turns."""
+    return game.part(Clock).elapsed % TURNS_A_DAY < passed.turns
+
+
 def moment(game: Game) -> Moment:
     return emit(game, Moment(game.part(Clock).elapsed * ROUNDS_A_TURN))
 

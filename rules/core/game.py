@@ -75,6 +75,7 @@ class Game:
         self._touched: dict[str, Part | None] = {}
         self._implied: set[str] = set()
         self._untold_rolls: list[tuple[int, int]] = []
+        self._is_finished = False
         self.where = where
         # Whose parts `part` and `find` give, where each party has its own.
         self.party = HOME
@@ -161,8 +162,14 @@ class Game:
         if others:
             self.events.append(Event(detail=" ".join(map(mention, others)), offers=(FOR_YOU,), ping=tuple(others)))
 
+    def finish(self) -> None:
+        """Settle for the last time. Only cards are drawn after this, so the service need not do it again."""
+        if not self._is_finished:
+            self.settle()
+            self._is_finished = True
+
     def settle(self) -> None:
-        """End a move. Whoever draws a card of its outcome calls this first, and the service calls it last."""
+        """Play out what follows from the move so far."""
         emit(self, MoveMade())
         self.events = self.offerable(self.events)
 
@@ -221,8 +228,9 @@ class Game:
                 body = None
             if body == before and address not in self._state.bulk_sizes:
                 continue
-            # A part stored before its model gained a field dumps longer, and yet is unchanged.
-            if not (part and body and before and len(body) > len(before) and part == part.model_validate_json(before)):
+            # A part stored before its model gained a field dumps with more of them, and yet is unchanged.
+            has_more = body and before and body.count(":") > before.count(":")
+            if not (part and before and has_more and part == part.model_validate_json(before)):
                 changed[address] = body
         if any(body and address.startswith(BULK_PREFIX) for address, body in changed.items()):
             limits.bulk(sum(self._state.after(changed, self.last_id).bulk_sizes.values()))

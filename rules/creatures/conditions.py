@@ -76,13 +76,12 @@ class Conditions(Part, name="conditions", scope="party"):
 
 def _in_rule_set(game: Game, some: Iterable[Condition]) -> list[Condition]:
     """Those of another rule set wait, unseen, in case the campaign goes back to it."""
-    files = {"", *game.ruleset.conditions}
-    return [one for one in some if one.file in files]
+    return [one for one in some if not one.file or one.file in game.ruleset.conditions]
 
 
 def every(game: Game) -> list[Condition]:
     stored = game.find(Conditions)
-    return _in_rule_set(game, chain.from_iterable(stored.held.values())) if stored else []
+    return _in_rule_set(game, chain.from_iterable(stored.held.values())) if stored and stored.held else []
 
 
 def put_on(game: Game, on: int) -> list[Condition]:
@@ -91,7 +90,10 @@ def put_on(game: Game, on: int) -> list[Condition]:
 
 
 def find(game: Game, on: int, key: str) -> Condition | None:
-    return next((one for one in put_on(game, on) if one.file and one.key == key), None)
+    for one in put_on(game, on):
+        if one.file and one.key == key:
+            return one
+    return None
 
 
 def death_of(game: Game, on: int) -> Condition | None:

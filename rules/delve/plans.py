@@ -20,7 +20,7 @@ class Plans(Part, name="plans", scope="delve"):
 
 
 def planned(game: Game) -> list[tuple[Character, str]]:
-    plans = game.part(Plans).by_character
+    plans = held.by_character if (held := game.find(Plans)) else {}
     return [(one, plans[one.id]) for one in party.everyone(game) if one.id in plans and not one.away] if plans else []
 
 
@@ -32,7 +32,7 @@ def plan(game: Game, action: str, name: str | None = None, secret: bool = False)
     character = party.controlled(game, name)
     if character.away:
         raise Refusal(f"{character.name} is away. /character away brings them back.")
-    plans = game.part(Plans).by_character
+    plans = held.by_character if (held := game.find(Plans)) else {}
     plans[character.id] = limits.name(action, "that plan", limits.TEXT_LENGTH)
     hidden = game.part(Plans).secret
     hidden[:] = [other for other in hidden if other != character.id] + ([character.id] if secret else [])
@@ -51,5 +51,4 @@ def plan(game: Game, action: str, name: str | None = None, secret: bool = False)
 def _carry_out(game: Game, _turn: Turn) -> None:
     for character, action in planned(game):
         game.tell(f"{character.name}: {action}", secret=audience(game, character))
-    game.part(Plans).by_character.clear()
-    game.part(Plans).secret.clear()
+    game.drop(Plans)

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from rules.clock.dates import day_called, day_heading
-from rules.clock.state import TURNS_A_DAY, Clock, TimePassed
+from rules.clock.state import Clock, TimePassed, a_day_began
 from rules.core import limits, names
 from rules.core.actions import Button
 from rules.core.events import REFEREES, Event, Secret
@@ -111,8 +111,7 @@ def _fall_due(game: Game, event: DatedEvent, today: int) -> list[tuple[int, Even
 @on(TimePassed, Stage.LATE)
 def _tell_what_is_due(game: Game, passed: TimePassed) -> None:
     clock = game.part(Clock)
-    # Events fall at the start of a day, so most turns need not even read them.
-    if clock.elapsed % TURNS_A_DAY >= passed.turns or not (agenda := game.find(Agenda)):
+    if not a_day_began(game, passed) or not (agenda := game.find(Agenda)):
         return
     due = [told for event in agenda.events if event.day <= clock.day for told in _fall_due(game, event, clock.day)]
     game.events += [event for _day, event in sorted(due, key=lambda told: told[0])]

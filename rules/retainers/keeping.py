@@ -7,7 +7,7 @@ from rules.characters.editing import CharacterEdited, back_offer, set_away
 from rules.characters.party import Character, LeftParty, Party
 from rules.characters.service import HIGHEST_FEE, PORTER, Retainers, Terms
 from rules.clock.downtime import in_downtime
-from rules.clock.state import Clock, DowntimePassed, TimePassed
+from rules.clock.state import Clock, DowntimePassed, TimePassed, a_day_began
 from rules.core import limits, names
 from rules.core.actions import Button
 from rules.core.events import Offer
@@ -73,11 +73,10 @@ def _pay_up(game: Game, retainer: Character, terms: Terms) -> None:
 
 
 @on(TimePassed, Stage.LATE)
-def _pay_wages(game: Game, _passed: TimePassed) -> None:
-    held = game.find(Retainers)
-    day = game.part(Clock).day
-    if not held or all(terms.counted_to >= day for terms in held.terms.values()):
+def _pay_wages(game: Game, passed: TimePassed) -> None:
+    if not a_day_began(game, passed):
         return
+    day = game.part(Clock).day
     paid, owed = [], []
     for retainer, terms in service.retainers(game):
         days, terms.counted_to = max(day - terms.counted_to, 0), day
