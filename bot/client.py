@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot.boards import BoardKeeper
 from bot.deadlines import Deadlines
 from bot.gate import Gate
-from bot.logins import Logins
+from bot.logins import Logins, PacedConnector
 from bot.membership import Membership
 from bot.panels import Panels
 from bot.problems import Problem
@@ -59,8 +59,9 @@ class Rushlight(commands.AutoShardedBot):
             shard_count=settings.shard_count,
             shard_ids=settings.shards,
             connector=connector,
-            http_trace=self._logins.trace,
         )
+        if isinstance(connector, PacedConnector):
+            connector.logins = self._logins
         self.settings = settings
         self.cog_setups: list[Callable[[Rushlight], Awaitable[None]]] = []
         # Awaited around every command, button and form.

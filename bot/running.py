@@ -13,6 +13,7 @@ import discord
 import truststore
 
 from bot.client import Rushlight, create_bot
+from bot.logins import PacedConnector
 from bot.logs import start_logging
 from bot.problems import Outage, Problem
 from bot.settings import Settings
@@ -55,7 +56,7 @@ async def _run_until_stopped(settings: Settings, token: str) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
     # The system's root certificates, since python.org's build for macOS comes with none.
-    connector = aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+    connector = PacedConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
     async with connector, create_bot(settings, connector=connector) as client:
         # Before the login, so that a damaged file is reported with or without a network.
         await client.database.open()

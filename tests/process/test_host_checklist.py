@@ -58,7 +58,7 @@ async def test_a_phone(discord):
     status, sheet = await discord("turn status"), await discord("character show", user=PLAYER)
     turn = await discord.tap(status, "Next turn")
     assert turn.text.startswith("**Turn 1**")
-    save = await discord.tap(sheet, next(iter(sheet.buttons)), user=PLAYER)
+    save = await discord.tap(sheet, "Poison", user=PLAYER)
     assert re.match(r"\W*(Success|Failure)", save.text)
     for answer in (status, sheet, turn, save):
         fixed_width = [line for block in answer.text.split("```")[1::2] for line in block.splitlines()]

@@ -54,7 +54,7 @@ def test_every_room_of_the_samples_is_ready_to_fight(name):
     keyed = [label for label, place in board(box).layout.key.items() if place.monsters]
     for label in keyed:
         box.play(dangers.fight, board(box).entry.id, label)
-    assert len(foes(box) if keyed else []) == {samples.DUNGEON: 3, samples.WILDERNESS: 0}.get(name, 1)
+    assert len(foes(box) if keyed else []) == {samples.DUNGEON: 4, samples.WILDERNESS: 0}.get(name, 1)
 
 
 def test_players_do_not_wander_off_in_a_fight():

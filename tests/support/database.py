@@ -11,7 +11,7 @@ def query(database, sql, *parameters):
 
 def dump(database):
     with closing(sqlite3.connect(database)) as connection:
-        return "\n".join(connection.iterdump())
+        return "\n".join(sorted(connection.iterdump()))
 
 
 def totals_are_true(database):
