@@ -10,14 +10,13 @@ from cogs.ui.buttons import action
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction
 from cogs.ui.messages import message
-from rules.core import names
+from rules.core import limits, names
 from rules.core.actions import Menu
 from rules.core.events import Event
 
 SHOW_HELP = Menu[str]("help")
 
 _PRIVACY = "privacy"
-_SUGGESTIONS = 25
 
 
 @action(SHOW_HELP)
@@ -42,8 +41,8 @@ async def show_help(interaction: Interaction, topic: str = FIRST_TOPIC) -> None:
 @show_help.autocomplete("topic")
 async def _suggest(_interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     """Not the usual ranking, which goes by the letters of a name and would put Torchbearer first for "torch"."""
-    found = matching(typed) or names.closest(typed[:100], topics(), _SUGGESTIONS) or list(topics())
-    return [app_commands.Choice(name=topic, value=topic) for topic in found[:_SUGGESTIONS]]
+    found = matching(typed) or names.closest(typed[:100], topics(), limits.MENU_CHOICES) or list(topics())
+    return [app_commands.Choice(name=topic, value=topic) for topic in found[: limits.MENU_CHOICES]]
 
 
 class HelpCog(Cog, name="help"):

@@ -4,6 +4,7 @@ from collections import Counter
 
 from cogs.turn.status import turn_footer
 from rules.clock.downtime import downtime_offers
+from rules.core import limits
 from rules.core.actions import Button
 from rules.core.events import Event, Offer
 from rules.core.text import capital, clean, counted, dotted, listed, shorten
@@ -29,7 +30,6 @@ MAP_CAMP = Button[int]("map.camp")
 WHOLE_MAP = MAP_SHOW.offer("Whole map")
 
 _MOST_SCOUTS = 4
-_MENU_CHOICES = 25
 
 
 def underground(board: Board, walker: Walker) -> list[Event]:
@@ -89,7 +89,7 @@ def _because(rate: Pace) -> str:
 def _way_back(board: Board, walker: Walker) -> list[Event]:
     """A menu, once there is more to go back to than the entrance and one room."""
     places = {name_of(cell): name for name, cell in board.landmarks().items() if cell != walker.mover.at}
-    choices = tuple(places.items())[:_MENU_CHOICES]
+    choices = tuple(places.items())[: limits.MENU_CHOICES]
     menu = MAP_GO.offer("Go back to…", board.atlas.stamp, walker.id, choices=choices)
     return [Event(offers=(menu,))] if len(choices) > 2 else []
 

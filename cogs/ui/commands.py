@@ -15,7 +15,7 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.errors import guarded
 from cogs.ui.markup import length
 from cogs.ui.secrecy import Secrecy, note_secrets
-from rules.core import names
+from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 
@@ -24,8 +24,6 @@ AnyCommand = app_commands.Command[Any, ..., None]
 Suggest = Callable[[Interaction], Awaitable[Iterable[str]]]
 
 TOP_LEVEL: list[AnyCommand | app_commands.Group] = []
-
-_SUGGESTIONS = 25
 
 
 async def _nothing(_interaction: Interaction) -> Iterable[str]:
@@ -142,4 +140,4 @@ def _ranked(typed: str, known: list[str]) -> list[str]:
     wanted = names.fold(typed)
     holding = [name for name in known if wanted in names.fold(name)]
     holding.sort(key=lambda name: not names.fold(name).startswith(wanted))
-    return holding[:_SUGGESTIONS] or names.closest(typed, known, _SUGGESTIONS)
+    return holding[: limits.MENU_CHOICES] or names.closest(typed, known, limits.MENU_CHOICES)

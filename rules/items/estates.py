@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules.characters import editing, party, purses, service
 from rules.characters.coins import in_gold
 from rules.characters.party import Character
+from rules.core import limits
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.game import Game
@@ -23,7 +24,7 @@ RETIRE_LEAVING = Menu[int, int]("character.bequeath")
 RETIRE_WITH_ALL = Button[int]("character.retire")
 BODY_BURY = Button[int]("body.bury")
 
-_NAMED, _IN_MENU, _IN_LABEL = 12, 25, 30
+_NAMED, _IN_LABEL = 12, 30
 
 
 def belongings(game: Game, character: Character) -> list[str]:
@@ -55,7 +56,7 @@ def _take_all(game: Game, giver: Character, taker: Character, deed: str) -> None
 
 
 def _heirs(game: Game, character: Character) -> list[tuple[int, str]]:
-    return [(one.id, one.name) for one in party.present(game) if one is not character][:_IN_MENU]
+    return [(one.id, one.name) for one in party.present(game) if one is not character][: limits.MENU_CHOICES]
 
 
 def body_offers(game: Game, character: Character) -> list[Offer]:

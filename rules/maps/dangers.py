@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rules.characters import party
+from rules.core import limits
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.game import Game
@@ -29,7 +30,6 @@ MAP_FLEE = Button[int, str]("map.flee", "fights")
 MAP_SAVE = Button[int, str]("map.save", "saves")
 MAP_HURT = Menu[int, str, int]("map.hurt", "hit-points")
 
-_MENU_CHOICES = 25
 _SEARCHED = 12
 # What is done at a place, and the part of its entry that it is done to.
 DEEDS = {"fight": "monsters", "clear": "monsters", "loot": "treasure", "save": "trap", "hurt": "trap"}
@@ -65,7 +65,7 @@ def fight_offers(board: Board, label: str) -> list[Offer]:
 
 def trap_offers(board: Board, label: str) -> list[Offer]:
     where, offers = (board.entry.id, label), []
-    victims = [(one.id, one.name) for one in springing.likely_victims(board, label)][:_MENU_CHOICES]
+    victims = [(one.id, one.name) for one in springing.likely_victims(board, label)][: limits.MENU_CHOICES]
     for effect in board.layout.key[label].effects:
         if isinstance(effect, CallSave):
             offers.append(MAP_SAVE.offer("Call the save", *where, style="main"))

@@ -1,5 +1,6 @@
 """Asking where the party starts, on a map that does not say."""
 
+from rules.core import limits
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.text import shorten
@@ -12,8 +13,6 @@ from rules.maps.terrain import by_symbol, terrains
 MAP_START = Menu[int, bool, str]("map.start")
 MAP_START_ELSEWHERE = Button[int, bool]("map.start-elsewhere")
 MAP_WHOLE = Button[int]("map.whole")
-
-_MENU_CHOICES = 25
 
 
 def can_stand(entry: KnownMap, layout: Layout, cell: Cell) -> bool:
@@ -36,7 +35,7 @@ def offers(entry: KnownMap, layout: Layout, *, go: bool) -> list[Offer]:
             break
     named = {name_of(cell): words for cell, words in reversed(likely) if cell and can_stand(entry, layout, cell)}
     order = dict.fromkeys(name for cell, _words in likely if cell and (name := name_of(cell)) in named)
-    choices = [(name, f"{shorten(named[name], 60)} ({name})") for name in order][:_MENU_CHOICES]
+    choices = [(name, f"{shorten(named[name], 60)} ({name})") for name in order][: limits.MENU_CHOICES]
     return [
         *([MAP_START.offer("Start at…", entry.id, go, choices=choices)] if choices else []),
         MAP_START_ELSEWHERE.offer("Somewhere else", entry.id, go),

@@ -4,7 +4,7 @@ import re
 
 from rules.clock import turns
 from rules.clock.downtime import downtime_offers
-from rules.core import names
+from rules.core import limits, names
 from rules.core.actions import Button, Menu
 from rules.core.events import REFEREES, Event, Offer
 from rules.core.game import Game
@@ -17,7 +17,7 @@ from rules.maps.state import is_on, map_in_use
 MAP_ENTER = Menu[int, str]("map.enter")
 MAP_ROOMS = Button[int]("map.rooms")
 
-_MENU_CHOICES, _MENUS = 25, 4
+_MENUS = 4
 _MENTION = re.compile(r"\b(?:rooms?|areas?|to|see|at) #?(\w+)", re.IGNORECASE)
 
 
@@ -69,12 +69,12 @@ def ways_on(game: Game) -> list[Event]:
     mentioned = [label for label in _MENTION.findall(key[here].notes) if label in key] if here in key else []
     nearest = [*labels[at + 1 : at + 16], *reversed(labels[max(at - 10, 0) : max(at, 0)]), *labels[at + 16 :], *labels]
     listed = [label for label in dict.fromkeys([*mentioned, *nearest]) if label != here]
-    offers = [_menu(board, "Next room…", listed[:_MENU_CHOICES])] if listed else []
+    offers = [_menu(board, "Next room…", listed[: limits.MENU_CHOICES])] if listed else []
     if here not in key:
         offers.insert(
             0, MAP_ENTER.button(f"Enter {_choice(board, labels[0], 24)}", board.atlas.stamp, labels[0], style="main")
         )
-    if len(listed) > _MENU_CHOICES:
+    if len(listed) > limits.MENU_CHOICES:
         offers.append(MAP_ROOMS.offer("All rooms", 0))
     offers += downtime_offers(game)
     where = f"The party is in {key[here].heading(here)}" if here in key else "The party is in no room yet"
@@ -84,8 +84,8 @@ def ways_on(game: Game) -> list[Event]:
 def all_rooms(game: Game, first: int) -> list[Event]:
     board = _board(game)
     labels = list(board.layout.key)
-    last = min(first + _MENU_CHOICES * _MENUS, len(labels))
-    runs = (labels[at : at + _MENU_CHOICES] for at in range(first, last, _MENU_CHOICES))
+    last = min(first + limits.MENU_CHOICES * _MENUS, len(labels))
+    runs = (labels[at : at + limits.MENU_CHOICES] for at in range(first, last, limits.MENU_CHOICES))
     offers = [_menu(board, f"{run[0]} to {run[-1]}", run) for run in runs]
     offers += [MAP_ROOMS.offer("More", last)] if last < len(labels) else []
     return [Event("Which room is next?", secret=REFEREES, offers=tuple(offers))]

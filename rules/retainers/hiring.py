@@ -36,7 +36,6 @@ _CHARISMA_STEPS, _LEAST_LOYALTY = (4, 6, 9, 13, 16, 18), 4
 _SOURS, _REFUSES, _HESITATES, _ACCEPTS = 2, 5, 8, 11
 _MOST_ROLLS = 10
 _MOST_ASKED = 10
-_IN_MENU = 25
 _PORTER_NAMES = dict.fromkeys((PORTER, "torchbearer", "hireling", "normal human"), PORTER)
 
 
@@ -111,7 +110,11 @@ def seek_offer(employer: Character, label: str = "Hire a retainer") -> Offer:
 def hire_offers(game: Game, employer: Character) -> list[Offer]:
     """Only the classes that any scores will do for."""
     classes = [(key, capital(kind.name)) for key, kind in all_classes(game).items() if not kind.needs]
-    menu = [RETAINER_HIRE.offer("Or a level 1…", employer.id, choices=classes[:_IN_MENU])] if employer.level else []
+    menu = (
+        [RETAINER_HIRE.offer("Or a level 1…", employer.id, choices=classes[: limits.MENU_CHOICES])]
+        if employer.level
+        else []
+    )
     return [RETAINER_HIRE.button("A porter", employer.id, PORTER, style="main"), *(menu if classes else [])]
 
 

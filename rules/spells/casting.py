@@ -23,7 +23,7 @@ from rules.spells.kinds import SpellKind
 
 SPELL_AIM = Menu[int, int, str]("spell.aim", "classes")
 
-_MOST_WAITING, _MOST_BUTTONS, _MOST_CHOICES = 30, 5, 25
+_MOST_WAITING, _MOST_BUTTONS = 30, 5
 
 
 class Source(Model):
@@ -119,7 +119,7 @@ def _ask(game: Game, caster: Combatant, casting: Casting, aims: list[list[Aim]])
             named = f"{spell.name}: " if any(aims[1:]) and spell.uses else ""
             offers = [SPELL_AIM.button(named + aim.label, casting.id, form, aim.key) for aim in some]
         else:
-            listed = [(aim.key, aim.label) for aim in some[:_MOST_CHOICES]]
+            listed = [(aim.key, aim.label) for aim in some[: limits.MENU_CHOICES]]
             offers = [SPELL_AIM.offer(f"{spell.name}: pick a target", casting.id, form, choices=listed)]
         heading = f"Or reversed: {strong(spell.name)}" if form else f"{strong(spell.name)}: pick {caster.name}'s target"
         game.tell(heading, spell.about, secret=Secret(referees=False, users=(game.user,)), offers=offers)

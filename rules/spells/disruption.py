@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from rules.characters import party
-from rules.core import names
+from rules.core import limits, names
 from rules.core.actions import Button, Menu
 from rules.core.game import Game, MoveMade
 from rules.core.hooks import Stage, on
@@ -21,8 +21,6 @@ from rules.spells.casting import SpellCast
 
 SPELL_DECLARE = Button[int, int]("spell.declare", "fights")
 SPELL_LOST = Menu[int, int, int]("spell.lost", "fights")
-
-_MOST_CHOICES = 25
 
 
 class Loss(Model):
@@ -124,7 +122,7 @@ def _tell_of_it(game: Game, _made: MoveMade) -> None:
             continue
         held = prepared.prepared(game, who.character)
         others = {one.name: one.id for one in held if loss.guessed and not one.cast and one.name != loss.spell}
-        choices = [(key, name) for name, key in others.items()][:_MOST_CHOICES]
+        choices = [(key, name) for name, key in others.items()][: limits.MENU_CHOICES]
         game.tell(
             f"{strong('Disrupted')} · {who.name} loses {loss.spell}.",
             offers=[SPELL_LOST.offer(f"{who.name} was casting another…", caster, loss.round, choices=choices)]

@@ -19,7 +19,6 @@ from rules.tables.table import Heading
 TABLES_PART = Menu[str, int, int]("tables.part")
 
 MOST_PARTS = 100
-_MENU_CHOICES = 25
 _BEST = "About seven inputs is best"
 
 
@@ -111,7 +110,7 @@ def _tell(chain: Chain, heading: Heading, lines: list[str], audience: Secret | N
     game = chain.game
     offers = [replace(request, each_column=False).offer("Roll again", heading), *([REVEAL] if audience else [])]
     if request.count == 1:
-        labels = [_label(chain, heading, name) for name in heading.parts[:_MENU_CHOICES]]
+        labels = [_label(chain, heading, name) for name in heading.parts[: limits.MENU_CHOICES]]
         choices = tuple((part, label) for part, label in enumerate(labels))
         offers.append(TABLES_PART.offer("Roll one part again", heading.key, THIS_MOVE, choices=choices))
     for line in (strong(heading.name), *lines[:-1]):

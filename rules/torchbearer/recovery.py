@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.characters import party
 from rules.characters.party import Character
+from rules.core import limits
 from rules.core.actions import Menu
 from rules.core.game import Game
 from rules.core.hooks import on
@@ -28,7 +29,6 @@ TESTS: dict[Affliction, tuple[str, int]] = {
 ORDER: tuple[Affliction, ...] = ("hungry", *TESTS)
 
 _HEALED: tuple[Affliction, ...] = ("injured", "sick")
-_IN_MENU = 25
 
 
 def first_due(game: Game, character: Character) -> Affliction | None:
@@ -118,4 +118,4 @@ def _offer_healing(game: Game, settled: Settled) -> None:
             if afflictions.holds(game, one, condition)
         )
         if choices:
-            game.offer(TB_HEAL.offer("Referee: what is healed", choices=choices[:_IN_MENU]))
+            game.offer(TB_HEAL.offer("Referee: what is healed", choices=choices[: limits.MENU_CHOICES]))

@@ -1,6 +1,7 @@
 """How a test reads while its dice are being gathered."""
 
 from rules.characters import party
+from rules.core import limits
 from rules.core.actions import Button, Menu
 from rules.core.events import Event, Offer
 from rules.core.game import Game
@@ -15,8 +16,6 @@ TB_LEND = Menu[int, int, tuple[int, str]]("tb.lend", "torchbearer")
 TB_BOOST = Menu[int, int, str]("tb.boost", "torchbearer")
 TB_TYPE = Button[int, int]("tb.type", "torchbearer")
 TB_ROLL = Button[int]("tb.roll", "torchbearer")
-
-_IN_MENU = 25
 
 
 def card(game: Game, contest: Contest) -> list[Event]:
@@ -64,11 +63,11 @@ def _offers(game: Game, contest: Contest) -> list[Offer]:
 
 
 def _helpers(game: Game, contest: Contest) -> tuple[tuple[tuple[int, str], str], ...]:
-    able = [one for one in party.present(game) if not gathering.why_not_help(game, contest, one)][:_IN_MENU]
+    able = [one for one in party.present(game) if not gathering.why_not_help(game, contest, one)][: limits.MENU_CHOICES]
     wises = [
         ((one.id, wise), f"{one.name}'s {wise}")
         for one in able
         for wise in sheet_of(game, one).wises
         if not gathering.why_not_help(game, contest, one, wise)
     ]
-    return (*(((one.id, ""), f"{one.name} helps") for one in able), *wises)[:_IN_MENU]
+    return (*(((one.id, ""), f"{one.name} helps") for one in able), *wises)[: limits.MENU_CHOICES]
