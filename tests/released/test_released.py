@@ -23,7 +23,7 @@ pytestmark = pytest.mark.parametrize(
 )
 
 
-async def assert_the_game_goes_on(referee, dice):
+async def assert_the_first_game_goes_on(referee, dice):
     recap = (await referee("campaign recap")).public
     for words in (
         "**Recap** of Tallow",
@@ -43,6 +43,25 @@ async def assert_the_game_goes_on(referee, dice):
     assert (await referee("turn next")).public.startswith("**Turn 1**")
 
 
+async def assert_the_second_game_goes_on(referee, dice):
+    assert "**The Owls**" in (await referee("party list")).public
+    assert "Unmarked potion" in (await referee("campaign report")).public
+    assert "Ghoul × 2" in (await referee("initiative status")).public
+    assert "Hob" in (await referee("condition list")).text
+    assert "Hob" in (await referee("retainer list")).public
+    assert "a falling block" in (await referee("character graveyard")).public
+    assert "The fair" in (await referee("calendar show")).public
+    assert "burn out" in (await referee("note find", words="king")).private
+    assert "Chain mail" in (await referee("item list", character="Ben")).text
+    assert (await referee("map show")).messages[0].attachments
+    assert "Grue" in (await referee("campaign undo")).text
+    dice.always(3)
+    assert "**The Owls** is home" in (await referee("party return", name="The Owls")).public
+
+
+GOES_ON = {"format-1": assert_the_first_game_goes_on, "format-2": assert_the_second_game_goes_on}
+
+
 async def test_its_database_opens_and_plays_on(release, tmp_path, dice):
     database = Path(shutil.copy(release / "campaigns.sqlite3", tmp_path))
     prepare(database, tmp_path)
@@ -56,12 +75,12 @@ async def test_its_database_opens_and_plays_on(release, tmp_path, dice):
         await referee("campaign referee", user=referee)
         # Or the next undo would take back the appointment.
         query(database, "DELETE FROM undo WHERE revision = (SELECT max(revision) FROM undo)")
-        await assert_the_game_goes_on(referee, dice)
+        await GOES_ON[release.name](referee, dice)
 
 
 async def test_its_export_opens_and_plays_on(release, stage, dice):
     await stage.referee("campaign import", file=("tallow.rushlight", (release / "tallow.rushlight").read_bytes()))
-    await assert_the_game_goes_on(stage.referee, dice)
+    await GOES_ON[release.name](stage.referee, dice)
 
 
 def holds(now, then):
@@ -73,7 +92,7 @@ def holds(now, then):
     return now == then
 
 
-# What is now a condition. test_running_effects.py holds that each of these comes across.
+# What format 1 kept elsewhere. The other tests here hold that each of these comes across.
 MOVED = {
     "fight": ["effects", "lapsed"],
     "fatigue": ["state", "tired_on", "spent"],
@@ -89,7 +108,7 @@ def test_every_kind_of_part_that_it_stored_is_read_whole(release):
     load_all()
     for name, body in json.loads((release / "parts.json").read_bytes()).items():
         for record in body["objects"] if name == "objects" else [body]:
-            for field in MOVED.get(name, ()):
+            for field in MOVED.get(name, ()) if release.name == "format-1" else ():
                 del record[field]
         # Weapons are now things in the pack, which test_old_arms.py holds.
         if name not in ("displaced", "weapons"):
@@ -113,4 +132,6 @@ def offered():
 
 
 def test_every_command_button_rule_and_key_that_it_offered_is_still_there(release):
-    assert set((release / "names.txt").read_text(encoding="utf-8").splitlines()) - set(offered()) == set()
+    # An underscore only says that a handler does not use that argument.
+    then, now = (release / "names.txt").read_text(encoding="utf-8"), "\n".join(offered())
+    assert set(then.replace(" _", " ").splitlines()) - set(now.replace(" _", " ").splitlines()) == set()
