@@ -18,7 +18,7 @@ from bot.storage.journal import Journal
 from bot.storage.room import MAKE_ROOM, SERVER_FULL, Room, server_full
 from rules.core.actions import Button, in_rule_set
 from rules.core.events import Event, Viewer
-from rules.core.game import Campaign, Dice, Game, Loaded
+from rules.core.game import Campaign, Dice, Game, Loaded, TakesTime
 from rules.core.parts import BULK_PREFIX, NotLoaded, Part, State, type_at
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.rulesets import RuleSet
@@ -209,14 +209,15 @@ class CampaignService:
         return Played(value, game.events, game.viewer, campaign, ruleset=game.ruleset)
 
     async def run(self, campaign: int, state: State, caller: Caller, move: Move[T]) -> tuple[Game, T]:
-        """A move that reaches for a bulk part that is not in memory is played once more, on the same dice."""
+        """A move that takes time, or reaches for a bulk part that is not in memory, is played again on its dice."""
         faces: list[int] = []
 
         def new_game(loaded: Loaded) -> Game:
             return Game(state, caller.user, _replaying(faces, self._dice), loaded, caller.where)
 
         game = new_game(lambda address: self._bulk.get((campaign, address)))
-        with suppress(NotLoaded):
+        game.is_hurried = True
+        with suppress(NotLoaded, TakesTime):
             return game, _made(game, move)
         held = {address: part for address in state.bulk_sizes if (part := self._bulk.get((campaign, address)))}
         cached = set(held)

@@ -56,6 +56,10 @@ class MoveMade:
     """A move is over. Listeners bring up to date whatever follows from it, and may hear of one move twice."""
 
 
+class TakesTime(Exception):
+    """See `Game.take_time`."""
+
+
 class Game:
     """A move is a function of a `Game`. It changes parts in place and tells events; if it raises,
     the whole copy is thrown away, so a move may refuse at any point."""
@@ -76,6 +80,8 @@ class Game:
         self._implied: set[str] = set()
         self._untold_rolls: list[tuple[int, int]] = []
         self._is_finished = False
+        # Set by a runner that has others waiting on it.
+        self.is_hurried = False
         self.where = where
         # Whose parts `part` and `find` give, where each party has its own.
         self.party = HOME
@@ -113,6 +119,11 @@ class Game:
             if address.partition("/")[0].endswith(f"@{party}"):
                 self._touched[address] = None
                 self._implied.discard(address)
+
+    def take_time(self) -> None:
+        """Before work that may be slow. The move is played again, on the same dice, where it holds nobody up."""
+        if self.is_hurried:
+            raise TakesTime
 
     def require_referee(self, deed: str) -> None:
         if not self.is_referee:

@@ -30,6 +30,9 @@ _OTHER_KIND: dict[Kind, str] = {
     "wilderness": "The party is in a dungeon, where it moves with /map move.",
 }
 
+# Stocking or crossing a larger map can take a tenth of a second.
+_QUICK_SQUARES = 10_000
+
 
 # A set of cells, as the bits of a number for each row. Bit 0 is the column left of A.
 Rows = dict[int, int]
@@ -62,6 +65,8 @@ class Board:
             raise Refusal(_OTHER_KIND[kind])
         self.entry = entry
         self.layout = game.part(Layout, entry.id)
+        if sum(map(len, self.layout.rows)) > _QUICK_SQUARES:
+            game.take_time()
         self.progress = game.part(Progress, entry.id)
         self._seen = {row: int(bits, 16) for row, bits in self.progress.seen.items()}
         self._opened, self._found = set(self.progress.opened), set(self.progress.found)

@@ -105,3 +105,13 @@ async def test_a_move_is_played_only_twice_however_many_tables_it_must_load(stag
     dice.script(2)
     await service.look(caller(stage, 3), read)
     assert plays[2:] == [(threading.main_thread(), 2)]
+
+
+async def test_a_move_that_takes_time_is_played_off_the_loop_on_the_same_dice(stage, referee, dice):
+    def slow(game):
+        face = game.dice(6)
+        game.take_time()
+        return face, threading.current_thread() is threading.main_thread()
+
+    dice.script(5)
+    assert (await stage.client.service.play(caller(stage, 1), slow)).value == (5, False)
