@@ -191,6 +191,7 @@ async def renew_by_button(interaction: Interaction, character: int, spent: int) 
 @on(TrackerButtons)
 def _on_the_tracker(game: Game, buttons: TrackerButtons) -> None:
     fight = buttons.fight
+    labels: set[str] = set()
     for group in order.up(game, fight) if fight.phase == "resolving" else ():
         is_free = group.plan.action not in ("attack", "flee") and not order.has_rolled(game, group)
         if is_free and (caster := state.members(game, group)[0].character):
@@ -198,10 +199,11 @@ def _on_the_tracker(game: Game, buttons: TrackerButtons) -> None:
             # First, since a crowded tracker drops what comes last.
             if ready[_ON_TRACKER:]:
                 buttons.offers.insert(0, SPELLS_SHOW.offer(f"{shorten(caster.name, 30)}'s spells", caster.id))
-            buttons.offers += [
-                SPELLS_IN_FIGHT.offer(f"Cast {spell.name}", fight.stamp, caster.id, spell.id)
-                for spell in ready[:_ON_TRACKER]
-            ]
+            for spell in ready[:_ON_TRACKER]:
+                # Two casters may have the same spell.
+                label = f"{shorten(caster.name, 20)}: {spell.name}" if spell.name in labels else f"Cast {spell.name}"
+                labels.add(spell.name)
+                buttons.offers.append(SPELLS_IN_FIGHT.offer(label, fight.stamp, caster.id, spell.id))
 
 
 @action(SPELLS_IN_FIGHT)

@@ -50,6 +50,8 @@ class RefereeButtons:
 
 def rarer_choices(game: Game, fight: Fight) -> list[Offer]:
     offers = [FIGHT_NUDGE.offer("Nudge", fight.stamp), FIGHT_MORE.offer("Add monsters", fight.stamp)]
+    if regeneration.rising(game) or any(map(attacks.other_ways, attacks.foes_to_strike(game, fight))):
+        offers.insert(0, page_offer("fight-powers", "Powers…"))
     offers += emit(game, RefereeButtons(fight, [])).offers
     return [*offers, FIGHT_END.offer("End fight", fight.stamp, style="danger")]
 
@@ -146,8 +148,6 @@ def _refereeing(game: Game, fight: Fight) -> list[Offer]:
         likely.append(FIGHT_FOES_ATTACK.offer("Foes attack", *stamp))
     likely.append(FIGHT_NEXT.offer("Next", *stamp))
     rest = [page_offer("fight-numbers", "Referee…")]
-    if regeneration.rising(game) or any(map(attacks.other_ways, attacks.foes_to_strike(game, fight))):
-        rest.insert(0, page_offer("fight-powers", "Powers…"))
     if not fight.has_had_foes:
         likely.insert(0, FIGHT_MORE.offer("Add monsters", *stamp))
     # While players are awaited, Next would pass them over.

@@ -76,7 +76,7 @@ def _exit_offer(board: Board, walker: Walker, way: Exit) -> Offer:
 def _allowance(board: Board, walker: Walker) -> str:
     rate, left = walker.pace(board.game), walker.left(board.game)
     if left > rate.squares:
-        return f"{left} squares left before the next turn, at {rate.squares} a turn{_because(rate)}"
+        return f"{counted(left, 'square')} left before the next turn, at {rate.squares} a turn{_because(rate)}"
     return f"{left} of {rate.squares} squares left this turn{_because(rate)}"
 
 

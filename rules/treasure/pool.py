@@ -91,7 +91,9 @@ def gain(game: Game, hoard: Hoard, note: str = "") -> None:
 
 
 def totals(game: Game) -> str:
-    return f"{in_gold(state.money(game))} in all. The party carries a weight of {state.carried_weight(game):,} coins."
+    counted_in = "in coin" if any(heap.valuables for heap in state.at_hand(game)) else "in all"
+    weight = state.carried_weight(game)
+    return f"{in_gold(state.money(game))} {counted_in}. The party carries a weight of {weight:,} coins."
 
 
 def add(game: Game, amount: int, note: str = "", coin: Coin = "gold", name: str | None = None) -> None:

@@ -32,8 +32,9 @@ async def test_a_ghouls_hit_is_answered_with_one_tap_after_a_restart(stage, refe
 async def test_only_the_referee_sees_a_dragons_powers_and_aims_its_breath(stage, referee, ada, ben, dice):
     tracker = await foes_up(referee, "Dragon, White", hp=5)
     assert "breath" not in tracker.public.lower()
-    await refused(stage, ada.tap(tracker, "Powers…"), "Only a referee")
-    page = await referee.tap(tracker, "Powers…")
+    assert "Powers…" not in tracker.buttons
+    await refused(stage, ada.tap(tracker, "Referee…"), "Only a referee")
+    page = await referee.tap(await referee.tap(tracker, "Referee…"), "Powers…")
     breathed = await referee.choose(page, "The whole party")
     assert "**Save against breath**: Brand and Wren" in breathed.public
     await refused(stage, referee.choose(page, "Brand"), "has acted")
