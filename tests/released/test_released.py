@@ -44,13 +44,13 @@ async def assert_the_first_game_goes_on(referee, dice):
 
 
 async def assert_the_second_game_goes_on(referee, dice):
-    assert "**The Owls**" in (await referee("party list")).public
-    assert "Unmarked potion" in (await referee("campaign report")).public
-    assert "Ghoul × 2" in (await referee("initiative status")).public
+    assert "**The Owls**" in (await referee("party list")).text
+    assert "Unmarked potion" in (await referee("campaign report")).text
+    assert "Ghoul × 2" in (await referee("initiative status")).text
     assert "Hob" in (await referee("condition list")).text
-    assert "Hob" in (await referee("retainer list")).public
-    assert "a falling block" in (await referee("character graveyard")).public
-    assert "The fair" in (await referee("calendar show")).public
+    assert "Hob" in (await referee("retainer list")).text
+    assert "a falling block" in (await referee("character graveyard")).text
+    assert "The fair" in (await referee("calendar show")).text
     assert "burn out" in (await referee("note find", words="king")).private
     assert "Chain mail" in (await referee("item list", character="Ben")).text
     assert (await referee("map show")).messages[0].attachments
