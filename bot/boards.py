@@ -121,28 +121,21 @@ class BoardKeeper:
         kept.pace.interval = _YOUNG_SECONDS if young else _OLD_SECONDS
         kept.pace.take()
         try:
-            await self._edit(board, content)
-        except discord.NotFound as gone:
-            if gone.code == _UNKNOWN_MESSAGE:
+            await self._message(board).edit(content=content)
+        except discord.HTTPException as error:
+            if error.code == _UNKNOWN_MESSAGE:
                 await self._post(board, kept)
-            elif gone.code == _UNKNOWN_CHANNEL:
+            elif error.code == _ARCHIVED:
+                # Edits do not keep a thread open, and cannot reopen it. A new message does, unless it is locked.
+                await self._post(board, kept)
+                await self._delete(board)
+            elif error.code == _UNKNOWN_CHANNEL:
                 await self._boards.drop(key)
             else:
                 raise
         else:
             kept.shown = content
             await self._boards.mark_shown(key, revision)
-
-    async def _edit(self, board: Board, content: str) -> None:
-        try:
-            await self._message(board).edit(content=content)
-        except discord.HTTPException as error:
-            thread = await self._client.fetch_channel(board.channel) if error.code == _ARCHIVED else None
-            if not isinstance(thread, discord.Thread) or thread.locked:
-                raise
-            # Edits do not keep a thread open, so it is archived while the game goes on in its channel.
-            await thread.edit(archived=False)
-            await self._message(board).edit(content=content)
 
     async def _drawn(self, board: Board) -> tuple[int, str]:
         revision = await self._service.revision(board.campaign)

@@ -54,7 +54,7 @@ async def test_there_is_one_board_until_a_referee_takes_it_down(stage, referee, 
     assert stage.channel.pinned_messages() == []
 
 
-@pytest.mark.parametrize(("status", "code"), [(403, 50001), (400, 50083)], ids=["no access", "archived"])
+@pytest.mark.parametrize(("status", "code"), [(403, 50001), (403, 160005)], ids=["no access", "locked"])
 async def test_a_refused_edit_is_not_hammered_and_the_board_catches_up(stage, referee, board, status, code):
     stage.env.inject_error("PATCH", MESSAGE, status=status, code=code)
     for turn in range(1, 6):
@@ -113,9 +113,11 @@ async def test_a_voice_chat_is_said_to_have_no_pins(stage):
 async def test_a_board_reopens_its_archived_thread_unless_it_is_locked(stage, referee, dice, locked, shown):
     thread = await stage.thread("status")
     assert "unless the thread is locked" in (await referee.in_channel(thread)("campaign board")).private
-    await stage.client.get_channel(thread.id).edit(archived=True, locked=locked)
+    (first,) = thread.pinned_messages()
     stage.env.inject_error("PATCH", MESSAGE, status=400, code=50083)
+    if locked:
+        stage.env.inject_error("POST", f"/channels/{thread.id}/messages", status=403, code=160005)
     dice.script(3)
     await referee("turn next")
-    assert shown in thread.pinned_messages()[0].content
-    assert (await stage.client.fetch_channel(thread.id)).archived == locked
+    (board,) = thread.pinned_messages()
+    assert shown in board.content and (board.id == first.id) == locked
