@@ -1,8 +1,17 @@
+from discord.ext.commands import Cog
+
 from bot.client import Rushlight
 from cogs.post import delivery
 
 
+class PostCog(Cog, name="post"):
+    """Its commands are in other cogs' groups. It fires deadlines, and follows replies with their pings."""
+
+    def __init__(self, bot: Rushlight) -> None:
+        bot.deadlines.fire = lambda campaign, party: delivery.fire(bot, campaign, party)
+        bot.before_each = [delivery.catch_up]
+        bot.after_each = [delivery.follow_up]
+
+
 async def setup(bot: Rushlight) -> None:
-    bot.deadlines.fire = lambda campaign, party: delivery.fire(bot, campaign, party)
-    bot.before_each = [delivery.catch_up]
-    bot.after_each = [delivery.follow_up]
+    await bot.add_cog(PostCog(bot), override=True)

@@ -32,7 +32,7 @@ def plan(game: Game, action: str, name: str | None = None, secret: bool = False)
     character = party.controlled(game, name)
     if character.away:
         raise Refusal(f"{character.name} is away. /character away brings them back.")
-    plans = held.by_character if (held := game.find(Plans)) else {}
+    plans = game.part(Plans).by_character
     plans[character.id] = limits.name(action, "that plan", limits.TEXT_LENGTH)
     hidden = game.part(Plans).secret
     hidden[:] = [other for other in hidden if other != character.id] + ([character.id] if secret else [])
