@@ -35,6 +35,7 @@ async def retake():
         await ben.tap(call, "Roll my save")
         shots = [await _shot(stage, ben)]
 
+        await referee("turn rest")
         await referee("map use", name="The Barrow of the Tallow King")
         await ben("turn light", kind="lantern")
         for to in ("north 4", "west 2", "east 4"):
@@ -46,7 +47,7 @@ async def retake():
         for player in players:
             await player.tap(tracker, "Attack")
         await ada.choose(tracker, "Orc 1")
-        shots.append(await _shot(stage, referee))
+        shots.append(await _shot(stage, ben))
 
     width, height = shots[0].size
     strip = Image.new("RGB", (len(shots) * (width + _GAP) - _GAP, height), "white")
