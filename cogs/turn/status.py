@@ -47,11 +47,10 @@ def _timer_lines(game: Game, within: float = inf) -> list[Event]:
         for timer in timers.running(game)
         if (turns := timers.turns_left(game, timer)) <= within
     ]
-    timed = [one for one in conditions.every(game) if one.ends_at]
+    timed = [one for one in conditions.every(game) if one.ends_at and wording.turns_left(game, one) <= within]
     dead = {who.id for who in creature.everyone(game) if death.is_dead(game, who)} if timed else set()
     for alike in wording.together(one for one in timed if one.on not in dead):
-        if (turns := wording.turns_left(game, alike[0])) <= within:
-            lines.append((turns, Event(wording.line(game, alike), secret=alike[0].secret)))
+        lines.append((wording.turns_left(game, alike[0]), Event(wording.line(game, alike), secret=alike[0].secret)))
     return [line for _turns, line in sorted(lines, key=lambda line: line[0])]
 
 

@@ -21,6 +21,7 @@ ENCOUNTER_FLEE = Button[int]("encounter.flee", "fights")
 
 # Enough for a turn on which every deferred one lands.
 ENCOUNTERS_KEPT = 25
+_TURNS_KEPT = 36
 
 
 class Wanderer(Model):
@@ -107,7 +108,9 @@ def roll_encounter(game: Game, *, wilderness: bool = False, terrain: str = "") -
         at=game.part(Clock).elapsed,
     )
     held = game.part(Encounters)
-    held.keep([*held.recent, encounter])
+    # One that was met hours ago has been dealt with, and would only weigh on every later turn.
+    lately = [one for one in held.recent if game.is_new(one.id) or encounter.at - one.at <= _TURNS_KEPT]
+    held.keep([*lately, encounter])
     held.foretold = None if tracked else held.foretold
     who = strong(creature.name if creature else "Encounter") + (f" × {encounter.number}" if number else "")
     lines = [
