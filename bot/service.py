@@ -36,7 +36,7 @@ system_now: Now = partial(datetime.now, UTC)
 START = CAMPAIGN_START.offer("Start a campaign", style="main")
 NO_CAMPAIGN = 0
 
-_STATE_BYTES = 8 * 2**20
+_STATE_BYTES = 64 * 2**20
 _BULK_BYTES = 8 * 2**20
 _CHANNELS = 10_000
 

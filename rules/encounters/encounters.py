@@ -40,7 +40,7 @@ class Encounter(Model):
     number: int | None
     party_surprised: bool
     monsters_surprised: bool
-    # In feet, or yards out of doors, and the clock's `elapsed` when it was met.
+    # In feet, or yards out of doors, and the clock's `elapsed` when it was met. The first release stored neither.
     distance: int = 0
     at: int | None = None
 
@@ -96,7 +96,8 @@ def roll_encounter(game: Game, *, wilderness: bool = False, terrain: str = "") -
     distance = None if wilderness else roll_amount("2d6x10", game.dice)
     ours, theirs = game.dice(6), game.dice(6)
     distance = distance or roll_amount("1d4x10" if min(ours, theirs) <= 2 else "4d6x10", game.dice)
-    heard = game.part(Clock).elapsed < game.part(Encounters).heard_until
+    held, now = game.part(Encounters), game.part(Clock).elapsed
+    heard = now < held.heard_until
     mood, total, reaction = roll_reaction(game, [])
     encounter = Encounter(
         id=game.new_id(),
@@ -105,11 +106,10 @@ def roll_encounter(game: Game, *, wilderness: bool = False, terrain: str = "") -
         party_surprised=ours <= 2,
         monsters_surprised=theirs <= 2 and not heard,
         distance=distance.total,
-        at=game.part(Clock).elapsed,
+        at=now,
     )
-    held = game.part(Encounters)
     # One that was met hours ago has been dealt with, and would only weigh on every later turn.
-    lately = [one for one in held.recent if game.is_new(one.id) or encounter.at - one.at <= _TURNS_KEPT]
+    lately = [one for one in held.recent if game.is_new(one.id) or one.at is None or now - one.at <= _TURNS_KEPT]
     held.keep([*lately, encounter])
     held.foretold = None if tracked else held.foretold
     who = strong(creature.name if creature else "Encounter") + (f" × {encounter.number}" if number else "")

@@ -103,6 +103,18 @@ def test_an_encounter_stops_a_run_of_turns_and_is_the_referees_secret():
     assert table.game().part(encounters.Encounters).latest.creature.name not in table.public
 
 
+@pytest.mark.parametrize(("met_at", "kept"), [(None, 2), (-35, 2), (-36, 1)])
+def test_an_earlier_encounter_is_kept_for_six_hours_or_if_it_was_stored_with_no_time(met_at, kept):
+    table = delve()
+    earlier = encounters.Encounter(
+        id=0, creature=None, number=None, party_surprised=False, monsters_surprised=False, at=met_at
+    )
+    table.play(lambda game: game.put(encounters.Encounters(latest=earlier)))
+    table.dice.always(2)
+    table.play(turns.advance, dice=[ENCOUNTER])
+    assert len(table.game().part(encounters.Encounters).recent) == kept
+
+
 def test_a_result_is_deferred_twice_and_no_more():
     table = delve("torch")
     play(table, TORCH)
