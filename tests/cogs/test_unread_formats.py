@@ -19,7 +19,7 @@ YAML = b"tables:\n  - name: Weather\n    die: d2\n    entries:\n      - rain\n  
         (b'{\n\t"header": {\n\t\t"creation_build": "1.0"}}', "a Dungeondraft map"),
         (b'{"format": 0.3, "resolution": {"map_origin": {}, "pixels_per_grid": 70}}', "Universal VTT"),
         ("<?xml version='1.0'?>\n<map type=\"WORLD\">".encode("utf-16"), "Worldographer"),
-        (gzip.compress(b"<map/>"), "Worldographer"),
+        (gzip.compress(b"<map/>", mtime=0), "Worldographer"),
         (b"PK\x03\x04 word/document.xml", "word processor"),
         (YAML, "YAML"),
         (b"---\n" + YAML, "YAML"),
@@ -38,5 +38,5 @@ def test_a_list_or_a_note_is_not_taken_for_one(text):
 @pytest.mark.parametrize("command", ["map load", "tables import"])
 async def test_every_reader_refuses_by_name_and_by_content(stage, referee, command):
     await refused(stage, referee(command, file=("weather.YML", b"weather:\n- rain\n- sun")), "is YAML")
-    await refused(stage, referee(command, file=("realm.wxx", gzip.compress(b"<map/>"))), "Worldographer")
+    await refused(stage, referee(command, file=("realm.wxx", gzip.compress(b"<map/>", mtime=0))), "Worldographer")
     await refused(stage, referee(command, file=("map.txt", b"\x89PNG\r\n\x1a\n\0")), "a picture")
