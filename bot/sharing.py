@@ -3,16 +3,18 @@
 import glob
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from bot.problems import Problem
 from bot.settings import Settings
 
 # SQLite's "WAL-reset bug" was mended in 3.51.3, and the mend was carried back to two older lines.
 _MENDED, _MENDED_EARLIER = (3, 51, 3), {(3, 50): 7, (3, 44): 6}
+
+
+class _Held(Exception):
+    """Another process has the lock."""
 
 
 @contextmanager
@@ -24,7 +26,7 @@ def holding_shards(settings: Settings) -> Iterator[None]:
             database.parent.mkdir(parents=True, exist_ok=True)
             for shard in settings.shards:
                 held.enter_context(_lock(Path(f"{database}.shard-{shard}-of-{count}.lock")))
-        except Timeout:
+        except _Held:
             raise Problem(
                 f"Rushlight is already running on {database}, with shard {shard}."
                 " Stop that one first, or give each process its own shard_ids."
@@ -41,14 +43,22 @@ def _require_one_shard_count(database: Path, count: int) -> None:
             try:
                 with _lock(path):
                     pass
-            except Timeout:
+            except _Held:
                 raise Problem(
                     f"Rushlight is already running on {database}, with another shard_count. Stop that one first."
                 ) from None
 
 
-def _lock(path: Path) -> FileLock:
-    return FileLock(path, timeout=0)
+@contextmanager
+def _lock(path: Path) -> Iterator[None]:
+    """An empty database, since SQLite can lock a file on every system."""
+    path.touch()
+    with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
+        try:
+            connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            raise _Held if error.sqlite_errorcode == sqlite3.SQLITE_BUSY else error from None
+        yield
 
 
 def sqlite_warning(settings: Settings) -> str | None:
