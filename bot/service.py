@@ -36,6 +36,7 @@ system_now: Now = partial(datetime.now, UTC)
 START = CAMPAIGN_START.offer("Start a campaign", style="main")
 NO_CAMPAIGN = 0
 
+# Room for about 4,000 campaigns in play at once. Past it, every move of theirs would read the disk.
 _STATE_BYTES = 64 * 2**20
 _BULK_BYTES = 8 * 2**20
 _CHANNELS = 10_000
