@@ -14,13 +14,12 @@ from rules.core.events import Event
 _TOKEN_SECONDS = 14 * 60
 
 
-@dataclass
+@dataclass(slots=True)
 class Posted:
-    """A public message, and the webhook of the interaction that last wrote it. As its response, it is `original`."""
+    """A public message, and the webhook of the interaction that last wrote it."""
 
     id: int
-    interaction: discord.Interaction[discord.Client]
-    original: bool
+    webhook: discord.Webhook
     at: float = field(default_factory=lambda: time.monotonic())
 
     @property
@@ -28,7 +27,7 @@ class Posted:
         return time.monotonic() - self.at < _TOKEN_SECONDS
 
 
-@dataclass
+@dataclass(slots=True)
 class Panel:
     """All of it is public. `kept` stays when the message is rewritten, and `drawn` is replaced."""
 

@@ -83,7 +83,7 @@ class Answering:
                 await interaction.response.edit_message(**as_edit(arguments))
             else:
                 sent = await interaction.response.send_message(**arguments, ephemeral=private)
-                self.posted = Posted(sent.message_id, interaction, original=True) if sent.message_id else None
+                self.posted = Posted(sent.message_id, interaction.followup) if sent.message_id else None
         elif pending in ("private", "public"):
             await self._fill_in(arguments, private)
         elif pending and in_place:
@@ -98,7 +98,7 @@ class Answering:
 
     async def _follow_up(self, arguments: dict[str, Any], private: bool) -> None:
         sent = await self._interaction.followup.send(**arguments, ephemeral=private, wait=True)
-        self.posted = Posted(sent.id, self._interaction, original=False)
+        self.posted = Posted(sent.id, self._interaction.followup)
 
     async def rewrite(self, edit: dict[str, Any]) -> Posted | None:
         """Answer by editing the pressed message. None if the answer has been given to another."""
@@ -111,14 +111,14 @@ class Answering:
         else:
             return None
         self._pending, self._has_sent = None, True
-        return Posted(interaction.message.id, interaction, original=True) if interaction.message else None
+        return Posted(interaction.message.id, interaction.followup) if interaction.message else None
 
     async def _fill_in(self, arguments: dict[str, Any], private: bool) -> None:
         """A defer fixes who sees its message, and an edit pings nobody. So that message may have to give way."""
         interaction = self._interaction
         if private == self.is_waiting_privately and "allowed_mentions" not in arguments:
             sent = await interaction.edit_original_response(**as_edit(arguments))
-            self.posted = Posted(sent.id, interaction, original=True)
+            self.posted = Posted(sent.id, interaction.followup)
             return
         # Until it is edited, Discord would turn a follow-up into that message, whatever the follow-up's flags.
         await interaction.edit_original_response(content="…")

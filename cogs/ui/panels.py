@@ -42,7 +42,7 @@ def tap_of(interaction: Interaction, game: Game, *, fills: bool = False, on_a_pa
 
 def drawn(subject: str, events: Iterable[Event]) -> list[Event]:
     """Mark the lines that the next tap replaces. Subjects such as round:1 and round:2 follow one another."""
-    return [replace(event, panel=subject) for event in events]
+    return [event.on_panel(subject) for event in events]
 
 
 def is_worth_keeping(events: Iterable[Event], *, recap: bool = True) -> bool:
@@ -151,13 +151,11 @@ class Placing:
         try:
             if as_answer and interaction.message and interaction.message.id == posted.id:
                 return await answering(interaction).rewrite(arguments)
-            if not posted.is_fresh:
+            if posted.is_fresh:
+                await posted.webhook.edit_message(posted.id, **arguments)
+            else:
                 channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
                 await channel.get_partial_message(posted.id).edit(**arguments)
-            elif posted.original:
-                await posted.interaction.edit_original_response(**arguments)
-            else:
-                await posted.interaction.followup.edit_message(posted.id, **arguments)
         except UNDELIVERED as error:
             log.info("Could not edit message %d: %s", posted.id, error)
             return None

@@ -159,7 +159,7 @@ async def _through_the_panel(placing: Placing, files: Sequence[Upload]) -> list[
         return []
     events, parts = placing.events, list[_Part]()
     redrawn = [event for event in events if event.panel]
-    if not files and not fits(events) and fits(redrawn):
+    if not files and len(redrawn) < len(events) and not fits(events) and fits(redrawn):
         told = [event for event in events if not event.panel]
         while told and not fits([*told, *redrawn]):
             count = next((count for count in range(1, len(told)) if not fits(told[: count + 1])), len(told))

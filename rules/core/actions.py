@@ -63,7 +63,7 @@ class Form(Action, Generic[*Args]):
 
 
 def on_the_wire(args: Iterable[object]) -> tuple[int | str, ...]:
-    return tuple(int(arg) if isinstance(arg, int) else str(arg) for arg in args)
+    return tuple([int(arg) if isinstance(arg, int) else str(arg) for arg in args])
 
 
 def _as_value(choice: object) -> str:

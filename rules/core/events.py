@@ -33,7 +33,8 @@ IN_THE_LOG = Secret(quiet=True)
 ONLOOKER = Viewer(user=-1)
 
 
-@dataclass(frozen=True, slots=True)
+# Offers and events are never changed. They are not frozen only because that makes each four times as slow to make.
+@dataclass(slots=True, unsafe_hash=True)
 class Offer:
     """A next action: a button, or a menu if it has `choices` (value, label). `rules.core.actions` makes them."""
 
@@ -45,7 +46,7 @@ class Offer:
     new_row: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Event:
     """One line of a reply or of the journal, with its arithmetic in `detail`.
 
@@ -62,6 +63,9 @@ class Event:
     # On a card alone: the subject of the panel that draws this line afresh at each tap.
     panel: str = ""
 
+    def on_panel(self, subject: str) -> "Event":
+        return Event(self.text, self.detail, self.secret, self.offers, self.recap, self.ping, self.worth, subject)
+
     def shown_to(self, viewer: Viewer) -> bool:
         secret = self.secret
         return secret is None or (secret.referees and viewer.is_referee) or viewer.user in secret.users
@@ -76,7 +80,7 @@ def offering_only(events: Iterable[Event], keep: Callable[[Offer], bool]) -> lis
     """These events, less the other offers."""
     left = []
     for event in events:
-        kept = tuple(filter(keep, event.offers))
+        kept = event.offers and tuple(filter(keep, event.offers))
         if len(kept) == len(event.offers):
             left.append(event)
         elif kept or event.text or event.detail:

@@ -1,7 +1,6 @@
 """A campaign's open rolls against what fair dice would give."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -35,13 +34,10 @@ class Band(NamedTuple):
 
 def banded(rolls: Iterable[tuple[int, int]]) -> list[Band]:
     """Each roll is (sides, face)."""
-    counts: Counter[tuple[int, int]] = Counter()
-    totals: Counter[tuple[int, int]] = Counter()
+    faces: dict[tuple[int, int], list[int]] = {}
     for sides, face in rolls:
-        key = sides, (face - 1) * min(sides, BANDS) // sides + 1
-        counts[key] += 1
-        totals[key] += face
-    return [Band(*key, count, totals[key]) for key, count in counts.items()]
+        faces.setdefault((sides, (face - 1) * min(sides, BANDS) // sides + 1), []).append(face)
+    return [Band(*key, len(rolled), sum(rolled)) for key, rolled in faces.items()]
 
 
 @dataclass(frozen=True)
