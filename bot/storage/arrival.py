@@ -1,6 +1,5 @@
 """A campaign on its way in from a file: assembled, vetted, and written to a database of its own."""
 
-import json
 import sqlite3
 import time
 from collections import Counter
@@ -8,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from bot.caller import Caller
-from bot.storage.journal import dump_events, entry_size
+from bot.storage.journal import dump_events, dump_plain, entry_size
 from rules import campaign as campaign_rules
 from rules.core import limits
 from rules.core.events import Event
@@ -49,7 +48,7 @@ class Arrival:
         undone: bool = False,
         party: int = HOME,
     ) -> None:
-        words, addresses = dump_events(events), json.dumps(changed)
+        words, addresses = dump_events(events), dump_plain(changed)
         size, recap = entry_size(addresses, words), any(event.recap for event in events)
         at_most(size, limits.ENTRY_BYTES, "bytes in one move of the log")
         self._connection.execute(

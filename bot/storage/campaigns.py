@@ -1,5 +1,6 @@
 """Campaigns, their parts, and the channels that play them."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -66,7 +67,8 @@ class Campaigns:
         )
         if not rows:
             return None
-        parts = {address: body for _, _, address, _, body in rows if body is not None}
+        # Most addresses are the same in every campaign.
+        parts = {sys.intern(address): body for _, _, address, _, body in rows if body is not None}
         sizes = {address: size for _, _, address, size, body in rows if body is None}
         return Stored(rows[0][0], State(parts, sizes, rows[0][1]))
 

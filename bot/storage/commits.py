@@ -1,21 +1,23 @@
 """Committing moves. Those that arrive while the disk is busy share the next transaction."""
 
 import asyncio
-import json
 import sqlite3
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import aiosqlite
 
 from bot.storage.database import Database
-from bot.storage.journal import dump_events, entry_size
+from bot.storage.journal import dump_events, dump_plain, entry_size
 from rules.core.events import Event
 from rules.core.parts import HOME
 from rules.dice.fairness import banded
 
-_LARGEST_BATCH = 64
+# Each size is a statement, which keeps a copy of the whole trigger. So there are few, filled up with empty rows.
+_BATCHES = (1, 4, 16, 64)
+_LARGEST_BATCH = _BATCHES[-1]
 
 
 class Repeated(Exception):
@@ -40,12 +42,12 @@ class Commit:
     party: int = HOME
 
     def row(self) -> tuple[object, ...]:
-        changes = ",".join(f"{json.dumps(address)}:{body or 'null'}" for address, body in self.changes.items())
-        events, changed = dump_events(self.events), json.dumps(list(self.changes))
+        changes = ",".join([f"{dump_plain(address)}:{body or 'null'}" for address, body in self.changes.items()])
+        events, changed = dump_events(self.events), dump_plain(list(self.changes))
         return (
             *(self.campaign, self.revision, self.last_id, self.interaction or None, self.user, int(time.time())),
             any(event.recap for event in self.events),
-            json.dumps(banded(self.rolls)),
+            dump_plain(banded(self.rolls)),
             *(events, changed, entry_size(changed, events)),
             f"{{{changes}}}",
             *(self.undoable, self.undoes, self.server_bytes, self.frees_room, self.party),
@@ -53,8 +55,11 @@ class Commit:
 
 
 async def insert(connection: aiosqlite.Connection, rows: Sequence[tuple[object, ...]]) -> None:
-    values = ",".join([f"({','.join('?' * len(rows[0]))})"] * len(rows))
-    await connection.execute_fetchall(f"INSERT INTO commits VALUES {values}", [v for row in rows for v in row])
+    size, width = next(size for size in _BATCHES if size >= len(rows)), len(rows[0])
+    marks = ",".join([f"({','.join('?' * width)})"] * size)
+    values = [*chain.from_iterable(rows), *[None] * width * (size - len(rows))]
+    statement = f"INSERT INTO commits SELECT * FROM (VALUES {marks}) WHERE column1 IS NOT NULL"
+    await connection.execute_fetchall(statement, values)
 
 
 _Waiting = tuple[tuple[object, ...], asyncio.Future[None]]

@@ -21,6 +21,8 @@ StorageError = sqlite3.Error
 
 # A reply is due in three seconds, and must have time to say that the database was locked.
 _BUSY_SECONDS = 1.0
+# The system caches the file too, and the campaigns in play are in memory, so more would gain nothing.
+_CACHE_KILOBYTES = 500
 
 
 def _commit_sql() -> str:
@@ -64,7 +66,9 @@ class Database:
 
     async def _connect(self) -> aiosqlite.Connection:
         connecting = aiosqlite.connect(self.path, isolation_level=None, timeout=_BUSY_SECONDS)
-        return await self._connections.enter_async_context(connecting)
+        connection = await self._connections.enter_async_context(connecting)
+        await connection.execute_fetchall(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
+        return connection
 
     async def close(self) -> None:
         async with self.write_lock:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from bot.storage import slices
 from bot.storage.database import Database
@@ -46,6 +47,10 @@ def dump_events(events: Sequence[Event]) -> str:
     # Public buttons are on their message already. A secret's are kept for when the referee opens it.
     kept = [event for event in events if event.text or event.detail or event.secret]
     return _EVENTS.dump_json(kept, exclude_defaults=True).decode()
+
+
+def dump_plain(value: object) -> str:
+    return to_json(value).decode()
 
 
 def load_events(stored: str) -> list[Event]:

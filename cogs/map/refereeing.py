@@ -23,7 +23,6 @@ from rules.core.text import capital, clean, counted, shorten, strong
 from rules.maps import atlas, refereeing, revealing, samples, stairs
 from rules.maps.atlas import MAP_USE
 from rules.maps.layout import Kind
-from rules.maps.reading import read_map
 from rules.maps.samples import MAP_SAMPLE
 from rules.maps.starting import MAP_START, MAP_START_ELSEWHERE
 from rules.maps.state import Atlas
@@ -51,6 +50,8 @@ async def load(
     key: discord.Attachment | None = None,
     prepare: bool = False,
 ) -> None:
+    from rules.maps.reading import read_map
+
     service, caller = interaction.client.service, caller_of(interaction)
     looked = await service.look(caller, _may_load)
     data, key_file = await read_upload(interaction, file), await read_upload(interaction, key) if key else None

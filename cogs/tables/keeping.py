@@ -23,7 +23,6 @@ from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.tables import describing, generators, keeping, shelf, writing
 from rules.tables.keeping import TABLES_EDIT, TABLES_HIDE
-from rules.tables.reading import formats
 from rules.tables.reading.draft import Imported
 from rules.tables.table import Heading, Table
 
@@ -52,6 +51,8 @@ async def _as_keeper(interaction: Interaction) -> Played[None]:
     hidden=in_secret(_HIDDEN),
 )
 async def import_file(interaction: Interaction, file: discord.Attachment, name: str = "", hidden: bool = False) -> None:
+    from rules.tables.reading import formats
+
     await _as_keeper(interaction)
     name = limits.text(name, "that name", limits.NAME_LENGTH)
     data = await read_upload(interaction, file)
@@ -82,6 +83,8 @@ async def _take_form(
     interaction: Interaction, fields: Fields, name: str, move: Callable[[Game, list[Imported]], None]
 ) -> None:
     """What a form holds is too short to need a worker."""
+    from rules.tables.reading import formats
+
     text, played = fields.get("text", ""), await _as_keeper(interaction)
     async with handed_back(interaction, played, text, "table.txt"):
         tables = formats.read_text(text, name)

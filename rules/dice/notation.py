@@ -67,7 +67,9 @@ def parse(typed: str) -> Expression:
 
 
 def _usual(text: str) -> Expression | None:
-    """Most rolls are one kind of die and at most one number, and need no parser."""
+    """Most rolls are one kind of die, one number, or both, and need no parser."""
+    if text.isascii() and text.isdigit():
+        return Expression(int(text))
     match = _USUAL.fullmatch(text)
     if match is None:
         return None

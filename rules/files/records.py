@@ -1,6 +1,5 @@
 """JSON and YAML, as lists, objects and text."""
 
-import html
 import json
 import re
 from typing import Any
@@ -64,4 +63,6 @@ def as_text(value: Any) -> str:
 
 
 def without_html(text: str) -> str:
+    import html
+
     return html.unescape(re.sub(r"</?[a-zA-Z][^<>]{0,200}>", " ", text))

@@ -7,7 +7,6 @@ from rules.core.data import DATA
 from rules.core.events import Offer
 from rules.maps.layout import Kind
 from rules.maps.readers.draft import Draft
-from rules.maps.reading import read_text
 
 MAP_SAMPLE = Button[Kind]("map.sample")
 
@@ -17,6 +16,8 @@ WILDERNESS = "The Rushlight Marches"
 
 @cache
 def samples() -> dict[str, Draft]:
+    from rules.maps.reading import read_text
+
     drafts = (read_text(path.read_text(encoding="utf-8")) for path in sorted((DATA / "maps").glob("*.txt")))
     return {draft.name: draft for draft in drafts}
 
