@@ -25,9 +25,10 @@ _DESCRIBING = (
 
 async def sync_if_changed(tree: app_commands.CommandTree, database: Database, user_installs: bool) -> None:
     try:
-        if await database.meta("commands") == await _digest(tree, user_installs):
+        stored = await database.meta("commands")
+        if stored and stored == _digest(tree, await tree.fetch_commands(), user_installs):
             return
-        log.info("Synced %d commands", len(await tree.sync()))
+        synced = await tree.sync()
     except discord.HTTPException as error:
         if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR or error.status == HTTPStatus.TOO_MANY_REQUESTS:
             raise
@@ -35,14 +36,15 @@ async def sync_if_changed(tree: app_commands.CommandTree, database: Database, us
             f"Discord refused the slash commands: {error}\n"
             "On the portal's Installation page, Guild Install must be ticked. If it is, report this as a bug."
         ) from None
+    log.info("Synced %d commands", len(synced))
     # With a full disk the bot still starts, so that campaigns can be read and exported.
     with suppress(StorageError):
-        await database.set_meta("commands", await _digest(tree, user_installs))
+        await database.set_meta("commands", _digest(tree, synced, user_installs))
 
 
-async def _digest(tree: app_commands.CommandTree, user_installs: bool) -> str:
+def _digest(tree: app_commands.CommandTree, theirs: list[app_commands.AppCommand], user_installs: bool) -> str:
     """Of Discord's copy as well as ours, since a restored database cannot know what was synced after it."""
-    theirs = sorted(await tree.fetch_commands(), key=lambda command: command.name)
+    theirs = sorted(theirs, key=lambda command: command.name)
     described = json.dumps([user_installs, tree.get_commands(), theirs], default=_described)
     return hashlib.sha256(described.encode()).hexdigest()
 

@@ -1,3 +1,4 @@
+import gc
 import logging
 import shutil
 
@@ -20,6 +21,12 @@ hypothesis.settings.load_profile("seeded")
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
 
 
+def pytest_collection_finish():
+    # Or the collector goes over every module and test again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture
 def dice():
     scripted = ScriptedDice()
@@ -28,8 +35,10 @@ def dice():
 
 
 @pytest.fixture
-async def stage(tmp_path, dice, caplog):
+async def stage(tmp_path, dice, caplog, monkeypatch):
     """The real bot on a real file, in a server with no campaign yet. Any error that it logs fails the test."""
+    # The slowest part of a start, and only the next start reads it. `tests/process` covers it.
+    monkeypatch.setattr("bot.syncing._digest", lambda *_: "synced")
     async with open_stage(Settings(database=tmp_path / "test.sqlite3", rate_limit=0), dice) as opened:
         yield opened
     assert not [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
