@@ -1,4 +1,4 @@
-"""English nouns: a name in the singular or the plural, and "a" or "an" before one."""
+"""English nouns: a name in the singular or the plural, and "a", "an" or a number before one."""
 
 import re
 import unicodedata
@@ -16,6 +16,9 @@ _ENGLISH = Pluralizer()  # type: ignore[no-untyped-call]
 _ENGLISH.add_singular_rule(re.compile("ae$"), "a")
 for _one, _many in (("staff", "staves"), ("quarterstaff", "quarterstaves"), ("cyclops", "cyclopes")):
     _ENGLISH.add_irregular_rule(_one, _many)
+
+_IN_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+NUMBERS = {word: number for number, word in enumerate(_IN_WORDS, 1)}
 
 _VOWEL_SOUND = re.compile(r"(?!uni[cfqtv]|us[eu]|eu|one\b)[aeiou]|hour|hono|heir|8|1[18](?![0-9])")
 

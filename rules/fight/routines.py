@@ -42,10 +42,6 @@ class Attacks:
     unplayed: list[str] = field(default_factory=list)
 
 
-def read_routine(typed: str) -> list[Weapon]:
-    return read_attacks(typed).routines[0]
-
-
 def read_attacks(typed: str, owner: str = "") -> Attacks:
     """With their riders, and whatever they list that is no blow, such as a breath."""
     text = re.sub("[−–—]", "-", limits.text(typed, "that damage", limits.EXPRESSION_LENGTH).lower())

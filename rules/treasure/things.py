@@ -22,12 +22,7 @@ from rules.treasure.sums import METAL, NUMBER, WHOLE, pattern, unsure
 
 _MOST_MAGIC = 20
 
-_SPELT = {"a dozen": 12, "a pair of": 1, "a": 1, "an": 1, "the": 1, "twenty": 20} | {
-    word: count
-    for count, word in enumerate(
-        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"), 1
-    )
-}
+_SPELT = {"a dozen": 12, "a pair of": 1, "a": 1, "an": 1, "the": 1, "twenty": 20} | nouns.NUMBERS
 _TIMES = r"(?:[0-9]{1,4} ?[x×] ?)"
 _PRICE = pattern(
     r"(?P<before>(?:each |total |together )?"

@@ -121,7 +121,7 @@ def test_bare_bones_are_as_good_as_light_armour(armor, ac):
 def test_an_attack_hurts_by_its_kind(attack, taken):
     def strike(game):
         return blows.strike(
-            game, finding.find(game, "Foe"), finding.find(game, "Rattle"), *routines.read_routine(attack)
+            game, finding.find(game, "Foe"), finding.find(game, "Rattle"), *routines.read_attacks(attack).routines[0]
         )
 
     box = skeleton_in_a_fight()

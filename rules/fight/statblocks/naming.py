@@ -2,11 +2,11 @@
 
 import re
 
+from rules.core.nouns import NUMBERS
 from rules.core.text import capital, clean
 from rules.encounters import counting
 
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_COUNT = re.compile(rf"(?<![\w'’-])(?:{counting.AMOUNT.pattern}|{'|'.join(_NUMBERS)}|an?|the) (?=[^\W\d])", re.I)
+_COUNT = re.compile(rf"(?<![\w'’-])(?:{counting.AMOUNT.pattern}|{'|'.join(NUMBERS)}|an?|the) (?=[^\W\d])", re.I)
 _MEASURE = re.compile(r"(?:f(?:oo|ee)?t|[cseg]p|turns?|rounds?|in) ", re.IGNORECASE)
 _AFTER_THE_NAME = re.compile(
     r" (?:is|are|who|that|which|with|in|on|at|here|behind|under|from|armed|will|ha(?:s|ve)"
@@ -61,7 +61,7 @@ def _counted(words: str) -> tuple[str, str]:
         return capital(name), number
     count = (definite or counts)[-1]
     word = count[0].lower().strip()
-    number = counting.as_number(count["number"] or "") or str(_NUMBERS.index(word) + 1 if word in _NUMBERS else "")
+    number = counting.as_number(count["number"] or "") or str(NUMBERS.get(word, ""))
     name = re.sub(r"^[x×] ", "", words[count.end() :])
     return capital(_AFTER_THE_NAME.sub("", name) if name[0].islower() else name), number or (
         "" if word == "the" else "1"

@@ -29,7 +29,7 @@ _AN_ATTACK = re.compile(r"\b(?:st[iu]ng|bit(?:e|ten)|claw|gaze|hit by|struck by)
 _OTHER_NUMBERS = re.compile(r"\b[0-9]{1,2} ?HP, [0-9]{1,2} (?:Armou?r|STR|DEX|WIL)\b")
 _NO_HIT_DICE = "They give no hit dice. Add those monsters with /monster add, and name them with /map edit."
 _DAMAGE = re.compile(r"[0-9]?d[0-9]+(?:[+-][0-9]+)?(?: \w+){0,2} (?:damage|dmg|hp)\b|damage:? [0-9]?d[0-9]", re.I)
-_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_SPELT = tuple(nouns.NUMBERS)
 _GROUPS = {"a pair of": "2", "a couple of": "2", "a trio of": "3", "half a dozen": "6", "a dozen": "12", "twenty": "20"}
 _GROUP = re.compile(rf"\b(?:{'|'.join(_GROUPS)})(?= )")
 _COUNTED_AFTER = re.compile(r"(?<![\w'-])((?:[a-z'-]{1,20} ){1,2})(?:\(([0-9]{1,2})\)|[x×] ?([0-9]{1,2})\b)")
@@ -228,4 +228,4 @@ def _counted(sentences: list[str], known: Mapping[_Name, Monster]) -> Iterator[t
 
 
 def _as_number(count: str) -> str:
-    return str(_SPELT.index(count) + 1) if count in _SPELT else "1" if count in ("a", "an") else as_number(count)
+    return str(nouns.NUMBERS[count]) if count in _SPELT else "1" if count in ("a", "an") else as_number(count)

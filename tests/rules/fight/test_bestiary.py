@@ -45,13 +45,13 @@ def summaries(arena):
     ],
 )
 def test_attacks_as_bestiaries_write_them(typed, worded):
-    assert routines.worded(routines.read_routine(typed)) == worded
+    assert routines.worded(routines.read_attacks(typed).routines[0]) == worded
 
 
 @pytest.mark.parametrize("typed", ["lots", "", "99 × 1d6", "5000000d6", "1d0", "-3"])
 def test_damage_that_cannot_be_rolled_is_refused(typed):
     with pytest.raises(Refusal):
-        routines.read_routine(typed)
+        routines.read_attacks(typed)
 
 
 @pytest.mark.parametrize(
