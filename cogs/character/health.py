@@ -5,20 +5,18 @@ from cogs.initiative.replies import record
 from cogs.ui.buttons import action
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction
-from cogs.ui.options import OWN_CHARACTER
+from cogs.ui.options import AMOUNT, OWN_CHARACTER
 from rules.advancement import recovery
 from rules.advancement.recovery import CHARACTER_RECOVER
 from rules.characters.health import DamageKind
 from rules.creatures import health
-
-_AMOUNT = "A number or dice, such as 4 or 1d6+1"
 
 
 @command(
     character_group,
     "damage",
     "Take hit points from a character",
-    amount=_AMOUNT,
+    amount=AMOUNT,
     kind="What kind of blow it was",
     character=OWN_CHARACTER,
 )
@@ -28,7 +26,7 @@ async def damage(
     await record(interaction, lambda game: health.damage_character(game, amount, kind, character))
 
 
-@command(character_group, "heal", "Give hit points back to a character", amount=_AMOUNT, character=OWN_CHARACTER)
+@command(character_group, "heal", "Give hit points back to a character", amount=AMOUNT, character=OWN_CHARACTER)
 async def heal(interaction: Interaction, amount: str, character: str | None = None) -> None:
     await record(interaction, lambda game: health.heal_character(game, amount, character))
 

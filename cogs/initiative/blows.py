@@ -7,7 +7,7 @@ from cogs.turn.status import turn_footer
 from cogs.ui.buttons import action
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
-from cogs.ui.options import MODIFIER, OWN_CHARACTER
+from cogs.ui.options import AMOUNT, MODIFIER, OWN_CHARACTER
 from cogs.ui.replies import play
 from rules.characters.health import DamageKind
 from rules.core.game import Game
@@ -65,7 +65,7 @@ async def foes_attack(interaction: Interaction, stamp: int) -> None:
     "damage",
     "Referee: deal damage with no roll to hit",
     target=options.TARGET,
-    amount=options.AMOUNT,
+    amount=AMOUNT,
     kind=options.KIND,
     each="Deal it to everyone in the group, as a fireball does",
 )
@@ -80,7 +80,7 @@ async def damage(
     "heal",
     "Referee: give hit points back to anyone in the fight",
     target=naming("Who", finding.by_name),
-    amount=options.AMOUNT,
+    amount=AMOUNT,
 )
 async def heal(interaction: Interaction, target: str, amount: str) -> None:
     await typed_blow(interaction, lambda game: wounds.heal(game, target, amount))

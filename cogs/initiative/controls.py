@@ -138,7 +138,7 @@ def _refereeing(game: Game, fight: Fight) -> list[Offer]:
     likely = []
     if order.beaten(game, fight):
         likely.append(FIGHT_END.offer("End fight", *stamp))
-    if morale.is_due(fight):
+    if morale.is_due(game, fight):
         if attacks.foes_to_strike(game, fight):
             likely.append(FIGHT_MORALE_ATTACK.offer("Morale, then attack", *stamp))
         likely.append(FIGHT_MORALE.offer("Morale", *stamp))

@@ -45,7 +45,6 @@ def _weapons(game: Game) -> Iterable[str]:
 
 TARGET = naming("Who; a group's name means its most hurt", standing)
 WEAPON = naming("One on the sheet, or melee, missile or thrown (default: the one in hand)", _weapons)
-AMOUNT = "A number or dice, such as 4 or 1d6+1"
 KIND = "What kind of blow it is"
 HD = "Hit dice, such as 2, 1+1, ½ or 3**"
 AC = "Ascending armour class (default: 10 + HD)"

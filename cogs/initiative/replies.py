@@ -65,7 +65,7 @@ async def record_the_end(interaction: Interaction, move: Move) -> None:
 def _moment(game: Game) -> tuple[int, bool, str | None] | None:
     """What decides the tracker's step and the referee's next tap."""
     fight = state.running(game)
-    return (fight.step_stamp, morale.is_due(fight), order.beaten(game, fight)) if fight else None
+    return (fight.step_stamp, morale.is_due(game, fight), order.beaten(game, fight)) if fight else None
 
 
 async def typed_blow(interaction: Interaction, move: Move) -> None:

@@ -136,7 +136,7 @@ def _notes(game: Game, fight: Fight, listing_of: Callable[[list[str]], list[str]
     lines = listing_of([*(f"Fled: {who}" for who in fight.fled), *fight.lapsed, *running])
     if reminder := calls.reminder(game):
         lines.append(reminder)
-    if morale.is_due(fight):
+    if morale.is_due(game, fight):
         lines.append(f"{strong('Morale')} is due.")
     if not fight.has_had_foes:
         lines.append("No monsters yet.")

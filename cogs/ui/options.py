@@ -12,4 +12,5 @@ ANY_CHARACTER = naming(
 )
 CLASS = naming("The class, such as fighter or magic-user", lambda game: as_typed(all_classes(game)))
 SECRET = in_secret("Show it only to you and in the referee's log")
+AMOUNT = "A number or dice, such as 4 or 1d6+1"
 MODIFIER = "A bonus or penalty, such as 2 or -1"

@@ -8,7 +8,7 @@ from rules.core.text import strong
 from rules.creatures import conditions
 from rules.creatures.health import Fell
 from rules.dice.d20 import worded
-from rules.fight import finding, state
+from rules.fight import finding, order, state
 from rules.fight.monsters import FEARLESS
 from rules.fight.state import SHOW_TRACKER, Fight, Group
 
@@ -26,16 +26,18 @@ def _holding(fight: Fight) -> list[Group]:
     ]
 
 
-def _shakeable(fight: Fight) -> list[Group]:
+def _shakeable(game: Game, fight: Fight) -> list[Group]:
+    """Those who are all asleep or held have nothing to decide."""
     return [
         group
         for group in _holding(fight)
         if group.monster and group.monster.nerve < FEARLESS and group.morale_passes < _PASSES_NEEDED
+        if any(order.can_act(game, one) for one in state.members(game, group))
     ]
 
 
-def is_due(fight: Fight) -> bool:
-    return fight.morale_due and bool(_shakeable(fight))
+def is_due(game: Game, fight: Fight) -> bool:
+    return fight.morale_due and bool(_shakeable(game, fight))
 
 
 @on(Fell)
@@ -47,29 +49,29 @@ def _prompt(game: Game, fell: Fell) -> None:
     reached = [_FIRST_DEATH, _HALF_DOWN] if 2 * sum(not body.hp for body in foes) >= len(foes) else [_FIRST_DEATH]
     if new := [moment for moment in reached if moment not in fight.morale_prompts]:
         fight.morale_prompts += new
-        if _shakeable(fight):
+        if _shakeable(game, fight):
             fight.morale_due = True
-            game.tell(f"{strong('Morale')} is due: {new[-1]}.")
+            game.tell(f"{strong('Morale')} is due: {new[-1]}.", worth="passing")
 
 
 def check(game: Game, name: str | None = None, bonus: int = 0, stamp: int | None = None) -> None:
     """For every group of foes, or for one by name. A named group that had broken rallies if it passes."""
     game.require_referee("check morale")
     fight = state.tapped(game, stamp, "fight")
-    if stamp is not None and not is_due(fight):
+    if stamp is not None and not is_due(game, fight):
         raise out_of_date("morale has been checked.", SHOW_TRACKER)
     groups = [finding.find(game, name).group] if name else _holding(fight)
     groups = [group for group in groups if group.monster and any(body.hp for body in group.bodies)]
     if not groups:
         raise Refusal("Only monsters that are still fighting check morale. Name a broken group to rally it.")
-    for group in _shakeable(fight) if stamp is not None else groups:
+    for group in _shakeable(game, fight) if stamp is not None else groups:
         _check(game, group, limits.modifier(bonus), insisted=bool(name))
-    if not name or all(group in groups for group in _shakeable(fight)):
+    if not name or all(group in groups for group in _shakeable(game, fight)):
         fight.morale_due = False
 
 
 def check_those_due(game: Game, fight: Fight) -> None:
-    for group in _shakeable(fight):
+    for group in _shakeable(game, fight):
         _check(game, group, 0, insisted=False)
     fight.morale_due = False
 

@@ -33,7 +33,7 @@ def _goes_on(game: Game, fight: Fight) -> bool:
         return True
     if not _may_strike(game, fight):
         return False
-    if morale.is_due(fight):
+    if morale.is_due(game, fight):
         morale.check_those_due(game, fight)
     else:
         attacks.foes_strike(game, fight)

@@ -150,6 +150,13 @@ def test_morale_is_due_at_the_first_death_and_at_half_and_two_passes_end_it():
     assert "fights to the end" in arena.told
 
 
+def test_morale_is_not_due_for_foes_who_are_all_asleep():
+    arena = duel()
+    arena.add("Orc", count=3, morale=8)
+    arena.play(effects.add, "Sleep", 5, "Orc", True)
+    assert "Morale" not in arena.damage("Orc 1")
+
+
 def test_the_broken_leave_the_order_until_they_rally_and_the_fearless_never_roll():
     arena = duel(level=3)
     arena.add("Orc", count=2, morale=8)
