@@ -9,6 +9,7 @@ from rules.core.actions import Button
 from rules.core.events import Event, Offer
 from rules.core.text import capital, clean, counted, dotted, listed, shorten
 from rules.delve.lights import is_dark
+from rules.delve.marching import order_offers
 from rules.maps import chart, door_offers, doors, marching, pace, sight, travel, ways
 from rules.maps.board import MAP_SHOW, Board
 from rules.maps.cells import HEX_HEADINGS, hexes_around, name_of
@@ -45,7 +46,7 @@ def underground(board: Board, walker: Walker) -> list[Event]:
         *([MAP_REJOIN.offer("Rejoin", *who)] if walker.id else []),
     ]
     if not walker.id and walker.mover.at == board.layout.entrance and board.descent(walker.mover.at) is None:
-        offers += downtime_offers(game)
+        offers += [*order_offers(game), *downtime_offers(game)]
     said = f"Exits: {near}" if near else "Exits: none in sight" + (f"\nFarther off: {far}" if far else "")
     lines = [Event(said, _allowance(board, walker), offers=(*offers, WHOLE_MAP))]
     if not sight.has_light(board, walker.mover):

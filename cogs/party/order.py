@@ -3,12 +3,14 @@
 from cogs.initiative.controls import RefereeButtons
 from cogs.initiative.replies import record
 from cogs.party import party_group
-from cogs.ui.buttons import action
+from cogs.ui.buttons import Fields, action
 from cogs.ui.cards import OnStatus, StatusCard
+from cogs.ui.changes import unchanged_form
 from cogs.ui.commands import command
-from cogs.ui.context import Interaction
+from cogs.ui.context import Interaction, caller_of
+from cogs.ui.forms import FIELD_LIMIT, Field, open_form
 from cogs.ui.replies import play, show
-from rules.core.actions import Button
+from rules.core.actions import Button, Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
@@ -17,14 +19,17 @@ from rules.delve import marching
 from rules.fight import reach
 
 PARTY_BEHIND = Button[int]("party.behind", "fights")
+PARTY_ORDERED = Form[()]("party.ordered", "fights")
 
 _ON_STATUS = 150
 
 
 def _order(game: Game) -> list[Event]:
+    offers = tuple(marching.order_offers(game))
     if not marching.is_set(game):
-        return [Event("The party keeps no marching order.", "Set one from the front: /party order ranks:Ada, Bo / Cy")]
-    return [Event(f"{strong('Marching order')}: {marching.worded(game)}")]
+        hint = "Set one from the front: /party order ranks:Ada, Bo / Cy"
+        return [Event("The party keeps no marching order.", hint, offers=offers)]
+    return [Event(f"{strong('Marching order')}: {marching.worded(game)}", offers=offers)]
 
 
 @command(
@@ -42,6 +47,25 @@ async def order(interaction: Interaction, ranks: str | None = None, behind: bool
             reach.meet_from_behind(game, behind)
 
     await (show(interaction, _order) if ranks is None and behind is None else play(interaction, move))
+
+
+def _box(game: Game) -> Field:
+    now = shorten(marching.worded(game), FIELD_LIMIT // 2) if marching.is_set(game) else None
+    hint = f"Up to {marching.WIDEST} abreast, with / between the ranks. The front meets foes and floor traps"
+    return Field("ranks", "From the front", now, hint, suggested=shorten(marching.suggested(game), FIELD_LIMIT // 2))
+
+
+@action(marching.PARTY_ORDER)
+async def ask_for_order(interaction: Interaction) -> None:
+    played = await interaction.client.service.look(caller_of(interaction), _box)
+    await open_form(interaction, PARTY_ORDERED, played.campaign, (), "Marching order", [played.value])
+
+
+@action(PARTY_ORDERED)
+async def take_order(interaction: Interaction, fields: Fields) -> None:
+    if "ranks" not in fields:
+        raise unchanged_form()
+    await play(interaction, lambda game: marching.set_order(game, fields["ranks"]))
 
 
 @action(PARTY_BEHIND)

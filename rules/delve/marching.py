@@ -7,12 +7,16 @@ from pydantic import Field
 from rules.characters import party
 from rules.characters.party import ByCharacter, Character
 from rules.core import limits, names
+from rules.core.actions import Button
+from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.parts import Part
 from rules.core.refusal import Refusal
 from rules.core.text import dotted, listed, strong
 
 WIDEST = 3
+
+PARTY_ORDER = Button[()]("party.order", "fights")
 
 
 class Marching(Part, name="marching", scope="party"):
@@ -40,6 +44,17 @@ def in_file(game: Game, characters: Sequence[Character]) -> list[Character]:
 
 def worded(game: Game) -> str:
     return " / ".join(", ".join(one.name for one in rank) for rank in in_ranks(game, party.present(game)))
+
+
+def suggested(game: Game) -> str:
+    """Two abreast, with the sturdiest in front."""
+    in_turn = [one.name for one in sorted(party.present(game), key=lambda one: -one.max_hp)]
+    return " / ".join(", ".join(in_turn[at : at + 2]) for at in range(0, len(in_turn), 2))
+
+
+def order_offers(game: Game) -> list[Offer]:
+    """Two can walk abreast, and so need no order."""
+    return [PARTY_ORDER.offer("Marching order")] if len(party.present(game)) > 2 else []
 
 
 def set_order(game: Game, typed: str) -> None:

@@ -10,6 +10,7 @@ from rules.core.events import REFEREES, Event, Offer
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import shorten
+from rules.delve.marching import order_offers
 from rules.maps import places, trying
 from rules.maps.board import Board
 from rules.maps.state import is_on, map_in_use
@@ -74,6 +75,7 @@ def ways_on(game: Game) -> list[Event]:
         offers.insert(
             0, MAP_ENTER.button(f"Enter {_choice(board, labels[0], 24)}", board.atlas.stamp, labels[0], style="main")
         )
+        offers += order_offers(game)
     if len(listed) > limits.MENU_CHOICES:
         offers.append(MAP_ROOMS.offer("All rooms", 0))
     offers += downtime_offers(game)

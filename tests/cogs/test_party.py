@@ -15,6 +15,18 @@ async def test_the_marching_order_is_set_by_anyone_and_shown(stage, referee, ada
     assert "Marching" not in (await ada("turn status")).public
 
 
+async def test_the_marching_order_is_set_by_a_form_at_the_entrance(stage, referee, ada, ben, dice):
+    assert "Marching order" not in (await referee("map use", name="The Barrow of the Tallow King")).buttons
+    await ada("character create", name="Tam", class_="elf", hp=4)
+    entrance = await ada("map show")
+    form = await ben.tap(entrance, "Marching order")
+    assert "**Marching order**: Wren, Brand / Tam" in (await ben.submit(form)).public
+    stale = await ada.tap(entrance, "Marching order")
+    await ben.submit(await ben.tap(await ben("party order"), "Marching order"), ranks="Tam / Brand / Wren")
+    await refused(stage, ada.submit(stale), "change nothing")
+    assert "Tam / Brand / Wren" in (await ada("party order")).public
+
+
 async def test_a_save_is_called_for_some_of_the_party(stage, referee, ada, ben, dice):
     await refused(stage, referee("save call", who=","), "Name who")
     called = await referee("save call", category="poison", who="wren")
