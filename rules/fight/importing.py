@@ -1,5 +1,7 @@
 """Putting a file's monsters into the bestiary, once it is known which way their AC runs."""
 
+import re
+
 from pydantic import Field
 
 from rules.core import names
@@ -79,12 +81,13 @@ def _store(game: Game, entries: list[ReadMonster], direction: Direction | None, 
     held = bestiary.own(game)
     replaced = sum(names.fold(monster.name) in held for monster in monsters)
     bestiary.store(game, monsters)
-    some = some_of([shorten(monster.name, 30) for monster in monsters], _NAMED)
+    # In a list, the comma of "Ant, Giant" would make two of it.
+    some = some_of([shorten(re.sub(", (.+)", r" (\1)", monster.name), 30) for monster in monsters], _NAMED)
     ways = [how for way, how in _HOW.items() if way == direction or way in stated]
     game.tell(
         f"{strong(counted(len(monsters), 'monster'))} imported: {some}.\n"
         + (f"AC was read as {', or in places '.join(ways)}." if ways else "The file gives no AC, so it is 10 + HD."),
-        f"{replaced:,} replaced monsters of the same name" if replaced else "",
+        f"{counted(replaced, 'monster')} of the same name replaced" if replaced else "",
         secret=REFEREES,
         offers=[LIST_MONSTERS],
     )

@@ -180,14 +180,14 @@ class GivenNumbers:
             monster.routine, *monster.other_routines = attacks.routines
             found, unplayed = attacks.powers, attacks.unplayed
         read = read_powers(powers, monster.name)
-        _add_powers(monster, [*found, *read.powers])
+        add_powers(monster, [*found, *read.powers])
         notes = [
             capital(words) + "." for words in (*unplayed, *read.unplayed) if words.lower() not in monster.notes.lower()
         ]
         monster.notes = shorten(" ".join([monster.notes, *dict.fromkeys(notes)]).strip(), limits.TEXT_LENGTH)
 
 
-def _add_powers(monster: Monster, found: list[ReadPower]) -> None:
+def add_powers(monster: Monster, found: list[ReadPower]) -> None:
     """A rider that no attack carries goes on those that suit it, or else on them all."""
     powers = {power.name: power for power in monster.powers}
     for one in found:

@@ -12,6 +12,7 @@ from typing import Any
 from pydantic import Field, ValidationError
 
 from rules.core import data
+from rules.core.nouns import NUMBERS
 from rules.core.parts import Model
 from rules.core.text import filled
 from rules.dice.notation import as_dice
@@ -25,7 +26,7 @@ _TERMS = {
     "delay": r"\bafter ([0-9]{1,2}) rounds?\b",
     "lasts": rf"\b((?:{_DICE}|[0-9]{{1,3}}) (?:round|minute|turn|hour|day|week)s?)\b",
     "dice": rf"\b({_DICE})\b",
-    "modifier": r"(?<!\w)([+-][0-9])\b",
+    "modifier": r"(?<!\w)([+-][0-9])\b(?! to (?:hit|attack)\w* for)",
     "range": r"\b([0-9]{1,3}) ?(?:'|’|ft\b|feet\b)",
     "count": r"\b([0-9]{1,3})(?:hp)?\b",
 }
@@ -37,13 +38,14 @@ _ELEMENTS = {
     "gas": "gas|gases|chlorine",
     "steam": "steam",
 }
+_HOW_OFTEN = {"once": 1, "twice": 2, "thrice": 3} | {f"{word} times": count for word, count in NUMBERS.items()}
 ATTACK_NAMES = re.compile(r"\b(bite|sting|claw|touch|tentacle|beak|fang|spine|tail|talon|spit|horn|gore)s?\b")
 _FILLER = re.compile(
     r"\b(?:a|an|the|its?|is|are|has|can|be|of|for|in|on|at|with|or|and|per|each|every|must|causes?|hits?|attacks?"
     r"|sav(?:e|es|ing)|throw|vs|versus|against|onset|rounds?|hp|points?|levels?|damage|half|weapons?|special|successful"
     r"|cone|line|cloud|victims?|targets?)\b|[^\w]"
 )
-_DEADLY = re.compile(r"\b(?:death|die|dies|deadly|fatal|lethal|kills?)\b")
+_DEADLY = re.compile(r"(?<!non-)(?<!non )(?<!not )(?<!never )\b(?:death|die|dies|deadly|fatal|lethal|kills?)\b")
 _SENTENCES = re.compile(r"(?:;|(?<!\bvs)\.(?= |$))(?![^(]*\))")
 _COMMAS = re.compile(r"(?:,| and | & )(?![^(]*\))")
 # A list that follows "afraid of" or "vulnerable to" is not of its own powers.
@@ -144,6 +146,7 @@ def _rest(text: str, *known: str) -> str:
 def read_power(phrase: str, owner: str = "", *, exactly: bool = False) -> ReadPower | None:
     """Unless it is read `exactly`, a heading may be followed by anything."""
     text = re.sub(r"(?<![0-9d])([0-9]{1,2})-([0-9]{1,2})\b", _as_dice, re.sub("[−–]", "-", phrase.lower()))
+    text = re.sub(rf"\b({'|'.join(_HOW_OFTEN)})(?= (?:a |per |each )?(?:day|daily))", _in_figures, text)
     if immune := re.fullmatch(r"([\w ]+) immunity(:.*)", text):
         text = f"immune to {immune[1]}{immune[2]}"
     words, terms = _without_terms(text)
@@ -170,6 +173,10 @@ def read_power(phrase: str, owner: str = "", *, exactly: bool = False) -> ReadPo
         unused = any(f"{{{name}}}" not in str(kind.power) for name in terms)
         return ReadPower(power, attack[1] if attack else kind.prefers, bare, more or unused)
     return None
+
+
+def _in_figures(often: re.Match[str]) -> str:
+    return str(_HOW_OFTEN[often[0]])
 
 
 def _as_dice(span: re.Match[str]) -> str:

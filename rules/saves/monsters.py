@@ -67,7 +67,7 @@ def read_saves(typed: str) -> Row:
         return as_row(numbers)
     if re.fullmatch(r"n[hm]|normal (?:hu)?man|f?0", text):
         return book.level_zero
-    if saves_as := re.fullmatch(r"(?:as )?([a-z -]*?)[ :]*([0-9]{1,2})", text):
+    if saves_as := re.fullmatch(r"(?:as )?([a-z][a-z -]*?)[ :]*([0-9]{1,2})", text):
         word, level = {"mu": "m", "magic user": "m"}.get(saves_as[1], saves_as[1]), int(saves_as[2])
         if "fighter".startswith(word):
             return saves_by_hit_dice(HitDice(level))

@@ -12,8 +12,9 @@ from rules.core.text import quote, shorten
 from rules.fight import bestiary
 from rules.fight.bestiary import MOST_MONSTERS
 from rules.fight.inheriting import with_nature_of
-from rules.fight.monsters import HIGHEST_AC, GivenNumbers, Monster
-from rules.fight.statblocks import attacks, layouts, values
+from rules.fight.monsters import HIGHEST_AC, GivenNumbers, Monster, add_powers
+from rules.fight.powers import MOST_POWERS
+from rules.fight.statblocks import attacks, descriptions, layouts, values
 from rules.fight.statblocks.blocks import Block, Direction
 from rules.fight.statblocks.doubts import Doubt
 
@@ -90,7 +91,10 @@ def read_block(block: Block, reading: Reading) -> ReadMonster | None:
     if dice.doubt:
         draft.doubt(dice.doubt, f"HD {written}")
     draft.fill()
-    draft.entry.monster = with_nature_of(bestiary.among(bestiary.starters(), monster.name), draft.entry.monster)
+    if shipped := bestiary.among(bestiary.starters(), monster.name):
+        draft.entry.monster = with_nature_of(shipped, draft.entry.monster)
+    else:
+        draft.read_descriptions()
     reading.passed |= dict.fromkeys(block.passed)
     return draft.entry
 
@@ -142,6 +146,19 @@ class _Draft:
         notes = (note.rstrip(". ") for note in (self.entry.monster.notes, *self.notes, fields.get("notes", "")))
         if kept := ". ".join(filter(None, notes)):
             self.entry.monster.notes = shorten(f"{kept}.", limits.TEXT_LENGTH)
+
+    def read_descriptions(self) -> None:
+        fields, monster = self.block.fields, self.entry.monster
+        written, had = f"{fields.get('attacks', '')}; {fields.get('damage', '')}", list(monster.powers)
+        # A basilisk's "petrification" is in the terms of its gaze.
+        named = {words for power in had for words in (power.name, power.terms)}
+        found = [one for one in descriptions.in_attacks(written, monster.name) if one.power.name not in named]
+        found += descriptions.under_headings(fields.get("notes", ""), monster.name)
+        # One weapon may stand for several attacks, which can now differ.
+        monster.routine = [weapon.model_copy(deep=True) for weapon in monster.routine]
+        add_powers(monster, found[: MOST_POWERS - len(had)])
+        if new := [power.name for power in monster.powers if power not in had]:
+            self.doubt("powers read from its description, so check them", "", ", ".join(new))
 
     def _field(self, key: str, text: str) -> None:
         values.refuse_date(text)

@@ -8,6 +8,7 @@ from rules.core.refusal import Refusal
 from rules.encounters.counting import number_and_name
 from rules.encounters.encounters import Wanderer
 from rules.fight import meeting, roster, routines
+from rules.fight.monsters import GivenNumbers, Monster
 from rules.fight.statblocks.doubts import summed_up
 from rules.fight.statblocks.lines import stat_lines
 from rules.fight.statblocks.reading import read_bestiary
@@ -272,3 +273,43 @@ def test_each_of_a_group_has_the_hit_points_that_its_line_lists():
     (line,) = stat_lines("Cultists: AC 7, HD 1, hp 4, 5, 3")
     group = Arena().start().play(roster.add_monsters, line.monster, 4, dice=[8])
     assert (line.number, [body.hp for body in group.bodies]) == ("3", [4, 5, 3, 8])
+
+
+def read_one(text):
+    reading = read_bestiary(text.encode())
+    (entry,) = reading.entries.values()
+    return entry.monster, " ".join(summed_up(reading.doubts))
+
+
+def test_a_single_save_is_no_fighters_level():
+    monster, _doubts = read_one("Mook: HD 1; AC 7[12]; Atk club (1d6); Move 12; Save 17; CL/XP 1/15")
+    assert monster.saves is None and "Saves 17" in monster.notes
+
+
+@pytest.mark.parametrize(
+    ("attack", "below", "powers"),
+    [
+        ("bite (1d4 + poison)", "Poison: Causes paralysis for 1d4 turns.", {"poison": "paralysis, 1d4 turns"}),
+        (
+            "touch (1d6)",
+            "Undead: Make no noise.\nMundane damage immunity: Can only be harmed by silver weapons or magic.",
+            {"undead": "", "invulnerable": "but for silver or magic"},
+        ),
+        (
+            "bite (1d8) or breath",
+            "Breath weapon: A cone of fire, 3d6. Twice per day.",
+            {"breath": "3d6, fire, 2 a day"},
+        ),
+        ("bite (1d4 + sleep poison)", "", {"poison": "a save, and then the referee's"}),
+        ("bite (1d2 + non-lethal poison)", "", {"poison": "a save, and then the referee's"}),
+    ],
+)
+def test_powers_are_read_from_the_words_under_a_stat_block(attack, below, powers):
+    monster, doubts = read_one(f"Fen Thing: AC 7 [12], HD 2*, Att 1 × {attack}, ML 7\n{below}")
+    assert {power.name: power.terms for power in monster.powers} == powers
+    assert "powers read from its description" in doubts
+
+
+def test_a_poison_that_is_called_harmless_does_not_kill():
+    (poison,) = GivenNumbers(powers="poison (non-lethal, -2 to hit for 1 day)").onto(Monster(name="Gnat")).powers
+    assert poison.terms == "a save, and then the referee's"
