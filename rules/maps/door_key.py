@@ -20,6 +20,12 @@ _DENIED = re.compile(r"(?:\bnot|\bnever|\bno longer|\bneither|\bnor|n['’]t) (?
 _PLAIN = re.compile(r"\b(?:open|unlocked|plain|normal|ordinary|none)\b")
 _HEADING = "north|east|south|west"
 _SIDE = re.compile(rf"\b(?:from|on) (?:the )?({_HEADING}|inside|within|outside)\b(?! wall)")
+_IS_HELD = rf"(?:is|are) (?:\w+ )?(?:{'|'.join(_KINDS.values())})\b"
+_IN_PROSE = re.compile(
+    rf"\b(?:the|(?:{_HEADING})(?:ern)?) (?:(?:wooden|oak|iron|stone|heavy|double|secret) )*doors?"
+    rf"(?: (?:to|in|on) the (?:{_HEADING})(?: wall)?)? {_IS_HELD}"
+)
+_SOME_DOOR = re.compile(rf"\bdoors?\b[^.;,]{{0,40}} {_IS_HELD}")
 _CLAUSES = re.compile(r"[,;.]")
 
 # The doors of a place, each with the heading from it to the place. A door keyed by its own square has none.
@@ -29,14 +35,17 @@ _Doors = dict[Cell, str]
 def with_keyed_doors(layout: Layout) -> tuple[Layout, list[str]]:
     """Also the labels of the places whose `Door:` could not be read. A door's own entry overrules its room's."""
     doors, unread = dict(layout.doors), []
-    of_rooms = _doors_of_places(layout) if any(place.door for place in layout.key.values()) else {}
+    spoken_of = {label for label, place in layout.key.items() if place.door or _SOME_DOOR.search(place.notes.lower())}
+    of_rooms = _doors_of_places(layout) if spoken_of else {}
     own = {label: cell for cell, label in layout.labels.items() if _is_door(layout, cell)}
     for label, place in sorted(layout.key.items(), key=lambda entry: entry[0] in own):
         if label in own:
             found = _read(place.door or _opening_words(place), {own[label]: ""}, is_room=False)
+        elif place.door:
+            found = _read(place.door, of_rooms.get(label, {}), is_room=True)
         else:
-            found = _read(place.door, of_rooms.get(label, {}), is_room=True) if place.door else {}
-        if found is None and place.door:
+            found = _in_prose(place.notes, of_rooms.get(label, {})) if label in spoken_of else {}
+        if found is None and label in spoken_of:
             unread.append(label)
         doors |= found or {}
     return layout.model_copy(update={"doors": doors}), unread
@@ -49,6 +58,12 @@ def _is_door(layout: Layout, cell: Cell) -> bool:
 def _opening_words(place: Place) -> str:
     """An entry on a door's square is about that door, at least in its name and its first sentence."""
     return f"{place.name} {place.notes.partition('.')[0]}"
+
+
+def _in_prose(notes: str, doors: _Doors) -> dict[str, Door] | None:
+    """Of several doors, only one that is named by its wall is taken to be held."""
+    said = [words for words in _IN_PROSE.findall(notes.lower()) if len(doors) == 1 or re.search(_HEADING, words)]
+    return _read(". ".join(said), doors, is_room=True) if said else None
 
 
 def _doors_of_places(layout: Layout) -> dict[str, _Doors]:

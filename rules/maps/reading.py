@@ -30,6 +30,7 @@ _NO_MAP = (
 )
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]]|\[\s*[0-9]+\s*,)')
 _AROUND_JSON = re.compile(r"\A\s*(?:```|//).*|```\s*\Z")
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _WEB_PAGE = re.compile(r"\s*(?:<(?:!doctype|\?xml|html)\b|\{\\rtf)", re.IGNORECASE)
 _GENERATORS = {"rects": ("Watabou", read_watabou), "cells": ("donjon", read_donjon)}
 
@@ -56,7 +57,7 @@ def _read_files(data: bytes, kind: Kind | None, key_file: bytes | None) -> Draft
 def read_text(text: str, kind: Kind | None = None, second: Key | None = None) -> Draft:
     if _JSON.match(bare := _AROUND_JSON.sub("", text)):
         return _with(_generated(bare), second)
-    lines = _lines(text)
+    lines = _lines(text := _FENCE.sub("", text))
     if is_text_mapper(lines):
         return _with(read_text_mapper(lines), second)
     if drawn.has_grid(lines):

@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
+from rules.characters.spell_lists import in_any_book
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.items import catalogue
+from rules.items.objects import standard
 from rules.treasure import sums, things
 from rules.treasure.hoard import GEM, JEWELLERY, MOST_COINS, MOST_ROLLED, Chance, Hoard, Valuable
 from rules.treasure.sums import DICE, METAL, NUMBER, WHOLE, pattern, unsure
@@ -29,6 +31,8 @@ _GOES_ON = pattern(
 _SUM = pattern(rf"{NUMBER} ?{METAL}")
 # "Gems: 2 x 50 gp" names what follows.
 _HEADED = pattern(rf"\b(gems?|jewell?e?ry): ?({WHOLE}) ?[x×@] ?({NUMBER} ?{METAL})")
+_SEVERAL_OF = pattern(r"\b(potion|ring|wand|scroll)s of ")
+_HOW_IT_IS_KEPT = pattern(r" \(([^()0-9]*)\)(?= (?:contain|hold))")
 _TOTAL = pattern(r"(?:hoard |grand )?total\b.*")
 
 
@@ -79,13 +83,26 @@ def _pieces(text: str) -> list[str]:
                 text[start : join.start() if join else None].strip(" .") + (":" if join and join[0] == ":" else "")
             )
             start = join.end() if join else start
-    return [piece.removeprefix("and ") for piece in pieces if piece]
+    return _with_sorts_repeated([piece.strip().removeprefix("and ") for piece in pieces if piece])
+
+
+def _with_sorts_repeated(pieces: list[str]) -> list[str]:
+    """In "potions of healing and invisibility", the second is a potion too."""
+    sort = ""
+    for at, piece in enumerate(pieces):
+        if sort and standard.key_of(whole := f"{sort} of {piece}"):
+            pieces[at] = whole
+        else:
+            sort = several[1] if (several := _SEVERAL_OF.search(piece)) else ""
+    return pieces
 
 
 def _is_one_name(before: str, join: str, after: str) -> bool:
     if join == ":":
         return bool(re.search(r"scroll|spells?$|value$|total$|device$|map$", before, re.IGNORECASE))
     if _GOES_ON.match(re.split(r"[,;.]", after)[0].strip()):
+        return True
+    if join != ";" and "scroll" in before.lower() and in_any_book(_JOINS.split(after)[0].strip(" .")):
         return True
     paired = r"\b(?:(?:gold|silver|ivory|ebony) and \w+ [a-z]|cloak and boots|travell?ing and leap|languages and magic)"
     last = before.rpartition(" ")[2]
@@ -103,6 +120,8 @@ def _read_piece(piece: str, notes: list[str]) -> Hoard:
         return Hoard()
     if re.search(r"%|\bor\b|\bchance\b|\bif\b|\bunless\b", piece, re.IGNORECASE):
         raise unsure(whole, "Say what is there, with no chances or choices.")
+    notes += _HOW_IT_IS_KEPT.findall(piece)
+    piece = _HOW_IT_IS_KEPT.sub("", piece)
     if lead := _CONTAINER.match(piece) or _HOLDS.match(re.split(r"[(\[]|\b(?:is|are) worth", piece)[0]):
         notes.append(lead[0].strip())
         piece = piece[lead.end() :]
@@ -131,4 +150,6 @@ def _dice(typed: str, what: str, piece: str) -> Chance:
     if (name := things.plain_name(what)) in (GEM, JEWELLERY):
         limits.within(most, 0, MOST_ROLLED, "a rolled number of gems or jewels")
         return Chance(count=count, of="gem" if name == GEM else "jewellery")
-    raise unsure(piece, "Dice can count coins, gems or jewellery. Roll the rest, and give the number.")
+    raise unsure(
+        piece, "Dice can count coins, and gems or jewellery with no price. Roll the rest, and give the number."
+    )

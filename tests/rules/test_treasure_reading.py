@@ -8,6 +8,10 @@ from rules.treasure.reading import read
     [
         ("3,000 sp, 2 gems (50 gp each), potion of healing", "3,000 sp; 2 gems (50 gp each); Potion of healing"),
         ("300", "300 gp"),
+        ("A chest (locked) holds 2,000 sp", "2,000 sp"),
+        ("Scroll: sleep, web, 5 gp", "5 gp; Scroll: sleep, web"),
+        ("scroll of sleep and web", "Scroll of sleep and web"),
+        ("Potions of healing and invisibility", "Potions of healing; Potion of invisibility"),
         ("1,200gp; 500 cp and 20 platinum pieces.", "20 pp; 1,200 gp; 500 cp"),
         ("3,000sp,2,000gp", "2,000 gp; 3,000 sp"),
         ("A locked chest contains 300 gold and 200 silver", "300 gp; 200 sp"),

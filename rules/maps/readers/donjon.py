@@ -76,8 +76,8 @@ class _Feature(Loose):
 
 
 class _Settings(Loose):
-    name: str = ""
-    level: str = ""
+    name: str | None = ""
+    level: str | None = ""
     bleed: int = Field(default=0, ge=0)
 
 
@@ -116,9 +116,9 @@ def read_donjon(document: object) -> Draft:
         plan.held.pop(ways_in[0], None)
     details = (f"{capital(what)}: {said}" for what, said in (dungeon.details or {}).items() if said)
     layout = plan.layout(ways_in[0] if ways_in else None, as_notes("\n".join(details), "the dungeon's details"))
-    level, wandering = dungeon.settings.level, (dungeon.wandering_monsters or {}).items()
+    level, wandering = (dungeon.settings.level or "").removesuffix(".0"), (dungeon.wandering_monsters or {}).items()
     return Draft(
-        as_name(dungeon.settings.name),
+        as_name(dungeon.settings.name or ""),
         "dungeon",
         layout,
         min(int(level), limits.LEVEL) if re.fullmatch("[0-9]{1,3}", level) else None,

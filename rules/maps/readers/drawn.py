@@ -8,12 +8,13 @@ from rules.core.refusal import Refusal
 from rules.files import markdown
 from rules.files.cells import Row
 from rules.files.delimited import read_delimited
-from rules.maps.layout import Kind, Layout
+from rules.maps.layout import Kind, Layout, Place
+from rules.maps.readers import prose
 from rules.maps.readers.draft import Draft
 from rules.maps.readers.grids import find_grid, guess_kind, letters_in, looks_drawn, read_grid
 from rules.maps.readers.joining import joined
 from rules.maps.readers.key import Key, read_key
-from rules.maps.readers.printed import read_printed
+from rules.maps.readers.printed import read_printed, read_the_prose
 from rules.maps.terrain import symbols_by_word
 
 _MOST_ROWS = 10_000
@@ -85,12 +86,22 @@ def read_drawn(sheets: Sequence[Sequence[Row]], kind: Kind | None, second: Key |
             key.doubts.append("Only the first map in the file was read. Load each level from a file of its own.")
         else:
             read_key(key, other)
+    if not is_printed and _is_all_prose(key):
+        prose.check_stat_lines(" ".join(place.notes for place in key.places.values()))
+        read_the_prose(key)
     keys = [key, second] if second else [key]
     lines, spots = read_grid(grid, kind, {label for one in keys for label in one.places})
     draft = Draft("", kind, Layout(rows=lines, spots=spots))
     for one in keys:
         draft = joined(draft, one, spread=kind == "dungeon")
     return draft
+
+
+def _is_all_prose(key: Key) -> bool:
+    """A key that uses fields has said with them what is to be played."""
+    places = key.places.values()
+    has_figures = any(prose.gives_away(place.notes) for place in places)
+    return has_figures and all(place == Place(notes=place.notes) for place in places)
 
 
 def as_lines(rows: Sequence[Row]) -> list[str]:

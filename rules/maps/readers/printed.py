@@ -40,7 +40,14 @@ _ROWS = [
 _BULLET = re.compile(r"[-*+•] +")
 _QUOTED = re.compile(r'["“«]([^"“”«»]+)["”»]')
 # A quotation that opens in one of these ways is a note in a box, and not for reading aloud.
-_ASIDE = re.compile(r"\W*(?:\[!(?!quote|read|cite|desc)|(?:gm|dm|referee|notes?|secret|trap|treasure)\b)", re.I)
+_ASIDE = re.compile(
+    r"\W*(?:\[!(?!quote|read|cite|desc)|(?:gm|dm|referee|judge|warden|notes?|secret|trap|treasure|tactics)\b)"
+    r"|[>\s]*(?:[*_]{1,2}[^*_]{2,30}(?:[.:][*_]|[*_]{1,2}:)|\w+(?: \w+)?: )",
+    re.IGNORECASE,
+)
+# What Obsidian and Markdown do not show.
+_COMMENT = re.compile(r"%%(.*?)(?:%%|$)|<!--(.*?)(?:-->|$)")
+_APPENDIX = re.compile(r"appendix\b|new (?:monsters|magic)", re.IGNORECASE)
 _TITLE_END = re.compile(r"(?<=[^\W\d])(?<!\bvs)[.:!](?:\s|$)| [-–—] |—")
 _TITLE_LENGTH = 60
 _LONGEST_LINE = 20_000
@@ -97,7 +104,7 @@ def read_the_prose(key: Key) -> None:
     appendix = prose.by_name(prose.monsters_in(key.intro))
     doubts = {label: said[0] for label, place in key.places.items() if (said := prose.read_dangers(place, appendix))}
     if doubts:
-        key.doubts.append(f"Not sure of the stat lines in {some(doubts)}. {next(iter(doubts.values()))}")
+        key.doubts.append(f"Not sure of the monsters in {some(doubts)}. {next(iter(doubts.values()))}")
 
 
 def _without_front_matter(key: Key, text: str) -> str:
@@ -279,7 +286,7 @@ def _sections(lines: list[_Line], openers: set[int]) -> Iterator[_Section]:
     section = _Section(0)
     for line in lines:
         stands_apart = (line.after_blank or not section.label) and not line.text.endswith(".")
-        is_title = stands_apart and len(line.text) <= _TITLE_LENGTH and _WANDERING.search(line.text[:30])
+        is_title = stands_apart and len(line.text) <= _TITLE_LENGTH and _is_no_room(line.text)
         if line.opening and line.number in openers:
             yield section
             title, rest = _title(line, line.opening)
@@ -294,6 +301,10 @@ def _sections(lines: list[_Line], openers: set[int]) -> Iterator[_Section]:
         else:
             section.lines.append(line)
     yield section
+
+
+def _is_no_room(title: str) -> bool:
+    return bool(_WANDERING.search(title[:30]) or _APPENDIX.match(title.lstrip("*_")))
 
 
 def _title(line: _Line, opening: re.Match[str]) -> tuple[str, str]:
@@ -325,6 +336,9 @@ def _paragraphs(lines: list[_Line]) -> Iterator[tuple[str, str, int]]:
     waiting, in_a_list = "", False
     for block in blocks:
         row, text = block[0].number, " ".join(line.text.lstrip("> ") for line in block).strip()
+        yield from (("notes", (one or other).strip(), row) for one, other in _COMMENT.findall(text))
+        if not (text := " ".join(_COMMENT.sub("", text).split())):
+            continue
         if block[0].text.startswith(">"):
             aside = _ASIDE.match(text) or prose.has_numbers(text)
             words = inline_text(re.sub(r"^\[![\w-]+\][-+]?", "", text)).strip()
@@ -401,7 +415,7 @@ def _outside_the_rooms(key: Key, section: _Section) -> list[str]:
     if _WANDERING.search(title) and not key.wandering:
         rows = max((_rows(lines, pattern) for pattern in _ROWS), key=len)
         key.wandering = list(rows.values())
-        lines = [line for line in lines if line.number not in rows]
+        lines = [line for line in lines if line.number not in rows and not (rows and line.text.startswith("|"))]
     elif not (key.title or key.places):
         if not title and lines and len(lines[0].text) <= 80 and not lines[0].text.endswith((".", ":")):
             title = lines.pop(0).text

@@ -27,6 +27,7 @@ _TRAP = re.compile(r"\b(?:trap(?:s|ped)?(?! ?door)|pit|pendulum|tripwire|pressur
 _SAVE = re.compile(r"\bsav(?:e|ing throw)s? (?:vs|v|versus|against|or|with)\b|\bmust save\b", re.IGNORECASE)
 _AN_ATTACK = re.compile(r"\b(?:st[iu]ng|bit(?:e|ten)|claw|gaze|hit by|struck by)|^\W*(?:paralysis|poison):", re.I)
 _OTHER_NUMBERS = re.compile(r"\b[0-9]{1,2} ?HP, [0-9]{1,2} (?:Armou?r|STR|DEX|WIL)\b")
+_COUNTED_TWICE = "One kind is counted in two places, so I took the greater. /map edit changes that."
 _NO_HIT_DICE = "They give no hit dice. Add those monsters with /monster add, and name them with /map edit."
 _DAMAGE = re.compile(r"[0-9]?d[0-9]+(?:[+-][0-9]+)?(?: \w+){0,2} (?:damage|dmg|hp)\b|damage:? [0-9]?d[0-9]", re.I)
 _SPELT = tuple(nouns.NUMBERS)
@@ -45,14 +46,15 @@ _NOT_ALIVE = re.compile(
 _WORTH = re.compile(r"[0-9] ?(?:[pgesc]\.?p\b|(?:platinum|gold|electrum|silver|copper) (?:piece|coin))", re.IGNORECASE)
 _OWN_TREASURE = re.compile(rf"\bTreasure:(?=.{{0,80}}{_WORTH.pattern})", re.IGNORECASE)
 _OWNED = re.compile(
-    r"(?:^[^0-9,;]{0,60}?| and) (?:has|have|wears?|wields?|carries|hides?|keeps?|conceals?|guards?) "
+    r"(?:^(?:[0-9]{1,2} (?=[a-z]{3}))?[^0-9,;]{0,60}?| and)"
+    r" (?:has|have|wears?|wields?|carries|hides?|keeps?|conceals?|guards?) "
     rf"(?=(?:an?|{'|'.join(_SPELT)}) |[0-9])"
 )
 # Where a sentence turns from saying where a thing is to naming it.
 _THEN_THE_THING = re.compile(
     r"(?<!worth)(?<!value)(?<!total)(?<!worth more) (?:than|with|of|about|nearly|totall?ing) "
     rf"(?=[0-9,]{{0,9}}{_WORTH.pattern}(?! (?:each|apiece|gem|worth)))"
-    r"| (?=an? (?:potion|scroll|wand) of )| \([^()0-9]{1,200}\) (?:is|are|lies?) (?!worth)",
+    r"|(?:,? and)? (?=an? (?:potion|scroll|wand) of )| \([^()0-9]{1,200}\) (?:is|are|lies?) (?!worth)",
     re.IGNORECASE,
 )
 _EACH_WORTH = re.compile(
@@ -72,6 +74,9 @@ _LOOSE_COINS = re.compile(
     r"(?: with|(?<=treasure)) (?=[0-9][0-9,]{0,9} ?(?:[pgesc]p\b|\w+ (?:piece|coin)s))", re.IGNORECASE
 )
 _TREASURE = re.compile(rf"{_WORTH.pattern}|\b(?:potion|scroll|wand) of\b|[a-z] \+[1-3]\b(?! (?:to|on|bonus))", re.I)
+_NO_LONGER_HERE = re.compile(
+    r"\b(?:was|were|been|is|are) (?:stolen|taken|gone|missing|spent)(?! from)\b", re.IGNORECASE
+)
 _A_PRICE = re.compile(
     r"\b(?:pays?|offers?|costs?|sells?|buys?|charges? [0-9]|demands?|reward|toll|bribe|donation|owes?|XP)\b", re.I
 )
@@ -130,11 +135,12 @@ def read_dangers(place: Place, appendix: dict[_Name, Monster]) -> list[str]:
     sentences = _SENTENCE_END.split("\n".join(text[start:end] for start, end in ends))
     own = by_name(line.monster for line in lines if line.monster)
     known = ChainMap(own, appendix, shipped())
+    is_recounted = False
     if place.monsters:
         foes = [(count, known.get(name_of(name)), name) for count, name in several_kinds(place.monsters)]
         place.foes = [(count, monster.name if monster else name) for count, monster, name in foes]
     else:
-        counts = {monster.name: count for count, monster in _counted(sentences, known)}
+        counts, is_recounted = _greatest(_counted(sentences, known))
         counts |= {one.name: line.number or counts.get(one.name, "1") for line in lines if (one := line.monster)}
         # A lair's entry may give the numbers of its wanderers, who are not in the room.
         wanderers = {kind for name in own if name[:1] == ("wandering",) for kind in (name, name[1:])}
@@ -152,11 +158,21 @@ def read_dangers(place: Place, appendix: dict[_Name, Monster]) -> list[str]:
     if not (place.treasure or place.hoard or place.unsure):
         for sentence in sentences:
             # What someone would pay for a thing may follow what it is worth.
-            found = ";".join(takewhile(lambda clause: not _A_PRICE.search(clause), sentence.split(";")))
+            clauses = takewhile(lambda clause: not _A_PRICE.search(clause), sentence.split(";"))
+            found = ";".join(clause for clause in clauses if not _NO_LONGER_HERE.search(clause))
             if _TREASURE.search(found):
                 _take_treasure(place, _for_them_all(found, place))
-    doubts = [doubt for line in lines for doubt in line.doubts]
+    doubts = [doubt for line in lines for doubt in line.doubts] + [_COUNTED_TWICE] * (is_recounted and not lines)
     return doubts or ([_NO_HIT_DICE] if not place.foes and _OTHER_NUMBERS.search(text) else [])
+
+
+def _greatest(counted: Iterable[tuple[str, Monster]]) -> tuple[dict[str, str], bool]:
+    """Two counts of one kind may be two bands, or a band and some of it. Also gives whether there were any such."""
+    counts: dict[str, set[str]] = {}
+    for count, monster in counted:
+        counts.setdefault(monster.name, set()).add(count)
+    greatest = {name: max(said, key=lambda count: (len(count), count)) for name, said in counts.items()}
+    return greatest, any(len(said - {"", "1"}) > 1 for said in counts.values())
 
 
 def _one_of(kind: str) -> str:
