@@ -88,6 +88,10 @@ def _names(characters: Iterable[Character]) -> str:
     return some_of([one.name for one in characters], _NAMED) or "nobody"
 
 
+def _living(game: Game) -> list[Character]:
+    return [one for one in party.everyone(game) if not conditions.death_of(game, one.id)]
+
+
 def _whereabouts(game: Game) -> str:
     clock = game.part(Clock)
     return dotted(
@@ -102,10 +106,10 @@ def _parties(game: Game) -> list[Event]:
     lines = [Event(f"{strong('Parties')} · {day_called(game, day_at(campaign_time(game)))}")]
     for each, out in game.part(Parties).out.items():
         with game.with_party(each):
-            heading = f"{strong(out.name)}, in {channel_link(out.channel)}: {_names(party.everyone(game))}"
+            heading = f"{strong(out.name)}, in {channel_link(out.channel)}: {_names(_living(game))}"
             lines.append(Event(heading, _whereabouts(game)))
     with game.with_party(HOME):
-        in_town = [one for one in party.everyone(game) if not conditions.death_of(game, one.id)]
+        in_town = _living(game)
         if forming.is_busy(game):
             delving = _names(one for one in in_town if not one.away)
             lines.append(Event(f"{strong('The first party')}: {delving}", _whereabouts(game)))

@@ -92,7 +92,8 @@ async def _give_notice(interaction: Interaction, played: Played[Any], notice: No
     here = replace(NOBODY, channel=interaction.channel_id or 0, parent=caller_of(interaction).parent)
     table = await _table(client, played.campaign, notice.party, notice.echo_to) if notice.echo_to else None
     if table and table.channel != here.channel:
-        told = _public(played)
+        # A referee has read their own secrets, and the button would tell the table that there were some.
+        told = visible(played.events, ONLOOKER) if played.viewer.is_referee else _public(played)
         if call or any(event.text for event in told):
             source = Event(detail=f"Played by {mention(interaction.user.id)} in another channel")
             cards = await _cards(client, played.campaign, table) if call else []

@@ -95,9 +95,13 @@ def known_sites(game: Game) -> list[Site]:
 
 
 def move_to(game: Game, name: str) -> Site:
-    """Make this the current site. One that any party has been in before is as they left it."""
-    first = game.part(Site)
-    key = names.fold(name) if first.name and names.fold(first.name) != names.fold(name) else ""
+    """Make this the current site. One that any party has been in before is as they left it.
+
+    The first to be named takes over the nameless one, unless another party may be standing in that.
+    """
+    first, key = game.part(Site), names.fold(name)
+    if names.fold(first.name) == key or not (first.name or game.find(Site, key) or game.parties[1:]):
+        key = ""
     if game.find(Site, key) is None:
         limits.room_for(len(game.keys(Site)) + 1, limits.SITES, "sites", "Use the name of an earlier one.")
     game.part(AtSite).key = key

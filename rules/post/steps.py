@@ -73,7 +73,7 @@ def _saves(game: Game, awaiting: Awaiting) -> None:
         awaiting.steps.append(
             Step(
                 f"save {made[-1].id}",
-                "save",
+                f"save against {named}" if len(made) == 1 and (named := made[0].save.against) else "save",
                 _players_of(owing.values()),
                 offers=calls.offers(made[-1]),
                 lapse=partial(calls.roll_unanswered, made=decided) if decided else None,

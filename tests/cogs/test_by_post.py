@@ -262,6 +262,15 @@ async def test_a_public_move_in_a_linked_channel_is_echoed_without_its_secrets(s
     assert news.text.startswith("**Turn 1**") and "poison" not in news.text and news.pinged == [ada.id, ben.id]
 
 
+async def test_an_echo_does_not_hint_at_the_referees_secret(stage, referee, ada, ben, table, dice):
+    notes = referee.in_channel(stage.guild.create_text_channel("notes"))
+    await notes("campaign link", campaign="The Barrow")
+    await notes("turn effect", name="An assassin", turns=1, secret=True)
+    dice.script(5)
+    assert "assassin" in (await notes("turn next")).private
+    assert "Turn 1" in table.news().text and "For the referee" not in str(table.messages()[-1].components)
+
+
 async def test_forgetting_takes_orders_the_caller_and_pings(stage, referee, ada, table):
     await ada("turn orders", action="attack")
     await ada("party caller")

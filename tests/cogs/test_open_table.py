@@ -208,3 +208,14 @@ async def test_adopting_a_server_brings_its_parties_with_their_boards_and_undo(s
     for sql in ("SELECT address, body FROM parts", "SELECT party, channel FROM boards", "SELECT party FROM journal"):
         assert sorted(query(adopter, sql)) == sorted(query(source, sql))
     assert query(adopter, "SELECT count(*) FROM boards WHERE party") == [(1,)]
+
+
+async def test_naming_one_partys_site_leaves_the_others_alone(referee, owls):
+    await owls("turn site", name="The Salt Abbey", level=2)
+    assert "The Salt Abbey" in (await owls("turn status")).public
+    assert "The Salt Abbey" not in (await referee("turn status")).public
+
+
+async def test_the_dead_are_not_listed_as_out(referee, owls):
+    await owls("character kill", character="Brand")
+    assert "Brand" not in (await referee("party list")).public
