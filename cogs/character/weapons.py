@@ -98,7 +98,7 @@ def _lines(game: Game, character: Character, most: int) -> list[Event]:
         for index, one in enumerate(held[:most])
     ]
     if len(held) > most:
-        lines.append(Event(detail=f"{len(held) - most} more are under Weapon"))
+        lines.append(Event(detail=f"And {len(held) - most} more under Weapon"))
     if left := bonuses.picks_left(game, character):
         offers = tuple(bonuses.pick_offers(game, character))
         lines.append(Event(f"{counted(left, 'attack bonus', 'attack bonuses')} to pick", offers=offers))

@@ -11,20 +11,27 @@ _NAMED = 12
 
 
 def sharers(game: Game) -> list[Character]:
-    present = party.present(game)
+    present = [one for one in party.present(game) if not _as_a_load(game, one)]
     if not present:
         raise Refusal("Nobody is here to take a share: it goes to characters who are standing and not away.")
     return present
 
 
 def left_out(game: Game) -> str:
-    absent = [one for one in party.everyone(game) if one.away or not one.standing]
+    absent = [one for one in party.everyone(game) if one.away or not one.standing or _as_a_load(game, one)]
     words = [f"{one.name} ({_why_absent(game, one)})" for one in absent]
     return f"No share for {some_of(words, _NAMED)}" if absent else ""
 
 
 def _why_absent(game: Game, character: Character) -> str:
-    return "away" if character.standing else conditions.fallen_state(game, character.id)
+    if not character.standing:
+        return conditions.fallen_state(game, character.id)
+    return _as_a_load(game, character) or "away"
+
+
+def _as_a_load(game: Game, character: Character) -> str:
+    """What they are, if the others have to carry them as they would a statue."""
+    return next((one.state for one in conditions.put_on(game, character.id) if one.kind.load), "")
 
 
 def _weight(game: Game, character: Character) -> int:

@@ -1,5 +1,6 @@
 """Coins by metal. A sum of money is always in copper pieces, and a coin of any metal weighs 1."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
@@ -12,6 +13,12 @@ IN_COPPER: dict[Coin, int] = {"platinum": 500, "gold": 100, "electrum": 50, "sil
 SHORT: dict[Coin, str] = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
 GOLD = IN_COPPER["gold"]
 
+_METAL = "|".join(f"{short}|{coin}(?: pieces?| coins?)?" for coin, short in SHORT.items())
+_SUM = r"[0-9]{1,3}(?:[,. '’][0-9]{3}){1,2}(?![0-9])|[0-9]{1,9}"
+_MONEY = re.compile(
+    rf"(?P<count>{_SUM}) ?(?P<metal>{_METAL})|(?P<named>{_METAL}):? ?[x×(]? ?(?P<sum>{_SUM})\)?(?: ?gp)?", re.I
+)
+
 
 def in_gold(copper: int) -> str:
     gold, rest = divmod(abs(copper), GOLD)
@@ -20,6 +27,14 @@ def in_gold(copper: int) -> str:
 
 def by_metal(coins: Coins) -> list[str]:
     return [f"{coins[coin]:,} {short}" for coin, short in SHORT.items() if coins.get(coin)]
+
+
+def read_sum(text: str) -> Coins | None:
+    """Of text that is a sum in one metal and nothing else, such as "1,200 gp" or "silver: 30"."""
+    if not (found := _MONEY.fullmatch(re.sub(r"(?<=[0-9])[.,]00?\b", "", text))):
+        return None
+    metal, count = (found["metal"] or found["named"]).lower(), int(re.sub("[^0-9]", "", found["count"] or found["sum"]))
+    return {coin: count for coin, short in SHORT.items() if metal[0] == short[0] and count}
 
 
 def value_of(coins: Coins) -> int:

@@ -8,6 +8,7 @@ from rules.characters.party import ByCharacter, Character
 from rules.core.game import Game
 from rules.core.parts import Part
 from rules.core.refusal import Refusal
+from rules.core.text import listed, strong
 
 
 class Purses(Part, name="purses"):
@@ -64,3 +65,10 @@ def pass_on(game: Game, giver: Character, taker: Character) -> None:
     for kept in (purses.held, purses.at_home):
         if money := kept.pop(giver.id, None):
             coins.put_in(kept.setdefault(taker.id, {}), money)
+
+
+def hand_over(game: Game, giver: Character, taker: Character, money: Coins) -> None:
+    pay(game, giver, coins.value_of(money), "Give less.", first=next(iter(money)))
+    receive(game, taker, money)
+    left = f"{in_gold(balance(game, giver))} left"
+    game.tell(f"{giver.name} gives {strong(listed(coins.by_metal(money)))} to {taker.name}.", left)

@@ -41,7 +41,8 @@ class SpellList(Model):
 
 
 def _squeezed(name: str) -> str:
-    return names.fold(name).replace(" ", "")
+    """The same in British and American spelling."""
+    return names.fold(name).replace(" ", "").replace("z", "s").replace("our", "or")
 
 
 @cache

@@ -39,7 +39,9 @@ class Setting:
             try:
                 return str(limits.within(int(typed[:20]), low, high, self.name))
             except ValueError:
-                raise Refusal(f"{self.name} takes a number from {low} to {high}, not {quote(typed)}.") from None
+                raise Refusal(
+                    f"{self.name} takes a number from {low} to {high}, not {quote(typed)}. {self.about}."
+                ) from None
         value = names.lookup(typed, {value: value for value in self.values})
         if value is None:
             raise Refusal(f"{self.name} cannot be {quote(typed)}. Choose {listed(self.choices(), 'or')}.")

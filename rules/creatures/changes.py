@@ -8,7 +8,7 @@ from rules.characters.editing import CharacterEdited, set_away
 from rules.characters.health import HitPointsChanged, set_hp
 from rules.characters.party import CharacterLeft, LeftParty
 from rules.clock.durations import Lasting
-from rules.clock.state import Clock, Downtime, TimePassed, moment
+from rules.clock.state import Clock, Downtime, TimePassed, Turn, moment
 from rules.core.game import Game
 from rules.core.hooks import Stage, emit, on
 from rules.core.text import dotted, strong
@@ -109,24 +109,29 @@ def break_bands(game: Game, leaving: Sequence[Condition]) -> None:
                     one.band = ""
 
 
-def end(game: Game, ending: Iterable[Condition], overdue: int | None = None) -> None:
+def end(game: Game, ending: Iterable[Condition], overdue: int | None = None, *, quietly: bool = False) -> None:
     break_bands(game, ending := list(ending))
     for alike in wording.together(ending):
-        kind, secret = alike[0].kind, alike[0].secret
-        game.alert(secret)
-        if kind.fatal and overdue is not None:
-            game.tell(f"Time runs out: {wording.title(alike)}.", secret=secret)
-        elif kind.ends is None and kind.verb:
-            game.tell(f"{strong(wording.title(alike))} ends.", secret=secret)
-        elif kind.ends is None:
-            text = wording.sentence(alike, NO_LONGER, name=strong(kind.name))
-            game.tell(text, secret=secret, recap=kind.fells)
-        elif kind.ends:
-            game.tell(wording.sentence(alike, kind.ends), secret=secret)
+        if not quietly:
+            _tell_of_the_end(game, alike, overdue)
         for condition in alike:
             conditions.discard(game, condition)
             _let_go(game, condition)
             emit(game, ConditionEnded(condition, overdue))
+
+
+def _tell_of_the_end(game: Game, alike: wording.Alike, overdue: int | None) -> None:
+    kind, secret = alike[0].kind, alike[0].secret
+    game.alert(secret)
+    if kind.fatal and overdue is not None:
+        game.tell(wording.sentence(alike, "Time runs out for {whom}."), secret=secret)
+    elif kind.ends is None and kind.verb:
+        game.tell(f"{strong(wording.title(alike))} ends.", secret=secret)
+    elif kind.ends is None:
+        text = wording.sentence(alike, NO_LONGER, name=strong(kind.name))
+        game.tell(text, secret=secret, recap=kind.fells)
+    elif kind.ends:
+        game.tell(wording.sentence(alike, kind.ends), secret=secret)
 
 
 def _let_go(game: Game, condition: Condition) -> None:
@@ -159,6 +164,13 @@ def _run_out(game: Game, _passed: TimePassed) -> None:
     end_those_due(game)
 
 
+@on(Turn)
+def _stop_for_the_dying(game: Game, turn: Turn) -> None:
+    """With a turn left for a cure, and again at the end."""
+    dying = (one for one in conditions.every(game) if one.ends_at is not None and not one.secret and one.kind.fatal)
+    turn.stop |= any(wording.turns_left(game, one) <= 1 for one in dying)
+
+
 @on(Downtime)
 def _end_with_the_delve(game: Game, _downtime: Downtime) -> None:
     end_on(game, "downtime")
@@ -171,7 +183,8 @@ def _end_with_a_fall(game: Game, fell: Fell) -> None:
 
 @on(health.Wounded)
 def _end_with_a_wound(game: Game, wounded: health.Wounded) -> None:
-    end_on(game, "damage", conditions.put_on(game, wounded.who.id))
+    woken = [one for one in conditions.put_on(game, wounded.who.id) if "damage" in one.kind.until]
+    end(game, woken, quietly=wounded.amount >= wounded.who.hp)
 
 
 @on(HitPointsChanged)

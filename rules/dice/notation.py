@@ -43,6 +43,8 @@ _POOL_OPTION = re.compile(r"(k[hl]?|d[hl]|ro?|!)([<>]=?)?([0-9]*)")
 _MORE_ROLLING = re.compile(
     r"(?:[0-9]+|\b)d(?:[0-9]+|%)"
     r"|(?:[-+−–—*×/÷<>=≥≤]|\b(?:x|plus|minus|times|divided by)) ?[0-9]+"
+    r"|^(?:x|plus|minus|times|divided by) (?:one|two|three|four|five|six|ten|twenty)$"
+    r"|^(?:halved|doubled|tripled|twice)$"
     r"|^(?:!|(?:k[hl]?|d[hl]|ro?)\b)"
     r"|\b(?:drop|keep|take|best|worst)\w* (?:the |of )?(?:[0-9]+|(?:high|low)(?:est|er)?\b|best|worst|top|two|three)"
     r"|\b(?:re-?roll\w* (?:[0-9]+|ones)|explod(?:e|ing)$|(?:dis)?adv(?:antage)?\b)",

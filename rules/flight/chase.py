@@ -23,7 +23,7 @@ from rules.fight.meeting import FIGHT_ENCOUNTER
 from rules.flight import retreat
 from rules.flight.pursuers import USUAL_FEET, Pursuers, evasion
 from rules.items import inventory
-from rules.maps import dangers, pace
+from rules.maps import pace
 from rules.maps.dangers import MAP_FIGHT
 from rules.maps.state import Atlas
 from rules.treasure import pool
@@ -215,9 +215,7 @@ def escape(game: Game, threat: Threat, why: str, detail: str = "") -> None:
     fled = [threat.label] if threat.label else game.part(Atlas).fighting
     retreat.fall_back(game, rounds * pace.party_pace(game).squares, fled)
     if threat.fight:
-        fight = state.current(game)
-        dangers.leave_in_their_rooms(game, fight)
-        ending.finish(game, fight, "fighting, and running")
+        ending.finish(game, state.current(game), "fighting, and running")
     elif threat.encounter:
         held = game.part(Encounters)
         held.keep([one for one in held.recent if one.id != threat.encounter])

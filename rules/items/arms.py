@@ -13,6 +13,7 @@ from rules.fight.numbers import is_shield_slung
 from rules.fight.weapons import Use, Weapon, WeaponsSought
 from rules.items import inventory
 from rules.items.inventory import Item
+from rules.items.objects.arms import require_free_hand
 
 
 @on(WeaponsSought)
@@ -69,6 +70,7 @@ def ready(game: Game, character_id: int, weapon_id: int) -> None:
     weapon_id = renumbered.get(weapon_id, weapon_id)
     for weapon in weapons.carried(game, character):
         if weapon.id == weapon_id:
+            require_free_hand(game, character, weapon_id)
             weapons.take_in_hand(game, character, weapon_id)
             slung = "It takes both hands, so the shield does not count" if is_shield_slung(game, character) else ""
             game.tell(f"{character.name} has {strong(weapon.name)} in hand.", dotted(str(weapon), slung))

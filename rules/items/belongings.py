@@ -1,6 +1,7 @@
 """Plain gear and enchanted objects as one pack: the moves behind /item."""
 
-from rules.characters import party
+from rules.characters import party, purses
+from rules.characters.coins import Coins, read_sum
 from rules.characters.party import Character
 from rules.core import limits, names
 from rules.core.game import Game
@@ -110,12 +111,24 @@ def remove(game: Game, typed: str, count: int | None = None, name: str | None = 
         gear.remove(game, character, thing, gear.count_in(typed, thing) if count is None else count)
 
 
+def _thing_or_coins(game: Game, typed: str, name: str | None) -> tuple[Character, Thing | Coins]:
+    try:
+        return find(game, typed, name)
+    except Refusal:
+        if coins := read_sum(typed):
+            return party.controlled(game, name), coins
+        raise
+
+
 def give(game: Game, typed: str, to: str, count: int | None = None, name: str | None = None) -> None:
-    (giver, thing), taker = find(game, typed, name), party.named(game, to)
-    if taker is giver:
+    giver, thing = _thing_or_coins(game, typed, name)
+    if (taker := party.named(game, to)) is giver:
         raise Refusal(f"{giver.name} has it already. Name someone else in to.")
     _require_at_hand(game, giver)
-    if isinstance(thing, CarriedObject):
+    if isinstance(thing, dict):
+        _just_one(count)
+        purses.hand_over(game, giver, taker, thing)
+    elif isinstance(thing, CarriedObject):
         _just_one(count)
         holding.give(game, thing, taker)
     else:

@@ -25,16 +25,17 @@ ITEM_SPEND = Button[int, int]("item.spend")
 ITEM_READY = Button[int, bool]("item.ready", "fights")
 
 _NUMBER = r"(?P<count>[1-9][0-9]{0,6}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2})"
-_SPELT = {
-    **dict(zip(["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], range(2, 11), strict=True)),
-    "twelve": 12,
-    "a dozen": 12,
-    "twenty": 20,
-}
+_SPELT = {word: count for word, count in nouns.NUMBERS.items() if count > 1} | {"a dozen": 12, "twenty": 20}
 _COUNTED = (rf"{_NUMBER} ?[x×] (?P<name>[^0-9].*)", rf"(?P<name>.*[^0-9 ,]),? [x×] ?{_NUMBER}")
 _DAYS = (rf"{_NUMBER} days?(?:['’]s?)? (?:worth )?(?:of )?(?P<name>.+)", rf"(?P<name>.+?),? \(?{_NUMBER} days?\)?")
 _LEADING = (rf"{_NUMBER} (?P<name>.+)", rf"(?P<count>{'|'.join(_SPELT)}) (?P<name>.+)")
 _TRAILING = rf"(?P<name>.+?)(?<! of),? \(?{_NUMBER}\)?"
+_SOME = rf"(?P<count>[1-9][0-9]{{0,3}}|a|{'|'.join(nouns.NUMBERS)})"
+_WEEKS = (rf"{_SOME} weeks?(?:['’]s?)? (?:worth )?(?:of )?(?P<name>.+)", rf"(?P<name>.+?),? \(?{_SOME} weeks?\)?")
+_IN_A_LOT = (
+    rf"(?:an? )?(?:bundle|pack|box|quiver|case|bag) (?:of|with) {_SOME} (?P<name>.+)",
+    rf"(?P<name>.+?),? \(?{_SOME} (?:flask|pint)s\)?",
+)
 _PACKED = re.compile(r"\b(?:bundle|pack|box|week)", re.IGNORECASE)
 # After these a number describes the thing: a 10 foot pole is one pole.
 _MEASURE = re.compile(
@@ -45,6 +46,10 @@ _MEASURE = re.compile(
 
 def name_and_count(typed: str) -> tuple[str, int]:
     """Read a count out of a name, as in "arrows x20", "20 arrows" or "7 days rations"."""
+    for form in (*_WEEKS, *_IN_A_LOT):
+        if (match := re.fullmatch(form, typed, re.IGNORECASE)) and supply_of(match["name"]):
+            count = int(match["count"]) if match["count"].isdigit() else nouns.NUMBERS.get(match["count"].lower(), 1)
+            return match["name"], count * (7 if form in _WEEKS else 1)
     for form in (*_COUNTED, *_DAYS, *_LEADING, _TRAILING):
         if match := re.fullmatch(form, typed, re.IGNORECASE):
             name, number = match["name"], names.fold(match["count"])

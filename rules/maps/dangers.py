@@ -8,7 +8,7 @@ from rules.core import limits
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.game import Game
-from rules.core.hooks import emit
+from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import quote, shorten
 from rules.effects import interpreter
@@ -16,8 +16,8 @@ from rules.effects.vocabulary import CallSave, Damage, Kill, Scene
 from rules.encounters.encounters import Wanderer
 from rules.encounters.reactions import TALK
 from rules.fight import bestiary, meeting, roster, state
+from rules.fight.ending import FightEnded
 from rules.fight.monsters import Monster
-from rules.fight.state import Fight
 from rules.maps import remnants, springing
 from rules.maps.board import Board
 from rules.maps.layout import Place
@@ -125,11 +125,13 @@ def sort_foes(game: Game, places: Iterable[Place]) -> tuple[list[str], list[str]
     return [name for name in known if known[name]], [name for name in known if not known[name]]
 
 
-def leave_in_their_rooms(game: Game, fight: Fight) -> None:
-    """The party has run. Whoever of the key's monsters still stands is there to be fought again."""
+@on(FightEnded)
+def _leave_in_their_rooms(game: Game, ended: FightEnded) -> None:
+    """Whoever of the key's monsters still stands is there to be fought again."""
     if not (entry := map_in_use(game)):
         return
-    board, foes = Board(game, entry=entry), [group for group in fight.groups if group.side == "foes"]
+    board = Board(game, entry=entry)
+    foes = list({one.group.id: one.group for one in ended.combatants if one.group.side == "foes"}.values())
     for label in board.atlas.fighting:
         if f"fight {label}" in board.progress.done and (place := board.layout.key.get(label)):
             groups = {}

@@ -27,11 +27,21 @@ def look(board: Board, mover: Mover, bearers: list[Mover] | None = None) -> list
     lit, layout = sight.lit(board, mover, bearers), board.layout
     board.see(lit)
     if not (lit and layout.key):
-        return []
+        return _blundered_into(board, mover.at)
     noticed = [(layout.rooms.get(name_of(cell)), cell) for cell in (mover.at, *beside(mover.at)) if cell[0] >= 0]
     noticed += [(layout.labels[cell], cell) for cell in lit if cell in layout.labels]
     unmet = ((label, cell) for label, cell in noticed if label and not board.has_met(label))
     return [label for label, cell in unmet if _is_plain_to_see(board, cell) and meet(board, label, cell)]
+
+
+def _blundered_into(board: Board, cell: Cell) -> list[str]:
+    """In the dark the party learns nothing of a room, but its monsters are still there."""
+    layout = board.layout
+    label = (layout.rooms.get(name_of(cell)) or layout.labels.get(cell, "")) if layout.key else ""
+    if not (label and layout.key[label].monsters) or board.has_met(label) or f"dark {label}" in board.progress.done:
+        return []
+    board.progress.done.append(f"dark {label}")
+    return [label]
 
 
 def _is_plain_to_see(board: Board, cell: Cell) -> bool:
@@ -61,6 +71,9 @@ def look_around(board: Board) -> None:
 def describe(board: Board, labels: list[str]) -> None:
     for label in labels:
         movers.begin_hold(board.game)
+        if not board.has_met(label):
+            tell_referee(board, label, "The party has walked in with no light")
+            continue
         tell_players(board, label)
         if (place := board.layout.key[label]).has_secrets or place.title:
             tell_referee(board, label)

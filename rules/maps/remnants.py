@@ -1,4 +1,4 @@
-"""A room's monsters after the party has run from them: the dead stay dead, and the hurt mend slowly."""
+"""A room's monsters after a fight that left some standing: the dead stay dead, and the hurt mend slowly."""
 
 from rules.clock.state import Clock
 from rules.core.game import Game

@@ -4,6 +4,7 @@ Everything here starts from `readable`, so no answer, clash, count or limit depe
 """
 
 import re
+import unicodedata
 from collections import Counter
 from typing import Annotated
 
@@ -26,6 +27,8 @@ NOTE_DELETE = Button[int]("note.delete")
 # Each part costs every move a little, and undo keeps the whole of one that changes. So notes share a fixed few.
 _NOTEBOOKS = 32
 _NOBODY = 0
+
+_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 
 
 class Note(Model):
@@ -161,13 +164,15 @@ def delete(game: Game, which: str | int) -> None:
 
 
 def _plain(text: str) -> str:
-    return text.casefold().replace("’", "'")
+    """Without accents, or the apostrophe of O'Neil."""
+    text = text.casefold() if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold()))
+    return re.sub(r"'(?=\w\w)", "", text.replace("’", "'"))
 
 
 def words_of(typed: str) -> list[str]:
     """Without their punctuation, unless there is nothing else."""
     text = _plain(limits.name(typed, "that search", limits.TEXT_LENGTH))
-    return list(dict.fromkeys(re.findall(r"\w+(?:'\w{2,})?", re.sub(r"'s\b", "", text)) or text.split()))
+    return list(dict.fromkeys(re.findall(r"\w+", re.sub(r"'s\b", "", text)) or text.split()))
 
 
 def _pattern(word: str) -> re.Pattern[str]:

@@ -11,6 +11,8 @@ from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import dotted, listed, strong
+from rules.creatures import wording
+from rules.creatures.creature import Creature
 from rules.fight.state import running
 from rules.items import armor, finding, gear, inventory
 from rules.items.inventory import Item
@@ -63,8 +65,14 @@ def _require_open(game: Game) -> None:
         raise Refusal("Nobody can shop in the middle of a fight. Finish it first, or ask the referee.")
 
 
+def _require_able(game: Game, character: Character) -> None:
+    if not game.is_referee:
+        wording.require_able(game, Creature(character))
+
+
 def _buy(game: Game, character: Character, wanted: list[Order]) -> None:
     _require_open(game)
+    _require_able(game, character)
     bought = list({item.id: item for item in purchase(game, character, wanted)}.values())
     cost = sum(order.cost for order in wanted)
     sums = " + ".join(in_gold(order.cost).removesuffix(" gp") for order in wanted) if len(wanted) > 1 else ""
@@ -86,6 +94,7 @@ def sell(game: Game, typed: str, count: int | None = None, name: str | None = No
         if emit(game, Selling(limits.name(typed), count)).sold:
             return
         raise
+    _require_able(game, character)
     if not isinstance(item, Item):
         raise Refusal(f"No shop has a price for {item.label}. Agree one with the referee, then use /item remove.")
     enchanted = item.bonus or (item.weapon and (item.weapon.bonus or item.weapon.silver))

@@ -32,7 +32,7 @@ _WORDY = "|".join([*labels.WORDS.values(), *labels.LISTS.values()])
 _BEFORE_A_LABEL = re.compile(rf"(?<![^\s,;|])(?<!armor )(?<!armour )(?=(?:{_WORDY}) ?[:=])", re.IGNORECASE)
 _LABELLED = re.compile(r"([^\W\d][\w /&]{0,25}?) ?(?:\([^()]*\))? ?[:=]+ ?(.*)")
 _ALIGNMENT = re.compile(r"\b(?:lawful|neutral|chaotic)(?: (?:good|evil|neutral))?\b", re.IGNORECASE)
-_BETWEEN = re.compile(r"(?:[;|·•]|(?<![0-9]),|,(?![0-9]{3}\b))(?![^(]*\))")
+_BETWEEN = re.compile(r"(?:[;|·•]|(?<![0-9]),|,(?![0-9]{3}\b)|(?<=[a-z]{4})\. )(?![^(]*\))")
 _DAMAGE = re.compile(
     r"[(\[,:]? ?(?:(?:dmg|damage):? )?\b([0-9]?d[0-9]{1,2}(?: ?[+-] ?[0-9])?)(?: (?:dmg|damage))?[)\]]?"
 )
@@ -126,7 +126,7 @@ class _Reader:
             self._once("name", value)
             self.sheet.name = value.strip(" ,")
         elif key == "class":
-            found = re.fullmatch(r"(.*?)[ /(]*([0-9]{1,2})\)?", value)
+            found = re.fullmatch(r"(.*?)[ /(]*([0-9]{1,2})\)?(?: \([^()0-9]+\))?", value)
             self.sheet.class_name = found[1] if found else value
             self.sheet.level = int(found[2]) if found else self.sheet.level
         elif key == "race":

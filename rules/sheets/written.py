@@ -4,15 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from rules.characters.abilities import Ability
-from rules.characters.coins import SHORT, Coin, Coins
+from rules.characters.coins import Coins, put_in, read_sum
 from rules.core.text import clean
 from rules.items.catalogue import Protection
-
-_METAL = "|".join(f"{short}|{coin}(?: pieces?| coins?)?" for coin, short in SHORT.items())
-_SUM = r"[0-9]{1,3}(?:[,. '’][0-9]{3}){1,2}(?![0-9])|[0-9]{1,9}"
-_MONEY = re.compile(
-    rf"(?P<count>{_SUM}) ?(?P<metal>{_METAL})|(?P<named>{_METAL}):? ?[x×(]? ?(?P<sum>{_SUM})\)?(?: ?gp)?", re.I
-)
 
 
 @dataclass
@@ -54,12 +48,9 @@ class WrittenSheet:
 
     def take_money(self, text: str) -> bool:
         """Whether it was a sum of money, and nothing else."""
-        found = _MONEY.fullmatch(re.sub(r"(?<=[0-9])[.,]00?\b", "", text))
-        if found:
-            metal = (found["metal"] or found["named"]).lower()
-            coin: Coin = next(coin for coin, short in SHORT.items() if metal[0] == short[0])
-            self.coins[coin] = self.coins.get(coin, 0) + whole(found["count"] or found["sum"])
-        return bool(found)
+        found = read_sum(text)
+        put_in(self.coins, found or {})
+        return found is not None
 
 
 def whole(digits: str) -> int:

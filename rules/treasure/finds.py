@@ -149,4 +149,5 @@ def _offer_the_spoils(game: Game, ended: FightEnded) -> None:
             if hoard:
                 note = f"{label}: {shorten(name, 40)}"
                 offers.append(TREASURE_OPEN.offer(note, _put_on_offer(game, hoard, note)))
-    game.offer(*offers, secret=REFEREES)
+    if offers:
+        game.tell("Treasure, if the party looks for it:", secret=REFEREES, offers=offers)

@@ -46,6 +46,13 @@ def test_a_supply_is_known_by_its_whole_name(name, supply):
         ("Rope, 50", "Rope, 50", 1),
         ("Plank 2 x 4", "Plank 2 x 4", 1),
         ("Box 3", "Box 3", 1),
+        ("2 weeks rations", "rations", 14),
+        ("one week of rations", "rations", 7),
+        ("Rations (1 week)", "Rations", 7),
+        ("bundle of 6 torches", "torches", 6),
+        ("quiver of 20 arrows", "arrows", 20),
+        ("oil (3 flasks)", "oil", 3),
+        ("box of 3 dolls", "box of 3 dolls", 1),
     ],
 )
 def test_a_count_typed_in_the_name_is_read(typed, name, count):

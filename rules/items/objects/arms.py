@@ -1,7 +1,9 @@
 """Objects that are wielded as weapons."""
 
+from rules.characters.party import Character
 from rules.core.game import Game
 from rules.core.hooks import on
+from rules.core.refusal import Refusal
 from rules.core.text import counted, strong
 from rules.fight import weapons
 from rules.fight.blows import Loosing
@@ -22,7 +24,14 @@ def is_in_hand(game: Game, held: CarriedObject) -> bool:
     return bool(held.kind.weapon) and weapons.in_hand(game, held.holder).id == held.state.id
 
 
+def require_free_hand(game: Game, character: Character, wanted: int) -> None:
+    held = state.with_id(game, weapons.in_hand(game, character).id)
+    if held and held.kind.cursed and held.state.id != wanted and not game.is_referee:
+        raise Refusal(f"{character.name} cannot part with {held.label} just now. Ask the referee.")
+
+
 def wield(game: Game, held: CarriedObject) -> None:
+    require_free_hand(game, held.holder, held.state.id)
     weapons.take_in_hand(game, held.holder, held.state.id)
     game.tell(f"{held.holder.name} has {strong(held.label)} in hand.")
 

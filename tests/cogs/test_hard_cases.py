@@ -1,0 +1,93 @@
+"""Where two systems meet, as a referee and players come upon it."""
+
+import pytest
+
+from tests.support.checks import refused
+
+DEN = ("den.txt", b"########\n#@..1..#\n########\n1: Name: Den | Monsters: 3 orcs")
+
+
+async def test_a_statue_takes_no_share_and_buys_nothing(stage, referee, ada, ben):
+    await referee("condition add", name="petrified", target="Brand")
+    await referee("treasure add", amount=100)
+    split = (await referee("treasure split")).public
+    assert "**100 gp**" in split and "No share for Brand (petrified)" in split
+    await refused(stage, ada("shop buy", items="dagger"), "petrified")
+
+
+async def test_a_cursed_weapon_stays_in_hand(stage, referee, ada):
+    await ada("item add", name="mace")
+    await referee("item add", name="Sword -1", character="Brand", identified=True)
+    await ada("item use", name="Sword -1")
+    await refused(stage, ada("item use", name="mace"), "cannot part with")
+    assert "**mace** in hand" in (await referee("item use", name="mace", character="Brand")).public
+
+
+async def test_coins_are_given_as_a_thing_is(stage, referee, ada, ben):
+    await ada("treasure add", amount=30, character="Brand")
+    assert "Brand gives **10 gp** to Wren.\n-# 20 gp left" in (await ada("item give", name="10 gp", to="Wren")).public
+    assert "Wren has 10 gp" in (await ben("treasure show")).public
+    await refused(stage, ada("item give", name="21 gp", to="Wren"), "has only 20 gp")
+    await refused(stage, ada("item give", name="0 gp", to="Wren"), "nothing of that name")
+
+
+async def test_a_run_of_turns_stops_for_the_dying(referee, ada, dice):
+    dice.always(5)
+    await referee("condition add", name="poisoned", target="Brand", duration="3 turns")
+    assert "2 turns played, stopping short" in (await referee("turn next", count=6)).public
+    last = (await referee("turn next", count=6)).public
+    assert "1 turn played" in last and "Time runs out for Brand." in last and "**dead**" in last
+
+
+async def test_a_sleeper_who_is_killed_does_not_wake(referee, ada):
+    await referee("initiative add", name="Goblin", count=2, hp=4)
+    await referee("condition add", name="asleep", target="Goblin")
+    assert "no longer" not in (await referee("initiative damage", target="Goblin 1", amount="4")).text
+    assert "no longer **asleep**" in (await referee("initiative damage", target="Goblin 2", amount="1")).text
+
+
+async def test_a_spell_is_known_in_either_spelling(referee):
+    await referee("character create", name="Osric", class_="cleric", level=7, hp=20)
+    assert "**Neutralize poison**" in (await referee("character spells", prepare="neutralise poison")).public
+
+
+async def test_a_sheet_may_end_its_list_with_a_full_stop(stage, referee):
+    sheet = (
+        "Tam\nClass: Cleric 3 (Priest)\nStr 9 Int 9 Wis 13\nHP 9\nEquipment: oil (3 flasks), chain mail, mace. 14 gp"
+    )
+    brought = await stage.seat("Cleo")("character import", file=("tam.txt", sheet.encode()))
+    assert "level 3 cleric" in brought.public and "Oil ×3, Chain mail, Mace and 14 gp" in brought.public
+
+
+async def test_the_referee_hears_of_a_lair_that_is_entered_in_the_dark(referee, ada):
+    await referee("map load", file=DEN)
+    walked = await referee("map move", to="east 3")
+    assert "Den" not in walked.public and "3 orcs" in walked.private and "Fight: 3 orcs" in walked.buttons
+    await referee("map move", to="east")
+    assert not (await referee("map move", to="west")).private
+    assert "**Den**" in (await ada("turn light", kind="torch")).public
+
+
+async def test_monsters_that_outlive_a_fight_stay_in_their_room(referee, ada, dice):
+    dice.always(5)
+    await ada("turn light", kind="torch")
+    await referee.tap(await referee("map load", file=DEN), "Fight: 3 orcs")
+    await referee("initiative damage", target="Orc 1", amount="9")
+    await referee("initiative end")
+    assert "Fight: the 2 left" in (await referee("map key", room="1")).buttons
+
+
+@pytest.mark.parametrize("words", ["eloi", "Éloi", "oneil", "O'Neil's"])
+async def test_a_note_is_found_without_its_accents(referee, words):
+    await referee("note add", title="Père Éloi", text="He owes O’Neil money.")
+    assert "**1 note**" in (await referee("note find", words=words)).private
+
+
+@pytest.mark.parametrize("typed", ["d20 minus two", "3d6 x ten", "2d6 halved"])
+async def test_arithmetic_in_words_is_no_label(stage, referee, typed):
+    await refused(stage, referee("roll", dice=typed), "would not count")
+
+
+@pytest.mark.parametrize(("word", "page"), [("surprise", "Fights"), ("sleep", "Spells"), ("orders", "post")])
+async def test_help_finds_the_main_page_for_a_word(referee, word, page):
+    assert page in (await referee("help", topic=word)).text.partition("\n")[0]
