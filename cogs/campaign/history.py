@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from bot import channels, undoing
-from bot.service import CampaignService, Played
+from bot.service import CampaignService
 from bot.storage.journal import NEWEST, JournalEntry
 from bot.storage.room import CAMPAIGN_ROOM
 from cogs.campaign import campaign_group
@@ -18,9 +18,10 @@ from cogs.ui.pages import PAGE_LENGTH, size_of
 from cogs.ui.replies import clear_buttons, send, show
 from rules.clock.state import next_turn_offer
 from rules.core.actions import Button
-from rules.core.events import Event, visible
-from rules.core.game import Game
+from rules.core.events import Event, Viewer, visible
+from rules.core.game import Game, Parties
 from rules.core.hooks import emit
+from rules.core.parts import HOME
 from rules.core.text import strong
 from rules.memory import reports
 
@@ -40,11 +41,17 @@ async def _newest_first(service: CampaignService, campaign: int, before: int) ->
         before = entries[-1].revision
 
 
-def _lines(entry: JournalEntry, played: Played[str]) -> list[Event]:
-    lines = []
-    for event in visible(entry.events, played.viewer):
+def _other_parties(game: Game) -> dict[int, str]:
+    named = {HOME: "the first party"} | {party: out.name for party, out in game.part(Parties).out.items()}
+    return {party: name for party, name in named.items() if party != game.party}
+
+
+def _lines(entry: JournalEntry, viewer: Viewer, whose: str | None) -> list[Event]:
+    lines: list[Event] = []
+    for event in visible(entry.events, viewer):
         if event.text or event.detail:
             notes = (" (secret)" if event.secret else "") + (" (undone)" if entry.undone else "")
+            notes += f" ({whose})" if whose and not lines else ""
             lines.append(Event(event.text and event.text + notes, event.detail))
     return lines
 
@@ -52,18 +59,19 @@ def _lines(entry: JournalEntry, played: Played[str]) -> list[Event]:
 @action(CAMPAIGN_LOG)
 async def show_log(interaction: Interaction, before: int) -> None:
     service = interaction.client.service
-    played = await service.look(caller_of(interaction), lambda game: game.campaign.name)
+    played = await service.look(caller_of(interaction), lambda game: (game.campaign.name, _other_parties(game)))
+    name, others = played.value
     page: list[Event] = []
     entries = 0
     offers = [CAMPAIGN_LOG.offer("Newest", NEWEST)] if before != NEWEST else []
     async for entry in _newest_first(service, played.campaign, before):
-        lines = _lines(entry, played)
+        lines = _lines(entry, played.viewer, others.get(entry.party))
         if lines and page and (entries == _PAGE_ENTRIES or sum(map(size_of, lines + page)) > PAGE_LENGTH):
             offers.insert(0, CAMPAIGN_LOG.offer("Older", entry.revision + 1))
             break
         page = lines + page
         entries += bool(lines)
-    heading = Event(f"{strong('Log')} of {played.value}, oldest first", offers=tuple(offers))
+    heading = Event(f"{strong('Log')} of {name}, oldest first", offers=tuple(offers))
     await send(interaction, played, [heading, *page], private=True, in_place=True)
 
 

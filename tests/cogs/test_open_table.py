@@ -219,3 +219,11 @@ async def test_naming_one_partys_site_leaves_the_others_alone(referee, owls):
 async def test_the_dead_are_not_listed_as_out(referee, owls):
     await owls("character kill", character="Brand")
     assert "Brand" not in (await referee("party list")).public
+
+
+async def test_the_log_says_which_turns_were_another_partys(referee, owls, dice):
+    dice.always(5)
+    await owls("turn next")
+    await referee("turn next")
+    turns = [line for line in (await referee("campaign log")).private.splitlines() if line.startswith("**Turn")]
+    assert turns == ["**Turn 1** · Quiet (The Owls)", "**Turn 1** · Quiet"]

@@ -157,7 +157,7 @@ class _Draft:
         # One weapon may stand for several attacks, which can now differ.
         monster.routine = [weapon.model_copy(deep=True) for weapon in monster.routine]
         add_powers(monster, found[: MOST_POWERS - len(had)])
-        if new := [power.name for power in monster.powers if power not in had]:
+        if new := [str(power) for power in monster.powers if power not in had]:
             self.doubt("powers read from its description, so check them", "", ", ".join(new))
 
     def _field(self, key: str, text: str) -> None:
