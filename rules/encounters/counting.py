@@ -18,6 +18,7 @@ _COUNTED = (
     ),
 )
 _BETWEEN_KINDS = re.compile(r"(?:[;,](?: and)?| and(?= (?:an?\b|[0-9])))(?!(?:[^()]|\([^()]*\))*\))", re.IGNORECASE)
+_TURNED = re.compile(r"\b([a-z]{2,20}s), ([a-z]{1,20}[^\Ws]) \(([2-9]|[1-9][0-9])\)", re.IGNORECASE)
 
 
 def as_number(amount: str) -> str:
@@ -32,6 +33,11 @@ def number_and_name(text: str) -> tuple[str, str]:
     return "", text
 
 
+def unturned(text: str) -> str:
+    """With "Beetles, Fire (4)" as "4 Fire Beetles"."""
+    return _TURNED.sub(r"\3 \2 \1", text)
+
+
 def several_kinds(text: str) -> list[tuple[str, str]]:
-    pieces = (re.sub(r"(?i)^an? |\.$", "", piece.strip()) for piece in _BETWEEN_KINDS.split(text))
+    pieces = (re.sub(r"(?i)^an? |\.$", "", piece.strip()) for piece in _BETWEEN_KINDS.split(unturned(text)))
     return [number_and_name(capital(piece)) for piece in pieces if piece]

@@ -16,6 +16,8 @@ from rules.sheets import enchantments
 from rules.sheets.written import Thing
 from rules.treasure.hoard import priced
 
+_LIKE_ARMOR = re.compile(r"(?:mail|armou?r)$", re.IGNORECASE)
+
 
 def pack(game: Game, character: Character, things: list[Thing], notes: list[str], doubts: list[str]) -> list[str]:
     """Gives what was packed, in words. What cannot be goes into `notes`."""
@@ -36,6 +38,8 @@ def pack(game: Game, character: Character, things: list[Thing], notes: list[str]
     for thing, item in sorted(held, key=lambda pair: not pair[0].in_use):
         if item.armor and thing.in_use is not False and not armor.worn(game, character, shield=item.armor == "shield"):
             armor.wear(game, character, item)
+    if unknown := [item.name for _thing, item in held if _LIKE_ARMOR.search(item.name) and not item.armor]:
+        doubts.append(f"I don't know {listed(unknown)} as armour. /character edit sets what is worn.")
     _arm(game, character, [item.id for thing, item in held if thing.in_use])
     magic = Counter(one.label for one in objects)
     gear = [lot(item, item.count) for item in inventory.carried(game, character)]

@@ -32,7 +32,10 @@ _WORDY = "|".join([*labels.WORDS.values(), *labels.LISTS.values()])
 _BEFORE_A_LABEL = re.compile(rf"(?<![^\s,;|])(?<!armor )(?<!armour )(?=(?:{_WORDY}) ?[:=])", re.IGNORECASE)
 _LABELLED = re.compile(r"([^\W\d][\w /&]{0,25}?) ?(?:\([^()]*\))? ?[:=]+ ?(.*)")
 _ALIGNMENT = re.compile(r"\b(?:lawful|neutral|chaotic)(?: (?:good|evil|neutral))?\b", re.IGNORECASE)
-_BETWEEN = re.compile(r"(?:[;|·•]|(?<![0-9]),|,(?![0-9]{3}\b)|(?<=[a-z]{4})\. )(?![^(]*\))")
+_BETWEEN = re.compile(
+    r"(?:[;|·•]|(?<![0-9]),|,(?![0-9]{3}\b)|(?<=[a-z]{4})\. "
+    r"|(?<=[0-9]) (?=[PGESC]P:))(?![^(]*\))"
+)
 _DAMAGE = re.compile(
     r"[(\[,:]? ?(?:(?:dmg|damage):? )?\b([0-9]?d[0-9]{1,2}(?: ?[+-] ?[0-9])?)(?: (?:dmg|damage))?[)\]]?"
 )

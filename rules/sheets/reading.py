@@ -18,6 +18,11 @@ from rules.sheets.written import WrittenSheet
 MOST_AT_ONCE = 8
 _MOST_LINES, _MOST_COLUMNS = 500, 60
 _BOX_LINES = re.compile(r"[\u2500-\u257f][\u2500-\u257f\s]*")
+_STRUCK_OUT = re.compile(r"~~[^~\n]{1,200}~~")
+# Two columns that were copied from a page, one after the other.
+_SCORES_IN_TURN = re.compile(
+    rf"^((?:(?:{'|'.join(labels.SCORES.values())}):? *\n){{6}})\n?((?:[0-9]{{1,2}} *(?:\n|\Z)){{6}})", re.I | re.M
+)
 
 
 def read_sheets(data: bytes, classes: Sequence[str]) -> list[WrittenSheet]:
@@ -41,6 +46,8 @@ def read_sheets(data: bytes, classes: Sequence[str]) -> list[WrittenSheet]:
 
 
 def _each(document: Any) -> list[Any]:
+    if isinstance(document, dict) and isinstance(several := document.get("characters") or document.get("party"), list):
+        return several
     return document if isinstance(document, list) else [document]
 
 
@@ -66,7 +73,7 @@ def _in_digits(cell: str) -> str:
 
 def _in_text(text: str) -> list[list[str]]:
     # In a sheet that is drawn with boxes, each cell is a line.
-    text = _BOX_LINES.sub("\n", text)
+    text = _SCORES_IN_TURN.sub(_side_by_side, _STRUCK_OUT.sub("", _BOX_LINES.sub("\n", text)))
     if not markdown.has_table(text) and separator_of(text):
         with suppress(Refusal):
             grid = _grid(read_delimited(text))
@@ -89,6 +96,10 @@ def _in_text(text: str) -> list[list[str]]:
     return [_scores_in_rows(lines)]
 
 
+def _side_by_side(columns: re.Match[str]) -> str:
+    return " ".join(map(" ".join, zip(columns[1].split(), columns[2].split(), strict=True))) + "\n"
+
+
 def _scores_in_rows(lines: list[str]) -> list[str]:
     """A line of labels over a line of numbers becomes one line of both."""
     for at, line in enumerate(lines[:-1]):
@@ -105,6 +116,8 @@ def _lines_of_record(node: Any, label: str) -> Iterator[str]:
         yield from (f"{label}: {text}{f'/{most}' if most else ''}", "")
     elif isinstance(node, list):
         yield from (f"{label}:", *map(_entry, node), "")
+        for container in (one for one in node if isinstance(one, dict) and isinstance(one.get("items"), list)):
+            yield from _lines_of_record(container["items"], "items")
     elif isinstance(node, dict):
         for key, child in node.items():
             words = re.sub("(?<=[a-z])(?=[A-Z])|_", " ", key)

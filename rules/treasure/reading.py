@@ -25,7 +25,7 @@ _ROLLED = pattern(rf"(?P<dice>{DICE}) ?(?P<what>.+)")
 _TYPE = pattern(r"(?:(?:treasure )?type |tt ?)?(?P<letter>[A-V])(?: ?[x×] ?(?P<times>[1-9]))?")
 # These go on from the piece before: "sword +1, +3 vs undead", "a ruby, worth 500 gp".
 _GOES_ON = pattern(
-    r"(?:each )?(?:worth|valued) |\+[0-9] (?:vs|versus|against)\b|[0-9]+ charges|cursed$|"
+    r"(?:each )?(?:worth|valued) |\+[0-9] (?:vs|versus|against)\b|(?:with )?[0-9]+ charges|cursed$|"
     r"[0-9][0-9,]* ?[pgesc]p (?:each|apiece|in all|total)$|flaming$"
 )
 _SUM = pattern(rf"{NUMBER} ?{METAL}")
@@ -33,6 +33,8 @@ _SUM = pattern(rf"{NUMBER} ?{METAL}")
 _HEADED = pattern(rf"\b(gems?|jewell?e?ry): ?({WHOLE}) ?[x×@] ?({NUMBER} ?{METAL})")
 _SEVERAL_OF = pattern(r"\b(potion|ring|wand|scroll)s of ")
 _HOW_IT_IS_KEPT = pattern(r" \(([^()0-9]*)\)(?= (?:contain|hold))")
+_PRICED_AFTER = pattern(rf"\b(?P<count>[1-9]) (?P<what>gems|jewels): ?(?P<sums>(?:{NUMBER} ?{METAL}(?:,? and |, )?)+)")
+_ROUGHLY = pattern(r"^(?:about|roughly|around|approximately|nearly|some|another|an additional|a further) (?=[0-9])")
 _TOTAL = pattern(r"(?:hoard |grand )?total\b.*")
 
 
@@ -52,7 +54,7 @@ def read(text: str, *, from_prose: bool = False) -> Reading:
     """
     reading = Reading()
     text = _HEADED.sub(r"\2 \1 (\3 each)", limits.text(text, "that treasure"))
-    pieces = _pieces(text)
+    pieces = _pieces(_PRICED_AFTER.sub(_in_brackets, text))
     for piece in pieces:
         try:
             if len(pieces) > 1 and re.fullmatch(NUMBER, piece):
@@ -65,6 +67,12 @@ def read(text: str, *, from_prose: bool = False) -> Reading:
         except Refusal as refusal:
             reading.doubts.append(refusal.sentence)
     return reading
+
+
+def _in_brackets(priced: re.Match[str]) -> str:
+    """As many of the sums as there are gems."""
+    end = list(_SUM.finditer(priced["sums"]))[: int(priced["count"])][-1].end()
+    return f"{priced['count']} {priced['what']} ({priced['sums'][:end]}){priced['sums'][end:]}"
 
 
 def _may_be_prose(lot: Valuable) -> bool:
@@ -128,6 +136,7 @@ def _read_piece(piece: str, notes: list[str]) -> Hoard:
     if (where := _WHERE.search(piece)) and not re.search(r"[0-9)]", where[0]):
         notes.append(where[0].strip())
         piece = piece[: where.start()]
+    piece = _ROUGHLY.sub("", piece)
     if aside := _ASIDE.fullmatch(piece):
         notes.append(aside["aside"])
         piece = aside["coins"]

@@ -1,5 +1,7 @@
 """Where two systems meet, as a referee and players come upon it."""
 
+import json
+
 import pytest
 
 from tests.support.checks import refused
@@ -91,3 +93,17 @@ async def test_arithmetic_in_words_is_no_label(stage, referee, typed):
 @pytest.mark.parametrize(("word", "page"), [("surprise", "Fights"), ("sleep", "Spells"), ("orders", "post")])
 async def test_help_finds_the_main_page_for_a_word(referee, word, page):
     assert page in (await referee("help", topic=word)).text.partition("\n")[0]
+
+
+async def test_a_sheet_that_was_copied_from_a_page(stage, referee):
+    scores = "Strength\nIntelligence\nWisdom\nDexterity\nConstitution\nCharisma\n16\n9\n8\n11\n12\n7"
+    sheet = f"Tam, level 1 fighter\n{scores}\nHP 7\nGP: 22  SP: 5\nGear: scale mail, ~~potion of healing~~, mace"
+    brought = (await stage.seat("Cleo")("character import", file=("tam.txt", sheet.encode()))).public
+    assert "STR 16" in brought and "CHA 7" in brought and "Scale mail, Mace, 22 gp and 5 sp" in brought
+    assert "I don't know Scale mail as armour" in brought
+
+
+async def test_a_party_in_json_comes_with_what_is_in_its_packs(stage, referee):
+    tam = {"name": "Tam", "class": "fighter", "str": 9, "hp": 7, "containers": [{"items": [{"name": "Plate mail"}]}]}
+    file = ("party.json", json.dumps({"version": 1, "characters": [tam]}).encode())
+    assert "Brought along: Plate mail" in (await stage.seat("Cleo")("character import", file=file)).public

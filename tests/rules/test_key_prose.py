@@ -3,6 +3,7 @@
 import pytest
 
 from rules.maps.reading import read_map
+from rules.maps.traps import read_trap
 
 ONE_DOOR = "#######\n#@.+.1#\n####..#\n#######"
 
@@ -20,6 +21,9 @@ def room(prose):
         ("A chest (locked) holds 2,000 sp.", ["2,000 sp"]),
         ("The chest is empty; the 500 gp were stolen.", []),
         ("3 ogres guard 400 gp.", ["400 gp"]),
+        ("An axe swings, striking with a +3 AB.", []),
+        ("The statue wants an offering of 1000 gp.", []),
+        ("A sack holds 300 sp and 1 jewelry.", ["300 sp", "1 piece of jewellery"]),
     ],
 )
 def test_treasure(prose, meant):
@@ -31,6 +35,12 @@ def test_treasure(prose, meant):
     [
         "> A desk. %%a mimic%%",
         "> A desk. <!-- a mimic -->",
+        "> A desk.\n\n%%\nDraft:\n\n> It is a mimic.\n%%",
+        "> A desk.\n\n<!--\n\n> It is a mimic.\n-->",
+        "When they enter, read:\n> A desk.\n\nIf they open it, read:\n> It is a mimic.",
+        '> A desk.\n\nIf answered, it says:\n\n"I am a mimic."',
+        "> A desk.\n\n> For the GM: it is a mimic.",
+        "> A desk.\n\n**Description:** A mimic. Save vs poison or die.",
         "> A desk.\n\n> **Tactics.** It is a mimic.",
         "> A desk.\n> Judge: it is a mimic.",
         "> A desk.\n\n> *Development:* it is a mimic.",
@@ -76,3 +86,49 @@ def test_a_door_that_the_prose_says_is_held(prose, held, is_doubted):
 
 def test_a_fence_is_no_title():
     assert read_map(f"```text\n{ONE_DOOR}\n```".encode()).name == ""
+
+
+@pytest.mark.parametrize(
+    ("prose", "foes"),
+    [
+        ("A pair of shadow hounds wait.", []),
+        ("Three goblin statues stand here.", []),
+        ("A fountain decorated with six gargoyles.", []),
+        ("Three goblin archers stand here.", [("3", "Goblin")]),
+        ("There are 1d20+20 goblins.", [("1d20+20", "Goblin")]),
+        ("Encounter: Beetles, Fire (4)", [("4", "Fire beetle")]),
+        ("Monsters: Beetles, Fire (4)", [("4", "Fire beetle")]),
+    ],
+)
+def test_monsters(prose, foes):
+    assert room(prose)[0].foes == foes
+
+
+def test_a_stat_block_in_a_table_is_a_doubt():
+    assert "in a table" in room("| Statistic | Bog King |\n|-|-|\n| AC | 14 |\n| HD | 5 |")[1]
+
+
+@pytest.mark.parametrize(
+    ("trap", "category", "damage"),
+    [
+        ("Save vs. Poison or lose 1d3 points of Constitution", ["poison"], []),
+        ("on 1-2 on 1d6 a block falls, save vs petrify or take 3d10 damage", ["petrify"], ["3d10"]),
+        ("Roll 2d6 under Dexterity to pass", [], []),
+    ],
+)
+def test_not_all_of_a_traps_dice_are_damage(trap, category, damage):
+    effects = read_trap(trap)
+    assert [one.category for one in effects if one.do == "save"] == category
+    assert [one.amount for one in effects if one.do == "damage"] == damage
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "1) Kitchen. Here are 3 bandits, hp 4, 5,\n6. 300 cp.\n2) Pantry.",
+        "1 SENTRY ROOM. Four skeletons are here, and they rise as soon as the door is opened.\n"
+        "2 WELL. A rope hangs down into the dark, and something below is pulling at it.",
+    ],
+)
+def test_rooms_are_told_from_wrapped_lines(key):
+    assert list(read_map(key.encode()).layout.key) == ["1", "2"]

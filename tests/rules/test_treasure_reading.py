@@ -8,6 +8,9 @@ from rules.treasure.reading import read
     [
         ("3,000 sp, 2 gems (50 gp each), potion of healing", "3,000 sp; 2 gems (50 gp each); Potion of healing"),
         ("300", "300 gp"),
+        ("roughly 2,000 sp, and another 2d6 gp", "2,000 sp; 2d6 gold"),
+        ("a wand of fear, with 5 charges", "Wand of fear (5 left)"),
+        ("2 gems: 10 gp, 50 gp, 300 sp", "300 sp; 1 gem (10 gp); 1 gem (50 gp)"),
         ("A chest (locked) holds 2,000 sp", "2,000 sp"),
         ("Scroll: sleep, web, 5 gp", "5 gp; Scroll: sleep, web"),
         ("scroll of sleep and web", "Scroll of sleep and web"),

@@ -99,6 +99,7 @@ def _with_riders_attached(damage: str) -> str:
 
 def _in_one(attacks: str) -> Routine:
     """Attacks that give their own damage. Here a leading number always counts them."""
+    attacks = re.sub(r"^([0-9]+)-(?=[0-9]+ [a-z]+s \([0-9]*d)", r"\1 to ", attacks)
     text = re.sub(r"(?:^|(?<=, ))[a-z]+: |(?<=^[0-9]) ?(?:or|to) [0-9]+", "", attacks)
     # In "talons or beak (1d2)" both share the one damage.
     text = re.sub(rf"(?<=[a-z])(?: or |/|, usually ){_OUTSIDE_BRACKETS}[a-z ]+(?= \([0-9d])", "", text)

@@ -42,11 +42,13 @@ _QUOTED = re.compile(r'["“«]([^"“”«»]+)["”»]')
 # A quotation that opens in one of these ways is a note in a box, and not for reading aloud.
 _ASIDE = re.compile(
     r"\W*(?:\[!(?!quote|read|cite|desc)|(?:gm|dm|referee|judge|warden|notes?|secret|trap|treasure|tactics)\b)"
-    r"|[>\s]*(?:[*_]{1,2}[^*_]{2,30}(?:[.:][*_]|[*_]{1,2}:)|\w+(?: \w+)?: )",
+    r"|[>\s]*(?:[*_]{1,2}[^*_]{2,30}(?:[.:][*_]|[*_]{1,2}:)|\w+(?: \w+){0,2}: )",
     re.IGNORECASE,
 )
 # What Obsidian and Markdown do not show.
-_COMMENT = re.compile(r"%%(.*?)(?:%%|$)|<!--(.*?)(?:-->|$)")
+_COMMENT = re.compile(r"%%(.*?)%%|<!--(.*?)(?:-->|\Z)", re.DOTALL)
+# Words that follow one of these are read out only when that happens.
+_LATER = re.compile(r"(?:^|[.!?] )(?:If|When|Should|Once|After|Upon)\b(?![^.]*\b(?:enter|arriv|first s))[^.]{0,200}:$")
 _APPENDIX = re.compile(r"appendix\b|new (?:monsters|magic)", re.IGNORECASE)
 _TITLE_END = re.compile(r"(?<=[^\W\d])(?<!\bvs)[.:!](?:\s|$)| [-–—] |—")
 _TITLE_LENGTH = 60
@@ -77,7 +79,7 @@ class _Section:
 def read_printed(text: str) -> Key:
     prose.check_stat_lines(text)
     key = Key()
-    lines = list(_lines(pages.tidied(_without_front_matter(key, text))))
+    lines = list(_lines(pages.tidied(_COMMENT.sub(_line_by_line, _without_front_matter(key, text)))))
     _pass_over_references(lines)
     openers = _openers(lines) or _unnumbered(key, lines)
     sections = list(_sections(lines, openers))
@@ -116,6 +118,11 @@ def _without_front_matter(key: Key, text: str) -> str:
     return "\n" * found[0].count("\n") + text[found.end() :]
 
 
+def _line_by_line(comment: re.Match[str]) -> str:
+    lines = (comment[1] or comment[2] or "").replace("%%", "").split("\n")
+    return "\n".join(f"%%{line}%%" if line.strip() else "" for line in lines)
+
+
 def _lines(text: str) -> Iterator[_Line]:
     last, rows = 0, text.replace("\xa0", " ").split("\n")
     for number, (raw, below) in enumerate(pairwise([*rows, ""]), 1):
@@ -140,7 +147,8 @@ def _pass_over_references(lines: list[_Line]) -> None:
     """A sentence that ends "in room 20." may wrap just before the number."""
     times = Counter(map(_label, lines))
     for before, line in pairwise(lines):
-        if times[_label(line)] > 1 and not (line.after_blank or line.depth) and pages.breaks_off(before.text):
+        may_run_on = times[_label(line)] > 1 or re.search("[0-9],$", before.text[-2:])
+        if may_run_on and not (line.after_blank or line.depth) and pages.breaks_off(before.text):
             line.opening = None
 
 
@@ -158,7 +166,7 @@ def _style(line: _Line) -> str:
     if not found["mark"]:
         if found["bullet"] or not rest[:1].isupper():
             return ""
-        return "bare" if len(rest) <= _TITLE_LENGTH else "long"
+        return "bare" if len(rest) <= _TITLE_LENGTH or re.match(r"[A-Z][A-Z' -]{3,50}[.:] ", rest) else "long"
     return "plain" if numbered or field_in(rest) else "letter"
 
 
@@ -380,9 +388,12 @@ def _runs_on(first: _Line, last: _Line, line: _Line) -> bool:
 def _place(key: Key, section: _Section) -> Place:
     place = Place(title=as_name(section.title))
     told: dict[str, list[str]] = {"notes": [], "players": []}
+    is_for_later = False
     for kind, words, row in _paragraphs(section.lines):
+        if kind == "notes":
+            is_for_later = bool(_LATER.search(words[-300:]))
         if kind in told:
-            told["notes" if prose.has_numbers(words) else kind].append(words)
+            told["notes" if is_for_later or prose.gives_away(words) else kind].append(words)
         else:
             add_field(key, section.label, place, kind, words, row)
     what = f"the entry at row {section.row}"

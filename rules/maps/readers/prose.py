@@ -8,12 +8,13 @@ from itertools import takewhile
 
 from rules.core import limits, nouns
 from rules.core.text import shorten
-from rules.encounters.counting import as_number, several_kinds
+from rules.encounters.counting import as_number, several_kinds, unturned
 from rules.fight import bestiary
 from rules.fight.monsters import Monster
 from rules.fight.statblocks.lines import StatLine, stat_lines
 from rules.maps.layout import Place
 from rules.treasure import reading
+from rules.treasure.hoard import JEWELLERY
 
 # A name in the singular, word by word.
 _Name = tuple[str, ...]
@@ -27,6 +28,8 @@ _TRAP = re.compile(r"\b(?:trap(?:s|ped)?(?! ?door)|pit|pendulum|tripwire|pressur
 _SAVE = re.compile(r"\bsav(?:e|ing throw)s? (?:vs|v|versus|against|or|with)\b|\bmust save\b", re.IGNORECASE)
 _AN_ATTACK = re.compile(r"\b(?:st[iu]ng|bit(?:e|ten)|claw|gaze|hit by|struck by)|^\W*(?:paralysis|poison):", re.I)
 _OTHER_NUMBERS = re.compile(r"\b[0-9]{1,2} ?HP, [0-9]{1,2} (?:Armou?r|STR|DEX|WIL)\b")
+_TABLED = re.compile(r"\| ?(?:HD|Hit Dice) ?\|", re.IGNORECASE)
+_IN_A_TABLE = "They are in a table. Give the same file to /monster import, and name them with /map edit."
 _COUNTED_TWICE = "One kind is counted in two places, so I took the greater. /map edit changes that."
 _NO_HIT_DICE = "They give no hit dice. Add those monsters with /monster add, and name them with /map edit."
 _DAMAGE = re.compile(r"[0-9]?d[0-9]+(?:[+-][0-9]+)?(?: \w+){0,2} (?:damage|dmg|hp)\b|damage:? [0-9]?d[0-9]", re.I)
@@ -35,13 +38,19 @@ _GROUPS = {"a pair of": "2", "a couple of": "2", "a trio of": "3", "half a dozen
 _GROUP = re.compile(rf"\b(?:{'|'.join(_GROUPS)})(?= )")
 _COUNTED_AFTER = re.compile(r"(?<![\w'-])((?:[a-z'-]{1,20} ){1,2})(?:\(([0-9]{1,2})\)|[x×] ?([0-9]{1,2})\b)")
 _COUNTED = re.compile(
-    rf"(?<![\w,-])(?P<count>[0-9]?d[0-9]{{1,2}}(?:\+[0-9])?|[0-9]-[0-9]{{1,2}}|[0-9]{{1,2}}|an?|{'|'.join(_SPELT)})"
+    rf"(?<![\w,+-])(?P<count>[0-9]?d[0-9]{{1,2}}(?:\+[0-9]{{1,2}})?"
+    rf"|[0-9]-[0-9]{{1,2}}|[0-9]{{1,2}}|an?|{'|'.join(_SPELT)})"
     r"(?: ?[x×])? (?=(?P<words>[a-z'-]{1,20}(?: [a-z'-]{1,20}){0,4}))"
 )
 # After "a goblin", these show that it is one, and not "a goblin skull".
 _ALIVE = re.compile(r"\w+(?:[^s]s|ing)|is|in|on|with|and|who|that|named|asleep|")
+# After "three goblin", these are goblins, where "statues" or "spiders" are something else.
+_ROLE = re.compile(
+    r"(?:guard|warrior|archer|soldier|sentry|scout|raider|fighter|hunter|slave|prisoner|servant|worker|miner|cook"
+    r"|male|female|child|young|whelp|pup|cub|leader|chief|shaman|priest|bodyguard|thug|bandit)"
+)
 _NOT_ALIVE = re.compile(
-    r"\b(?:dead|slain|stuffed|carved|painted|(?:statue|corpse|remain|bone|bodie|skull|head)s? of)\b"
+    r"\b(?:dead|slain|stuffed|carved|painted|decorated|depicts?|depicting|(?:statue|corpse|remain|bone|bodie|skull|head)s? of)\b"
 )
 _WORTH = re.compile(r"[0-9] ?(?:[pgesc]\.?p\b|(?:platinum|gold|electrum|silver|copper) (?:piece|coin))", re.IGNORECASE)
 _OWN_TREASURE = re.compile(rf"\bTreasure:(?=.{{0,80}}{_WORTH.pattern})", re.IGNORECASE)
@@ -73,12 +82,16 @@ _PADDING = re.compile(r"(?<=worth)(?: about| around| roughly| some)|(?<=\b[pgesc
 _LOOSE_COINS = re.compile(
     r"(?: with|(?<=treasure)) (?=[0-9][0-9,]{0,9} ?(?:[pgesc]p\b|\w+ (?:piece|coin)s))", re.IGNORECASE
 )
-_TREASURE = re.compile(rf"{_WORTH.pattern}|\b(?:potion|scroll|wand) of\b|[a-z] \+[1-3]\b(?! (?:to|on|bonus))", re.I)
+_TREASURE = re.compile(
+    rf"{_WORTH.pattern}|\b(?:potion|scroll|wand) of\b|[a-z] \+[1-3]\b(?! (?:to|on|bonus|AB|attack))", re.I
+)
 _NO_LONGER_HERE = re.compile(
     r"\b(?:was|were|been|is|are) (?:stolen|taken|gone|missing|spent)(?! from)\b", re.IGNORECASE
 )
 _A_PRICE = re.compile(
-    r"\b(?:pays?|offers?|costs?|sells?|buys?|charges? [0-9]|demands?|reward|toll|bribe|donation|owes?|XP)\b", re.I
+    r"\b(?:pays?|offers?|costs?|sells?|buys?|charges? [0-9]|demands?|reward|toll"
+    r"|wants?|asks?|bribe|donation|owes?|XP)\b",
+    re.I,
 )
 
 
@@ -163,6 +176,7 @@ def read_dangers(place: Place, appendix: dict[_Name, Monster]) -> list[str]:
             if _TREASURE.search(found):
                 _take_treasure(place, _for_them_all(found, place))
     doubts = [doubt for line in lines for doubt in line.doubts] + [_COUNTED_TWICE] * (is_recounted and not lines)
+    doubts += [_IN_A_TABLE] if _TABLED.search(text) and not lines else []
     return doubts or ([_NO_HIT_DICE] if not place.foes and _OTHER_NUMBERS.search(text) else [])
 
 
@@ -200,7 +214,9 @@ def _take_treasure(place: Place, sentence: str) -> None:
     words = _LOOSE_COINS.sub(", ", _PADDING.sub("", words))
     words = _EACH_WORTH.sub(lambda lot: f", {lot['count']} {lot['name'].replace(',', '')} ({lot['worth']} each)", words)
     read = reading.read(shorten(_THEN_THE_THING.sub(", ", words), limits.TEXT_LENGTH))
-    read.hoard.valuables = [lot for lot in read.hoard.valuables if lot.copper or lot.sort == "gem"]
+    read.hoard.valuables = [
+        lot for lot in read.hoard.valuables if lot.copper or lot.sort == "gem" or lot.name == JEWELLERY
+    ]
     read.hoard.types = []
     place.hoard.add(read.hoard)
     place.unsure |= bool(read.doubts) or not read.hoard or bool(re.match(r"(?i)each\b", sentence))
@@ -225,14 +241,14 @@ def shipped() -> dict[_Name, Monster]:
 def _counted(sentences: list[str], known: Mapping[_Name, Monster]) -> Iterator[tuple[str, Monster]]:
     """Those that are given a number, as in "four hungry goblins"."""
     for sentence in map(str.lower, sentences):
-        sentence = _COUNTED_AFTER.sub(r"\2\3 \1,", _GROUP.sub(lambda group: _GROUPS[group[0]], sentence))
+        sentence = _COUNTED_AFTER.sub(r"\2\3 \1,", _GROUP.sub(lambda group: _GROUPS[group[0]], unturned(sentence)))
         for found in _COUNTED.finditer(sentence):
             words, count = found["words"].replace("-", " ").split(), found["count"]
             spans = ((start, end) for start in range(3) for end in range(len(words), start, -1))
             for start, end in spans:
                 if monster := known.get(tuple(map(nouns.singular, words[start:end]))):
-                    before = f"{sentence[max(found.start() - 12, 0) : found.end()]}{' '.join(words[:start])}"
-                    alive = nouns.is_plural(words[end - 1]) or _ALIVE.fullmatch("".join(words[end : end + 1]))
+                    before = f"{sentence[max(found.start() - 16, 0) : found.end()]}{' '.join(words[:start])}"
+                    alive = _is_the_noun(count, words[end - 1], "".join(words[end : end + 1]))
                     # In "a good chance hobgoblins come", the article is another noun's.
                     if count in ("a", "an") and start and nouns.is_plural(words[end - 1]):
                         break
@@ -241,6 +257,14 @@ def _counted(sentences: list[str], known: Mapping[_Name, Monster]) -> Iterator[t
                         is_vague = count in ("a", "an") and nouns.is_plural(words[end - 1])
                         yield "" if is_vague else _as_number(count), monster
                     break
+
+
+def _is_the_noun(count: str, word: str, following: str) -> bool:
+    if nouns.is_plural(word):
+        return True
+    if _as_number(count) != "1" and following.endswith("s") and nouns.is_plural(following):
+        return bool(_ROLE.fullmatch(nouns.singular(following)))
+    return bool(_ALIVE.fullmatch(following))
 
 
 def _as_number(count: str) -> str:

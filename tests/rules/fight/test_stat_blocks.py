@@ -313,3 +313,8 @@ def test_powers_are_read_from_the_words_under_a_stat_block(attack, below, powers
 def test_a_poison_that_is_called_harmless_does_not_kill():
     (poison,) = GivenNumbers(powers="poison (non-lethal, -2 to hit for 1 day)").onto(Monster(name="Gnat")).powers
     assert poison.terms == "a save, and then the referee's"
+
+
+def test_a_range_of_bites_is_a_range_of_attacks():
+    monster, doubts = read_one("Name,HD,Attacks\nFen Thing,5,5-12 bites (1d6)")
+    assert len(monster.routine) == 5 and "a range of attacks" in doubts
