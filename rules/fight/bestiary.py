@@ -86,11 +86,11 @@ def store(game: Game, monsters: Iterable[Monster]) -> None:
 
 
 def add(game: Game, name: str, typed: GivenNumbers) -> Monster:
-    """Adding a name again changes only the numbers given. A shipped monster's name brings its tags and powers."""
+    """Adding a name again changes only the numbers given. A shipped monster's name and dice bring its powers."""
     name = limits.name(name)
     before = own(game).get(names.fold(name))
     monster = typed.onto(before or Monster(name=name))
-    if not before and (shipped := among(starters(), name)):
+    if not before and (shipped := among(starters(), name)) and shipped.hit_dice.dice == monster.hit_dice.dice:
         monster = with_nature_of(typed.clearing(shipped), monster)
     store(game, [monster])
     what = "is changed" if before else "is in the bestiary"

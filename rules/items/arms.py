@@ -11,7 +11,7 @@ from rules.core.text import dotted, strong
 from rules.fight import state, weapons
 from rules.fight.numbers import is_shield_slung
 from rules.fight.weapons import Use, Weapon, WeaponsSought
-from rules.items import inventory
+from rules.items import catalogue, inventory
 from rules.items.inventory import Item
 from rules.items.objects.arms import require_free_hand
 
@@ -81,7 +81,8 @@ def ready(game: Game, character_id: int, weapon_id: int) -> None:
 def disarm(game: Game, name: str, character_name: str | None = None) -> None:
     character = party.controlled(game, character_name)
     item = names.pick(name, _by_name(game, character), "weapon", "/character show lists them.")
-    if item.supply:
+    ware = catalogue.wares().get(item.ware)
+    if item.supply or item.count > 1 or (ware and ware.kind == "gear"):
         item.weapon = None
     else:
         inventory.take(game, character, item, item.count)

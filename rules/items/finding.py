@@ -21,7 +21,12 @@ def by_name(game: Game, character: Character) -> dict[str, Thing]:
     """What a character carries, under the names that the caller may know."""
     things: dict[str, Thing] = {item.name: item for item in inventory.carried(game, character)}
     for held in state.carried(game, character):
-        things[names.unused(held.kind.name if held.known else held.label, things)] = held
+        name = held.kind.name if held.known else held.label
+        # /character weapon gives an object its numbers as a thing of the same name, which must not hide it.
+        if isinstance(twin := names.lookup(name, things), Item) and twin.weapon and not twin.ware:
+            things[names.unused(twin.name, things)] = twin
+            del things[twin.name]
+        things[names.unused(name, things)] = held
     return things
 
 

@@ -229,7 +229,7 @@ def test_the_petrified_are_carried_and_are_called_on_for_no_save(rule, squares):
     ],
 )
 def test_a_referees_own_ghoul_keeps_what_was_not_spoken_of(typed, tags, powers):
-    ghoul = Arena().play(bestiary.add, "Ghoul", GivenNumbers(hd="4", **typed))
+    ghoul = Arena().play(bestiary.add, "Ghoul", GivenNumbers(hd="2", **typed))
     assert ("undead" in ghoul.tags, [power.name for power in ghoul.powers]) == (tags, powers)
     assert ghoul.routine[0].riders == [name for name in powers if name == "paralysis"]
 
