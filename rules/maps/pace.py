@@ -46,16 +46,48 @@ class Pace:
             )
 
 
+@dataclass
+class _Haul:
+    """What those present carry between them: the party's treasure, and any of them who is a statue."""
+
+    coins: int
+    carriers: int
+    has_a_statue: bool
+    # What each porter has in their sacks, by id.
+    sacked: dict[int, int]
+
+    def part_of(self, character: Character | None) -> int:
+        """An equal part, once the porters have filled their sacks."""
+        if character and character.id in self.sacked:
+            return self.sacked[character.id]
+        return max(-(-(self.coins - sum(self.sacked.values())) // (self.carriers - len(self.sacked))), 0)
+
+
+def _haul(game: Game) -> _Haul:
+    present = party.present(game)
+    loads = [conditions.load_of(game, one.id) for one in present]
+    haul = _Haul(carried_weight(game) + sum(loads), max(loads.count(0), 1), any(loads), {})
+    porters = [one for one, load in zip(present, loads, strict=True) if one.class_key == PORTER and not load]
+    if haul.coins and 0 < len(porters) < haul.carriers and ENCUMBRANCE.of(game) != "basic":
+        equal, most = haul.part_of(None), haul.coins // len(porters)
+        heaviest = max(gear_weight(game, one) + purses.weight(game, one) for one in present)
+        for one in porters:
+            haul.sacked[one.id] = max(equal, min(most, sack_room(game, one), _room_to_keep_up(game, one, heaviest)))
+    return haul
+
+
 def pace_of(game: Game, character: Character | None) -> Pace:
-    """With no character, the pace of a party that has no members yet. Those present share the party's treasure."""
-    haul, rule = carried_weight(game), ENCUMBRANCE.of(game)
-    loads = [conditions.load_of(game, one.id) for one in party.present(game)]
-    haul, carriers = haul + sum(loads), max(loads.count(0), 1)
-    if rule == "basic" and any(loads):
+    """With no character, the pace of a party that has no members yet."""
+    return _pace_under(game, _haul(game), character)
+
+
+def _pace_under(game: Game, haul: _Haul, character: Character | None) -> Pace:
+    rule = ENCUMBRANCE.of(game)
+    if rule == "basic" and haul.has_a_statue:
         return emit(game, _by_armor(character, "carrying a statue"))
     if rule == "basic":
-        return emit(game, _by_armor(character, TREASURE if haul >= BURDENSOME * carriers else ""))
-    coins = _part_of(game, haul, carriers, character) + (purses.weight(game, character) if character else 0)
+        return emit(game, _by_armor(character, TREASURE if haul.coins >= BURDENSOME * haul.carriers else ""))
+    coins = haul.part_of(character) + (purses.weight(game, character) if character else 0)
     if rule == "slots":
         filled = coins // COINS_A_SLOT + (slots_filled(game, character) if character else 0)
         strength = character.score("strength") if character else AVERAGE_SCORE
@@ -64,23 +96,6 @@ def pace_of(game: Game, character: Character | None) -> Pace:
     squares = next((squares for most, squares in SQUARES_BY_WEIGHT.items() if coins <= most), 0)
     why = f"a load of {coins:,} coins" if squares < SQUARES["none"] else ""
     return emit(game, Pace(character, squares, why, savings.offers(game, [character]) if character else ()))
-
-
-def _part_of(game: Game, haul: int, carriers: int, character: Character | None) -> int:
-    """An equal part of the party's treasure, once its porters have filled their sacks."""
-    equal = -(-haul // carriers)
-    porters = [one for one in party.present(game) if one.class_key == PORTER] if haul else []
-    porters = [one for one in porters if not conditions.load_of(game, one.id)]
-    if not porters or len(porters) == carriers:
-        return equal
-    heaviest = max(gear_weight(game, one) + purses.weight(game, one) for one in party.present(game))
-    sacked = {
-        one.id: max(equal, min(haul // len(porters), sack_room(game, one), _room_to_keep_up(game, one, heaviest)))
-        for one in porters
-    }
-    if character and character.id in sacked:
-        return sacked[character.id]
-    return max(-(-(haul - sum(sacked.values())) // (carriers - len(porters))), 0)
 
 
 def _room_to_keep_up(game: Game, porter: Character, heaviest: int) -> int:
@@ -105,7 +120,8 @@ def with_party(game: Game) -> list[Character]:
 
 def party_pace(game: Game) -> Pace:
     walking = [character for character in with_party(game) if not conditions.load_of(game, character.id)]
-    paces = [pace_of(game, character) for character in walking] or [pace_of(game, None)]
+    haul = _haul(game)
+    paces = [_pace_under(game, haul, character) for character in walking] or [_pace_under(game, haul, None)]
     return min(paces, key=lambda pace: pace.squares)
 
 
