@@ -45,7 +45,7 @@ def _retainers(game: Game, _argument: str) -> list[Event]:
     ]
     active = party.active(game)
     offers = [hiring.seek_offer(active)] if active and not hiring.why_not(game, active) else []
-    heading = strong("Retainers") if lines else "Nobody has a retainer."
+    heading = strong("Retainers") if lines else f"Nobody{' here' * bool(game.parties[1:])} has a retainer."
     return [Event(heading, offers=(*offers, *keeping.loyalty_offers(game))), *lines]
 
 

@@ -34,8 +34,8 @@ def rest(game: Game, days: int) -> None:
     if HEALING.of(game) != "daily" or not game.ruleset.has("hit-points"):
         return
     for one in _hurt(game):
-        if any("mend" in held.kind.forbids for held in conditions.bearing_on(game, Creature(one))):
-            game.tell(f"{one.name} does not mend · {hp_line(one)}")
+        if causes := [held for held in conditions.bearing_on(game, Creature(one)) if "mend" in held.kind.forbids]:
+            game.tell(f"{one.name} does not mend · {hp_line(one)}", secret=causes[0].secret)
             continue
         faces: list[int] = []
         while len(faces) < min(days, _DAYS_ROLLED) and one.hp + sum(faces) < one.max_hp:

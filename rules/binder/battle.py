@@ -106,7 +106,7 @@ def _end_untracked_encounters(game: Game, _passed: TimePassed) -> None:
 @on(Fell)
 def _banish_the_fallen(game: Game, fell: Fell) -> None:
     for binder, genie in bound(game):
-        if (ally := roster.ally_of(game, binder, ALLY)) and ally.id == fell.who.id and not genie.banished:
+        if (roster.ally_of(game, binder, ALLY) or genie).id == fell.who.id and not genie.banished:
             banish(game, binder, genie)
 
 

@@ -19,6 +19,8 @@ from rules.creatures.health import Fell
 from rules.creatures.kinds import Occasion
 
 NO_LONGER = "{whom} {is} no longer {name}."
+# In one stretch of time. An object from an edited file may have phases that lead to one another for ever.
+_MOST_ENDINGS = 1_000
 
 
 @dataclass
@@ -151,9 +153,10 @@ def end_on(game: Game, occasion: Occasion, among: Iterable[Condition] | None = N
 
 def end_those_due(game: Game) -> None:
     """The earliest first, because an ending may begin another that is already over."""
-    while timed := [one for one in conditions.every(game) if one.ends_at is not None]:
-        earliest = min(one.ends_at or 0 for one in timed)
-        if earliest > moment(game).rounds:
+    for _ in range(_MOST_ENDINGS):
+        timed = [one for one in conditions.every(game) if one.ends_at is not None]
+        earliest = min((one.ends_at or 0 for one in timed), default=None)
+        if earliest is None or earliest > moment(game).rounds:
             break
         due = [one for one in timed if one.ends_at == earliest]
         end(game, due, max(-wording.turns_left(game, due[0]), 0))

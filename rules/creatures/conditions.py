@@ -12,6 +12,7 @@ from rules.core.events import Secret
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.parts import Model, Part
+from rules.core.vetting import Vetting, require
 from rules.creatures import kinds
 from rules.creatures.creature import Creature
 from rules.creatures.kinds import ConditionKind
@@ -136,8 +137,8 @@ def speed(game: Game, creature: Creature) -> int:
 
 
 def load_of(game: Game, on: int) -> int:
-    """What one who has to be carried weighs, in coins."""
-    return max((one.kind.load for one in put_on(game, on)), default=0)
+    """What one who has to be carried weighs, in coins. The party's pace must not give a secret away."""
+    return max((one.kind.load for one in put_on(game, on) if not one.secret), default=0)
 
 
 def forbidding(game: Game, creature: Creature, deed: str) -> Condition | None:
@@ -178,3 +179,10 @@ def _forget_secrets(game: Game, forgotten: UserForgotten) -> None:
     for some in game.part(Conditions).held.values():
         for condition in some:
             condition.secret = condition.secret and condition.secret.without(forgotten.user)
+
+
+@on(Vetting)
+def _vet(_game: Game, vetting: Vetting) -> None:
+    for conditions in vetting.each(Conditions).values():
+        in_place = (one.on == bearer for bearer, some in conditions.held.items() for one in some)
+        require(all(in_place), "a condition that is out of its place")

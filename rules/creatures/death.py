@@ -49,6 +49,14 @@ def kill(game: Game, who: Creature, cause: str = "") -> None:
         changes.give(game, dead, [who])
 
 
+def strike_down(game: Game, who: Creature, cause: str) -> None:
+    """By poison or the like. One who reassembles only falls, and their own rules say what ends them."""
+    if not conditions.reassembles(game, who):
+        kill(game, who, cause)
+    elif who.standing:
+        health.set_hp(game, who, 0)
+
+
 def revive(game: Game, who: Creature, hp: int = 1) -> None:
     if not is_dead(game, who):
         raise Refusal(f"{who.name} is not dead.")
@@ -124,7 +132,7 @@ def _stay_dead(game: Game, changed: HitPointsChanged) -> None:
 def _succumb(game: Game, ended: ConditionEnded) -> None:
     cause, by_time = ended.condition.kind.fatal, ended.overdue is not None
     if cause and by_time and (bearer := creature.with_id(game, ended.condition.on)):
-        kill(game, bearer, cause)
+        strike_down(game, bearer, cause)
 
 
 @on(FallenActing)

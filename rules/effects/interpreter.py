@@ -113,7 +113,7 @@ def _land(game: Game, effect: Damage | Heal | Apply | Lift | Cure, scene: Scene)
 
 def _touch_life(game: Game, effect: Kill | Drain | Revive, scene: Scene, who: Creature) -> None:
     if isinstance(effect, Kill):
-        death.kill(game, who, worded(effect.cause, scene))
+        death.strike_down(game, who, worded(effect.cause, scene))
     elif isinstance(effect, Drain):
         draining.drain(game, who, effect)
     else:

@@ -110,7 +110,7 @@ def roll_to_hit(
         return 0
     attacker = f"{who}'s {weapon.name}" if weapon.name else who
     for condition in conditions.bearing_on(game, target):
-        if condition.kind.helpless in ("any", weapon.use) and not condition.secret:
+        if condition.kind.helpless in ("any", weapon.use):
             why = f"{target.name} is {condition.state}, so" if condition.state else "It cannot be missed, so"
             game.tell(f"{strong('Hit')} · {attacker} at {target.name}", f"{why} there is no roll · 100% chance")
             emit(game, BlowHit(target))

@@ -10,9 +10,10 @@ from rules.clock.state import Clock
 from rules.core.actions import Button
 from rules.core.events import REFEREES, Event
 from rules.core.game import Game
-from rules.core.hooks import emit
+from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, counted, quote, strong
+from rules.core.vetting import Vetting, require
 from rules.encounters import encounters
 from rules.maps import chart, marching, pace, places, provisions
 from rules.maps.board import Board
@@ -31,6 +32,7 @@ _NO_WAY = "water or the map's edge"
 
 # No hex lies due north or south, so those headings zigzag: by the first side from an odd row, and then the second.
 _ZIGZAGS = {"north": ("north-east", "north-west"), "south": ("south-east", "south-west")}
+_MOST_MILES = 1_000
 
 
 @dataclass
@@ -265,3 +267,10 @@ def _finish(trip: Trip, deed: str) -> Trip:
         really = f"The party is really at {strong(name_of(board.atlas.party.at))}."
         game.tell(really, secret=REFEREES, offers=[offer])
     return trip
+
+
+@on(Vetting)
+def _vet(_game: Game, vetting: Vetting) -> None:
+    """What is over a day's march is played out, a day at a time."""
+    for journey in vetting.each(Journey).values():
+        require(journey.miles <= _MOST_MILES, "an impossible day's march")

@@ -16,6 +16,7 @@ from rules.core.hooks import Stage, on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import dotted, listed, shorten, some_of, strong
 from rules.creatures import conditions
+from rules.creatures.creature import Creature
 from rules.creatures.death import Died
 from rules.creatures.health import Fell
 from rules.fight import state
@@ -202,7 +203,8 @@ def roll_after_delve(game: Game, delve: int) -> None:
 def _at_hand(game: Game, employer: Character) -> list[tuple[Character, Terms]]:
     fled = {one.id for one in state.combatants(game) if one.body.routed}
     serving = service.retainers(game, employer)
-    return [(one, terms) for one, terms in serving if one.standing and not one.away and one.id not in fled]
+    able = [(one, terms) for one, terms in serving if not conditions.hindrance(game, Creature(one))]
+    return [(one, terms) for one, terms in able if one.standing and not one.away and one.id not in fled]
 
 
 @on(Fell, Stage.LATE)

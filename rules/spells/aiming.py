@@ -71,15 +71,16 @@ def _died_of_poison(game: Game, who: Combatant) -> bool:
     return bool(dead and dead.since == game.part(Clock).elapsed and "poison" in dangers.named_in(dead.cause))
 
 
-def _fits(game: Game, only: Only, who: Combatant) -> bool:
-    """A condition that the caller may not know of does not count, or the menu would give it away."""
+def _fits(game: Game, only: Only, who: Combatant, *, is_named: bool = False) -> bool:
+    """Unless the caller has named them, a secret condition does not count, or the menu would give it away."""
     if only.dead or only.just_poisoned:
         if not (who.character and death.is_dead(game, who)):
             return False
     elif death.is_dead(game, who):
         return False
     tags = who.tags(game)
-    seen = rulings.seen(game, conditions.put_on(game, who.id))
+    borne = conditions.put_on(game, who.id)
+    seen = borne if is_named else rulings.seen(game, borne)
     held = {one.key for one in seen}
     return (
         (not only.tag or only.tag in tags)
@@ -168,7 +169,7 @@ def typed(game: Game, caster: Combatant, spell: SpellKind, level: int, words: st
         named |= {one.id: one for one in some}
     aims = []
     for use in spell.uses:
-        legal = [one for one in named.values() if _fits(game, use.only, one)]
+        legal = [one for one in named.values() if _fits(game, use.only, one, is_named=True)]
         if use.aim == "caster":
             legal = [one for one in legal if one.id == caster.id]
         if use.aim != "many" or (use.shots and use.shots.at(level) == 1):

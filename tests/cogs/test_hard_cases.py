@@ -1,10 +1,12 @@
 """Where two systems meet, as a referee and players come upon it."""
 
+import gzip
 import json
 
 import pytest
 
 from tests.support.checks import refused
+from tests.support.exports import exported, packed
 
 DEN = ("den.txt", b"########\n#@..1..#\n########\n1: Name: Den | Monsters: 3 orcs")
 
@@ -107,3 +109,91 @@ async def test_a_party_in_json_comes_with_what_is_in_its_packs(stage, referee):
     tam = {"name": "Tam", "class": "fighter", "str": 9, "hp": 7, "containers": [{"items": [{"name": "Plate mail"}]}]}
     file = ("party.json", json.dumps({"version": 1, "characters": [tam]}).encode())
     assert "Brought along: Plate mail" in (await stage.seat("Cleo")("character import", file=file)).public
+
+
+def with_part(export, address, change):
+    rows = [json.loads(line) for line in gzip.decompress(export).splitlines()]
+    change(next(row["body"] for row in rows if row.get("kind") == "part" and row["address"] == address))
+    return "edited.rushlight", packed(*(row for row in rows if row.get("kind") != "undo"))
+
+
+async def test_an_edited_export_cannot_start_an_endless_loop(stage, referee, ada, dice):
+    dice.always(5)
+    await referee("condition add", name="poisoned", target="Brand", duration="9 days")
+    await referee.tap(await referee("map list"), "Sample wilderness")
+    await referee("map travel", to="east")
+    ((_name, export),) = await exported(referee)
+    elsewhere = referee.in_channel(stage.guild.create_text_channel("other"))
+    astray = with_part(export, "conditions", lambda body: next(iter(body["held"].values()))[0].update(on=99))
+    await refused(stage, elsewhere("campaign import", file=astray), "a condition that is out of its place")
+    endless = with_part(export, "journey", lambda body: body.update(miles=10**9))
+    await refused(stage, elsewhere("campaign import", file=endless), "day's march")
+
+
+async def test_poison_only_makes_a_skeleton_fall_apart(referee, dice):
+    dice.always(5)
+    await referee("character create", name="Rattle", class_="skeleton", hp=6)
+    await referee("condition add", name="poisoned", target="Rattle", duration="1 turn")
+    assert "falls apart" in (await referee("turn next")).public
+    assert "Rattle **reassembles**" in (await referee("turn next")).public
+
+
+async def test_secret_conditions_show_in_no_pace_or_downtime(referee, ada, ben, dice):
+    dice.always(3)
+    await referee("campaign set", rule="healing", value="daily")
+    await ada("character damage", amount="3")
+    await referee("condition add", name="diseased", target="Brand", secret=True)
+    await referee("condition add", name="petrified", target="Wren", secret=True)
+    assert "statue" not in (await referee("map use", name="The Barrow of the Tallow King")).public
+    rested = await referee("turn downtime", days=2)
+    assert "does not mend" in rested.private and "does not mend" not in rested.public
+
+
+async def test_a_player_who_guesses_can_cure_a_secret_poison(referee, ada, ben):
+    await ben("character create", name="Osric", class_="cleric", level=7, hp=20)
+    await ben("character spells", prepare="neutralize poison", character="Osric")
+    await referee("condition add", name="poisoned", target="Brand", duration="2 turns", secret=True)
+    await ben("character spells", cast="neutralize poison", target="Brand", character="Osric")
+    assert "Nobody has a condition" in (await referee("condition list")).text
+
+
+async def test_a_secret_sleeper_is_helpless_and_is_not_named_so(referee, ada, dice):
+    dice.always(2)
+    await referee("initiative add", name="Orc", hp=9)
+    await referee("condition add", name="asleep", target="Orc", secret=True)
+    blow = (await ada("initiative attack", target="Orc")).public
+    assert "**Hit**" in blow and "there is no roll" in blow and "asleep" not in blow
+
+
+async def test_a_genie_that_dies_outside_a_fight_is_banished(referee, dice):
+    dice.always(5)
+    await referee("character create", name="Zara", class_="genie-binder", level=3, hp=9)
+    await referee("binder bind", name="Ember", aspect="fire")
+    await referee("condition add", name="poisoned", target="Ember", duration="1 turn")
+    assert "banished" in (await referee("turn next")).public
+
+
+async def test_a_paralysed_retainer_is_not_asked_to_flee(referee, ada, dice):
+    dice.always(5)
+    await ada("retainer hire", name="Nob")
+    await referee("condition add", name="paralysed", target="Nob")
+    assert not [label for label in (await ada("character damage", amount="8")).buttons if "flee" in label]
+
+
+async def test_a_stack_outlives_its_line_as_a_weapon(referee, ada):
+    await ada("item add", name="Holy water", count=6)
+    await ada("character weapon", name="Holy water", damage="1d8", use="thrown")
+    await ada("character weapon", name="Holy water", remove=True)
+    assert "Holy water ×6" in (await ada("item list")).text
+
+
+async def test_an_object_is_not_hidden_by_its_line_as_a_weapon(referee, ada):
+    await referee("item define", name="Frost brand", look="Pale sword", charges=3)
+    await referee("item add", name="Frost brand", identified=True, character="Brand")
+    await ada("character weapon", name="Frost brand", damage="1d8", bonus=2)
+    assert "**2 charges** left" in (await ada("item use", name="Frost brand")).public
+
+
+async def test_a_namesake_with_other_hit_dice_has_no_powers(referee):
+    assert "drain" not in (await referee("monster add", name="Wight", hd="1")).private
+    assert "drain" in (await referee("monster add", name="Wraith", hd="4")).private

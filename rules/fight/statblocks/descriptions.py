@@ -6,7 +6,7 @@ from rules.fight.power_words import ReadPower, read_power
 
 _BEFORE_A_HEADING = re.compile(r"(?<=[.)!] )(?=[A-Z][A-Za-z -]{2,30}: )")
 _RIDER = re.compile(
-    r"(?P<before>[a-z][a-z-]*\.? )?(?P<rider>poison|venom|paraly[sz]is|petrification|disease)\b"
+    r"(?P<before>[a-z][a-z-]{0,20}\.? )?(?P<rider>poison|venom|paraly[sz]is|petrification|disease)\b"
     r"(?: ?\((?P<aside>[^()]*)\))?"
 )
 _OF_A_SAVE = ("vs", "v", "versus", "against", "to", "save")

@@ -50,7 +50,8 @@ _ROLE = re.compile(
     r"|male|female|child|young|whelp|pup|cub|leader|chief|shaman|priest|bodyguard|thug|bandit)"
 )
 _NOT_ALIVE = re.compile(
-    r"\b(?:dead|slain|stuffed|carved|painted|decorated|depicts?|depicting|(?:statue|corpse|remain|bone|bodie|skull|head)s? of)\b"
+    r"\b(?:dead|slain|stuffed|carved|painted|decorated|depicts?|depicting"
+    r"|(?:statue|corpse|remain|bone|bodie|skull|head)s? of)\b"
 )
 _WORTH = re.compile(r"[0-9] ?(?:[pgesc]\.?p\b|(?:platinum|gold|electrum|silver|copper) (?:piece|coin))", re.IGNORECASE)
 _OWN_TREASURE = re.compile(rf"\bTreasure:(?=.{{0,80}}{_WORTH.pattern})", re.IGNORECASE)
