@@ -44,7 +44,7 @@ def main(arguments: list[str]) -> None:
         # They start the bot many times, and where Python is told not to cache bytecode, each would compile it anew.
         subprocess.run([PYTHON, "-m", "compileall", "-q", "bot", "cogs", "rules"], cwd=ROOT, check=True)
     if command == "test":
-        subprocess.run([PYTHON, "-m", "pytest", "-q", "-n", "auto", *rest], cwd=ROOT, check=True)
+        subprocess.run([PYTHON, "-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal", *rest], cwd=ROOT, check=True)
     elif command in MODULES:
         subprocess.run([PYTHON, "-m", MODULES[command], *rest], cwd=ROOT, check=True)
     elif command == "lint":
