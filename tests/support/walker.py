@@ -57,7 +57,7 @@ _FILES = [
     ("noise.xlsx", bytes(range(256))),
 ]
 # These would end the walk, or give the player the referee's sight.
-_NOT_WALKED = {"Delete for good", "Forget me in this campaign", "Forget me in this server", "Reveal"}
+_NOT_WALKED = {"Delete for good", "Forget me in this campaign", "Forget me in this server", "Reveal", "Everyone"}
 
 
 def _action(control):
@@ -93,13 +93,14 @@ class Walker:
         self.was_fresh = False
         if controls and self.random.random() < (0.9 if untried else 0.35):
             message, control = self.random.choice(untried or controls)
-            latest = [shown["custom_id"] for _, shown in self._replies[-1][1].components()]
-            self.was_fresh = control["custom_id"] in latest and not self._is_disturbed
+            latest = [(under.id, shown) for under, shown in self._replies[-1][1].components()]
+            self.was_fresh = (message.id, control) in latest and not self._is_disturbed
             self.pressed[_action(control), person is self.referee] += 1
             reply = await self._press(person, message, control)
         else:
             reply = await self._type(person)
-        self._is_disturbed = False
+        # An old move's notes for the referee come with the buttons that they had then.
+        self._is_disturbed = self.trail[-1][1].startswith("for-referee") and not self.was_fresh
         if reply.result.modal:
             reply = await self._fill(person, reply)
         self._replies.append((person, reply))
@@ -181,7 +182,8 @@ class Walker:
         values = {}
         for box in (label["component"] for label in opened.result.modal["components"]):
             if "options" in box:
-                values[box["custom_id"]] = [self.random.choice(box["options"])["value"]]
+                choices = [one["value"] for one in box["options"] if one["value"] not in _NOT_WALKED]
+                values[box["custom_id"]] = [self.random.choice(choices)]
             elif not box.get("value") or self.random.random() < 0.3:
                 values[box["custom_id"]] = self._text(box["custom_id"])[:4_000].strip() or "x"
         self.trail.append((person.actor.name, "form", {k: str(v)[:40] for k, v in values.items()}))
