@@ -22,7 +22,7 @@ from rules.items.estates import BODY_BURY, BODY_LOOT, BODY_LOOT_FOR, RETIRE_LEAV
 
 
 def _living(game: Game) -> list[str]:
-    return [one.name for one in party.everyone(game) if not conditions.death_of(game, one.id)]
+    return [one.name for one in conditions.living(game)]
 
 
 def _dead(game: Game) -> list[str]:

@@ -88,10 +88,6 @@ def _names(characters: Iterable[Character]) -> str:
     return some_of([one.name for one in characters], _NAMED) or "nobody"
 
 
-def _living(game: Game) -> list[Character]:
-    return [one for one in party.everyone(game) if not conditions.death_of(game, one.id)]
-
-
 def _whereabouts(game: Game) -> str:
     clock = game.part(Clock)
     return dotted(
@@ -106,10 +102,10 @@ def _parties(game: Game) -> list[Event]:
     lines = [Event(f"{strong('Parties')} · {day_called(game, day_at(campaign_time(game)))}")]
     for each, out in game.part(Parties).out.items():
         with game.with_party(each):
-            heading = f"{strong(out.name)}, in {channel_link(out.channel)}: {_names(_living(game))}"
+            heading = f"{strong(out.name)}, in {channel_link(out.channel)}: {_names(conditions.living(game))}"
             lines.append(Event(heading, _whereabouts(game)))
     with game.with_party(HOME):
-        in_town = _living(game)
+        in_town = conditions.living(game)
         if forming.is_busy(game):
             delving = _names(one for one in in_town if not one.away)
             lines.append(Event(f"{strong('The first party')}: {delving}", _whereabouts(game)))

@@ -29,11 +29,16 @@ def by_metal(coins: Coins) -> list[str]:
     return [f"{coins[coin]:,} {short}" for coin, short in SHORT.items() if coins.get(coin)]
 
 
+def whole(digits: str) -> int:
+    """However its thousands are divided."""
+    return int(re.sub("[^0-9]", "", digits))
+
+
 def read_sum(text: str) -> Coins | None:
     """Of text that is a sum in one metal and nothing else, such as "1,200 gp" or "silver: 30"."""
     if not (found := _MONEY.fullmatch(re.sub(r"(?<=[0-9])[.,]00?\b", "", text))):
         return None
-    metal, count = (found["metal"] or found["named"]).lower(), int(re.sub("[^0-9]", "", found["count"] or found["sum"]))
+    metal, count = (found["metal"] or found["named"]).lower(), whole(found["count"] or found["sum"])
     return {coin: count for coin, short in SHORT.items() if metal[0] == short[0] and count}
 
 

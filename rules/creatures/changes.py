@@ -146,9 +146,10 @@ def _let_go(game: Game, condition: Condition) -> None:
         set_away(game, character, False)
 
 
-def end_on(game: Game, occasion: Occasion, among: Iterable[Condition] | None = None) -> None:
+def end_on(game: Game, occasion: Occasion, among: Iterable[Condition] | None = None, *, quietly: bool = False) -> None:
     """End those that last until this occasion."""
-    end(game, [one for one in (conditions.every(game) if among is None else among) if occasion in one.kind.until])
+    ending = [one for one in (conditions.every(game) if among is None else among) if occasion in one.kind.until]
+    end(game, ending, quietly=quietly)
 
 
 def end_those_due(game: Game) -> None:
@@ -186,8 +187,7 @@ def _end_with_a_fall(game: Game, fell: Fell) -> None:
 
 @on(health.Wounded)
 def _end_with_a_wound(game: Game, wounded: health.Wounded) -> None:
-    woken = [one for one in conditions.put_on(game, wounded.who.id) if "damage" in one.kind.until]
-    end(game, woken, quietly=wounded.amount >= wounded.who.hp)
+    end_on(game, "damage", conditions.put_on(game, wounded.who.id), quietly=wounded.amount >= wounded.who.hp)
 
 
 @on(HitPointsChanged)

@@ -7,6 +7,8 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from rules.campaign import UserForgotten
+from rules.characters import party
+from rules.characters.party import Character
 from rules.core import names
 from rules.core.events import Secret
 from rules.core.game import Game
@@ -134,6 +136,10 @@ def hindrance(game: Game, creature: Creature) -> Condition | None:
 
 def speed(game: Game, creature: Creature) -> int:
     return max((one.kind.speed for one in of(game, creature)), default=1)
+
+
+def living(game: Game) -> list[Character]:
+    return [one for one in party.everyone(game) if not death_of(game, one.id)]
 
 
 def load_of(game: Game, on: int) -> int:

@@ -7,10 +7,8 @@ from rules.fight.powers import MOST_POWERS, Power
 from rules.fight.weapons import Weapon
 
 
-def with_nature_of(shipped: Monster | None, read: Monster) -> Monster:
+def with_nature_of(shipped: Monster, read: Monster) -> Monster:
     """Few lists say that a skeleton is undead, or what a ghoul's touch does."""
-    if shipped is None:
-        return read
     monster = read.model_copy(deep=True)
     monster.tags = list(dict.fromkeys([*shipped.tags, *monster.tags]))
     # One weapon may stand for several attacks, which can now differ.

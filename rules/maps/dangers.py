@@ -128,7 +128,7 @@ def sort_foes(game: Game, places: Iterable[Place]) -> tuple[list[str], list[str]
 @on(FightEnded)
 def _leave_in_their_rooms(game: Game, ended: FightEnded) -> None:
     """Whoever of the key's monsters still stands is there to be fought again."""
-    if not (entry := map_in_use(game)):
+    if not ((entry := map_in_use(game)) and game.part(Atlas).fighting):
         return
     board = Board(game, entry=entry)
     foes = list({one.group.id: one.group for one in ended.combatants if one.group.side == "foes"}.values())

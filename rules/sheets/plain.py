@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 
 from rules.characters.abilities import ABILITIES
+from rules.characters.coins import whole
 from rules.core import limits, nouns
 from rules.core.refusal import Refusal
 from rules.core.text import FULL_WIDTH, clean, quote
 from rules.items import catalogue
 from rules.items.gear import name_and_count
 from rules.sheets import labels
-from rules.sheets.written import Thing, WrittenSheet, whole
+from rules.sheets.written import Thing, WrittenSheet
 
 _ANY_SCORE = "|".join(labels.SCORES.values())
 _NUMBER = re.compile(

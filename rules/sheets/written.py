@@ -51,8 +51,3 @@ class WrittenSheet:
         found = read_sum(text)
         put_in(self.coins, found or {})
         return found is not None
-
-
-def whole(digits: str) -> int:
-    """However its thousands are divided."""
-    return int(re.sub("[^0-9]", "", digits))

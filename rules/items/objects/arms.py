@@ -27,7 +27,7 @@ def is_in_hand(game: Game, held: CarriedObject) -> bool:
 def require_free_hand(game: Game, character: Character, wanted: int) -> None:
     held = state.with_id(game, weapons.in_hand(game, character).id)
     if held and held.kind.cursed and held.state.id != wanted and not game.is_referee:
-        raise Refusal(f"{character.name} cannot part with {held.label} just now. Ask the referee.")
+        raise Refusal(held.clinging)
 
 
 def wield(game: Game, held: CarriedObject) -> None:

@@ -43,7 +43,7 @@ def _ruin(held: CarriedObject, charges: Charges, says: str) -> None:
 
 def require_uncursed(game: Game, held: CarriedObject) -> None:
     if held.kind.cursed and not game.is_referee and (held.is_worn or arms.is_in_hand(game, held)):
-        raise Refusal(f"{held.holder.name} cannot part with {held.label} just now. Ask the referee.")
+        raise Refusal(held.clinging)
 
 
 def _take_off(game: Game, held: CarriedObject) -> None:

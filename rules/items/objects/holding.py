@@ -142,7 +142,7 @@ def _let_go(game: Game, held: CarriedObject, *, forced: bool) -> None:
 def _part_with(game: Game, held: CarriedObject, *, forced: bool) -> None:
     require_whole(held)
     deeds.require_uncursed(game, held)
-    with deeds.discreetly(held, f"{held.holder.name} cannot part with {held.label} just now. Ask the referee."):
+    with deeds.discreetly(held, held.clinging):
         _let_go(game, held, forced=forced)
 
 

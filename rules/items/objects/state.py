@@ -103,6 +103,11 @@ class CarriedObject:
         return self.kind.name if self.state.identified else self.state.look
 
     @property
+    def clinging(self) -> str:
+        """A refusal that does not say why."""
+        return f"{self.holder.name} cannot part with {self.label} just now. Ask the referee."
+
+    @property
     def audience(self) -> Secret | None:
         """Who may know its name and powers."""
         return None if self.state.identified else REFEREES
