@@ -5,6 +5,7 @@ from typing import TypeVar
 from rules.characters import coins, party
 from rules.characters.creation import CharacterMade
 from rules.characters.editing import CharacterEdited
+from rules.characters.health import HitPointsChanged
 from rules.characters.party import Character
 from rules.clock.downtime import DelveEnding
 from rules.clock.site import SiteEntered, SpotReached, current_site
@@ -15,7 +16,6 @@ from rules.core.game import Game, Parties
 from rules.core.hooks import Stage, on
 from rules.core.text import clean, shorten
 from rules.creatures import conditions
-from rules.creatures.changes import ConditionEnded
 from rules.creatures.death import CAUSE_LENGTH, Died
 from rules.fight.ending import FightEnded
 from rules.fight.roster import FightStarted
@@ -150,12 +150,12 @@ def _note_the_death(game: Game, died: Died) -> None:
     _keep(report.died, _entry(died.character, cause), limits.CHARACTERS)
 
 
-@on(ConditionEnded)
-def _strike_out_the_death(game: Game, ended: ConditionEnded) -> None:
+@on(HitPointsChanged)
+def _strike_out_the_death(game: Game, changed: HitPointsChanged) -> None:
     """Only of one who is back before the delve is over."""
-    if ended.condition.kind.fells:
+    if changed.rose:
         report = game.part(Draft).report
-        report.died = [entry for entry in report.died if entry.id != ended.condition.on]
+        report.died = [entry for entry in report.died if entry.id != changed.character.id]
 
 
 @on(Claimed)

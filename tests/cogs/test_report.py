@@ -183,3 +183,19 @@ async def test_a_torchbearer_report_names_the_conflict_and_claims_nothing_of_loo
     await referee("conflict end")
     assert "Downtime action" not in (await referee("torchbearer phase", phase="town")).buttons
     assert (await report_of(referee)).endswith("**Who went:** Karl\n**Where:** the dungeon\n**Met:** Kobolds")
+
+
+async def test_one_who_is_buried_has_still_died(referee, ada, ben):
+    await referee("turn next")
+    await referee("character kill", character="Wren", cause="poison")
+    await ben("character retire")
+    await referee("turn downtime")
+    assert "**Died:** Wren (poison)" in await report_of(ada)
+
+
+async def test_one_who_is_revived_in_the_delve_has_not_died(referee, ada, ben):
+    await referee("turn next")
+    await referee("character kill", character="Wren")
+    await referee("character revive", character="Wren")
+    await referee("turn downtime")
+    assert "Died" not in await report_of(ada)
