@@ -35,6 +35,12 @@ def give(game: Game, action: Order, name: str | None = None) -> None:
     )
 
 
+def round_in_hand(game: Game) -> str:
+    """Names the round of the fight that is running, and is empty with none."""
+    fight = state.running(game)
+    return f"{fight.id} {fight.round}" if fight else ""
+
+
 def awaited(game: Game) -> list[Group]:
     """One who has declared flight has nothing to roll."""
     fight = state.current(game)

@@ -19,7 +19,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import listed, mention, moment, some_of, strong
 from rules.fight import moving_on, state
 from rules.maps import movers
-from rules.post import steps
+from rules.post import orders, steps
 from rules.post.orders import DEADLINE
 from rules.post.steps import Step
 
@@ -41,6 +41,8 @@ class Wait(Part, name="wait", scope="party"):
     due: int | None = None
     # The bot played the last step, and no person has acted since.
     unattended: bool = False
+    # The round of a fight that it played in, whose other steps it may play too.
+    unattended_round: str = ""
     # The deadline has gone by, and left the step to the referee.
     passed: bool = False
     # The moves that Discord would not let the bot post, by their place in the log, and what would mend that.
@@ -153,14 +155,23 @@ def fall_due(game: Game, now: int) -> Event | None:
         wait.due, step.referee = wait.deadline, False
         return call(game, step, step.players, f"{strong('Reminder')}: waiting for")
     silent = listed(name for theirs in step.players.values() for name in theirs)
-    why = "Nobody has acted since the last one, so I play no further" if wait.unattended else ""
+    in_hand = orders.round_in_hand(game)
+    is_spent = wait.unattended and not (in_hand and in_hand == wait.unattended_round)
+    why = "Nobody has acted since the last one, so I play no further" if is_spent else ""
     game.tell(f"{strong('The deadline has passed')} for {silent}.", why)
-    if step.lapse and not wait.unattended:
-        step.lapse(game)
-        moving_on.move_on(game)
-        wait.unattended = True
-        after = steps.current(game)
-        wait.passed = after.key == step.key and bool(after.players)
+    if step.lapse and not is_spent:
+        wait.unattended, wait.unattended_round = True, in_hand
+        after, played = step, set()
+        while after.lapse and after.key not in played:
+            played.add(after.key)
+            after.lapse(game)
+            moving_on.move_on(game)
+            after = steps.current(game)
+            # Those who have just let a deadline pass are not waited for again in the same round.
+            is_theirs = after.players and after.players.keys() <= step.players.keys()
+            if not (is_theirs and in_hand and in_hand == orders.round_in_hand(game)):
+                break
+        wait.passed = after.key in played and bool(after.players)
     else:
         wait.passed = True
     # Whoever it is now left to has not been told that.

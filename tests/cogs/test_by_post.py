@@ -62,20 +62,43 @@ async def test_a_save_is_pinged_once_reminded_once_and_then_rolled(stage, refere
     assert "**The deadline has passed** for Wren." in text and "**Failure**" in text and "**2**" in text
 
 
-async def test_an_outage_fires_once_and_no_second_step_is_played_unattended(stage, referee, ada, ben, table):
+async def test_an_outage_fires_once_and_no_second_round_is_played_unattended(stage, referee, ada, ben, table):
     await ogre(referee, table)
     stage.now.ahead += timedelta(days=30)
     await stage.restart()
     news = table.news()
     assert "Brand has no standing order, and will **hold**." in news.text and news.pinged == [ben.id]
-    fight = {key: body for key, body in stored_parts(stage).items() if key[1] != "wait"}
     await stage.pass_hours(25)
-    assert table.news().pinged == [referee.id]
+    assert "Wren has no standing order, and will **hold**." in table.news().text
+
+
+async def test_a_silent_players_orders_are_followed_for_one_whole_round(stage, referee, ada, ben, table, dice):
+    await ben("character away")
+    dice.script(6, 6, *[3] * 22)
+    await ada("retainer hire", name="Pip")
+    await ada("turn orders", action="attack")
+    await ada("turn orders", action="attack", character="Pip")
+    await referee("initiative add", name="Ogre", hd="4", hp=300, ac=12, morale=12)
+    await referee("initiative declare", action="hold")
+    table.news()
+    await stage.pass_hours(25)
+    text = table.news().text
+    for name in ("Brand", "Pip"):
+        assert text.count(f"{name} follows a standing order, and will **attack**.") == 1
+    await referee("initiative next")
+    dice.script(2, 2)
+    await stage.pass_hours(25)
+    text = table.news().text
+    for name in ("Brand", "Pip"):
+        assert text.count(f"{name} follows a standing order: **attack**.") == 1
+    await stage.pass_hours(25)
+    assert "I play no further" in table.news().text
+    fight = {key: body for key, body in stored_parts(stage).items() if key[1] != "wait"}
     await stage.pass_hours(500)
     assert table.news().text == "" and fight.items() <= stored_parts(stage).items()
-    await ada("turn orders", action="attack")
+    await ada("turn orders", action="hold")
     await stage.pass_hours(25)
-    assert "Wren has no standing order" in table.news().text
+    assert "Brand follows a standing order, and will **hold**." in table.news().text
 
 
 async def test_a_jump_of_the_clock_is_noticed_by_the_timer_or_the_next_command(stage, referee, ada, table):
