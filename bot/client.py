@@ -30,9 +30,9 @@ from rules.core import data
 from rules.core.game import Dice
 from rules.core.systems import load_all
 
-# Replies need no permission at all. These are for the pinned board.
+# Replies need no permission at all. These are for the board, and whatever else the bot posts or edits by itself.
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, pin_messages=True
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, pin_messages=True
 )
 
 

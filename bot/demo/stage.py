@@ -1,11 +1,14 @@
 """A simulated server with the real bot in it, and people who type commands and tap buttons."""
 
-from collections.abc import AsyncIterator, Iterator
+import sys
+from collections.abc import AsyncIterator, Awaitable, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from itertools import takewhile
 from typing import Any
 
+import discord
 import simcord
 
 from bot.client import Rushlight, create_bot
@@ -19,15 +22,49 @@ _SETTLE_SECONDS = 60
 _AGES = timedelta(days=10_000)
 
 
+class _Meanwhile:
+    """What the bot did in a channel while it answered one interaction."""
+
+    def __init__(self, env: simcord.Env, channel: int) -> None:
+        self._env = env
+        self._messages = env.backend.messages[channel]
+        self._after, self._first_request = self._marks()
+        self._until = self._last_request = sys.maxsize
+
+    def _marks(self) -> tuple[int, int]:
+        return next(reversed(self._messages), 0), len(self._env.http_requests)
+
+    def end(self) -> None:
+        self._until, self._last_request = self._marks()
+
+    def posts(self) -> list[simcord.ResponseMessage]:
+        newer = takewhile(lambda message: message.id > self._after, reversed(self._messages.values()))
+        ordinary = (one for one in newer if one.id <= self._until and not (one.type or one.interaction_metadata))
+        return [simcord.ResponseMessage(self._env, message) for message in ordinary]
+
+    def only_acknowledged(self, message: simcord.ResponseMessage) -> bool:
+        """Whether this is the pressed message, left as it was or with its menu reset."""
+        requests = self._env.http_requests[self._first_request : self._last_request]
+        bodies = (one.json or {} for one in requests if one.path.endswith(("/callback", "/@original")))
+        edits = (body.get("data") or body for body in bodies)
+        return message.id <= self._after and not any("content" in one or one.get("components") == [] for one in edits)
+
+
 @dataclass
 class Reply:
     """What one command or tap produced. Texts are read afresh, so they follow later edits."""
 
     result: simcord.InteractionResult
+    meanwhile: _Meanwhile | None = None
 
     @property
     def messages(self) -> list[simcord.ResponseMessage]:
-        return [message for message in (self.result.response, *self.result.followups) if message]
+        """The response, then the follow-ups and the ordinary posts in that channel. A menu's reset is none."""
+        first, later = self.result.response, self.result.followups
+        if self.meanwhile:
+            first = None if first and self.meanwhile.only_acknowledged(first) else first
+            later = sorted([*later, *self.meanwhile.posts()], key=lambda message: message.id)
+        return [first, *later] if first else later
 
     @property
     def text(self) -> str:
@@ -58,6 +95,7 @@ class Person:
 
     actor: simcord.MemberActor
     channel: simcord.ChannelHandle
+    env: simcord.Env
 
     @property
     def id(self) -> int:
@@ -72,12 +110,29 @@ class Person:
             key.rstrip("_").replace("_", "-"): value.actor if isinstance(value, Person) else value
             for key, value in options.items()
         }
-        return Reply(await self.actor.slash(self.channel, command, **named))
+        return await self._reply(self.channel.id, self.actor.slash(self.channel, command, **named))
+
+    async def _reply(self, channel: int, acting: Awaitable[simcord.InteractionResult]) -> Reply:
+        meanwhile = _Meanwhile(self.env, channel)
+        result = await acting
+        # An answer that is being held up is still to come.
+        if result.acknowledged:
+            meanwhile.end()
+        return Reply(result, meanwhile)
+
+    async def press(
+        self, message: simcord.ResponseMessage | discord.Message, custom_id: str, value: str | None = None
+    ) -> Reply:
+        """Tap any button of a message, or with `value` pick from its menu."""
+        channel = message.channel.id if isinstance(message, discord.Message) else message.channel_id
+        if value is None:
+            return await self._reply(channel, self.actor.click(message, custom_id=custom_id))
+        return await self._reply(channel, self.actor.select(message, [value], custom_id=custom_id))
 
     async def tap(self, reply: Reply, label: str) -> Reply:
         for message, component in reply.components():
             if component.get("label") == label:
-                return Reply(await self.actor.click(message, custom_id=component["custom_id"]))
+                return await self.press(message, component["custom_id"])
         raise LookupError(f"no button {label!r} among {reply.buttons} on {reply.text!r}")
 
     async def choose(self, reply: Reply, label: str) -> Reply:
@@ -85,14 +140,14 @@ class Person:
         for message, component in reply.components():
             for option in component.get("options", ()):
                 if option["label"].startswith(label):
-                    return Reply(await self.actor.select(message, [option["value"]], custom_id=component["custom_id"]))
+                    return await self.press(message, component["custom_id"], option["value"])
         raise LookupError(f"no choice {label!r} on {reply.text!r}")
 
     async def submit(self, reply: Reply, **values: Any) -> Reply:
         """Fill in a form. Text boxes that are not named keep what they were opened with."""
         boxes = [label["component"] for label in (reply.result.modal or {})["components"]]
         shown = {box["custom_id"]: box["value"] for box in boxes if box.get("value")}
-        return Reply(await self.actor.submit_modal(reply.result, shown | values))
+        return await self._reply(self.channel.id, self.actor.submit_modal(reply.result, shown | values))
 
     async def suggestions(self, command: str, option: str, typed: str = "", /, **filled: Any) -> list[str]:
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
@@ -120,10 +175,26 @@ class Stage:
         self.referee = self.seat("Referee")
 
     def seat(self, name: str, **membership: Any) -> Person:
-        return Person(self.guild.add_member(self.env.create_user(name), **membership), self.channel)
+        return Person(self.guild.add_member(self.env.create_user(name), **membership), self.channel, self.env)
 
-    async def thread(self, name: str) -> simcord.ChannelHandle:
-        made = self.env.backend.create_thread(self.channel.id, name, self.referee.id)
+    async def private_channel(self, name: str, *people: Person) -> simcord.ChannelHandle:
+        """Only the bot and these people can read it. With nobody named, it is the referee's."""
+        readers = [self.client.user, *(person.actor for person in people or [self.referee])]
+        overwrites: dict[Any, discord.PermissionOverwrite] = {
+            self.guild.default_role: discord.PermissionOverwrite(view_channel=False),
+            **{reader: discord.PermissionOverwrite(view_channel=True) for reader in readers},
+        }
+        made = self.guild.create_text_channel(name, overwrites=overwrites)
+        await self.env.settle()
+        return made
+
+    async def thread(self, name: str, *people: Person, private: bool = False) -> simcord.ChannelHandle:
+        """The referee's thread, which these people and the bot have joined."""
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        backend = self.env.backend
+        made = backend.create_thread(self.channel.id, name, self.referee.id, type=kind.value)
+        joined = (backend.bot_user.id, *(person.id for person in people))
+        made.thread_members |= dict.fromkeys(joined, backend.now_iso())
         await self.env.settle()
         return next(thread for thread in self.channel.threads if thread.id == made.id)
 

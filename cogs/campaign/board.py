@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import discord
 
+from bot.delivery import remedy
 from bot.storage.boards import Board
 from cogs.campaign import campaign_group
 from cogs.ui.cards import status_card
@@ -56,21 +57,18 @@ async def board(interaction: Interaction, off: bool = False) -> None:
     try:
         unpinned = await client.boards.post(Board(played.campaign, caller.channel, caller.parent, party=played.value))
     except discord.HTTPException as error:
-        remedy = _posting_remedy(interaction, error)
-        raise Refusal(f"Discord would not let me post the board. {remedy}; /turn status shows the same.") from None
+        to_do = _posting_remedy(interaction, error)
+        raise Refusal(f"I could not post the board in this channel. {to_do} /turn status shows the same.") from None
     outcome = f"The board is up, but {_why_unpinned(interaction, unpinned)}" if unpinned else "The board is pinned."
     in_thread = " It reopens this thread to do so, unless the thread is locked." if caller.parent else ""
     await whisper(interaction, Event(outcome, f"It keeps itself up to date.{in_thread}"))
 
 
 def _posting_remedy(interaction: Interaction, error: discord.HTTPException) -> str:
-    if not isinstance(error, discord.Forbidden):
-        return "Try again soon"
-    if interaction.client.get_guild(interaction.guild_id or 0) is None:
-        return "This server added my commands without me, so ask my host for the invite link"
-    if isinstance(interaction.channel, discord.Thread):
-        return "Unlock this thread if it is locked, and let me view its channel and send messages in threads"
-    return "Let me view this channel and send messages in it"
+    if isinstance(error, discord.Forbidden) and interaction.client.get_guild(interaction.guild_id or 0) is None:
+        return "This server added my commands without me, so ask my host for the invite link."
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+    return remedy(error, in_thread=bool(thread), is_private_thread=bool(thread and thread.is_private()))
 
 
 def _why_unpinned(interaction: Interaction, error: Exception) -> str:

@@ -90,7 +90,7 @@ async def test_an_unlinked_channel_loses_its_board(stage, referee, board):
 
 async def test_a_missing_permission_is_named(stage, referee):
     stage.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    await refused(stage, referee("campaign board"), "send messages")
+    await refused(stage, referee("campaign board"), "View Channel and Send Messages")
     stage.env.inject_error("PUT", "/channels/*/pins/*", status=403, code=50013)
     assert "Pin Messages" in (await referee("campaign board")).private
 

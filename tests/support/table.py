@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from bot.demo.stage import Person, Reply
+from bot.demo.stage import Person
 
 
 class Seat:
@@ -50,16 +50,14 @@ class Seat:
             found = self.sees(label, under)
             assert found, f"no button {label!r} under {self.screen()[0].content!r}"
             message, button = found
-            result = await self.person.actor.click(message, custom_id=button.custom_id)
-            reply = self.note("taps", button.label, Reply(result))
+            reply = self.note("taps", button.label, await self.person.press(message, button.custom_id))
         return reply
 
     async def pick(self, label, under=""):
         found = self.is_offered(label, under)
         assert found, f"no choice {label!r} under {self.screen()[0].content!r}"
         message, menu, option = found
-        result = await self.person.actor.select(message, [option.value], custom_id=menu.custom_id)
-        return self.note("taps", option.label, Reply(result))
+        return self.note("taps", option.label, await self.person.press(message, menu.custom_id, option.value))
 
     def note(self, kind, _what, reply):
         self.did[kind] += 1

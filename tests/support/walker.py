@@ -5,7 +5,6 @@ from collections import Counter
 
 from discord import AppCommandOptionType as Kind
 
-from bot.demo.stage import Reply
 from cogs.ui.buttons import ACTIONS
 from cogs.ui.messages import message as worded
 from rules.core.events import Event, Offer
@@ -141,8 +140,8 @@ class Walker:
         self.trail.append((person.actor.name, control["custom_id"]))
         if "options" in control:
             value = self.random.choice(control["options"])["value"]
-            return Reply(await person.actor.select(message, [value], custom_id=control["custom_id"]))
-        return Reply(await person.actor.click(message, custom_id=control["custom_id"]))
+            return await person.press(message, control["custom_id"], value)
+        return await person.press(message, control["custom_id"])
 
     async def _type(self, person):
         # From a shuffled deck, so that every command comes up.
