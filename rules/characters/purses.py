@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.characters import coins
+from rules.characters import coins, service
 from rules.characters.coins import Coin, Coins, in_gold
 from rules.characters.party import ByCharacter, Character
 from rules.core.game import Game
@@ -34,10 +34,38 @@ def receive(game: Game, character: Character, money: int | Coins) -> None:
     coins.put_in(purse, coins.minted(money) if isinstance(money, int) else money)
 
 
-def pay(game: Game, character: Character, copper: int, remedy: str = "Spend less.", first: Coin = "copper") -> None:
+def earn(game: Game, character: Character, copper: int) -> None:
+    """Wages or a share, which a retainer's employer cannot take back."""
+    receive(game, character, copper)
+    if terms := service.terms_of(game, character):
+        terms.savings += copper
+
+
+def spare(game: Game, character: Character) -> int:
+    """Their wealth, less a retainer's own savings."""
+    terms = service.terms_of(game, character)
+    return max(wealth(game, character) - (terms.savings if terms else 0), 0)
+
+
+def pay(
+    game: Game,
+    character: Character,
+    copper: int,
+    remedy: str = "Spend less.",
+    first: Coin = "copper",
+    *,
+    for_themselves: bool = False,
+) -> None:
     """Change is given. Too little is a refusal, which ends with the `remedy`."""
     if copper > (held := balance(game, character)):
         raise Refusal(f"{character.name} has only {in_gold(held)}, not {in_gold(copper)}. {remedy}")
+    if (terms := service.terms_of(game, character)) and copper > (free := spare(game, character)):
+        if not (for_themselves or game.is_referee):
+            raise Refusal(
+                f"{character.name} is a retainer, and the {in_gold(terms.savings)} that they came with or earned is"
+                f" their own. They can spare {in_gold(free)}. A referee can rule otherwise."
+            )
+        terms.savings -= copper - free
     coins.take_out(contents(game, character), copper, first)
 
 
@@ -60,10 +88,14 @@ def take_from_home(game: Game, character: Character) -> None:
 
 
 def pass_on(game: Game, giver: Character, taker: Character) -> None:
-    """All that one has. What is at home stays there, as the taker's."""
-    purses = game.part(Purses)
-    for kept in (purses.held, purses.at_home):
-        if money := kept.pop(giver.id, None):
+    """All that one can spare. What is at home stays there, as the taker's."""
+    purses, own = game.part(Purses), wealth(game, giver) - spare(game, giver)
+    for kept in (purses.at_home, purses.held):
+        money = kept.pop(giver.id, {})
+        if staying := min(own, coins.value_of(money)):
+            coins.take_out(money, staying)
+            kept[giver.id], own = coins.minted(staying), own - staying
+        if money:
             coins.put_in(kept.setdefault(taker.id, {}), money)
 
 

@@ -24,8 +24,10 @@ class Terms(Model):
     owed: int = Field(default=0, ge=0)
     # The delve after which their loyalty is next tested.
     delve: int = 1
-    # How many of each item, by id, they came with. They hand back the rest when they go.
+    # How many of each item, by id, they came with or bought for themselves. They hand back the rest when they go.
     brought: dict[int, int] = Field(default_factory=dict)
+    # The copper in their purse that they came with or earned.
+    savings: int = Field(default=0, ge=0)
 
 
 class Retainers(Part, name="retainers"):

@@ -1,7 +1,5 @@
 """What the dead and the departing leave behind: looting a body, and retiring without losing anything unasked."""
 
-from collections.abc import Mapping
-
 from rules.characters import editing, party, purses, service
 from rules.characters.coins import in_gold
 from rules.characters.party import Character
@@ -16,6 +14,7 @@ from rules.creatures import conditions, wording
 from rules.creatures.creature import Creature
 from rules.creatures.death import Died
 from rules.items import gear, inventory
+from rules.items.inventory import Item
 from rules.items.objects import holding, state
 
 BODY_LOOT = Button[int]("body.loot", life="message")
@@ -29,27 +28,31 @@ _NAMED, _IN_LABEL = 12, 30
 
 def belongings(game: Game, character: Character) -> list[str]:
     """All that could be taken from them, as the table may know it."""
-    purse = purses.wealth(game, character)
+    purse = purses.spare(game, character)
     return [
         *([in_gold(purse)] if purse else []),
         *(held.label for held in state.carried(game, character) if not held.state.fused),
-        *(gear.lot(item, item.count) for item in inventory.carried(game, character) if item.count),
+        *(gear.lot(item, count) for item, count in _spare_gear(game, character)),
     ]
 
 
-def hand_over(game: Game, giver: Character, taker: Character, keeping: Mapping[int, int] | None = None) -> list[str]:
-    """Move gear and objects without telling, and name what moved. `keeping` is how many stay of an item, by id."""
+def _spare_gear(game: Game, character: Character) -> list[tuple[Item, int]]:
+    pack = inventory.carried(game, character)
+    return [(item, count) for item in pack if (count := inventory.spare(game, character, item))]
+
+
+def hand_over(game: Game, giver: Character, taker: Character) -> list[str]:
+    """Move gear and objects without telling, and name what moved. What is a retainer's own stays."""
     moved = [held.label for held in state.carried(game, giver) if holding.seize(game, held, taker)]
-    for item in list(inventory.carried(game, giver)):
-        if (count := item.count - (keeping or {}).get(item.id, 0)) > 0:
-            moved.append(gear.lot(item, count))
-            inventory.move(game, giver, item, taker, count)
+    for item, count in _spare_gear(game, giver):
+        moved.append(gear.lot(item, count))
+        inventory.move(game, giver, item, taker, count)
     return moved
 
 
 def _take_all(game: Game, giver: Character, taker: Character, deed: str) -> None:
     wording.require_here(game, Creature(taker))
-    purse = purses.wealth(game, giver)
+    purse = purses.spare(game, giver)
     purses.pass_on(game, giver, taker)
     moved = [*([in_gold(purse)] if purse else []), *hand_over(game, giver, taker)]
     game.tell(f"{strong(taker.name)} {deed}: {some_of(moved, _NAMED) or 'nothing that will come away'}.", recap=True)
@@ -89,6 +92,8 @@ def loot(game: Game, body_id: int, taker_id: int | None = None) -> None:
         raise Refusal(f"{taker.name} is {'away' if taker.away else 'down'}, and can take nothing.")
     wording.require_able(game, Creature(taker))
     _take_all(game, body, taker, f"takes from {body.name}'s body")
+    if service.terms_of(game, body):
+        game.tell("", f"What was {body.name}'s own goes to their kin")
     game.offer(*body_offers(game, body))
 
 

@@ -16,7 +16,11 @@ _NAMED = 3
 
 
 def none_left(game: Game, character: Character, supply: Supply) -> Refusal:
-    stocked = [other.name for other in party.present(game) if inventory.supply_left(game, other, supply)]
+    stocked = [
+        other.name
+        for other in party.present(game)
+        if any(item.supply == supply and inventory.spare(game, other, item) for item in inventory.carried(game, other))
+    ]
     ask = f"{listed(stocked[:_NAMED], 'or')} could /item give one. " if stocked else ""
     return Refusal(
         f"{character.name} has no {NOUNS[supply][1]} left. {ask}/item add restocks, and /item remove stops the count."

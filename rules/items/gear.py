@@ -141,6 +141,19 @@ def share(character: Character, item: Item, count: int | None) -> int:
     return count
 
 
+def to_part_with(game: Game, character: Character, item: Item, count: int | None) -> int:
+    """Like `share`, for what another will gain by. Only a referee can part a retainer from what is their own."""
+    wanted, spare = share(character, item, count), inventory.spare(game, character, item)
+    if wanted <= spare or game.is_referee:
+        return wanted
+    if count is None and spare:
+        return spare
+    raise Refusal(
+        f"{character.name} is a retainer, and keeps what is their own: {lot(item, item.count - spare)}."
+        " A referee can rule otherwise."
+    )
+
+
 def count_in(typed: str, item: Item) -> int | None:
     """How many of a stack its name was typed with, as in "5 arrows"."""
     name, count = name_and_count(typed)
@@ -162,7 +175,7 @@ def remove(game: Game, character: Character, item: Item, count: int | None) -> N
 
 
 def give(game: Game, giver: Character, item: Item, taker: Character, count: int | None) -> None:
-    count = share(giver, item, count)
+    count = to_part_with(game, giver, item, count)
     if not count:
         raise Refusal(f"{giver.name} has run out of {item.name}, and has none to give.")
     given = inventory.move(game, giver, item, taker, count)

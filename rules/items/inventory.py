@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.characters import service
 from rules.characters.party import Character
 from rules.core import limits, names, nouns
 from rules.core.game import Game
@@ -109,6 +110,12 @@ class Ate:
 
 def carried(game: Game, holder: Holder) -> list[Item]:
     return holder if isinstance(holder, list) else game.part(Inventory, holder.id).items
+
+
+def spare(game: Game, character: Character, item: Item) -> int:
+    """How many of a stack are not a retainer's own."""
+    terms = service.terms_of(game, character)
+    return max(item.count - (terms.brought.get(item.id, 0) if terms else 0), 0)
 
 
 def made(game: Game, name: str, count: int = 1) -> Item:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.characters import party, purses
+from rules.characters import party, purses, service
 from rules.characters.coins import in_gold
 from rules.characters.party import Character
 from rules.core import limits
@@ -39,12 +39,17 @@ def purchase(game: Game, character: Character, wanted: Sequence[Order]) -> list[
             f"That comes to {in_gold(cost)}, and {character.name} has {in_gold(purse)}: {in_gold(cost - purse)} short."
             f" Nothing was bought. Buy less, or fill the purse with /treasure add character:{character.name}."
         )
-    purses.pay(game, character, cost)
+    # What a retainer buys with their savings is their own, as those were.
+    terms = service.terms_of(game, character) if cost > purses.spare(game, character) else None
+    purses.pay(game, character, cost, for_themselves=True)
     bought = []
     for order in wanted:
         loose = inventory.made(game, order.price.name, order.count)
         loose.own_weight = order.price.weight
         bought.append(inventory.put(game, character, loose))
+        if terms:
+            own = bought[-1].count - order.count
+            terms.brought[bought[-1].id] = min(terms.brought.get(bought[-1].id, 0), own) + order.count
         armor.wear_if_better(game, character, bought[-1])
     return bought
 
@@ -101,7 +106,7 @@ def sell(game: Game, typed: str, count: int | None = None, name: str | None = No
     price = sold.get(prices.key_of(game, item.name) or ("" if enchanted else item.ware))
     if price is None and item.own_worth is None:
         raise Refusal(f"The shop has no price for {item.name}. A referee can give it one with /shop price.")
-    count = gear.share(character, item, gear.count_in(typed, item) if count is None else count)
+    count = gear.to_part_with(game, character, item, gear.count_in(typed, item) if count is None else count)
     if not count:
         raise Refusal(f"{character.name} has run out of {item.name}, and has none to sell.")
     gone = inventory.take(game, character, item, count)

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.characters import creation, party, service
+from rules.characters import creation, party, purses, service
 from rules.characters.abilities import ABILITIES, reaction_modifier
 from rules.characters.classes import all_classes, class_at, class_key
 from rules.characters.party import Character, Party
@@ -164,6 +164,7 @@ def _ask(game: Game, proposal: Proposal, employer_name: str | int | None) -> Cha
         counted_to=clock.day,
         delve=clock.delve,
         brought={item.id: item.count for item in inventory.carried(game, retainer)},
+        savings=purses.balance(game, retainer),
     )
     if key == PORTER and inventory.supply_left(game, retainer, "torch"):
         game.tell("", f"{name} fills sacks with treasure, and holds the torch when you tap to light one")

@@ -61,7 +61,7 @@ def _pay(game: Game, retainer: Character, terms: Terms) -> int:
     paid = min(terms.owed, purses.balance(game, employer) // GOLD) if employer else 0
     if employer and paid:
         purses.pay(game, employer, paid * GOLD, first="gold")
-        purses.receive(game, retainer, paid * GOLD)
+        purses.earn(game, retainer, paid * GOLD)
         terms.owed -= paid
     return paid
 
@@ -80,7 +80,9 @@ def _pay_wages(game: Game, passed: TimePassed) -> None:
     day = game.part(Clock).day
     paid, owed = [], []
     for retainer, terms in service.retainers(game):
-        days, terms.counted_to = max(day - terms.counted_to, 0), day
+        # It never goes back, though the clock of a party that they join may be behind.
+        days = max(day - terms.counted_to, 0)
+        terms.counted_to += days
         if is_alive(game, retainer):
             terms.owed += days * terms.fee
             if gold := _pay(game, retainer, terms):
@@ -93,10 +95,10 @@ def _pay_wages(game: Game, passed: TimePassed) -> None:
 
 
 @on(LeftParty)
-def _count_by_the_new_clock(game: Game, left: LeftParty) -> None:
+def _count_the_new_partys_delves(game: Game, left: LeftParty) -> None:
     if left.to is not None and (terms := service.terms_of(game, left.character)):
         with game.with_party(left.to):
-            terms.counted_to, terms.delve = game.part(Clock).day, game.part(Clock).delve
+            terms.delve = game.part(Clock).delve
 
 
 def change_terms(game: Game, name: str, fee: int | None, share: int | None, loyalty: int | None) -> None:
@@ -130,7 +132,7 @@ def _leave(game: Game, retainer: Character, terms: Terms) -> None:
     """They keep their purse and what they came with."""
     others = (one for one in party.everyone(game) if one is not retainer and is_alive(game, one))
     taker = employer_of(game, retainer, terms) or next(others, None)
-    if taker and (returned := estates.hand_over(game, retainer, taker, terms.brought)):
+    if taker and (returned := estates.hand_over(game, retainer, taker)):
         game.tell(f"{retainer.name} hands {taker.name} {some_of(returned, _NAMED)}.")
     party.remove(game, retainer)
 

@@ -94,7 +94,7 @@ def drop(game: Game, typed: str, count: int | None = None, name: str | None = No
         item.dropped = holding.put_down(game, thing)
         heap = Hoard(magic=[item])
     else:
-        count = gear.share(character, thing, gear.count_in(typed, thing) if count is None else count)
+        count = gear.to_part_with(game, character, thing, gear.count_in(typed, thing) if count is None else count)
         if not count:
             raise Refusal(f"{character.name} has run out of {thing.name}, and has none to drop.")
         stack = inventory.take(game, character, thing, count)

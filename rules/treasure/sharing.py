@@ -97,7 +97,7 @@ def split(game: Game, amount: int | None = None, *, xp: bool = True, stamp: int 
     )
     game.offer(*pool.take_offers(game))
     for character, gold in takers:
-        purses.receive(game, character, gold * GOLD)
+        purses.earn(game, character, gold * GOLD)
         if xp:
             experience.earn(game, character, xp_each)
     game.offer(*savings.offers(game, party.present(game)))
