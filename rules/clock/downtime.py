@@ -32,6 +32,13 @@ class DowntimeActionSought:
 
 
 @dataclass
+class SetOut:
+    """A query: a listener says yes if the party has walked or travelled since the downtime, with no turn played."""
+
+    yes: bool = False
+
+
+@dataclass
 class DelveEnding:
     """A downtime is about to drop the delve's parts: settle whatever waits in them."""
 
@@ -79,6 +86,10 @@ def downtime_offers(game: Game) -> list[Offer]:
 def in_downtime(game: Game) -> bool:
     """No turn of the next delve has been played yet."""
     return game.part(Clock).turn == 0
+
+
+def has_set_out(game: Game) -> bool:
+    return not in_downtime(game) or emit(game, SetOut()).yes
 
 
 def has_action(game: Game, character: Character) -> bool:

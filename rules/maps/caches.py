@@ -13,6 +13,7 @@ from rules.treasure.state import Whereabouts
 def _on_the_map(game: Game, where: Whereabouts) -> None:
     """Anywhere in a keyed room is the same place. A party that is lost is told where it believes itself to be."""
     atlas = game.part(Atlas)
+    where.is_mapped = bool(map_in_use(game))
     if (entry := map_in_use(game)) and entry.kind == "key":
         where.place = f"map {entry.id} room {Board(game, entry=entry).room}"
         where.called = f"in a room of {entry.name}"

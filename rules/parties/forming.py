@@ -5,26 +5,32 @@ from collections.abc import Collection
 from rules.characters import editing, party, service
 from rules.characters.party import PARTY_JOIN, Character, Party
 from rules.clock.dates import day_called
-from rules.clock.downtime import in_downtime
+from rules.clock.downtime import SetOut, has_set_out
 from rules.clock.site import AtSite
-from rules.clock.state import Clock, campaign_time
+from rules.clock.state import Clock, Downtime, campaign_time
 from rules.core import limits, names
 from rules.core.actions import Button
 from rules.core.events import REFEREES
 from rules.core.game import Expedition, Game, Parties
 from rules.core.hooks import on
-from rules.core.parts import HOME
+from rules.core.parts import HOME, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, strong
 from rules.core.vetting import Vetting, require
 from rules.fight import state as fights
 from rules.maps.atlas import MAP_USE
-from rules.maps.state import Atlas, known_maps
+from rules.maps.state import Atlas, Journey, known_maps
+from rules.maps.travel import Journeyed
 
 PARTY_JOIN_AS = Button[int, int]("party.join-as")
 
 _MOST_CHOICES = 20
 _MAPS_OFFERED = 5
+
+
+class Afield(Part, name="afield", scope="delve"):
+    # A day of a journey has gone by, in which no turns are counted.
+    travelled: bool = False
 
 
 def by_name(game: Game) -> dict[str, int]:
@@ -61,11 +67,26 @@ def form(game: Game, name: str, channels: Collection[int] = ()) -> None:
         game.tell("Where does it go?", "/map use has every map", secret=REFEREES, offers=places)
 
 
+@on(Journeyed)
+def _note_the_journey(game: Game, _journeyed: Journeyed) -> None:
+    game.part(Afield).travelled = True
+
+
+@on(Downtime)
+def _end_the_march(game: Game, _downtime: Downtime) -> None:
+    game.part(Journey).set_out = False
+
+
+@on(SetOut)
+def _by_the_map(game: Game, set_out: SetOut) -> None:
+    """Even if it has walked less than a turn, or marched less than a day."""
+    atlas, journey, clock = game.part(Atlas), game.part(Journey), game.part(Clock)
+    is_walking = atlas.party.used > 0 and atlas.counted_at == clock.elapsed
+    set_out.yes |= is_walking or (journey.set_out and journey.day == clock.day) or game.part(Afield).travelled
+
+
 def is_busy(game: Game) -> bool:
-    """In a delve, even if it has walked less than a turn."""
-    atlas = game.part(Atlas)
-    is_walking = atlas.party.used > 0 and atlas.counted_at == game.part(Clock).elapsed
-    return is_walking or not in_downtime(game) or bool(fights.running(game))
+    return has_set_out(game) or bool(fights.running(game))
 
 
 def require_no_fight(game: Game, deed: str) -> None:

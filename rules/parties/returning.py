@@ -19,6 +19,7 @@ from rules.parties import forming
 from rules.retainers import keeping
 from rules.treasure import sharing
 from rules.treasure import state as treasure
+from rules.treasure.pool import is_wiped_out
 from rules.treasure.state import Pool
 
 PARTY_RETURN = Button[int]("party.return")
@@ -45,7 +46,8 @@ def bring_home(game: Game, name: str | int | None = None) -> int:
         raise Refusal("The party of this channel is not out.", *others)
     clock = game.part(Clock)
     today = day_called(game, day_at(max(clock.elapsed, campaign_time(game))))
-    heading = f"{strong(out.name if out else 'The party')} is home on {today}."
+    fate = "is given up for lost" if is_wiped_out(game) else "is home"
+    heading = f"{strong(out.name if out else 'The party')} {fate} on {today}."
     game.tell(heading, f"After {counted(clock.turn, 'turn')} of delving" if clock.turn else "", recap=True)
     end_delve(game)
     if party.present(game) and treasure.money(game) + sum(lot.worth for lot in sharing.for_sale(game)):

@@ -4,15 +4,16 @@ from collections import Counter
 
 from rules.characters import coins, party, purses
 from rules.characters.coins import GOLD, IN_COPPER, Coin, in_gold
-from rules.clock.downtime import in_downtime
+from rules.clock.downtime import DelveEnding
 from rules.clock.state import Downtime
 from rules.core import limits
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.game import Game
-from rules.core.hooks import emit, on
+from rules.core.hooks import Stage, emit, on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import shorten, some_of, strong
+from rules.creatures import conditions
 from rules.treasure import state
 from rules.treasure.hoard import MOST_COINS, Hoard, Magic, Valuable, priced
 from rules.treasure.state import MOST_CACHES, Cache, Caches, Pool
@@ -30,14 +31,15 @@ _AT_HOME = 0
 
 def offers(game: Game) -> list[Offer]:
     pool, heaps = game.part(Pool), state.at_hand(game)
-    selling = in_downtime(game) and any(lot.worth for heap in heaps for lot in heap.valuables)
+    selling = state.can_trade(game) and any(lot.worth for heap in heaps for lot in heap.valuables)
     split = TREASURE_SPLIT.offer("Sell and split" if selling else "Split", pool.stamp)
     carrying = bool(pool.carried) and not state.cache_here(game)
     carry = TREASURE_CARRY.offer("Stow it" if carrying else "Carry it", not carrying)
     unpriced = any(lot.worth and not lot.appraised for heap in heaps for lot in heap.valuables)
+    to_split = state.in_reach(game) if state.is_far_from_home(game) else heaps
     return [
-        *([split] if selling or state.money(game) >= GOLD else []),
-        *([TREASURE_APPRAISE.offer("Appraise")] if unpriced and in_downtime(game) else []),
+        *([split] if selling or sum(heap.money for heap in to_split) >= GOLD else []),
+        *([TREASURE_APPRAISE.offer("Appraise")] if unpriced and state.can_trade(game) else []),
         *([carry] if any(state.in_reach(game)) else []),
         *take_offers(game),
     ]
@@ -128,10 +130,11 @@ def pay(game: Game, copper: int, note: str, remedy: str = "Spend less.", first: 
     """From the pool, without telling. Too little is a refusal, which ends with the `remedy`."""
     if copper > (held := state.money(game)):
         raise Refusal(f"The party has only {in_gold(held)}, not {in_gold(copper)}. {remedy}")
-    if not game.is_referee and copper > (near := sum(heap.money for heap in state.in_reach(game))):
+    if copper > (near := sum(heap.money for heap in state.disposable(game))):
         raise Refusal(
             f"The party has only {in_gold(near)} with it, and the rest is at home until a downtime."
-            f" {remedy} A referee can pay from there."
+            f" {remedy} A referee can say that they went back for it.",
+            *fetch_offers(game),
         )
     owed = copper
     for heap in state.at_hand(game):
@@ -171,7 +174,7 @@ def none_here(game: Game, deed: str) -> Refusal:
 
 
 def left_at_home(game: Game) -> Refusal:
-    lies = "That treasure is at home, and the party is in a delve."
+    lies = "That treasure is at home, and the party has set out."
     return Refusal(
         f"{lies} It is there at the next downtime, or a referee can say that they went back.", *fetch_offers(game)
     )
@@ -237,6 +240,21 @@ def fetch(game: Game, cache_id: int) -> None:
     state.record(game)
     fetched = f"The party fetches what it left {cache.called}: {strong(cache.hoard.summary())}."
     game.tell(fetched, totals(game), offers=offers(game), recap=True)
+
+
+def is_wiped_out(game: Game) -> bool:
+    went = [one for one in party.everyone(game) if not one.away]
+    return bool(went) and all(conditions.death_of(game, one.id) for one in went)
+
+
+@on(DelveEnding, Stage.LATE)
+def _leave_it_with_the_dead(game: Game, _ending: DelveEnding) -> None:
+    pool = game.part(Pool)
+    if pool.carried and is_wiped_out(game) and not state.in_town(game):
+        hoard, pool.carried = pool.carried, Hoard()
+        where = leave(game, hoard)
+        state.record(game)
+        game.tell(f"Nobody is left to carry it home: {strong(hoard.summary())} lies where they fell, {where}.")
 
 
 @on(Downtime)

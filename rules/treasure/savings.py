@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rules.characters import party, purses, service
 from rules.characters.coins import in_gold
 from rules.characters.party import Character
-from rules.clock.downtime import in_downtime
 from rules.clock.state import Downtime
 from rules.core.actions import Button
 from rules.core.events import Offer
@@ -14,6 +13,7 @@ from rules.core.hooks import on
 from rules.core.refusal import Refusal
 from rules.core.text import some_of, strong
 from rules.items.load import COINS_A_SLOT, ENCUMBRANCE
+from rules.treasure import state
 
 PURSES_LEAVE = Button[()]("treasure.leave-purses")
 
@@ -26,12 +26,12 @@ def _is_heavy(game: Game, character: Character) -> bool:
 
 def offers(game: Game, characters: Sequence[Character]) -> list[Offer]:
     weighs = ENCUMBRANCE.of(game) != "basic" and any(_is_heavy(game, one) for one in characters)
-    return [PURSES_LEAVE.offer("Leave purses at home")] if weighs and in_downtime(game) else []
+    return [PURSES_LEAVE.offer("Leave purses at home")] if weighs and state.can_trade(game) else []
 
 
 def _require_at_home(game: Game) -> None:
-    if not (in_downtime(game) or game.is_referee):
-        raise Refusal("The party is in a delve, far from home. Wait for a downtime, or ask the referee.")
+    if not (state.can_trade(game) or game.is_referee):
+        raise Refusal("The party has set out, and is far from home. Wait for a downtime, or ask the referee.")
 
 
 def _leave(game: Game, characters: list[Character]) -> None:

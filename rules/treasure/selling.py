@@ -17,7 +17,7 @@ def _sell_valuables(game: Game, selling: Selling) -> None:
     name, typed_count = name_and_count(selling.typed)
     lots = [
         (heap, lot)
-        for heap in state.at_hand(game)
+        for heap in state.disposable(game)
         for lot in heap.valuables
         if lot.worth and nouns.lookup(name, {lot.name: True, lot.sort: True})
     ]

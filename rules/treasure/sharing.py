@@ -3,7 +3,6 @@
 from rules.advancement import experience, shares
 from rules.characters import coins, party, purses
 from rules.characters.coins import GOLD, in_gold
-from rules.clock.downtime import in_downtime
 from rules.core import limits
 from rules.core.actions import Button
 from rules.core.game import Game
@@ -18,7 +17,7 @@ TREASURE_SELL = Button[int]("treasure.sell")
 
 
 def for_sale(game: Game) -> list[Valuable]:
-    return [lot for heap in state.at_hand(game) for lot in heap.valuables if lot.worth]
+    return [lot for heap in state.disposable(game) for lot in heap.valuables if lot.worth]
 
 
 def appraise(game: Game) -> None:
@@ -37,7 +36,7 @@ def _sell(game: Game) -> None:
     sold = Hoard(valuables=for_sale(game))
     if not sold:
         return
-    for heap in state.at_hand(game):
+    for heap in state.disposable(game):
         coins.put_in(heap.coins, coins.minted(heap.worth - heap.money))
         heap.valuables = [lot for lot in heap.valuables if not lot.worth]
     state.record(game, sold.worth, f"sold {sold.summary(most=3)}")
@@ -60,14 +59,15 @@ def split(game: Game, amount: int | None = None, *, xp: bool = True, stamp: int 
     """Shares in whole gold pieces, each worth 1 XP. Between delves, splitting it all sells the valuables first."""
     game.require_referee("split the treasure")
     pool.require_current(game, stamp)
-    if amount is None and in_downtime(game):
+    if amount is None and state.can_trade(game):
         _sell(game)
-    held = state.money(game)
+    heaps, home = state.disposable(game), game.part(Pool).home
+    held, is_home_among = sum(heap.money for heap in heaps), any(heap is home for heap in heaps)
     selling = [TREASURE_SELL.offer("Sell the valuables", game.part(Pool).stamp)] if for_sale(game) else []
     if not held and selling:
         raise Refusal("There are no coins to split. Valuables are sold in a downtime, or when you say so.", *selling)
     if not held:
-        raise pool.none_here(game, "split")
+        raise pool.left_at_home(game) if home and not is_home_among else pool.none_here(game, "split")
     worth = held if amount is None else limits.within(amount, 1, MOST_COINS, "the amount") * GOLD
     if worth > held:
         raise Refusal(f"The party has only {in_gold(held)}, not {in_gold(worth)}. Split less.", *selling)
@@ -77,10 +77,10 @@ def split(game: Game, amount: int | None = None, *, xp: bool = True, stamp: int 
         raise Refusal(f"{in_gold(worth)} is less than 1 gp each for {len(takers)}. Split it when there is more.")
     shared = sum(gold for _taker, gold in takers) * GOLD
     xp_each = shared // GOLD // len(takers)
-    emit(game, state.Shared(shared, min(shared, held - game.part(Pool).home.money)))
+    emit(game, state.Shared(shared, min(shared, held - home.money * is_home_among)))
     pool.pay(game, shared, f"split, {share:,} gp each")
     left = Hoard()
-    for heap in state.at_hand(game):
+    for heap in heaps:
         left.valuables += heap.valuables
         left.magic += heap.magic
     game.tell(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from rules.clock.downtime import in_downtime
+from rules.clock.downtime import has_set_out, in_downtime
 from rules.clock.site import current_site
 from rules.core import limits, names
 from rules.core.game import Game
@@ -14,12 +14,12 @@ from rules.items.objects import state as objects
 from rules.treasure.hoard import Hoard
 
 LEDGER_LINES = 100
-MOST_CACHES = 100
+MOST_CACHES = 1_000
 
 
 class Pool(Part, name="treasure", scope="party"):
     carried: Hoard = Field(default_factory=Hoard)
-    # It weighs on nobody. During a delve only a referee can spend or split it.
+    # It weighs on nobody. Once the party has set out, see `disposable`.
     home: Hoard = Field(default_factory=Hoard)
     # What is at home was stowed before treasure had places, so until a downtime it is wherever the party is.
     unplaced: bool = False
@@ -55,6 +55,7 @@ class Whereabouts:
 
     place: str
     called: str
+    is_mapped: bool = False
 
 
 @dataclass
@@ -89,8 +90,18 @@ def in_town(game: Game) -> bool:
     return in_downtime(game) and game.part(Pool).left_from == whereabouts(game).place
 
 
+def can_trade(game: Game) -> bool:
+    """It has not set out since the downtime, or has travelled back to where it spent that."""
+    return not has_set_out(game) or in_town(game)
+
+
+def is_far_from_home(game: Game) -> bool:
+    """With no map the bot cannot know, and takes a referee's word that the party is back in town."""
+    return not can_trade(game) and whereabouts(game).is_mapped
+
+
 def is_home_in_reach(game: Game) -> bool:
-    return in_downtime(game) or game.part(Pool).unplaced
+    return can_trade(game) or game.part(Pool).unplaced
 
 
 def cache_here(game: Game) -> Cache | None:
@@ -102,7 +113,7 @@ def cache_here(game: Game) -> Cache | None:
 
 
 def at_hand(game: Game) -> list[Hoard]:
-    """The heaps that can be spent, sold and split, in the order that they are drawn on."""
+    """The party's heaps here and at home, in the order that they are drawn on."""
     pool, cache = game.part(Pool), cache_here(game)
     return [pool.carried, *([cache.hoard] if cache else []), pool.home]
 
@@ -110,6 +121,11 @@ def at_hand(game: Game) -> list[Hoard]:
 def in_reach(game: Game) -> list[Hoard]:
     """Those that a character can lay hands on."""
     return at_hand(game) if is_home_in_reach(game) else at_hand(game)[:-1]
+
+
+def disposable(game: Game) -> list[Hoard]:
+    """Those that the caller can spend, sell and split."""
+    return at_hand(game) if game.is_referee and not is_far_from_home(game) else in_reach(game)
 
 
 def money(game: Game) -> int:
