@@ -83,7 +83,8 @@ def _card(game: Game) -> list[Event]:
 @listing("treasure")
 def _ledger(game: Game, _argument: str) -> list[Event]:
     entries = [Event(_entry_line(entry)) for entry in reversed(game.part(Ledger).entries)]
-    heading = Event(_pool_line(game), "The latest comes first.")
+    earlier = " Any earlier changes are in /campaign log." if len(entries) == state.LEDGER_LINES else ""
+    heading = Event(_pool_line(game), f"The latest comes first.{earlier}")
     return [heading, *entries, *_heap_lines(game, MOST_LOTS), *_purse_lines(game)]
 
 

@@ -71,7 +71,7 @@ def award(game: Game, spoils_id: int) -> None:
     game.require_referee("award experience")
     waiting = game.part(Spoils).waiting
     if spoils_id not in waiting:
-        raise out_of_date("that experience has been given. /character xp gives any amount.")
+        raise out_of_date("that experience has been given, or has lapsed. /character xp gives any amount.")
     xp = waiting.pop(spoils_id)
     game.put(Spoils(earlier=waiting))
     experience.award(game, xp)

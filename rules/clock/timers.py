@@ -33,7 +33,7 @@ class Timer(Model):
 
 class Timers(Part, name="timers", scope="party"):
     # Beside those that people start, each character and each object may have one.
-    running: Annotated[list[Timer], Bound(count=6 * limits.TIMERS)] = Field(default_factory=list)
+    running: Annotated[list[Timer], Bound(count=limits.TIMERS + 2 * limits.CHARACTERS)] = Field(default_factory=list)
 
 
 @dataclass

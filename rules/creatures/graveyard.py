@@ -1,5 +1,7 @@
 """The campaign's dead: those who still lie on the party's list, and those who have been buried and left it."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from rules.campaign import UserForgotten
@@ -8,10 +10,8 @@ from rules.characters.party import Character, CharacterLeft
 from rules.clock.state import TURNS_A_DAY
 from rules.core.game import Game
 from rules.core.hooks import Stage, on
-from rules.core.parts import Model, Part
+from rules.core.parts import Bound, Model, Part
 from rules.creatures import conditions
-
-MOST_GRAVES = 500
 
 
 class Grave(Model):
@@ -26,7 +26,7 @@ class Grave(Model):
 
 
 class Graveyard(Part, name="graveyard"):
-    buried: list[Grave] = Field(default_factory=list, max_length=MOST_GRAVES)
+    buried: Annotated[list[Grave], Bound(count=100_000)] = Field(default_factory=list)
 
 
 def _grave_of(game: Game, one: Character) -> Grave | None:
@@ -55,8 +55,7 @@ def graves(game: Game) -> list[Grave]:
 @on(CharacterLeft, Stage.FIRST)
 def _bury(game: Game, left: CharacterLeft) -> None:
     if grave := _grave_of(game, left.character):
-        yard = game.part(Graveyard)
-        yard.buried = [*yard.buried, grave][-MOST_GRAVES:]
+        game.part(Graveyard).buried.append(grave)
 
 
 @on(UserForgotten, Stage.LATE)

@@ -73,7 +73,8 @@ def _called(game: Game, typed: str) -> Condition:
 
 def require_room(game: Game, adding: int) -> None:
     remedy = "Lift some with /condition remove."
-    limits.room_for(len(conditions.every(game)), limits.CONDITIONS, "conditions in a campaign", remedy, adding)
+    held = sum(not one.kind.fells for one in conditions.every(game))
+    limits.room_for(held, limits.CONDITIONS, "conditions in a campaign", remedy, adding)
 
 
 def add(game: Game, name: str, target: str, duration: str | None = None, secret: bool = False) -> None:

@@ -11,7 +11,7 @@ from rules.core.hooks import Stage, on
 from rules.core.text import shorten, strong
 from rules.creatures import conditions
 from rules.memory import recording, reports
-from rules.memory.reports import MOST_DEEDS, Entry, Report, Reports
+from rules.memory.reports import MOST_KEPT, Entry, Report, Reports
 from rules.parties.returning import Returned
 
 CHARACTER_DOWNTIME = Button[()]("character.downtime", "classes")
@@ -44,7 +44,8 @@ def spend(game: Game, action: str, name: str | int | None = None) -> None:
     spent = downtime.spend_action(game, character)
     deed = Entry(id=game.new_id(), name=character.name, owner=character.owner, words=shorten(action, _IN_THE_REPORT))
     report = _report_for(game, character)
-    report.deeds = [*report.deeds, deed][-MOST_DEEDS:]
+    limits.room_for(len(report.deeds), MOST_KEPT, "downtime actions after one delve", "Play a turn of the next.")
+    report.deeds.append(deed)
     game.tell(
         f"{strong(character.name)} spends the downtime: {action}", f"{spent} · the referee rules on it", recap=True
     )

@@ -21,7 +21,7 @@ from rules.fight.ending import FightEnded
 from rules.fight.roster import FightStarted
 from rules.maps.travel import Journeyed
 from rules.memory import reports
-from rules.memory.reports import CAMPAIGN_REPORT, MOST_KEPT, REPORTS_KEPT, Draft, Entry, Foes, Place, Report, Reports
+from rules.memory.reports import CAMPAIGN_REPORT, MOST_KEPT, Draft, Entry, Foes, Place, Report, Reports
 from rules.parties.returning import Returned
 from rules.treasure.state import BroughtHome, Claimed, Shared
 
@@ -192,10 +192,10 @@ def _count_the_turns(game: Game, _ending: DelveEnding) -> None:
 
 
 def _file(game: Game, report: Report) -> None:
-    out, held = game.part(Parties).out.get(game.party), game.part(Reports)
+    out = game.part(Parties).out.get(game.party)
     report.party, report.party_name = game.party, out.name if out else ""
     report.ended, report.filed = report.ended or game.part(Clock).day, game.new_id()
-    held.finished = [*(one for one in held.finished if one is not report), report][-REPORTS_KEPT:]
+    reports.shelve(game, report)
 
 
 @on(Downtime, Stage.LAST)

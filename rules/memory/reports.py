@@ -1,5 +1,7 @@
 """The report of a delve: what it holds, which one is meant, and how it reads. All of it is the table's to know."""
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import Annotated
 
 from pydantic import Field
@@ -20,10 +22,10 @@ from rules.core.text import counted, dotted, listed, some_of, strong
 CAMPAIGN_REPORT = Button[int]("campaign.report")
 REPORT_WORDS = Button[int]("report.words")
 
-REPORTS_KEPT = 20
+# So many reports stay where moves read them. Past that, the oldest are bound into a volume.
+_RECENT, _IN_A_VOLUME = 20, 15
 # Of each kind of thing in a report, this many are kept, and this many named.
-MOST_KEPT, _MOST_NAMED = 100, 12
-MOST_DEEDS = 20
+MOST_KEPT, _MOST_NAMED = 1_000, 12
 
 
 class Entry(Model):
@@ -70,7 +72,7 @@ class Report(Model):
     things: list[str] = Field(default_factory=list, max_length=MOST_KEPT)
     # In copper.
     shared: int = Field(default=0, ge=0)
-    deeds: list[Entry] = Field(default_factory=list, max_length=MOST_DEEDS)
+    deeds: list[Entry] = Field(default_factory=list, max_length=MOST_KEPT)
     words: str = Field(default="", max_length=limits.TEXT_LENGTH)
 
 
@@ -81,7 +83,30 @@ class Draft(Part, name="report-draft", scope="party"):
 
 
 class Reports(Part, name="reports"):
-    finished: list[Report] = Field(default_factory=list, max_length=2 * REPORTS_KEPT)
+    finished: list[Report] = Field(default_factory=list, max_length=2 * _RECENT)
+
+
+class Volume(Part, name="report-volume"):
+    """Older reports. Only someone who leafs back to them has them parsed."""
+
+    reports: list[Report] = Field(default_factory=list, max_length=_IN_A_VOLUME)
+
+
+def shelve(game: Game, report: Report) -> None:
+    """As the latest. Each party's own last stays at hand, since later moves add to it."""
+    held = game.part(Reports)
+    held.finished = [*(one for one in held.finished if one is not report), report]
+    if len(held.finished) > _RECENT:
+        last = {one.party: one.id for one in held.finished if one.party in game.parties}
+        old = [one for one in held.finished if last.get(one.party) != one.id][:_IN_A_VOLUME]
+        game.put(Volume(reports=old), game.new_id())
+        held.finished = [one for one in held.finished if one not in old]
+
+
+def _every(game: Game) -> Iterator[Report]:
+    yield from game.part(Reports).finished
+    for key in game.keys(Volume):
+        yield from game.part(Volume, key).reports
 
 
 def last_finished(game: Game) -> Report | None:
@@ -103,16 +128,15 @@ def latest(game: Game) -> Report:
 
 
 def with_id(game: Game, report_id: int) -> Report:
-    for report in (*game.part(Reports).finished, game.part(Draft).report):
+    for report in chain([game.part(Draft).report], _every(game)):
         if report.id == report_id:
             return report
-    raise out_of_date("that report is no longer kept. /campaign report gives the latest.")
+    raise out_of_date("that report has been undone. /campaign report gives the latest.")
 
 
 def before(game: Game, report: Report) -> Report | None:
-    finished = game.part(Reports).finished
-    earlier = finished[: finished.index(report)] if report.ended else finished
-    return earlier[-1] if earlier else None
+    earlier = (one for one in _every(game) if not report.ended or one.filed < report.filed)
+    return max(earlier, key=lambda one: one.filed, default=None)
 
 
 def words_offer(report: Report) -> Offer:
@@ -174,7 +198,7 @@ def lines(game: Game, report: Report) -> list[Event]:
 @on(UserForgotten, Stage.LAST)
 def _forget_their_lines(game: Game, forgotten: UserForgotten) -> None:
     draft = game.part(Draft).report
-    for report in (*game.part(Reports).finished, draft):
+    for report in (*_every(game), draft):
         for entries in (report.went, report.died, report.deeds):
             entries[:] = [entry for entry in entries if entry.owner != forgotten.user]
     if draft == Report(id=draft.id):

@@ -14,7 +14,7 @@ from rules.items import catalogue
 from rules.items.catalogue import WareKind
 from rules.items.inventory import MOST_COUNT
 
-MOST_PRICES = 200
+MOST_PRICES = 1_000
 _MOST_COPPER = 10**10
 _SEE_THE_SHOP = "/shop list shows what is sold, and a referee can add to it with /shop price."
 

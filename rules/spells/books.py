@@ -12,7 +12,7 @@ from rules.core.parts import Part
 from rules.core.refusal import Refusal
 from rules.core.text import listed, strong
 
-MOST_SPELLS = 100
+MOST_SPELLS = 500
 
 
 class SpellBook(Part, name="spell-book", scope="character"):

@@ -75,7 +75,7 @@ async def odds(table):
 async def long_turns(table):
     await table.start()
     objects = itertools.cycle(kind.name for kind in kinds.shipped().values())
-    for number in range(limits.CHARACTERS):
+    for number in range(200):
         name = f"Delver {number}"
         await table("character create", name, name=name, class_="fighter")
         await table("item add", name, name=next(objects), character=name, identified=True)

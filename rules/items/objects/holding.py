@@ -14,6 +14,8 @@ from rules.items.objects.signals import Identified, Parting
 from rules.items.objects.state import MOST_OBJECTS, CarriedObject, Enchanted, Objects, kind_at
 
 _MOST_AT_ONCE = 10
+# Past so many objects, a new one takes the place of one that has been used up.
+_CROWDED = 200
 
 
 def add(
@@ -68,7 +70,7 @@ def pick_up(game: Game, holder: Character, state: Enchanted) -> None:
 
 def _with_room(game: Game) -> list[Enchanted]:
     objects = game.part(Objects).objects
-    if len(objects) == MOST_OBJECTS and (
+    if len(objects) >= _CROWDED and (
         lost := [state for state in objects if state.gone and not CarriedObject(game, state).condition]
     ):
         objects.remove(lost[0])

@@ -19,7 +19,7 @@ from rules.fight.weapons import Weapon
 
 MOST_CHARGES = 1_000
 _ALIKE, _LONG_WORD, _MISSPELT = 85, 7, 80
-MOST_KINDS = 100
+MOST_KINDS = 1_000
 MOST_TAKEN = 6
 DESTROYED = "It is destroyed."
 

@@ -19,7 +19,7 @@ from rules.effects.vocabulary import Scene
 from rules.items.objects import standard
 from rules.items.objects.kinds import Kind, OwnKinds, Phase, shipped
 
-MOST_OBJECTS = 200
+MOST_OBJECTS = 1_000
 
 
 class Target(Model):
