@@ -19,7 +19,7 @@ from rules.core.hooks import on
     "Referee: award experience. A new level rolls its hit points",
     amount="How much in all; a negative amount takes it back",
     character=naming(
-        "Who gains it (default: shared by those present)", lambda game: (one.name for one in party.everyone(game))
+        "Who gains it (default: shared by those present)", lambda game: (one.name for one in party.living_first(game))
     ),
 )
 async def award(interaction: Interaction, amount: int, character: str | None = None) -> None:

@@ -98,7 +98,7 @@ async def show_sheet(interaction: Interaction, character: str | None = None) -> 
 
 @listing("party")
 def _party(game: Game, _argument: str) -> list[Event]:
-    characters = party.everyone(game)
+    characters = party.living_first(game)
     if not characters:
         return [Event("There are no characters yet.", offers=tuple(party.ways_in(game)))]
     return [Event(strong("The party"))] + [
@@ -117,7 +117,7 @@ async def list_party(interaction: Interaction) -> None:
 
 @on(StatusCard, OnStatus.PARTY)
 def _party_status(game: Game, card: StatusCard) -> None:
-    characters = party.everyone(game)
+    characters = party.living_first(game)
     card.lines += [Event(f"{one.name} · {state_of(game, one)}") for one in characters[:_IN_STATUS]]
     if len(characters) > _IN_STATUS:
         card.lines.append(Event(detail=f"{len(characters) - _IN_STATUS} more are in /character list"))

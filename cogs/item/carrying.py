@@ -76,7 +76,7 @@ async def drop(interaction: Interaction, name: str, count: int | None = None, ch
     "give",
     "Hand something to another character",
     name=in_secret(carried("What to give, or a sum such as 10 gp"), unless_told=True),
-    to=naming("Who gets it", lambda game: (one.name for one in party.everyone(game))),
+    to=naming("Who gets it", lambda game: (one.name for one in party.living_first(game))),
     count="How many (default: all)",
     character=OWN_CHARACTER,
 )

@@ -27,7 +27,10 @@ from rules.parties.forming import PARTY_JOIN_AS
 from rules.parties.returning import PARTY_RETURN
 
 _NAMED = 30
-_OF_ANY_PARTY = naming("Which character (default: yours)", lambda game: (one.name for one in party.in_campaign(game)))
+_OF_ANY_PARTY = naming(
+    "Which character (default: yours)",
+    lambda game: (one.name for one in sorted(party.in_campaign(game), key=lambda one: not one.standing)),
+)
 
 
 @command(

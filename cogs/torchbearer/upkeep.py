@@ -150,7 +150,7 @@ async def rule_on_shortfall(interaction: Interaction, shortfall: int, verdict: V
     torchbearer_group,
     "share",
     "Give checks or treasure dice to another character",
-    to=naming("Who gets them", lambda game: (one.name for one in party.everyone(game))),
+    to=naming("Who gets them", lambda game: (one.name for one in party.living_first(game))),
     count="How many (default: 1)",
     what="Checks (default) or treasure dice",
     character=OWN_CHARACTER,

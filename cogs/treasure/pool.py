@@ -43,7 +43,7 @@ def _entry_line(entry: LedgerLine) -> str:
 
 
 def _purse_lines(game: Game) -> list[Event]:
-    held = ((one.name, purses.wealth(game, one), purses.left_at_home(game, one)) for one in party.everyone(game))
+    held = ((one.name, purses.wealth(game, one), purses.left_at_home(game, one)) for one in party.living_first(game))
     return [
         Event(f"{name} has {in_gold(copper)}{f', with {in_gold(left)} of it at home' if left else ''}")
         for name, copper, left in held

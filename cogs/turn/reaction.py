@@ -11,7 +11,7 @@ from rules.encounters import reactions
     turn_group,
     "reaction",
     "Referee: roll 2d6 for how someone takes to the party",
-    character=naming("Who speaks, adding their charisma", lambda game: (one.name for one in party.everyone(game))),
+    character=naming("Who speaks, adding their charisma", lambda game: (one.name for one in party.living_first(game))),
     modifier=MODIFIER,
     polite="Whether this is polite society (default: yes)",
     secret=in_secret("Keep it from the players (default: yes)"),

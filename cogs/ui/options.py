@@ -8,7 +8,7 @@ OWN_CHARACTER = naming(
     "Which character (default: your active one)", lambda game: (one.name for one in party.playable(game))
 )
 ANY_CHARACTER = naming(
-    "Which character (default: your active one)", lambda game: (one.name for one in party.everyone(game))
+    "Which character (default: your active one)", lambda game: (one.name for one in party.living_first(game))
 )
 CLASS = naming("The class, such as fighter or magic-user", lambda game: as_typed(all_classes(game)))
 SECRET = in_secret("Show it only to you and in the referee's log")

@@ -1,6 +1,7 @@
 """The campaign's characters, and who may play which."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeVar
 
@@ -134,9 +135,14 @@ def present(game: Game) -> list[Character]:
     return [character for character in everyone(game) if character.standing and not character.away]
 
 
+def living_first(game: Game) -> list[Character]:
+    """Everyone, for any list that may be cut short."""
+    return sorted(everyone(game), key=lambda one: not one.standing and bool(emit(game, FallenActing(one)).barred))
+
+
 def playable(game: Game) -> list[Character]:
     """Those whom the caller may change."""
-    return [character for character in everyone(game) if game.is_referee or character.owner == game.user]
+    return [character for character in living_first(game) if game.is_referee or character.owner == game.user]
 
 
 def the_referee(game: Game) -> str:

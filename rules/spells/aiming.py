@@ -40,7 +40,7 @@ def in_reach(game: Game) -> list[Combatant]:
     """The fight, and the characters who are here but not in it, such as the dead."""
     fighting = [one for one in state.combatants(game) if one.body.routed != "fled"]
     ids = {one.id for one in fighting}
-    others = (one for one in party.everyone(game) if one.id not in ids and not one.away)
+    others = (one for one in party.living_first(game) if one.id not in ids and not one.away)
     return [*fighting, *(Combatant(group := state.group_of_one(one), group.bodies[0], one) for one in others)]
 
 
