@@ -1,6 +1,5 @@
 """Taking someone out of a campaign's past, and leaving what they did to the table's game."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -10,8 +9,6 @@ from rules.core.events import Event
 from rules.core.game import Game, middling_dice
 from rules.core.parts import BULK_PREFIX, NotLoaded, State, type_at
 from rules.core.refusal import Refusal
-
-SOMEONE = "Someone"
 
 # An undo step: parts as they were before a move, and None where there was none.
 Step = Mapping[str, str | None]
@@ -80,11 +77,7 @@ def _differ(address: str, one: str | None, other: str | None) -> bool:
 
 def unsigned(events: Iterable[Event], user: int, names: Collection[str]) -> list[Event]:
     """A move of theirs as the log keeps it: with no secret of their own, and no name of their characters."""
-    spellings = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-
-    def unnamed(text: str) -> str:
-        return re.sub(rf"(?<!\w)(?:{spellings})(?!\w)", SOMEONE, text) if names else text
-
+    unnamed = party.NamesForgotten(names).out_of
     return [
         replace(event, text=unnamed(event.text), detail=unnamed(event.detail), offers=())
         for event in events

@@ -26,6 +26,7 @@ PARTY_JOIN = Button[int]("party.join")
 Armor = Literal["none", "light", "medium", "heavy"]
 Alignment = Literal["lawful", "neutral", "chaotic"]
 
+SOMEONE = "Someone"
 ROLL_CHARACTER = CHARACTER_ROLL.offer("Roll a character")
 
 
@@ -89,6 +90,21 @@ class LeftParty:
 
     character: Character
     to: int | None = None
+
+
+@dataclass
+class NamesForgotten:
+    """A forgotten user's characters have gone. Listeners take their names out of whatever text they keep."""
+
+    names: Collection[str]
+    # Those of other characters, which may hold one of them: "Brand the Younger".
+    others: Collection[str] = ()
+
+    def out_of(self, text: str) -> str:
+        if not any(name in text for name in self.names):
+            return text
+        spellings = "|".join(map(re.escape, sorted([*self.names, *self.others], key=len, reverse=True)))
+        return re.sub(rf"(?<!\w)(?:{spellings})(?!\w)", lambda it: it[0] if it[0] in self.others else SOMEONE, text)
 
 
 @dataclass
@@ -239,10 +255,19 @@ def remove(game: Game, character: Character) -> None:
     party.active = {user: held for user, held in party.active.items() if held != character.id}
 
 
+def forget_names(game: Game, gone: Collection[str]) -> None:
+    """In every party, since a character may have been in any."""
+    others = {one.name for one in in_campaign(game)}
+    for each in game.parties if gone else ():
+        with game.with_party(each):
+            emit(game, NamesForgotten(gone, others))
+
+
 @on(UserForgotten)
 def _forget_characters(game: Game, forgotten: UserForgotten) -> None:
-    for character in [character for character in everyone(game) if character.owner == forgotten.user]:
+    for character in (theirs := [character for character in everyone(game) if character.owner == forgotten.user]):
         remove(game, character)
+    forget_names(game, [character.name for character in theirs])
     game.part(Party).active.pop(forgotten.user, None)
 
 

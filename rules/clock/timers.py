@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign import UserForgotten
-from rules.characters.party import LeftParty
+from rules.characters.party import LeftParty, NamesForgotten
 from rules.clock.state import Clock, TimePassed, ahead
 from rules.core import limits
 from rules.core.events import Secret
@@ -117,3 +117,9 @@ def _go_with_their_subject(game: Game, left: LeftParty) -> None:
 def _forget_secrets(game: Game, forgotten: UserForgotten) -> None:
     for timer in running(game):
         timer.secret = timer.secret and timer.secret.without(forgotten.user)
+
+
+@on(NamesForgotten)
+def _forget_names(game: Game, gone: NamesForgotten) -> None:
+    for timer in running(game):
+        timer.name = gone.out_of(timer.name)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.characters import party
 from rules.characters.editing import CharacterEdited, set_away
 from rules.characters.health import HitPointsChanged, set_hp
-from rules.characters.party import CharacterLeft, LeftParty
+from rules.characters.party import CharacterLeft, LeftParty, NamesForgotten
 from rules.clock.durations import Lasting
 from rules.clock.state import Clock, Downtime, TimePassed, Turn, moment
 from rules.core.game import Game
@@ -226,3 +226,12 @@ def _go_with_the_bearer(game: Game, left: LeftParty) -> None:
 def _leave_with_the_bearer(game: Game, left: CharacterLeft) -> None:
     for condition in game.part(Conditions).held.pop(left.character.id, ()):
         emit(game, ConditionEnded(condition))
+
+
+@on(NamesForgotten)
+def _forget_names(game: Game, gone: NamesForgotten) -> None:
+    for one in (one for some in game.part(conditions.Conditions).held.values() for one in some):
+        one.whom, one.cause = gone.out_of(one.whom), gone.out_of(one.cause)
+        if one.own:
+            worded = ("name", "about", "state", "title", "cover", "light")
+            one.own = one.own.model_copy(update={field: gone.out_of(getattr(one.own, field)) for field in worded})

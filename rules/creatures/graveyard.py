@@ -61,4 +61,12 @@ def _bury(game: Game, left: CharacterLeft) -> None:
 @on(UserForgotten, Stage.LATE)
 def _forget_graves(game: Game, forgotten: UserForgotten) -> None:
     yard = game.part(Graveyard)
+    theirs = [grave.name for grave in yard.buried if grave.owner == forgotten.user]
     yard.buried = [grave for grave in yard.buried if grave.owner != forgotten.user]
+    party.forget_names(game, theirs)
+
+
+@on(party.NamesForgotten)
+def _forget_killers(game: Game, gone: party.NamesForgotten) -> None:
+    for grave in game.part(Graveyard).buried:
+        grave.cause = gone.out_of(grave.cause)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
+from rules.characters.party import NamesForgotten
 from rules.clock import durations
 from rules.core.events import REFEREES
-from rules.core.game import Game
+from rules.core.game import Game, MoveMade
 from rules.core.hooks import Stage, on
 from rules.core.parts import Model, Part
 from rules.core.text import capital, filled, strong
@@ -180,10 +181,14 @@ def _call_save(game: Game, paused: Paused) -> None:
             _go_on(game, paused, one, saved.success)
     if awaited:
         made = calls.call_on(game, save, awaited)
-        waiting = game.part(Waiting)
+        game.part(Waiting).by_call[made.id] = paused
+
+
+@on(MoveMade, Stage.LAST)
+def _drop_the_answered(game: Game, _made: MoveMade) -> None:
+    if (waiting := game.find(Waiting)) and waiting.by_call:
         still_open = {call.id for call in calls.owed(game)}
         waiting.by_call = {call: each for call, each in waiting.by_call.items() if call in still_open}
-        waiting.by_call[made.id] = paused
 
 
 def _is_moot(game: Game, paused: Paused, creature_id: int) -> bool:
@@ -235,3 +240,9 @@ def play_round(game: Game) -> None:
 def _follow(game: Game, ended: changes.ConditionEnded) -> None:
     if ended.overdue is not None and (sequel := sequels.of(game, ended.condition)):
         _play_on_bearer(game, sequel.cause.then, sequel.scene, ended.condition)
+
+
+@on(NamesForgotten)
+def _forget_names(game: Game, gone: NamesForgotten) -> None:
+    for paused in game.part(Waiting).by_call.values():
+        paused.scene.reword(gone.out_of)

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from rules.campaign import UserForgotten
-from rules.characters.party import LeftParty
+from rules.characters.party import LeftParty, NamesForgotten
 from rules.core.game import Game, MoveMade
 from rules.core.hooks import Stage, on
 from rules.core.parts import Model, Part
@@ -65,3 +65,9 @@ def _drop_the_spent(game: Game, _made: MoveMade) -> None:
 def _forget_secrets(game: Game, forgotten: UserForgotten) -> None:
     for sequel in game.part(Sequels).by_id.values():
         sequel.scene.secret = sequel.scene.secret and sequel.scene.secret.without(forgotten.user)
+
+
+@on(NamesForgotten)
+def _forget_names(game: Game, gone: NamesForgotten) -> None:
+    for sequel in game.part(Sequels).by_id.values():
+        sequel.scene.reword(gone.out_of)

@@ -39,6 +39,9 @@ class Scene(Model):
     # What all its damage counts as: "magic", for a spell.
     qualities: list[Quality] = Field(default_factory=list)
 
+    def reword(self, change: Callable[[str], str]) -> None:
+        self.names = {role: change(name) for role, name in self.names.items()}
+
 
 Special = Callable[[Game, Scene], None]
 SPECIALS: dict[str, Special] = {}

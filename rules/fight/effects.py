@@ -1,8 +1,10 @@
 """Effects counted in rounds, and the saves that monsters make against them."""
 
+from rules.characters.party import NamesForgotten
 from rules.clock import durations
 from rules.core import limits, names
 from rules.core.game import Game
+from rules.core.hooks import on
 from rules.core.refusal import Refusal
 from rules.core.text import strong
 from rules.creatures import changes, conditions, rulings, wording
@@ -59,3 +61,9 @@ def monsters_save(game: Game, target: str, level: int | None = None, bonus: int 
         if one.standing:
             saved = resolve(game, one, save)
             game.tell(saved.text, saved.detail)
+
+
+@on(NamesForgotten)
+def _forget_names(game: Game, gone: NamesForgotten) -> None:
+    if fight := state.running(game):
+        fight.lapsed = list(map(gone.out_of, fight.lapsed))

@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.campaign import UserForgotten
 from rules.characters import coins
 from rules.characters.coins import Coins, in_gold
+from rules.characters.party import NamesForgotten
 from rules.clock.dates import day_called
 from rules.core import limits
 from rules.core.actions import Button
@@ -203,3 +204,10 @@ def _forget_their_lines(game: Game, forgotten: UserForgotten) -> None:
             entries[:] = [entry for entry in entries if entry.owner != forgotten.user]
     if draft == Report(id=draft.id):
         game.drop(Draft)
+
+
+@on(NamesForgotten)
+def _forget_names(game: Game, gone: NamesForgotten) -> None:
+    for report in (*_every(game), game.part(Draft).report):
+        for entry in report.died:
+            entry.words = gone.out_of(entry.words)

@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.characters import party
 from rules.characters.abilities import ABILITIES
 from rules.characters.editing import back_offer
-from rules.characters.party import Character, LeftParty
+from rules.characters.party import Character, LeftParty, NamesForgotten
 from rules.clock.downtime import DelveEnding
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
@@ -253,3 +253,9 @@ def _excuse_the_dead(game: Game, died: death.Died) -> None:
 def _settle_what_is_owed(game: Game, _ending: DelveEnding) -> None:
     """The calls go with the delve, and going home is no way out of one."""
     roll_unanswered(game, [made for made in owed(game) if made.save.decided])
+
+
+@on(NamesForgotten)
+def _forget_names(game: Game, gone: NamesForgotten) -> None:
+    for made in game.part(Calls).calls:
+        made.save.against = gone.out_of(made.save.against)

@@ -1,6 +1,6 @@
 """How an object comes to a character, is identified, changes hands and is lost."""
 
-from rules.characters.party import Character, CharacterLeft
+from rules.characters.party import Character, CharacterLeft, NamesForgotten
 from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.hooks import emit, on
@@ -180,3 +180,11 @@ def _leave_with_holder(game: Game, left: CharacterLeft) -> None:
     for state in [state for state in objects if state.holder == left.character.id]:
         _let_go(game, CarriedObject(game, state), forced=True)
         objects.remove(state)
+
+
+@on(NamesForgotten)
+def _forget_names(game: Game, gone: NamesForgotten) -> None:
+    for one in game.part(Objects).objects:
+        one.touched, one.gone = list(map(gone.out_of, one.touched)), gone.out_of(one.gone)
+        if one.target:
+            one.target.name = gone.out_of(one.target.name)
