@@ -9,6 +9,7 @@ from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from cogs.ui.options import MODIFIER, OWN_CHARACTER
 from cogs.ui.replies import play
+from rules.characters.matrices import Category
 from rules.fight import effects, morale, turning
 
 
@@ -71,10 +72,13 @@ async def dispel(interaction: Interaction, effect: str) -> None:
 @command(
     initiative_group,
     "save",
-    "Referee: monsters in the fight save, on their own hit dice",
+    "Referee: monsters in the fight save, on their listed saves or their hit dice",
     target=naming("One monster, or a whole group", options.monsters),
     level="The level of the character whose power it is (default: a target of 16)",
     modifier=MODIFIER,
+    category="Which of their listed saves, where the rules use those (default: spell)",
 )
-async def save(interaction: Interaction, target: str, level: int | None = None, modifier: int = 0) -> None:
-    await record(interaction, lambda game: effects.monsters_save(game, target, level, modifier))
+async def save(
+    interaction: Interaction, target: str, level: int | None = None, modifier: int = 0, category: Category | None = None
+) -> None:
+    await record(interaction, lambda game: effects.monsters_save(game, target, level, modifier, category))

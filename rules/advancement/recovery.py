@@ -16,12 +16,16 @@ from rules.creatures.creature import Creature
 CHARACTER_RECOVER = Button[int]("character.recover", "hit-points")
 
 HEALING = Setting(
-    "healing", "Who or what heals the resting: the referee, or 1d3 a day", "referee", ("referee", "daily")
+    "healing",
+    "Who or what heals the resting: the referee, or 1d3 a day",
+    "referee",
+    ("referee", "daily"),
+    by_rule_set=True,
 )
 
 _DIE = 3
-# Further days give the average, so that a year's rest is not a page of dice.
-_DAYS_ROLLED = 30
+# So that a year's rest is not a page of dice.
+_FACES_SHOWN = 30
 
 
 def _hurt(game: Game) -> list[Character]:
@@ -38,11 +42,11 @@ def rest(game: Game, days: int) -> None:
             game.tell(f"{one.name} does not mend · {hp_line(one)}", secret=causes[0].secret)
             continue
         faces: list[int] = []
-        while len(faces) < min(days, _DAYS_ROLLED) and one.hp + sum(faces) < one.max_hp:
+        while len(faces) < days and one.hp + sum(faces) < one.max_hp:
             faces.append(game.dice(_DIE))
-        later = max(days - _DAYS_ROLLED, 0) * (_DIE + 1) // 2 if one.hp + sum(faces) < one.max_hp else 0
-        working = f"{counted(len(faces), 'day')} of rest: {len(faces)}d{_DIE} ({', '.join(map(str, faces))})"
-        health.heal(game, Creature(one), sum(faces) + later, working + (f" + {later} for the rest" if later else ""))
+        shown = ", ".join(map(str, faces)) if len(faces) <= _FACES_SHOWN else sum(faces)
+        working = f"{counted(len(faces), 'day')} of rest: {len(faces)}d{_DIE} ({shown})"
+        health.heal(game, Creature(one), sum(faces), working)
 
 
 @on(DowntimePassed)

@@ -1,5 +1,6 @@
 """Effects counted in rounds, and the saves that monsters make against them."""
 
+from rules.characters.matrices import Category
 from rules.characters.party import NamesForgotten
 from rules.clock import durations
 from rules.core import limits, names
@@ -12,6 +13,7 @@ from rules.creatures.conditions import Condition
 from rules.creatures.kinds import ConditionKind
 from rules.creatures.wording import Alike
 from rules.fight import finding, state
+from rules.saves.monsters import POWER_SAVES
 from rules.saves.rolls import Save, resolve
 
 MOST_ROUNDS = 10_000
@@ -51,12 +53,16 @@ def dispel(game: Game, name: str) -> None:
     rulings.lift(game, names.pick(name, by_name(game), "effect", "/initiative status lists them."))
 
 
-def monsters_save(game: Game, target: str, level: int | None = None, bonus: int = 0) -> None:
+def monsters_save(
+    game: Game, target: str, level: int | None = None, bonus: int = 0, category: Category | None = None
+) -> None:
+    """Where monsters have listed saves, it is against spells unless a category is given."""
     game.require_referee("roll a monster's save")
     finding.require_standing(first := finding.find(game, target))
     if first.character:
         raise Refusal(f"{first.name} is a character. Use /save call, or /save roll.")
-    save = Save(level=level, modifier=bonus).checked()
+    usual: Category | None = "spell" if POWER_SAVES.of(game) == "matrix" else None
+    save = Save(level=level, modifier=bonus, category=category or usual).checked()
     for one in finding.find_all(game, target):
         if one.standing:
             saved = resolve(game, one, save)
