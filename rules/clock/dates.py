@@ -9,6 +9,7 @@ from rules.core.parts import Model, Part
 from rules.core.text import capital
 
 MOST_NAMES, NAME_LENGTH, LONGEST_MONTH = 40, 40, 1_000
+USUAL_MONTH = 30
 
 Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.clock.dates import USUAL_MONTH, Calendar
 from rules.clock.state import ROUNDS_A_TURN, TURNS_A_DAY, Clock, moment
 from rules.core import limits
 from rules.core.game import Game
@@ -11,7 +12,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import counted, quote
 from rules.dice.roller import roll_amount
 
-Unit = Literal["round", "turn", "day"]
+Unit = Literal["round", "turn", "day", "week", "month", "year"]
 
 _UNITS: dict[str, tuple[int, Unit]] = {
     "round": (1, "round"),
@@ -19,7 +20,9 @@ _UNITS: dict[str, tuple[int, Unit]] = {
     "turn": (1, "turn"),
     "hour": (6, "turn"),
     "day": (1, "day"),
-    "week": (7, "day"),
+    "week": (1, "week"),
+    "month": (1, "month"),
+    "year": (1, "year"),
 }
 # Plain dice only: any other word after them would be taken for a label.
 _WRITTEN = re.compile(rf"(?:for )?(an?|one|(?:[0-9]*d)?[0-9]+(?: ?[-+x*×] ?[0-9]+)?)(?: ?({'|'.join(_UNITS)})s?)?")
@@ -48,10 +51,26 @@ def read(typed: str, usual: Unit = "turn") -> tuple[str, Unit]:
     return amount, unit
 
 
+def _in_days(game: Game, count: int, unit: Unit) -> int:
+    """By the campaign's calendar, or the usual one. Months run from today to the same day of a later one."""
+    calendar = game.part(Calendar)
+    if unit == "week":
+        return count * (len(calendar.weekdays) or 7)
+    if unit == "year":
+        return count * (calendar.year_length or 365)
+    if not (today := calendar.date(game.part(Clock).day)):
+        return count * USUAL_MONTH
+    years, months = divmod(count, len(calendar.months))
+    ahead = (calendar.months * 2)[calendar.months.index(today.month) :]
+    return years * calendar.year_length + sum(month.days for month in ahead[:months])
+
+
 def roll(game: Game, amount: str, unit: Unit, overdue: int = 0) -> Lasting:
     """The round in hand is its first, unless someone has acted in it. `overdue` turns of it have already passed."""
     rolled = roll_amount(amount, game.dice)
     count, now = min(max(rolled.total, 1), limits.TIMER_TURNS), moment(game)
+    if unit in ("week", "month", "year"):
+        count, unit = min(_in_days(game, count, unit), limits.TIMER_TURNS), "day"
     if unit == "round":
         ends_at = now.rounds + now.under_way + count
     else:

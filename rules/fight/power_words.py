@@ -24,7 +24,7 @@ _TERMS = {
     "uses": r"\b([0-9]{1,2}) ?(?:[x×]|times)? ?(?:/|a |per |each )? ?(?:day|daily)(?<![0-9] day)\b",
     "chance": r"\b([1-6])[ -]in[ -]6\b",
     "delay": r"\bafter ([0-9]{1,2}) rounds?\b",
-    "lasts": rf"\b((?:{_DICE}|[0-9]{{1,3}}) (?:round|minute|turn|hour|day|week)s?)\b",
+    "lasts": rf"\b((?:{_DICE}|[0-9]{{1,3}}) (?:round|minute|turn|hour|day|week|month|year)s?)\b",
     "dice": rf"\b({_DICE})\b",
     "modifier": r"(?<!\w)([+-][0-9])\b(?! to (?:hit|attack)\w* for)",
     "range": r"\b([0-9]{1,3}) ?(?:'|’|ft\b|feet\b)",

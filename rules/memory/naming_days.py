@@ -2,7 +2,7 @@
 
 import re
 
-from rules.clock.dates import LONGEST_MONTH, MOST_NAMES, NAME_LENGTH, Calendar, Date, Month
+from rules.clock.dates import LONGEST_MONTH, MOST_NAMES, NAME_LENGTH, USUAL_MONTH, Calendar, Date, Month
 from rules.clock.state import Clock
 from rules.core import limits, names
 from rules.core.game import Game
@@ -10,7 +10,6 @@ from rules.core.refusal import Refusal
 from rules.core.text import clean, counted, dotted, quote, strong
 
 NONE = "none"
-USUAL_MONTH = 30
 
 _LAST_YEAR = 999_999
 _BULLET = re.compile(r"^(?:[0-9]+[.)]|[-*•]) ")

@@ -146,7 +146,7 @@ def _odds(typed: str) -> tuple[int, int]:
 def _lasting(typed: str) -> dict[str, str]:
     amount, unit = durations.read(typed)
     if unit == "round":
-        raise Refusal(f"I can't read {quote(typed)} as a duration. An object's is in turns, hours, days or weeks.")
+        raise Refusal(f"I can't read {quote(typed)} as a duration. An object's is in turns, hours, days or longer.")
     return {"lasts": amount, "unit": unit}
 
 

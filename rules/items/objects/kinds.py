@@ -59,7 +59,7 @@ class Phase(Model):
     verb: str = "ends"
     # A number or dice, of turns or days. With none, it lasts until a deed ends it.
     lasts: Amount | Literal[""] = ""
-    unit: Literal["turn", "day"] = "turn"
+    unit: Literal["turn", "day", "week", "month", "year"] = "turn"
     begins: str = ""
     ends: str = ""
     # The phase that follows when time runs out. With none, the effect is over.
