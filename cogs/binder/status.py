@@ -94,7 +94,8 @@ def _card(game: Game, binder: Character) -> list[Event]:
     "status",
     "The genie, what it is doing, and the services left",
     character=naming(
-        "Which binder (default: yours)", lambda game: (one.name for one in party.living_first(game) if is_binder(game, one))
+        "Which binder (default: yours)",
+        lambda game: (one.name for one in party.living_first(game) if is_binder(game, one)),
     ),
 )
 async def status(interaction: Interaction, character: str | None = None) -> None:

@@ -8,7 +8,7 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.pages import listing, page_offer
 from cogs.ui.replies import play, show
-from rules.clock.dates import Calendar, day_heading
+from rules.clock.dates import USUAL_MONTH, Calendar, day_heading
 from rules.clock.state import Clock
 from rules.core.actions import Form
 from rules.core.events import REFEREES, Event
@@ -53,7 +53,7 @@ def _boxes(game: Game) -> list[Field]:
     game.require_referee("set the calendar")
     calendar, day = game.part(Calendar), game.part(Clock).day
     today = calendar.called(day) if calendar.months else calendar.weekday(day)
-    months_hint = f"Such as Frost 30, Thaw 28. With no number, {naming_days.USUAL_MONTH} days. Empty for plain days"
+    months_hint = f"Such as Frost 30, Thaw 28. With no number, {USUAL_MONTH} days. Empty for plain days"
     return [
         Field("months", "Months", naming_days.months_as_typed(calendar), months_hint, required=False, paragraph=True),
         Field("weekdays", "Days of the week", ", ".join(calendar.weekdays), "Such as Sunday, Moonday", required=False),

@@ -80,7 +80,9 @@ def _pack(game: Game, character_id: str) -> list[Event]:
 
 
 def _packs(game: Game) -> list[Event]:
-    lines = [Event(f"{one.name} · {_brief(game, one)}") for one in party.living_first(game) if finding.by_name(game, one)]
+    lines = [
+        Event(f"{one.name} · {_brief(game, one)}") for one in party.living_first(game) if finding.by_name(game, one)
+    ]
     return [Event(strong("What the party carries") if lines else "Nobody carries anything. See /item add."), *lines]
 
 

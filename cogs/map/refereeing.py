@@ -190,7 +190,9 @@ async def reveal(interaction: Interaction, area: str | None = None) -> None:
         naming("A cell (C7) or a room (default: the entrance; for others, by the party)", refereeing.keyed_places),
         unless_told=True,
     ),
-    character=naming("One character, apart from the party", lambda game: (one.name for one in party.living_first(game))),
+    character=naming(
+        "One character, apart from the party", lambda game: (one.name for one in party.living_first(game))
+    ),
     marker=in_secret(naming("A token for anything else, such as a monster", refereeing.marker_names), unless_told=True),
     secret=in_secret("Keep the marker from the players"),
     remove="Take the marker off the map",

@@ -18,7 +18,9 @@ from rules.torchbearer.recovery import TB_HEAL
 from rules.torchbearer.rewards import TB_END_OF_PLAY, TB_REWARD
 from rules.torchbearer.sheets import Affliction, Points
 
-_WHOM = naming("Which character (default: everyone present)", lambda game: (one.name for one in party.living_first(game)))
+_WHOM = naming(
+    "Which character (default: everyone present)", lambda game: (one.name for one in party.living_first(game))
+)
 
 
 @command(

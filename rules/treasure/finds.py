@@ -88,7 +88,9 @@ def _off_offer(game: Game, find_id: int) -> Find:
     waiting = game.part(Finds).waiting
     found = next((one for one in waiting if one.id == find_id), None)
     if found is None:
-        raise out_of_date(f"that treasure has been dealt with, or {_KEPT} newer offers wait. /treasure roll rolls more.")
+        raise out_of_date(
+            f"that treasure has been dealt with, or {_KEPT} newer offers wait. /treasure roll rolls more."
+        )
     waiting.remove(found)
     return found
 

@@ -66,3 +66,14 @@ async def test_retiring_asks_what_becomes_of_the_gear(stage, laden, referee, ada
     await referee("campaign undo")
     assert "go with them" in (await ada.tap(asked, "Retire with it all")).public
     assert "retires" in (await ben("character retire")).public
+
+
+async def test_the_living_come_before_the_unburied(stage, referee, ada, dice):
+    dice.always(3)
+    for number in range(25):
+        await ada("character create", name=f"Fallen {number}", **{"class": "thief"})
+        await referee("character kill", character=f"Fallen {number}")
+    await ada("character create", name="Zed", **{"class": "thief"})
+    assert "Zed · " in (await ada("turn status")).text
+    for command in ("character show", "character edit"):
+        assert (await ada.suggestions(command, "character"))[:2] == ["Brand", "Zed"]

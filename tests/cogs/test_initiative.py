@@ -1,3 +1,5 @@
+import pytest
+
 from cogs.initiative.tracker import tracker
 from cogs.ui.markup import length
 from cogs.ui.messages import CONTENT_LIMIT, message
@@ -289,3 +291,11 @@ async def test_a_later_group_is_not_shown_as_a_range_with_a_count(referee, ada, 
     await referee("initiative add", name="Goblin")
     await referee("initiative add", name="Goblin", count=2)
     assert "Goblin 2 and 1 more" in (await referee("initiative status")).text
+
+
+@pytest.mark.parametrize(("given", "needs"), [({}, 10), ({"category": "poison"}, 6), ({"category": "wand"}, 7)])
+async def test_a_monster_uses_its_listed_save(stage, referee, ada, dice, given, needs):
+    dice.always(3)
+    await referee("campaign set", rule="power-saves", value="matrix")
+    await referee("initiative add", name="Red dragon")
+    assert f"d20 (3), needs {needs} " in (await referee("initiative save", target="Red dragon", **given)).text

@@ -3,10 +3,12 @@
 import pytest
 
 from rules.advancement import experience
+from rules.characters import party
+from rules.clock import downtime
 from rules.fight.numbers import monster_attack
 from rules.saves.rolls import Save, roll_save
 from tests.support.arena import Arena
-from tests.support.sandbox import REFEREE
+from tests.support.sandbox import REFEREE, Sandbox
 
 
 @pytest.mark.parametrize(
@@ -83,3 +85,11 @@ def test_prime_requisites_adjust_experience(preset, kind, scores, xp):
     box.character(kind=kind, **scores)
     box.play(experience.award, 100)
     assert f"XP {xp}/" in box.public
+
+
+def test_each_day_of_a_long_downtime_heals_1d3():
+    box = Sandbox("bx")
+    box.character(hp=100)
+    box.play(lambda game: setattr(party.named(game, "Brand"), "hp", 1))
+    box.play(downtime.downtime, 67, dice=[1] * 67)
+    assert party.named(box.game(), "Brand").hp == 68

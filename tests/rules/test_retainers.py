@@ -9,10 +9,12 @@ from rules.characters.editing import Edits
 from rules.clock import downtime, turns
 from rules.core.refusal import Refusal
 from rules.creatures import death
-from rules.items import belongings, inventory
+from rules.items import belongings, estates, inventory
+from rules.outfitting import shop
+from rules.parties import forming, returning
 from rules.retainers import hiring, keeping
 from rules.retainers.hiring import Proposal
-from rules.treasure import pool, sharing
+from rules.treasure import claiming, pool, sharing
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA, BEN
 
@@ -182,3 +184,69 @@ def test_retainers_step_away_and_are_forgotten_with_their_player():
     assert not sheet(box).away
     box.play(campaign.forget, ADA)
     assert not party.everyone(box.game()) and not box.game().part(service.Retainers).terms
+
+
+def test_each_day_is_paid_once_though_the_employer_joins_a_party_that_is_behind():
+    box = with_employer(100)
+    hire(box)
+
+    def form(game):
+        game.where = (7,)
+        forming.form(game, "Owls")
+        return game.party
+
+    def join(game):
+        game.party = owls
+        forming.join(game, "Brand")
+        downtime.downtime(game, 3)
+
+    owls = box.play(form)
+    box.play(downtime.downtime, 7)
+    box.play(join)
+    box.dice.always(1)
+    box.play(returning.bring_home, "Owls")
+    assert gold(box, "Brand") == 93
+    box.play(downtime.downtime, 2)
+    assert gold(box, "Brand") == 91
+
+
+def worth(box, name="Brand"):
+    return gold(box, name), [item.name for item in inventory.carried(box.game(), sheet(box, name))]
+
+
+@pytest.mark.parametrize(
+    "take",
+    [
+        lambda game: belongings.give(game, "sword", "Brand", name="Pim"),
+        lambda game: belongings.give(game, "1 gp", "Brand", name="Pim"),
+        lambda game: claiming.drop(game, "sword", name="Pim"),
+        lambda game: shop.sell(game, "sword", name="Pim"),
+        lambda game: pool.spend(game, 1, name="Pim"),
+    ],
+)
+def test_what_a_retainer_came_with_or_earned_is_not_the_players_to_take(take):
+    box = with_employer(7)
+    hire(box, class_name="fighter")
+    box.play(downtime.downtime, 7)
+    with pytest.raises(Refusal, match=r"is a retainer, and .* their own"):
+        box.play(take, by=ADA)
+    box.play(take)
+
+
+@pytest.mark.parametrize("end", ["dismissed", "retired", "looted"])
+def test_only_what_was_lent_comes_back(end):
+    box = with_employer(10)
+    hire(box, class_name="fighter")
+    box.play(belongings.add, "Crowbar", name="Pim", by=ADA)
+    box.play(downtime.downtime, 4)
+    box.play(shop.buy, "mirror", "Pim", by=ADA)
+    box.play(belongings.give, "6 gp", "Pim", name="Brand", by=ADA)
+    if end == "dismissed":
+        box.play(belongings.give, "6 gp", "Brand", name="Pim", by=ADA)
+        box.play(keeping.dismiss, "Pim", by=ADA)
+    elif end == "retired":
+        box.play(estates.retire, "Pim", "Brand", by=ADA)
+    else:
+        box.play(death.kill_character, "Pim", "")
+        box.play(estates.loot, sheet(box).id, by=ADA)
+    assert worth(box) == (6, ["Crowbar"])
