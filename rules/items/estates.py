@@ -125,6 +125,8 @@ def retire(game: Game, name: str | int | None, heir: str | int | None = None, *,
         lose = RETIRE_WITH_ALL.offer(label, character.id, style="danger")
         raise Refusal(f"{character.name} still has {some_of(things, _NAMED)}. What becomes of it?", *menu, lose)
     lost = "Their gear and purse go with them." if belongings(game, character) else ""
+    if not lost and service.terms_of(game, character):
+        lost = "What was their own goes with them."
     editing.retire(game, character.id, "is buried" if dead else "retires", lost)
 
 

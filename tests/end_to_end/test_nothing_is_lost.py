@@ -16,7 +16,7 @@ from tests.support.checks import stored_parts
 HOARD = "37 pp, 13 ep, 3,005 sp, 77 cp, 3 gems (50 gp each), potion of healing, sword +1, ring of protection, 2 keys"
 WARES = ["dagger", "2 daggers, rope", "shield", "20 arrows", "plate mail, plate mail, plate mail"]
 THINGS = ["dagger", "rope", "shield", "arrows", "gem", "keys", "Unmarked potion", "Fine sword", "Curious ring"]
-NAMES = ["Brand", "Wren", "Tam"]
+NAMES = ["Brand", "Wren", "Tam", "Odo"]
 
 
 def census(game):
@@ -48,7 +48,7 @@ def commands(pick):
         ("turn site", {"name": pick(["Tomb", "Cave"])}),
         ("turn downtime", {"days": 2}),
         (pick(["character kill", "character revive"]), who),
-        ("character retire", {"heir": other, "character": "Tam"}),
+        ("character retire", {"heir": other, "character": "Odo"}),
     ]
 
 
@@ -61,6 +61,7 @@ async def test_no_run_of_moves_makes_or_loses_anything(stage, referee, ada, ben,
     dice.always(5)
     pick = random.Random(seed).choice
     await ada("retainer hire", name="Tam")
+    await ben("character create", name="Odo", **{"class": "thief"})
     await referee("treasure find", what=HOARD)
     await referee("treasure split", amount=200)
     for name in NAMES:
