@@ -19,6 +19,7 @@ from rules.core.text import strong
 from rules.maps import atlas, editing, refereeing, stocking, trying, visiting
 from rules.maps.board import Board
 from rules.maps.layout import Place
+from rules.maps.revising import MAP_RESTORE
 from rules.maps.understood import MAP_STOCK
 from rules.maps.visiting import MAP_ENTER, MAP_ROOMS
 
@@ -29,7 +30,7 @@ _MAP = naming("Which map (default: the one in use, or else the last loaded)", at
 _BOXES = {
     "name": ("Name", "The players hear this"),
     "players": ("Players", "What they hear on coming in"),
-    "notes": ("Notes", "Yours alone. A line may begin Trap:, Door: or Leads to:"),
+    "notes": ("Notes", "Yours alone. A line may begin Trap:, Door: or Leads to:, or with > for a Read aloud button"),
     "monsters": ("Monsters", "Such as 2 ghouls, 1d4 giant rats"),
     "treasure": ("Treasure", "Such as 300 sp, 2 gems (50 gp each)"),
 }
@@ -102,6 +103,11 @@ async def _open_editor(interaction: Interaction, find: Callable[[Game], Board], 
 @action(MAP_EDITED)
 async def take_edit(interaction: Interaction, map_id: int, label: str, fields: Fields) -> None:
     await play(interaction, lambda game: editing.edit(game, map_id, label, fields))
+
+
+@action(MAP_RESTORE)
+async def restore(interaction: Interaction, map_id: int, label: str) -> None:
+    await play(interaction, lambda game: editing.restore(game, map_id, label))
 
 
 @command(

@@ -169,9 +169,12 @@ async def link(interaction: Interaction, to: str, at: str | None = None) -> None
     map_group,
     "reveal",
     "Referee: show the players part of the map, or a secret door or trap",
-    area=naming(
-        "A room, a cell (C7), a block (C7:F9), or all (default: around the party)",
-        lambda game: [*refereeing.keyed_places(game), "all"],
+    area=in_secret(
+        naming(
+            "A room, a cell (C7), a block (C7:F9), or all (default: around the party)",
+            lambda game: [*refereeing.keyed_places(game), "all"],
+        ),
+        unless_told=True,
     ),
 )
 async def reveal(interaction: Interaction, area: str | None = None) -> None:

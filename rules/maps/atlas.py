@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import dotted, quote, shorten, strong
 from rules.core.vetting import Vetting, at_most, require
 from rules.delve import lights
-from rules.maps import chart, dangers, places, starting, understood
+from rules.maps import chart, dangers, places, revising, starting, understood
 from rules.maps.board import SHOW_MAP, Board
 from rules.maps.cells import Cell, name_of
 from rules.maps.layout import SECRET_DOOR, Kind, Layout, Place, is_label
@@ -49,10 +49,11 @@ def load(game: Game, draft: Draft, name: str, level: int | None = None, *, at_th
     level = draft.level if level is None else limits.within(level, 0, limits.LEVEL, "a dungeon level")
     draft, in_use = replace(draft, level=level), bool(old and old is map_in_use(game))
     draft = _keep_wandering(game, draft, name)
-    if old and old.kind == draft.kind and (earlier := game.part(Layout, old.id)).rows == draft.layout.rows:
-        entry, fate = old, "what was explored is kept, and rooms that were stocked or edited are as the file has them"
-        draft = replace(draft, layout=draft.layout.changed(start=draft.layout.start or earlier.start))
-        for label in rekey(game, old, draft.layout):
+    earlier = game.part(Layout, old.id) if old else Layout()
+    layout = revising.carried_over(earlier, draft)
+    if old and old.kind == draft.kind and earlier.rows == layout.rows:
+        entry, fate = old, "what was explored is kept"
+        for label in rekey(game, old, layout.changed(start=layout.start or earlier.start)):
             if in_use and label in game.part(Progress, old.id).met:
                 places.tell_referee(Board(game, entry=old), label)
     else:
@@ -60,7 +61,8 @@ def load(game: Game, draft: Draft, name: str, level: int | None = None, *, at_th
             raise Refusal(f"The party is on {name}, whose grid this changes. Load it at the table, or rename it.")
         if old:
             _drop(game, old)
-        entry, fate = _store(game, draft, name), "exploring starts afresh. /campaign undo brings it back"
+        entry = _store(game, replace(draft, layout=layout), name)
+        fate = "exploring starts afresh. /campaign undo brings it back"
     _update_site(game, name, draft, old)
     entry.level, entry.encounters = entry.level if level is None else level, draft.encounters
     going, ready = at_the_table and (in_use or not old or not map_in_use(game)), _has_a_start(game, entry)
@@ -73,9 +75,10 @@ def load(game: Game, draft: Draft, name: str, level: int | None = None, *, at_th
         _tell_it_is_stored(game, entry)
     if old:
         game.tell(f"This replaces the earlier {old.name}; {fate}.", secret=REFEREES)
-    understood.tell(game, entry, draft)
+        revising.tell_what_is_kept(game, entry.id, earlier, layout)
+    understood.tell(game, entry, replace(draft, layout=layout))
     if not ready:
-        game.tell(_WHERE, secret=REFEREES, offers=starting.offers(entry, draft.layout, go=going))
+        game.tell(_WHERE, secret=REFEREES, offers=starting.offers(entry, layout, go=going))
     return shown
 
 
@@ -105,7 +108,7 @@ def rekey(game: Game, entry: KnownMap, layout: Layout, afresh: Collection[str] =
     earlier, progress, blank = game.part(Layout, entry.id).key, game.part(Progress, entry.id), Place()
     game.put(layout, entry.id)
     changed = {label: dangers.changed(earlier.get(label, blank), place) for label, place in layout.key.items()}
-    changed |= {label: set(dangers.DEEDS) for label in afresh}
+    changed |= {label: changed[label] | set(dangers.DEEDS) for label in afresh}
     progress.done = [deed for deed in progress.done if deed.split()[0] not in changed.get(deed.split()[-1], ())]
     reset = {
         cell for cell, label in layout.labels.items() if "save" in changed[label] and layout.at(cell) != SECRET_DOOR
@@ -273,6 +276,7 @@ def _vet(game: Game, vetting: Vetting) -> None:
     require({str(entry.id) for entry in maps} <= set(game.keys(Layout)), "a map that has lost its layout")
     layouts = vetting.each(Layout)
     require(all(any(layout.rows) or layout.key for layout in layouts.values()), "an empty map")
+    require(all(one.filed.keys() <= one.key.keys() for one in layouts.values()), "an edit to a room that is gone")
     require(all(is_label(label) for layout in layouts.values() for label in layout.key), "a room with an odd label")
     for entry in maps:
         if layout := layouts.get(str(entry.id)):

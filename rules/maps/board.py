@@ -165,11 +165,21 @@ class Board:
         self._looks.pop(door, None)
         self.progress.opened.remove(door)
 
+    def known_as(self, label: str) -> str:
+        """What the players have heard a place called, if anything."""
+        place = self.layout.key[label]
+        return place.name if place.name and f"name {label}" in self.progress.done else place.known_as
+
+    def is_told(self, label: str) -> bool:
+        """Whether the players hear of a place, and so know that the key has it."""
+        place = self.layout.key.get(label)
+        return bool(place and (place.aloud or self.known_as(label) or f"read {label}" in self.progress.done))
+
     def landmarks(self) -> dict[str, Cell]:
         """The places that the players can name."""
-        met = ((self.layout.key[label], cell) for label, cell in self.progress.met.items() if label in self.layout.key)
+        met = ((self.known_as(label), cell) for label, cell in self.progress.met.items() if label in self.layout.key)
         start = {"The entrance": self.layout.entrance} if self.is_dungeon else {}
-        return start | {place.name: cell for place, cell in met if place.name}
+        return start | {name: cell for name, cell in met if name}
 
     def cell_called(self, typed: str) -> Cell | None:
         """A cell by its name, or by the name or number of a place that the players know."""
@@ -177,7 +187,7 @@ class Board:
             return numbered
         landmarks = self.landmarks()
         for label, cell in self.progress.met.items():
-            if self.layout.is_numbered(label) and label in self.layout.key and self.layout.key[label].is_told:
+            if self.layout.is_numbered(label) and self.is_told(label):
                 landmarks |= {label: cell, f"room {label}": cell}
         return names.lookup(typed[:200], landmarks) or names.lookup(f"the {typed[:200]}", landmarks) or read_cell(typed)
 

@@ -46,6 +46,7 @@ class DangerFound:
 def changed(before: Place, after: Place) -> set[str]:
     """The deeds that a new key lets the referee do again."""
     found = {deed for deed, part in DEEDS.items() if getattr(before, part) != getattr(after, part)}
+    found |= {"name"} if before.name != after.name else set()
     return found | ({"loot"} if before.hoard != after.hoard else set())
 
 
@@ -76,11 +77,17 @@ def trap_offers(board: Board, label: str) -> list[Offer]:
     return [*offers, *emit(board.game, DangerFound(is_trap=True)).offers]
 
 
-def once(game: Game, map_id: int, label: str, deed: str, done: str) -> Place:
-    """The place, for something that a button does there only once."""
+def board_with(game: Game, map_id: int, label: str) -> Board:
+    """The map in use, if it still has the place that a button was made for."""
     board = Board(game, entry=map_in_use(game))
     if board.entry.id != map_id or label not in board.layout.key:
         raise out_of_date("the party has left that map.")
+    return board
+
+
+def once(game: Game, map_id: int, label: str, deed: str, done: str) -> Place:
+    """The place, for something that a button does there only once."""
+    board = board_with(game, map_id, label)
     if f"{deed} {label}" in board.progress.done:
         raise out_of_date(done)
     board.progress.done.append(f"{deed} {label}")

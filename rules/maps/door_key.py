@@ -57,7 +57,7 @@ def _is_door(layout: Layout, cell: Cell) -> bool:
 
 def _opening_words(place: Place) -> str:
     """An entry on a door's square is about that door, at least in its name and its first sentence."""
-    return f"{place.name} {place.notes.partition('.')[0]}"
+    return f"{place.name or place.known_as} {place.notes.partition('.')[0]}"
 
 
 def _in_prose(notes: str, doors: _Doors) -> dict[str, Door] | None:

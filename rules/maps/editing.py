@@ -5,16 +5,15 @@ from collections.abc import Mapping
 from rules.core import limits
 from rules.core.events import REFEREES
 from rules.core.game import Game
-from rules.core.refusal import Refusal
-from rules.maps import atlas, places, refereeing, understood
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import some_of
+from rules.maps import atlas, places, refereeing, revising, understood
 from rules.maps.board import Board
 from rules.maps.cells import name_of, read_cell
-from rules.maps.door_key import DOOR_HINT, with_keyed_doors
+from rules.maps.door_key import DOOR_HINT
 from rules.maps.layout import ROCK, Place, as_notes
 from rules.maps.readers import prose
-from rules.maps.readers.draft import check_places
 from rules.maps.readers.key import field_in
-from rules.maps.readers.rooms import keyed_rooms
 from rules.treasure.hoard import Hoard
 
 # A form has five boxes, so these are lines among the notes.
@@ -34,9 +33,9 @@ def label_for(board: Board, typed: str) -> str:
 def boxes(place: Place) -> dict[str, str]:
     lines = [f"{called}: {getattr(place, part)}" for part, called in _IN_THE_NOTES.items() if getattr(place, part)]
     return {
-        "name": place.name,
-        "players": place.players,
-        "notes": "\n".join(filter(None, [place.notes, place.oddity, *lines])),
+        "name": place.known_as,
+        "players": place.aloud,
+        "notes": "\n".join(filter(None, [*place.lines, place.oddity, *lines])),
         "monsters": place.monsters,
         "treasure": ", ".join(place.treasure_words()),
     }
@@ -48,18 +47,11 @@ def edit(game: Game, map_id: int, label: str, typed: Mapping[str, str]) -> None:
     if not typed:
         raise Refusal("Nothing in that form was changed.")
     label = label_for(board, label)
-    is_new = label not in board.layout.key
     place = board.layout.key.get(label, Place()).model_copy(deep=True)
     _fill(place, typed)
-    layout = board.layout.changed(key=board.layout.key | {label: place})
-    check_places(len(layout.key))
+    layout = revising.by_hand(board.layout, {label: place})
     if board.is_dungeon:
-        if is_new:
-            layout = layout.changed(rooms=keyed_rooms(layout) | layout.rooms)
-        earlier = with_keyed_doors(board.layout.changed(doors={}))[0].doors
-        layout, unread = with_keyed_doors(
-            layout.changed(doors={at: door for at, door in layout.doors.items() if at not in earlier})
-        )
+        layout, unread = revising.refitted(board.layout, layout)
         if label in unread:
             game.tell(f"Not sure which door is meant, or what holds it. {DOOR_HINT}", secret=REFEREES)
     atlas.rekey(game, board.entry, layout)
@@ -68,11 +60,25 @@ def edit(game: Game, map_id: int, label: str, typed: Mapping[str, str]) -> None:
         game.tell(doubt, secret=REFEREES)
 
 
+def restore(game: Game, map_id: int, label: str) -> None:
+    """Put one place, or every one, back as the file has it."""
+    board = atlas.open_stored(game, map_id)
+    before = board.layout
+    labels = [one for one in before.filed if label in (one, revising.EVERY_PLACE)]
+    if not labels:
+        raise out_of_date("that is as the file has it already.")
+    filed = {one: place for one, place in before.filed.items() if one not in labels}
+    layout = before.changed(key=before.key | {one: before.filed[one] for one in labels}, filed=filed)
+    atlas.rekey(game, board.entry, revising.refitted(before, layout)[0] if board.is_dungeon else layout)
+    game.tell(f"Now as the file has it: {some_of(labels, 8)}.", secret=REFEREES)
+
+
 def _fill(place: Place, typed: Mapping[str, str]) -> None:
     if "name" in typed:
-        place.name = limits.text(typed["name"], "that name", limits.NAME_LENGTH)
+        place.name = "" if place.name == place.known_as else place.name
+        place.known_as = limits.text(typed["name"], "that name", limits.NAME_LENGTH)
     if "players" in typed:
-        place.players = as_notes(typed["players"], "what the players hear")
+        place.aloud = as_notes(typed["players"], "what the players hear")
     if "monsters" in typed:
         place.monsters, place.foes = limits.text(typed["monsters"], "the monsters"), []
     if "notes" in typed:
@@ -90,6 +96,6 @@ def _fill_notes(place: Place, text: str) -> None:
         else:
             notes.append(line)
     place.notes, place.oddity, place.effects = as_notes("\n".join(notes), "the notes"), "", []
-    place.is_scenery = False
+    place.players, place.is_scenery = "", False
     place.trap, place.door = limits.text(said["trap"], "the trap"), limits.text(said["door"], "the door")
     place.leads_to = limits.text(said["leads_to"], "the name of the map", limits.NAME_LENGTH)

@@ -28,6 +28,8 @@ DUNGEON_SYMBOLS = "#.+S<>@0123456789"
 Line = Annotated[int, Field(ge=-1, le=limits.MAP_SIDE)]
 Spot = tuple[Line, Line]
 
+# A line of the notes that begins so is a passage, which the referee may choose to read aloud.
+PASSAGE = "> "
 NOTES_LENGTH = 20_000
 # With room for the treasure that a reader could not make out.
 _Notes = Annotated[str, Bound(length=2 * NOTES_LENGTH)]
@@ -52,11 +54,15 @@ class Door(Model):
 
 
 class Place(Model):
-    """An entry in the key. The players may come to hear `name` and `players`, and nothing else."""
+    """An entry in the key. The players hear `known_as` and `aloud`, and nothing else without the referee's tap."""
 
+    # What was labelled for the players.
+    known_as: str = ""
+    aloud: _Notes = ""
+    # What the key calls it, in a field and in a printed heading. Either may give too much away.
     name: str = ""
-    # What a printed key calls it, which may give too much away.
     title: str = ""
+    # Passages that older campaigns hold apart from the notes. Nobody labelled them, so they are the referee's.
     players: _Notes = ""
     notes: _Notes = ""
     # Whether the notes are a generator's furnishings, which leave the room free to be stocked.
@@ -80,21 +86,37 @@ class Place(Model):
     effects: list[Effect] = Field(default_factory=list)
 
     @property
-    def is_told(self) -> bool:
-        return bool(self.name or self.players)
+    def called(self) -> str:
+        """For the referee."""
+        return self.title or self.name or self.known_as
+
+    @property
+    def lines(self) -> list[str]:
+        """The notes, with every passage among them."""
+        return [*(PASSAGE + line for line in self.players.splitlines()), *self.notes.splitlines()]
+
+    @property
+    def passages(self) -> list[str]:
+        return [line.removeprefix(PASSAGE) for line in self.lines if line.startswith(PASSAGE)]
+
+    @property
+    def is_described(self) -> bool:
+        return bool(self.called or self.aloud or self.passages)
 
     @property
     def is_empty(self) -> bool:
         held = self.oddity or self.monsters or self.trap or self.treasure or self.hoard
-        return not (held or (self.notes and not self.is_scenery) or self.stocked or self.leads_to)
+        is_noted = len(self.lines) > len(self.passages) and not self.is_scenery
+        return not (held or is_noted or self.stocked or self.leads_to)
 
     @property
     def has_secrets(self) -> bool:
-        return bool(self.notes or self.oddity or self.monsters or self.trap or self.treasure or self.hoard)
+        held = self.oddity or self.monsters or self.trap or self.treasure or self.hoard
+        return bool(held or self.lines or self.called != self.known_as)
 
     def heading(self, label: str) -> str:
         """For the referee."""
-        called = self.title or self.name
+        called = self.called
         return label if not called else called if called == f"Room {label}" else f"{label}. {called}"
 
     def treasure_words(self) -> list[str]:
@@ -102,7 +124,8 @@ class Place(Model):
 
     def is_room(self, label: str) -> bool:
         """Whether there is plainly more to it than a trap, whose words would be heard only once it is sprung."""
-        return not self.trap or bool(self.monsters or (self.name and (self.players or label.isdigit())))
+        is_named = self.name or self.known_as
+        return not self.trap or bool(self.monsters or (is_named and (self.aloud or self.passages or label.isdigit())))
 
 
 class Layout(Bulk, name="map"):
@@ -122,11 +145,16 @@ class Layout(Bulk, name="map"):
     start: Spot | None = None
     # What the file says of the whole place, for the referee.
     intro: Annotated[str, Bound(length=11 * NOTES_LENGTH)] = ""
+    # Each place that the referee has edited or stocked, as the file has it.
+    filed: dict[str, Place] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _read_the_key(self) -> Self:
         """As a map is first loaded, or as one from the first format is opened."""
-        for place in self.key.values():
+        for label, place in self.key.items():
+            # A bare number gives nothing away.
+            if place.name == f"Room {label}" and not place.known_as:
+                place.known_as = place.name
             if place.monsters and not place.foes:
                 place.foes = several_kinds(place.monsters)
             if place.trap and not place.effects:
@@ -160,11 +188,17 @@ class Layout(Bulk, name="map"):
     def cell_of(self, label: str) -> Cell | None:
         return self.spots.get(label) or (self.find(label) if label.isdigit() and len(label) == 1 else read_cell(label))
 
+    def has_room_for(self, label: str) -> bool:
+        """Whether the grid has somewhere for a place of this label."""
+        if label not in self.spots and (cell := read_cell(label)):
+            return self.at(cell) != ROCK
+        return self.cell_of(label) is not None
+
     def label_called(self, typed: str) -> str | None:
         """The label of any place in the key, met or not."""
         if typed in self.key:
             return typed
-        called = ((label, (place.name, place.title, place.heading(label))) for label, place in self.key.items())
+        called = ((label, (one.known_as, one.name, one.title, one.heading(label))) for label, one in self.key.items())
         labels = {name: label for label, known in called for name in known if name}
         return names.lookup(typed[:200], labels | {f"{word}{one}": one for one in self.key for word in ("", "room ")})
 

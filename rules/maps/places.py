@@ -1,6 +1,5 @@
 """Coming to the places in a map's key."""
 
-from rules.clock.site import SpotReached
 from rules.clock.state import Clock
 from rules.core.actions import Button
 from rules.core.events import REFEREES, Offer
@@ -10,7 +9,7 @@ from rules.core.parts import HOME
 from rules.core.text import dotted, strong
 from rules.delve.lights import LightLit
 from rules.fight.ending import FightEnded
-from rules.maps import dangers, movers, sight
+from rules.maps import aloud, dangers, movers, sight
 from rules.maps.board import BLOCKING, SHOW_MAP, Board
 from rules.maps.cells import Cell, beside, name_of
 from rules.maps.layout import Place
@@ -74,18 +73,9 @@ def describe(board: Board, labels: list[str]) -> None:
         if not board.has_met(label):
             tell_referee(board, label, "The party has walked in with no light")
             continue
-        tell_players(board, label)
-        if (place := board.layout.key[label]).has_secrets or place.title:
+        aloud.tell_players(board, label)
+        if board.layout.key[label].has_secrets:
             tell_referee(board, label)
-
-
-def tell_players(board: Board, label: str) -> None:
-    place = board.layout.key[label]
-    if place.name:
-        board.game.tell(strong(place.name), recap=True)
-        emit(board.game, SpotReached(place.name))
-    if place.players:
-        board.game.tell(place.players, worth="keeping")
 
 
 def tell_referee(board: Board, label: str, detail: str = "") -> None:
@@ -111,8 +101,9 @@ def fate(board: Board, label: str) -> str:
 
 def notes(label: str, place: Place, fate: str = "") -> str:
     """For the referee."""
+    written = aloud.as_noted(place)
     lines = [
-        place.notes,
+        written,
         place.oddity,
         place.monsters and f"Monsters: {place.monsters.rstrip('.')}.",
         place.door and f"Door: {place.door.rstrip('.')}.",
@@ -121,7 +112,7 @@ def notes(label: str, place: Place, fate: str = "") -> str:
         place.leads_to and f"Leads to {place.leads_to}.",
     ]
     # Long notes would swallow what follows them.
-    between = "\n" if "\n" in place.notes or len(place.notes) > _SHORT_NOTE else " "
+    between = "\n" if "\n" in written or len(written) > _SHORT_NOTE or place.passages else " "
     said = between.join(filter(None, lines)) or ("Empty." if place.stocked else "")
     return dotted(strong(place.heading(label)), fate and f"✓ {fate}", said)
 
@@ -130,7 +121,7 @@ def offers(board: Board, label: str) -> list[Offer]:
     """For the referee."""
     if not board.is_in_use:
         return []
-    place, found = board.layout.key[label], dangers.fight_offers(board, label)
+    place, found = board.layout.key[label], [*aloud.offers(board, label), *dangers.fight_offers(board, label)]
     # With no square for it to be stepped on, the referee says when a trap springs.
     if place.trap and board.entry.kind == "key":
         found += dangers.trap_offers(board, label)

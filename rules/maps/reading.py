@@ -136,11 +136,6 @@ def _key_of_sheets(sheets: list[Sheet]) -> Key:
     key = Key()
     for sheet in sheets:
         read_key(key, sheet.rows, titled=not key.places)
-    places = key.places.values()
-    prose.check_stat_lines(" ".join(f"{place.players} {place.notes}" for place in places))
-    if not any(place.has_secrets for place in places) and any(prose.gives_away(place.players) for place in places):
-        key.doubts.append("The descriptions hold your figures, so only you see them. Give those a Notes column.")
-        for place in places:
-            place.notes, place.players = place.players, ""
+    prose.check_stat_lines(" ".join(place.notes for place in key.places.values()))
     read_the_prose(key)
     return key

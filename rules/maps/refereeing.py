@@ -97,9 +97,9 @@ def keyed_places(game: Game) -> list[str]:
 
 def _known_as(board: Board) -> list[str]:
     places = board.layout.key.items()
-    repeated = Counter(place.name for _label, place in places)
+    repeated = Counter(place.called for _label, place in places)
     return [
-        shorten(place.heading(label), 100) if place.title or repeated[place.name] > 1 else place.name or label
+        shorten(place.heading(label), 100) if place.title or repeated[place.called] > 1 else place.called or label
         for label, place in places
     ]
 
@@ -116,7 +116,7 @@ def key_entries(board: Board, room: str | None = None) -> list[Event]:
         place = layout.key[label]
         text = places.notes(label, place, places.fate(board, label))
         where = name_of(layout.spots[label]) if label in layout.spots else ""
-        detail = dotted(" ".join(place.players.split()), where, place.stocked if room else "")
+        detail = dotted(" ".join(place.aloud.split()), where, place.stocked if room else "")
         return Event(text, detail, REFEREES, tuple(places.offers(board, label)) if room else ())
 
     if room:
@@ -128,7 +128,8 @@ def loot(game: Game, map_id: int, label: str) -> None:
     """Move a place's treasure to the party's pool, once."""
     game.require_referee("hand out a place's treasure")
     place = dangers.once(game, map_id, label, "loot", "that treasure has been taken.")
+    where = atlas.open_stored(game, map_id).known_as(label)
     if place.treasure:
-        pool.add(game, place.treasure, place.name)
+        pool.add(game, place.treasure, where)
     if place.hoard:
-        finds.take(game, place.hoard, place.name)
+        finds.take(game, place.hoard, where)

@@ -14,7 +14,7 @@ from rules.core.text import clean, counted, dotted, plain, shorten, strong
 from rules.dice.roller import roll_amount
 from rules.encounters import from_tables
 from rules.fight import bestiary
-from rules.maps import atlas, editing, places, understood
+from rules.maps import atlas, editing, places, revising, understood
 from rules.maps.board import Board
 from rules.maps.cells import middle_of, name_of
 from rules.maps.layout import FLOOR, Layout, Place
@@ -29,7 +29,7 @@ from rules.treasure.rolling import Roller
 
 # So that one command is quick.
 _AT_ONCE = 100
-_KEPT = ("name", "title", "players", "notes", "door", "leads_to")
+_KEPT = ("known_as", "aloud", "name", "title", "players", "notes", "door", "leads_to")
 
 
 class _Stocking(Model):
@@ -60,7 +60,9 @@ def stock(game: Game, board: Board, room: str = "") -> None:
     level, key = _level(game, board), dict(layout.key)
     rolled = {label: _roll(game, key, label, level) for label in wanted[:_AT_ONCE]}
     check_places(len(key))
-    atlas.rekey(game, board.entry, layout.changed(key=key), afresh=rolled.keys())
+    atlas.rekey(
+        game, board.entry, revising.by_hand(layout, {label: key[label] for label in rolled}), afresh=rolled.keys()
+    )
     board = Board(game, entry=board.entry)
     if room:
         places.tell_referee(board, wanted[0], rolled[wanted[0]][1])

@@ -169,7 +169,7 @@ def _cross(trip: Trip, side: int) -> None:
     if lost:
         lost.believed = meant
         # A landmark sets the party right, whether it is met by surprise or missing from where it should be.
-        met = not ground.lost or board.layout.place_at(ahead).is_told
+        met = not ground.lost or board.layout.place_at(ahead).is_described
         if met or not terrains()[expected].lost or meant in board.landmarks().values():
             _find_bearings(trip)
     trip.met += chart.survey(board)

@@ -23,6 +23,11 @@ def tell(game: Game, entry: KnownMap, draft: Draft) -> None:
     layout = draft.layout
     rooms = [layout.key[label] for label in layout.room_labels()]
     lines = [f"Read {strong(entry.name)}: {_extent(draft, len(rooms))}.", *contents(game, layout.key)]
+    if held := sum(bool(place.passages or (place.name and not place.known_as)) for place in layout.key.values()):
+        lines.append(
+            f"In {counted(held, 'place')} a passage or a name is not labelled for the players, and waits for your tap."
+            " They hear Players: and Players' name: lines unasked."
+        )
     if draft.wandering:
         lines.append(f"Wandering monsters: {len(draft.wandering.entries)}, in the hidden table {entry.encounters}.")
     elif draft.encounters and not shelf.find(game, draft.encounters):

@@ -107,13 +107,12 @@ def _tokens(board: Board, party_at: Cell) -> list[Token]:
 
 def _labels(board: Board, cells: dict[Cell, str]) -> dict[Cell, str]:
     """A room's number once its square is seen; the name of a place in the wilderness once the party has been there."""
-    key = board.layout.key
-    told = [label for label in board.progress.met if label in key and key[label].is_told]
+    told = list(filter(board.is_told, board.progress.met))
     if board.is_dungeon:
         numbered = set(filter(board.layout.is_numbered, told))
         labels = board.layout.labels.items()
         return {cell: label for cell, label in labels if label in numbered and cells.get(cell) == FLOOR}
-    return {cell: key[label].name or label for label in told if (cell := board.progress.met[label]) in cells}
+    return {cell: board.known_as(label) or label for label in told if (cell := board.progress.met[label]) in cells}
 
 
 def _entrances(board: Board, labelled: Iterable[Cell]) -> frozenset[Cell]:
@@ -132,7 +131,7 @@ def referees_view(board: Board, theirs: View | None) -> View:
         tokens.append(Token("believed", "Where they think they are", lost.believed))
     unseen = frozenset(cell for cell in drawn if board.known(cell) in ("", ROCK, EDGE))
     if not board.is_dungeon:
-        labels = {cell: layout.key[label].name or label for cell, label in keyed.items()}
+        labels = {cell: layout.key[label].name or layout.key[label].known_as or label for cell, label in keyed.items()}
         return View(
             "wilderness", cells, tokens, labels, _entrances(board, labels), title=board.entry.name, unseen=unseen
         )

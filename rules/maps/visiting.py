@@ -11,7 +11,7 @@ from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import shorten
 from rules.delve.marching import order_offers
-from rules.maps import places, trying
+from rules.maps import aloud, places, trying
 from rules.maps.board import Board
 from rules.maps.state import is_on, map_in_use
 
@@ -52,7 +52,7 @@ def enter(game: Game, room: str, stamp: int | None = None) -> None:
 def set_down(board: Board, label: str) -> None:
     board.atlas.rooms[board.entry.id], board.atlas.came_from = label, ""
     places.meet(board, label, (0, 0))
-    places.tell_players(board, label)
+    aloud.tell_players(board, label)
     places.tell_referee(board, label)
     board.restamp()
 

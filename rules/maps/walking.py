@@ -219,7 +219,7 @@ def _spring_trap(board: Board, cell: Cell) -> None:
     words = ""
     if board.layout.is_only_a_trap(cell):
         places.meet(board, label, cell)
-        words = place.players
+        words = place.aloud
     caught = listed(one.name for one in springing.caught_by(board, label))
     board.game.tell(f"{strong('A trap is sprung!')} {words}".strip(), caught and f"It meets {caught}", recap=True)
     offers = [*dangers.trap_offers(board, label), *places.offers(board, label)]

@@ -8,7 +8,7 @@ import pytest
 from tests.support.checks import refused
 from tests.support.exports import exported, packed
 
-DEN = ("den.txt", b"########\n#@..1..#\n########\n1: Name: Den | Monsters: 3 orcs")
+DEN = ("den.txt", b"########\n#@..1..#\n########\n1: Players' name: Den | Monsters: 3 orcs")
 
 
 async def test_a_statue_takes_no_share_and_buys_nothing(stage, referee, ada, ben):

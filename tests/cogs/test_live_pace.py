@@ -6,7 +6,15 @@ from tests.support.maps import QUIET
 
 CORRIDOR = b"Long Walk\n" + b"#" * 162 + b"\n#@" + b"." * 159 + b"#\n" + b"#" * 162
 VAULT = (
-    b"Vault\n" + b"#" * 62 + b"\n#@" + b"." * 6 + b"1" + b"." * 52 + b"#\n" + b"#" * 62 + b"\n1: ghouls\nName: Ossuary"
+    b"Vault\n"
+    + b"#" * 62
+    + b"\n#@"
+    + b"." * 6
+    + b"1"
+    + b"." * 52
+    + b"#\n"
+    + b"#" * 62
+    + b"\n1: ghouls\nPlayers' name: Ossuary"
 )
 
 

@@ -11,7 +11,7 @@ CRYPT = b"""The Crypt
 ##S######
 ##.######
 1: two ghouls
-Name: *Vault* @everyone
+Players' name: *Vault* @everyone
 Treasure: 30"""
 
 
@@ -132,7 +132,7 @@ async def test_a_map_loaded_away_from_the_table_is_only_stored(stage, referee, a
     preparing = referee.in_channel(stage.guild.create_text_channel("notes"))
     await preparing("campaign link", campaign="The Barrow")
     assert "is in **Porch**" in (await referee("map load", file=("porch.txt", b"#@..#"))).public
-    stored = await preparing("map load", file=("crypt.txt", b"Crypt\n#@1#\n1: Name: Vault"))
+    stored = await preparing("map load", file=("crypt.txt", b"Crypt\n#@1#\n1: Players' name: Vault"))
     assert "**Crypt** is stored" in stored.private and not stored.public
     for command in ("campaign log", "turn status"):
         text = (await ada(command)).text

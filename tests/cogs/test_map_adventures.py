@@ -42,7 +42,8 @@ async def test_a_key_with_no_grid_is_run_from_a_menu(stage, referee, ada, dice):
     assert "3 rooms, with no grid" in loaded.private and "Wandering monsters: 4" in loaded.private
     dice.script(QUIET)
     porch = await referee.tap(loaded, "Enter 1. Porch of Liars")
-    assert porch.public.startswith("**Turn 1**") and "smelling of mutton" in porch.public
+    assert porch.public.startswith("**Turn 1**") and "smelling of mutton" not in porch.public
+    assert "smelling of mutton" in (await referee.tap(porch, "Read aloud")).public
     assert "Liars" not in porch.public and "hollow" not in porch.public and "hollow" in porch.private
     await refused(stage, referee.tap(loaded, "Enter 1. Porch of Liars"), "out of date")
     await refused(stage, ada("map move", to="2"), "Only a referee")
@@ -81,13 +82,13 @@ async def test_a_map_with_no_entrance_asks_where_to_start(stage, referee, ada):
     asked = await referee("map load", file=("vale.txt", TEXT_MAPPER))
     form = await referee.tap(asked, "Somewhere else")
     await refused(stage, referee.submit(form, at="0201"), "can't start at")
-    assert "**Thrum**" in (await referee.submit(await referee.tap(asked, "Somewhere else"), at="0101")).public
+    assert "Thrum" in (await referee.submit(await referee.tap(asked, "Somewhere else"), at="0101")).private
     assert "grass" in (await referee("map key", room="0102")).private
 
 
 async def test_preparing_moves_nobody_and_tells_nobody(stage, referee, ada, dice):
     await referee("map load", file=("porch.txt", b"#@..#"))
-    files = {"file": ("crypt.txt", b"###..#\n#.+12#"), "key": ("key.md", b"## 12. Vault\n> Dust.")}
+    files = {"file": ("crypt.txt", b"###..#\n#.+12#"), "key": ("key.md", b"## 12. Vault\nPlayers: Dust.")}
     asked = await referee("map load", **files, prepare=True)
     stored = await referee.choose(asked, "12. Vault (D2)")
     dice.script(*EMPTY)

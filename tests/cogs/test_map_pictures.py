@@ -20,7 +20,7 @@ def grids(side):
 
 
 def explored(rows, moves):
-    box = on_map("\n".join(rows) + "\n1: Name: A room")
+    box = on_map("\n".join(rows) + "\n1: Players' name: A room")
     box.dice.always(QUIET)
     for move in moves:
         with suppress(Refusal):

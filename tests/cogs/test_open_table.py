@@ -170,7 +170,7 @@ VAULT = b"""#######
 #@.+.1#
 #######
 
-1: Name: The Vault
+1: Players' name: The Vault
 Monsters: 1 goblin
 Treasure: 50
 """

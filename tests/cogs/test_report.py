@@ -83,7 +83,7 @@ async def test_a_report_follows_undo(referee, ada, ben):
 
 async def test_a_report_names_the_rooms_that_were_seen_and_no_other_map(referee, ada):
     await referee("map load", file=("a.txt", b"#####\n#@1.#\n#####\n"), name="Vault of Secrets", prepare=True)
-    key = b"1. Gate hall\nName: Gate hall\n2. Shrine\nName: Shrine\n"
+    key = b"1. Gate hall\nPlayers' name: Gate hall\n2. Shrine\nPlayers' name: Shrine\n"
     await referee("map load", file=("b.txt", b"#######\n#@1#.2#\n#######\n"), key=("k.txt", key), name="Cellar")
     await ada("turn light", kind="torch")
     await referee("turn next")

@@ -42,13 +42,13 @@ def test_treasure(prose, meant):
         "> A desk.\n\n> For the GM: it is a mimic.",
         "> A desk.\n\n**Description:** A mimic. Save vs poison or die.",
         "> A desk.\n\n> **Tactics.** It is a mimic.",
-        "> A desk.\n> Judge: it is a mimic.",
+        "> A desk.\n> GM: it is a mimic.",
         "> A desk.\n\n> *Development:* it is a mimic.",
     ],
 )
-def test_comments_and_labelled_quotations_are_the_referees(prose):
+def test_a_passage_is_apart_from_the_comments_and_passages_around_it(prose):
     place, _warnings = room(prose)
-    assert place.players == "A desk." and "mimic" in place.notes
+    assert place.passages[0] == "A desk." and not place.aloud and "mimic" in place.notes
 
 
 def test_a_kind_that_is_counted_twice_is_a_doubt():

@@ -144,7 +144,9 @@ def test_a_trap_springs_once_unless_it_is_found_first():
 
 
 def test_a_room_is_described_from_its_doorway_once():
-    box = on_map("@+.......\n##.......\n##......1\n1: a ghoul\nName: Long Hall\nPlayers: It echoes.\nTreasure: 50")
+    box = on_map(
+        "@+.......\n##.......\n##......1\n1: a ghoul\nPlayers' name: Long Hall\nPlayers: It echoes.\nTreasure: 50"
+    )
     box.play(walking.open_door)
     assert "Long Hall\nIt echoes." in box.public and "ghoul" in box.told and "ghoul" not in box.public
     assert not view(box).labels

@@ -75,14 +75,14 @@ def test_a_printed_key_gives_rooms_and_what_is_in_them():
     draft = read_map(PRINTED)
     porch, guards, vat = (key := draft.layout.key).values()
     assert (draft.name, draft.kind, list(key), draft.warnings) == ("The Tallow Stair", "key", ["1", "2", "12a"], ())
-    assert (porch.title, porch.name, porch.players) == (
+    assert (porch.title, porch.name, *porch.passages) == (
         "Porch of Liars",
         "",
         "Cold air comes up the steps, smelling of mutton.",
     )
-    assert (guards.players, guards.foes) == ("", [("4", "Goblin")]) and "2. The vat is trapped." in guards.notes
+    assert (guards.aloud, guards.foes) == ("", [("4", "Goblin")]) and "2. The vat is trapped." in guards.notes
     assert guards.treasure_words() == ["300 sp", "2 gems (50 gp each)"]
-    assert (vat.players, len(vat.effects)) == ("A vat bubbles.", 2) and "The wax is alive." in vat.notes
+    assert (vat.passages, len(vat.effects)) == (["A vat bubbles."], 2) and "The wax is alive." in vat.notes
     assert (draft.wandering.formula, draft.wandering.at(2)[0].cells) == ("d4", ("2 skeletons",))
 
 
@@ -97,7 +97,7 @@ def test_rooms_may_be_headed_in_any_one_way(heading):
         "Rumours\n1. It is wet.\n2. It is dark.\n\n" + "".join(heading.format(*room) + body for room in rooms.items())
     ).layout.key
     assert {label: place.title for label, place in key.items()} == rooms
-    assert all(place.players == "Drip, drip." and "4. Wind" in place.notes for place in key.values())
+    assert all(place.passages == ["Drip, drip."] and "4. Wind" in place.notes for place in key.values())
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_rooms_may_be_headed_in_any_one_way(heading):
 )
 def test_players_hear_only_what_is_marked_for_them(secret):
     place = read_text(f"## 1. The mimic\n{secret}").layout.key["1"]
-    assert "mimic" not in f"{place.name}{place.players}".lower() and "mimic" in place.notes.lower()
+    assert "mimic" not in f"{place.known_as}{place.aloud}".lower() and "mimic" in place.notes.lower()
 
 
 @pytest.mark.parametrize("words", ["Statues of four goblins.", "A goblin skull.", "Two dead orcs.", "He offers 50 gp."])
@@ -145,7 +145,7 @@ def test_a_room_on_a_grid_takes_any_label(grid, label):
 def test_a_second_file_adds_to_a_generated_key():
     draft = read_map(watabou(), key_file=b"1. Nave\n> Pews.\n\nTwo orcs pray.\n\n40. Attic")
     nave = draft.layout.key["1"]
-    assert (nave.players, nave.foes) == ("Pews.", [("2", "Orc")]) and "keyhole" in nave.notes
+    assert (nave.passages, nave.foes) == (["Pews."], [("2", "Orc")]) and "keyhole" in nave.notes
     assert draft.warnings == ("In the key but not on the map: 40 (row 6).",)
 
 
@@ -222,7 +222,7 @@ def test_a_stat_line_in_the_prose_or_an_appendix_gives_the_rooms_monsters(words)
     place = read_text(f"## 1. Vat\n{words}").layout.key["1"]
     (monster,) = place.stats
     assert (place.foes, monster.hd, monster.ac) == ([("3", monster.name)], "2", 12)
-    assert monster.name.lower() in ("wax man", "wax men") and not (place.players or place.trap)
+    assert monster.name.lower() in ("wax man", "wax men") and not (place.aloud or place.trap)
 
 
 def test_a_lesser_heading_may_count_a_rooms_monsters():
@@ -269,7 +269,7 @@ def test_front_matter_gives_only_the_title():
 
 def test_a_description_with_the_referees_figures_is_kept_from_the_players():
     place = read_text("Room,Description\n1,4 goblins hide 30 gp").layout.key["1"]
-    assert (place.players, place.foes) == ("", [("4", "Goblin")])
+    assert (place.aloud, place.foes) == ("", [("4", "Goblin")])
 
 
 def test_donjons_page_numbers_are_no_prices_and_its_stat_blocks_are_read():

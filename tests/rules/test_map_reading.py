@@ -98,11 +98,11 @@ def test_a_bad_map_is_refused_with_the_place(text, words):
 
 
 def test_the_key_reads_alike_from_text_and_from_a_second_sheet():
-    key = {"1": Place(name="Vault", players="Dust, and a chest.", notes="Two ghouls, asleep.", treasure=1200)}
+    key = {"1": Place(name="Vault", aloud="Dust, and a chest.", notes="Two ghouls, asleep.", treasure=1200)}
     text = f"{CLEAN}\n\nKey\n1. Two ghouls,\nasleep.\nNAME: Vault\nPlayers: Dust, and a chest. | Treasure: 1,200 gp"
     table = [
-        ["Room", "Name", "Description", "Notes", "Treasure"],
-        ["1.0", "Vault", key["1"].players, key["1"].notes, "1200"],
+        ["Room", "Name", "Read aloud", "Notes", "Treasure"],
+        ["1.0", "Vault", key["1"].aloud, key["1"].notes, "1200"],
     ]
     assert read_text(text).layout.key == key
     assert read_map(workbook(table, LINES)).layout.key == key

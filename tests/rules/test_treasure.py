@@ -143,6 +143,8 @@ def test_a_monsters_treasure_is_read_as_printed(printed, carried, lair):
 
 
 def test_a_keys_treasure_is_taken_as_things_and_its_trap_stays_secret():
-    box = on_map("@1\n1: Name: Vault | Treasure: 300 sp, 2 gems (50 gp each), potion of healing, poison needle")
+    box = on_map(
+        "@1\n1: Players' name: Vault | Treasure: 300 sp, 2 gems (50 gp each), potion of healing, poison needle"
+    )
     box.play(refereeing.loot, board(box).entry.id, "1")
     assert box.public.startswith("The party gains 300 sp, 2 gems and Unmarked potion: Vault\n")

@@ -100,7 +100,7 @@ def read_drawn(sheets: Sequence[Sequence[Row]], kind: Kind | None, second: Key |
 def _is_all_prose(key: Key) -> bool:
     """A key that uses fields has said with them what is to be played."""
     places = key.places.values()
-    has_figures = any(prose.gives_away(place.notes) for place in places)
+    has_figures = any(prose.has_figures(place.notes) for place in places)
     return has_figures and all(place == Place(notes=place.notes) for place in places)
 
 

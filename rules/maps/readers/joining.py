@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules.maps.cells import read_cell
 from rules.maps.door_key import DOOR_HINT, with_keyed_doors
 from rules.maps.layout import ROCK, Layout, Place, as_notes
 from rules.maps.readers.draft import Draft, as_name, check_places, some, wandering_table
@@ -17,7 +16,7 @@ def joined(draft: Draft, key: Key, *, spread: bool = False) -> Draft:
         warnings.append(f"Left out, as neither map nor key: row {some(map(str, key.skipped))}.")
     spots = bare.spots | {label: cell for label, cell in key.spots.items() if bare.at(cell) != ROCK}
     bare = bare.changed(spots=spots)
-    found = {label: place for label, place in key.places.items() if draft.kind == "key" or _is_on(bare, label)}
+    found = {label: place for label, place in key.places.items() if draft.kind == "key" or bare.has_room_for(label)}
     if astray := [f"{label} (row {key.rows[label]})" for label in key.places if label not in found]:
         warnings.append(f"In the key but not on the map: {some(astray)}.")
     places = bare.key | {label: _merged(bare.key.get(label), place) for label, place in found.items()}
@@ -30,7 +29,7 @@ def joined(draft: Draft, key: Key, *, spread: bool = False) -> Draft:
         if unread:
             warnings.append(f"Not sure which door is meant, or what holds it: {some(unread)}. {DOOR_HINT}")
     if doubts := [
-        f"row {row}" for row, label in key.like_entries.items() if label not in places and _is_on(bare, label)
+        f"row {row}" for row, label in key.like_entries.items() if label not in places and bare.has_room_for(label)
     ]:
         warnings.append(f"Read as a note: {some(doubts)}. To begin a room there, put a colon after its number.")
     trapped = [
@@ -47,12 +46,6 @@ def joined(draft: Draft, key: Key, *, spread: bool = False) -> Draft:
         warnings=tuple(dict.fromkeys(warnings)),
         wandering=wandering_table(key.wandering) or draft.wandering,
     )
-
-
-def _is_on(layout: Layout, label: str) -> bool:
-    if label not in layout.spots and (cell := read_cell(label)):
-        return layout.at(cell) != ROCK
-    return layout.cell_of(label) is not None
 
 
 def _merged(first: Place | None, second: Place) -> Place:

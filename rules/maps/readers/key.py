@@ -9,13 +9,16 @@ from rules.core.refusal import Refusal
 from rules.core.text import clean, quote
 from rules.files.cells import Row
 from rules.maps.cells import Cell, name_of, read_cell
-from rules.maps.layout import NOTES_LENGTH, Place, as_notes
+from rules.maps.layout import NOTES_LENGTH, PASSAGE, Place, as_notes
 from rules.maps.readers import prose
 from rules.maps.readers.draft import Wandering, check_places
 
 _FIELDS = {
     **dict.fromkeys(("name", "title"), "name"),
-    **dict.fromkeys(("players", "player", "description", "read aloud", "boxed text"), "players"),
+    # Only these two reach the players unasked.
+    **dict.fromkeys(("players", "read aloud", "read-aloud"), "aloud"),
+    **dict.fromkeys(("players' name", "players’ name"), "known_as"),
+    **dict.fromkeys(("description", "boxed text", "player"), "passage"),
     **dict.fromkeys(("notes", "note", "referee", "referee's notes", "referee notes", "gm", "dm"), "notes"),
     "contents": "notes",
     **dict.fromkeys(("leads to", "to"), "leads_to"),
@@ -32,7 +35,7 @@ _LONE_LABEL = re.compile(rf"[-*#\s]*({_ROOM}[a-z]{{0,2}}[0-9]{{1,3}})[.*]*", re.
 # A sentence may start as an entry does: "2 orcs", "d6 rats", "2-3 orcs", "1:6 chance".
 _LIKE_PROSE = re.compile(r"[-*\s]*[a-z]{0,2}[0-9]+[a-h]?(?: +(?=[^\W_])|(?P<mark> ?[-–—] ?|:)(?=[0-9]))", re.IGNORECASE)
 _ENTRY = re.compile(rf"[-*#\s]*{_LABEL}(?:\s*[:=)|–—-]\**|\.?\**\s|\.(?=[a-z]{{2}}))[-–—\s]*(.*)", re.IGNORECASE)
-_FIELD = re.compile(r"[-*\s]*([a-z' -]{2,16}?)\**\s*:\**\s*(.*)", re.IGNORECASE)
+_FIELD = re.compile(r"[-*\s]*([a-z'’ -]{2,16}?)\**\s*:\**\s*(.*)", re.IGNORECASE)
 _SETTING = re.compile(r"(level(?=[:=\s]+[0-9]+$)|encounters(?=\s*[:=]))[:=\s]+(.+)", re.IGNORECASE)
 _DECORATION = re.compile(r"[\W_]*(?:(?:the |room |map )?key|legend|rooms|text|txt)?[\W_]*", re.IGNORECASE)
 
@@ -196,11 +199,16 @@ def add_field(key: Key, label: str, place: Place, kind: str, text: str, row: int
         prose.add_treasure(place, text, what)
     elif kind == "at" and (cell := read_cell(text)):
         key.spots[label] = cell
-    elif kind in ("notes", "players", "at"):
-        kind = "notes" if kind == "at" else kind
-        joined = f"{getattr(place, kind)} {clean(text)}".strip()
+    elif kind in ("notes", "aloud", "passage", "at"):
+        if kind == "passage" and clean(text):
+            text = PASSAGE + text
+        kind = "aloud" if kind == "aloud" else "notes"
+        before = getattr(place, kind)
+        # A passage has a line to itself, so that no note is read aloud with it.
+        is_apart = text.startswith(PASSAGE) or before.rpartition("\n")[2].startswith(PASSAGE)
+        joined = ("\n" if is_apart else " ").join(filter(None, [before, clean(text)]))
         setattr(place, kind, joined if len(joined) <= NOTES_LENGTH else as_notes(joined, what))
     else:
-        length = limits.NAME_LENGTH if kind in ("name", "leads_to") else limits.TEXT_LENGTH
+        length = limits.NAME_LENGTH if kind in ("name", "known_as", "leads_to") else limits.TEXT_LENGTH
         between = "; " if kind == "monsters" and place.monsters else " "
         setattr(place, kind, limits.text(f"{getattr(place, kind)}{between}{text}", what, length))

@@ -1,21 +1,15 @@
-"""A printed key's lines as paragraphs, each for the players, the referee or a field."""
+"""A printed key's lines as paragraphs, each a note, a passage that could be read aloud, or a field."""
 
 import re
 from collections.abc import Iterator
 
 from rules.files.markdown import inline_text
-from rules.maps.readers import pages, prose
+from rules.maps.readers import pages
 from rules.maps.readers.key import field_in
 from rules.maps.readers.openings import Line
 
 _BULLET = re.compile(r"[-*+•] +")
 _QUOTED = re.compile(r'["“«]([^"“”«»]+)["”»]')
-# A quotation that opens in one of these ways is a note in a box, and not for reading aloud.
-_ASIDE = re.compile(
-    r"\W*(?:\[!(?!quote|read|cite|desc)|(?:gm|dm|referee|judge|warden|notes?|secret|trap|treasure|tactics)\b)"
-    r"|[>\s]*(?:[*_]{1,2}[^*_]{2,30}(?:[.:][*_]|[*_]{1,2}:)|\w+(?: \w+){0,2}: )",
-    re.IGNORECASE,
-)
 # What Obsidian and Markdown do not show.
 _COMMENT = re.compile(r"%%(.*?)%%|<!--(.*?)(?:-->|\Z)", re.DOTALL)
 
@@ -45,18 +39,17 @@ def paragraphs(lines: list[Line]) -> Iterator[tuple[str, str, int]]:
         yield from (("notes", (one or other).strip(), row) for one, other in _COMMENT.findall(text))
         if not (text := " ".join(_COMMENT.sub("", text).split())):
             continue
+        quotation = "aloud" if waiting == "aloud" else "passage"
         if block[0].text.startswith(">"):
-            aside = _ASIDE.match(text) or prose.has_numbers(text)
             words = inline_text(re.sub(r"^\[![\w-]+\][-+]?", "", text)).strip()
-            found = field_in(words)
-            yield (*found, row) if found else ("notes" if aside else "players", words, row)
+            yield *(field_in(words) or (quotation, words)), row
         elif found := field_in(text + (":" if block[0].depth else "")):
             pieces = [field_in(piece.strip()) or ("notes", piece.strip()) for piece in text.split("|")]
             yield from ((kind, inline_text(words), row) for kind, words in (pieces if found[1] else ()))
             waiting, in_a_list = "" if found[1] else found[0], False
             continue
         elif quoted := _QUOTED.fullmatch(words := inline_text(text)):
-            yield "players", quoted[1], row
+            yield quotation, quoted[1], row
         elif waiting in ("treasure", "monsters") and (item := _BULLET.match(words)):
             # A list goes on filling the field that heads it.
             yield waiting, words[item.end() :], row
@@ -70,7 +63,9 @@ def paragraphs(lines: list[Line]) -> Iterator[tuple[str, str, int]]:
 def _runs_on(first: Line, last: Line, line: Line) -> bool:
     """Never on to words for the players, unless their quotation mark is still open."""
     if last.text.startswith(">") and line.text.startswith(">"):
-        return not (field_in(line.text.lstrip("> ")) or _ASIDE.match(line.text)) or bool(_ASIDE.match(first.text))
+        label = field_in(first.text.lstrip("> "))
+        has_ended = label and label[0] == "aloud" and last.text.rstrip('*_"”»)')[-1:] in ".!?>"
+        return not (has_ended or field_in(line.text.lstrip("> ")))
     if line.depth or last.depth or field_in(line.text) or re.match(r"[-*+•>|] |>|[0-9]+[.)] ", line.text):
         return False
     if first.text[0] in '"“«':

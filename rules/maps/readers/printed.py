@@ -1,6 +1,6 @@
 """A key as an adventure prints it, in text or Markdown: numbered rooms, with prose under each.
 
-Only a quotation, or a field such as `Players:`, is for the players. A room's heading is the referee's.
+Only a field such as `Players:` is for the players. A room's heading and its quotations are the referee's.
 """
 
 import re
@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from rules.core import limits
 from rules.core.text import shorten
 from rules.files.markdown import inline_text
-from rules.maps.layout import Place, as_notes
+from rules.maps.layout import PASSAGE, Place, as_notes
 from rules.maps.readers import pages, prose
 from rules.maps.readers.draft import Wandering, as_name, check_places, some
 from rules.maps.readers.key import Key, add_field, field_in, read_setting
@@ -35,8 +35,6 @@ _ROWS = [
     re.compile(rf"[|\s*-]*([0-9]{{1,3}})(?:{dash}([0-9]{{1,3}}))?(?:[.:)|\s*]|[-–—] )+(\S.*)")
     for dash in (" ?[-–] ?", "[-–]")
 ]
-# Words that follow one of these are read out only when that happens.
-_LATER = re.compile(r"(?:^|[.!?] )(?:If|When|Should|Once|After|Upon)\b(?![^.]*\b(?:enter|arriv|first s))[^.]{0,200}:$")
 _APPENDIX = re.compile(r"appendix\b|new (?:monsters|magic)", re.IGNORECASE)
 _TITLE_END = re.compile(r"(?<=[^\W\d])(?<!\bvs)[.:!](?:\s|$)| [-–—] |—")
 
@@ -138,18 +136,17 @@ def _title(line: Line, opening: re.Match[str]) -> tuple[str, str]:
 
 def _place(key: Key, section: _Section) -> Place:
     place = Place(title=as_name(section.title))
-    told: dict[str, list[str]] = {"notes": [], "players": []}
-    is_for_later = False
+    told: dict[str, list[str]] = {"notes": [], "aloud": []}
     for kind, words, row in paragraphs(section.lines):
-        if kind == "notes":
-            is_for_later = bool(_LATER.search(words[-300:]))
         if kind in told:
-            told["notes" if is_for_later or prose.gives_away(words) else kind].append(words)
-        else:
+            told[kind].append(words)
+        elif kind != "passage":
             add_field(key, section.label, place, kind, words, row)
+        elif words:
+            told["notes"].append(PASSAGE + words)
     what = f"the entry at row {section.row}"
     place.notes = as_notes("\n".join([*told["notes"], place.notes]), what)
-    place.players = as_notes("\n".join(told["players"]), what)
+    place.aloud = as_notes("\n".join(told["aloud"]), what)
     return place
 
 

@@ -12,7 +12,7 @@ from rules.encounters.counting import as_number, several_kinds, unturned
 from rules.fight import bestiary
 from rules.fight.monsters import Monster
 from rules.fight.statblocks.lines import StatLine, stat_lines
-from rules.maps.layout import Place
+from rules.maps.layout import PASSAGE, Place
 from rules.treasure import reading
 from rules.treasure.hoard import JEWELLERY
 
@@ -100,8 +100,8 @@ def has_numbers(text: str) -> bool:
     return bool(_NUMBERS.search(text))
 
 
-def gives_away(text: str) -> bool:
-    """Whether it has figures that only a referee is told."""
+def has_figures(text: str) -> bool:
+    """Whether it has a stat line, a worth, a save or damage."""
     return any(pattern.search(text) for pattern in (_NUMBERS, _WORTH, _SAVE, _DAMAGE))
 
 
@@ -139,8 +139,9 @@ def read_dangers(place: Place, appendix: dict[_Name, Monster]) -> list[str]:
     # Numbers in brackets after each kind are read when it is fought.
     if has_numbers(re.sub(r"\([^()]*\)", "", place.monsters)):
         place.notes, place.monsters = f"{place.notes}\n{place.monsters}".strip(), ""
+    text = "\n".join(line.removeprefix(PASSAGE) for line in place.lines)
     # A short entry is all heading: "5. Three skeletons".
-    text = place.notes if place.title.removesuffix("…") in place.notes else f"{place.title}\n{place.notes}"
+    text = text if place.title.removesuffix("…") in text else f"{place.title}\n{text}"
     lines = stat_lines(text) if has_numbers(text) else []
     for line in lines:
         if line.monster and line.number not in ("", "1"):

@@ -38,7 +38,7 @@ def keyed_rooms(layout: Layout) -> dict[str, str]:
 
 def _spreads(layout: Layout, label: str, place: Place) -> bool:
     if layout.is_numbered(label):
-        return place.is_room(label) or place.is_told or bool(place.title)
+        return place.is_room(label) or place.is_described
     return place.is_room(label) and not place.leads_to
 
 

@@ -120,4 +120,4 @@ def _add_doors(plan: Plan, doors: dict[Cell, int], back_ways: list[Cell]) -> Non
         elif kind == _STEEL:
             plan.held[cell] = "stuck"
     for cell in back_ways:
-        plan.add_feature(cell, Place(name="Another way out"))
+        plan.add_feature(cell, Place(known_as="Another way out"))
