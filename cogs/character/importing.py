@@ -5,7 +5,7 @@ import discord
 from cogs.character import character_group
 from cogs.character.making import introduce
 from cogs.ui.buttons import Fields, action
-from cogs.ui.commands import command
+from cogs.ui.commands import command, in_secret
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.options import CLASS
@@ -25,7 +25,7 @@ CHARACTER_PASTE = Form[()]("character.paste", "classes")
     character_group,
     "import",
     "Bring a character from elsewhere: attach a sheet, or leave the file out to paste one",
-    file="Plain text, a spreadsheet, or an actor from Foundry's Old-School Essentials",
+    file=in_secret("Plain text, a spreadsheet, or an actor from Foundry's Old-School Essentials"),
     name="The character's name (default: the sheet's)",
     class_=CLASS,
 )

@@ -49,6 +49,7 @@ async def join_by_button(interaction: Interaction) -> None:
     tags=in_secret(options.TAGS),
     damage=in_secret(options.DAMAGE),
     side="Whose side they are on; party is for retainers and pets (default: foes)",
+    as_=in_secret("The name that the table sees, for one in disguise"),
 )
 async def add(
     interaction: Interaction,
@@ -63,9 +64,10 @@ async def add(
     tags: str | None = None,
     damage: str | None = None,
     side: Literal["foes", "party"] = "foes",
+    as_: str = "",
 ) -> None:
     typed = GivenNumbers(hd=hd, ac=ac, damage=damage, morale=morale, size=size, tags=tags)
-    await play(interaction, lambda game: bestiary.bring(game, name, typed, count, hp, adjust, side), tracker)
+    await play(interaction, lambda game: bestiary.bring(game, name, typed, count, hp, adjust, side, as_), tracker)
 
 
 @command(

@@ -2,12 +2,19 @@
 
 from cogs.initiative.replies import record
 from cogs.save.calls import call_card
-from cogs.ui.buttons import action
-from cogs.ui.context import Interaction
+from cogs.ui.buttons import Fields, action
+from cogs.ui.context import Interaction, caller_of
+from cogs.ui.forms import Field, open_form
 from cogs.ui.replies import play, play_as_card
+from rules.core.actions import Form
+from rules.core.text import shorten
 from rules.maps import aloud, dangers, refereeing
 from rules.maps.dangers import MAP_FIGHT, MAP_HURT, MAP_SAVE
 from rules.maps.places import MAP_LOOT
+
+MAP_DISGUISED = Form[int, str]("map.disguised", "fights")
+
+_BOXES = 5
 
 
 @action(aloud.MAP_READ)
@@ -23,6 +30,26 @@ async def tell_name(interaction: Interaction, map_id: int, label: str, mark: int
 @action(MAP_FIGHT)
 async def fight(interaction: Interaction, map_id: int, label: str) -> None:
     await record(interaction, lambda game: dangers.fight(game, map_id, label))
+
+
+@action(dangers.MAP_FIGHT_AS)
+async def ask_for_disguises(interaction: Interaction, map_id: int, label: str) -> None:
+    looked = await interaction.client.service.look(
+        caller_of(interaction), lambda game: dangers.seen_as(game, map_id, label)
+    )
+    fields = [
+        Field(str(at), shorten(kind, 22), hint="Leave it empty for its true name", required=False, suggested=name)
+        for at, (kind, name) in enumerate(looked.value.items())
+    ]
+    await open_form(
+        interaction, MAP_DISGUISED, looked.campaign, (map_id, label), "The name that the table sees", fields[:_BOXES]
+    )
+
+
+@action(MAP_DISGUISED)
+async def fight_disguised(interaction: Interaction, map_id: int, label: str, fields: Fields) -> None:
+    typed = {at: fields[str(at)] for at in range(_BOXES) if str(at) in fields}
+    await record(interaction, lambda game: dangers.fight_as(game, map_id, label, typed))
 
 
 @action(MAP_SAVE)

@@ -26,11 +26,20 @@ from rules.tables import shelf
             lambda _game: hazard_dice.shipped(),
         )
     ),
+    delete="Delete that site, with its die and timers, instead of going there",
 )
 async def set_site(
-    interaction: Interaction, name: str, level: int | None = None, encounters: str = "", die: str | None = None
+    interaction: Interaction,
+    name: str,
+    level: int | None = None,
+    encounters: str = "",
+    die: str | None = None,
+    delete: bool = False,
 ) -> None:
-    await play(interaction, lambda game: site.set_site(game, name, level, die, encounters))
+    if delete:
+        await play(interaction, lambda game: site.delete(game, name))
+    else:
+        await play(interaction, lambda game: site.set_site(game, name, level, die, encounters))
 
 
 @command(

@@ -81,6 +81,13 @@ class SpotReached:
     name: str
 
 
+@dataclass
+class DeletingSite:
+    """A referee asks to delete a site. A listener whose site it is refuses."""
+
+    name: str
+
+
 def is_outdoors(game: Game) -> bool:
     return emit(game, Surroundings()).outdoors
 
@@ -94,6 +101,16 @@ def known_sites(game: Game) -> list[Site]:
     return [site for key in ("", *game.keys(Site)) if (site := game.part(Site, key)).name]
 
 
+def _key_of(game: Game, name: str) -> str:
+    key = names.fold(name)
+    return "" if names.fold(game.part(Site).name) == key else key
+
+
+def called(game: Game, name: str) -> Site | None:
+    site = game.find(Site, _key_of(game, name))
+    return site if site and site.name else None
+
+
 def move_to(game: Game, name: str) -> Site:
     """Make this the current site. One that any party has been in before is as they left it.
 
@@ -103,7 +120,7 @@ def move_to(game: Game, name: str) -> Site:
     if names.fold(first.name) == key or not (first.name or game.find(Site, key) or game.parties[1:]):
         key = ""
     if game.find(Site, key) is None:
-        limits.room_for(len(game.keys(Site)) + 1, limits.SITES, "sites", "Use the name of an earlier one.")
+        limits.room_for(len(game.keys(Site)) + 1, limits.SITES, "sites", "Delete one with /turn site delete:True.")
     game.part(AtSite).key = key
     site = game.part(Site, key)
     site.name = site.name or name
@@ -126,6 +143,25 @@ def set_site(game: Game, name: str, level: int | None = None, die: str | None = 
     if encounters:
         _choose_encounters(game, site, encounters)
     return site
+
+
+def delete(game: Game, name: str) -> None:
+    game.require_referee("delete a site")
+    site = names.pick(name, {known.name: known for known in known_sites(game)}, "site")
+    emit(game, DeletingSite(site.name))
+    drop(game, site.name)
+    game.tell(f"The site {strong(site.name)} is deleted. /campaign undo brings it back.", secret=REFEREES)
+
+
+def drop(game: Game, name: str) -> None:
+    """With its die and timers. If the party is there, it is left somewhere with no name."""
+    if not (site := called(game, name)):
+        return
+    for party in set(game.parties) - {game.party}:
+        with game.with_party(party):
+            if current_site(game) is site:
+                raise Refusal(f"Another party is at {site.name}. Wait for it to leave; /party list shows it.")
+    game.drop(Site, _key_of(game, name))
 
 
 def _what_is_rolled(game: Game, site: Site) -> str:

@@ -126,6 +126,7 @@ def bring(
     hp: int | None = None,
     adjust: int = 0,
     side: Side = "foes",
+    seen_as: str = "",
 ) -> None:
     """Add monsters to the fight, or begin one. Given hit dice, a starter creature of the same name lends nothing."""
     game.require_referee("add monsters")
@@ -139,7 +140,7 @@ def bring(
         raise Refusal(f"The bestiary has no {quote(name)}. {hint} its hit dice in the hd option.")
     monster = typed.onto(base)
     monster.name = base.name if typed.hd is None else name
-    roster.add_monsters(game, monster, count, hp, adjust, side)
+    roster.add_monsters(game, monster.disguised(seen_as), count, hp, adjust, side)
 
 
 def roll_number(game: Game, number: str) -> int:

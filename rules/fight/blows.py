@@ -195,7 +195,7 @@ def strike(
 ) -> bool:
     """Roll, tell and apply one attack. It needs no running fight."""
     if weapon.bane:
-        kind = nouns.words(target.group.monster.name) if target.group.monster else []
+        kind = nouns.words(target.group.monster.kind) if target.group.monster else []
         weapon = weapon.against([*target.tags(game), *map(nouns.singular, kind)])
     bonuses = [*to_hit(game, attacker, weapon, target.tags(game)), (bonus, "modifier")]
     bonuses.append((2 * (target.group.plan.is_running and weapon.use == "melee"), "fleeing target"))

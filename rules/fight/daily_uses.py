@@ -36,7 +36,7 @@ def _today(game: Game) -> int:
 @on(FightEnded)
 def _remember(game: Game, ended: FightEnded) -> None:
     spent = [
-        Survivor(kind=names.fold(one.group.monster.name), day=_today(game), used=used)
+        Survivor(kind=names.fold(one.group.monster.kind), day=_today(game), used=used)
         for one in ended.combatants
         if one.standing and one.group.monster and (used := _counted_uses(one))
     ]
@@ -54,7 +54,7 @@ def recall(game: Game, group: Group) -> None:
     """Those of a group that has just come in are taken for the day's survivors of their kind."""
     if not (group.monster and (held := game.find(Survivors))):
         return
-    alike = [one for one in held.spent if (one.kind, one.day) == (names.fold(group.monster.name), _today(game))]
+    alike = [one for one in held.spent if (one.kind, one.day) == (names.fold(group.monster.kind), _today(game))]
     for body, survivor in zip(group.bodies, alike, strict=False):
         held.spent.remove(survivor)
         body.used = survivor.used

@@ -32,6 +32,8 @@ _MOST_XP = 1_000_000
 
 class Monster(Model):
     name: str
+    # What it is, if `name` is a disguise. Only rules and the referee read it.
+    true_name: str = ""
     hd: Annotated[str, readable_by(parse_hit_dice)] = "1"
     # Ascending. None is 10 + HD.
     ac: int | None = None
@@ -68,6 +70,15 @@ class Monster(Model):
     )
 
     @property
+    def kind(self) -> str:
+        return self.true_name or self.name
+
+    def disguised(self, name: str) -> "Monster":
+        """Under the name that the table sees. With none, it is as it was."""
+        name = limits.text(name, "that name", limits.NAME_LENGTH)
+        return self.model_copy(update={"name": name, "true_name": self.kind}) if name not in ("", self.name) else self
+
+    @property
     def attacks(self) -> list[Weapon]:
         return [weapon for routine in (self.routine, *self.other_routines) for weapon in routine]
 
@@ -88,6 +99,7 @@ class Monster(Model):
 
     def summary(self, game: Game) -> str:
         numbers = [
+            self.true_name and f"In truth: {self.true_name}",
             f"HD {self.hd}",
             shown_ac(game, self.armor_class(game)),
             " or ".join(map(routines.worded, (self.routine, *self.other_routines))),

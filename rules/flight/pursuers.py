@@ -69,7 +69,7 @@ def _feet(move: str) -> int | None:
 def _is_intelligent(monster: Monster) -> bool:
     def has(words: str) -> bool:
         known = dict.fromkeys(words.split(), True)
-        return any(nouns.lookup(word, known) for word in [*names.fold(monster.name).split()[:8], *monster.tags])
+        return any(nouns.lookup(word, known) for word in [*names.fold(monster.kind).split()[:8], *monster.tags])
 
     table = _tables()["unintelligent"]
     return has(table["unless"]) or not has(table["words"])

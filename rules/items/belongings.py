@@ -1,10 +1,13 @@
 """Plain gear and enchanted objects as one pack: the moves behind /item."""
 
+from dataclasses import dataclass, field
+
 from rules.characters import party, purses
 from rules.characters.coins import Coins, read_sum
 from rules.characters.party import Character
 from rules.core import limits, names
 from rules.core.game import Game
+from rules.core.hooks import emit
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, quote
 from rules.creatures import conditions, wording
@@ -22,6 +25,16 @@ _SLIP = 92
 _ASKED = 3
 _COMMON = ("Torches", "Flask of oil", "Candle", "Rations", "Trap supplies", "Lantern", "Rope", "Iron spikes", "Arrows")
 _PLAIN = (*_COMMON, "Net", "Crown", "Mask")
+
+
+@dataclass
+class MagicSought:
+    """A referee adds something that no list of objects has. If it is magic, a listener says which objects it means."""
+
+    typed: str
+    count: int | None
+    # The key of each one's kind, its charges and its spells.
+    found: list[tuple[str, int | None, list[str]]] = field(default_factory=list)
 
 
 def slots_filled(game: Game, character: Character) -> int:
@@ -66,13 +79,20 @@ def add(
     character = party.owned(game, name)
     if key and slots is not None:
         raise Refusal("An enchanted object fills the slots of its kind. Leave slots out.")
-    if key:
+    is_slip = not key and bool(names.closest(typed, addable_objects(game), limit=1, least=_SLIP))
+    meant = [] if key or slots is not None else _partly_named(game, typed)
+    may_be_magic = game.is_referee and slots is None and key in (None, standard.SPELL_SCROLL)
+    if may_be_magic and not (is_slip or meant) and (found := emit(game, MagicSought(typed, count)).found):
+        for kind, rolled, spells in found:
+            left = rolled if charges is None else charges
+            holding.add(game, character, kind, look=look, identified=identified, charges=left, spells=spells)
+    elif key:
         holding.add(
             game, character, key, 1 if count is None else count, look=look, identified=identified, charges=charges
         )
-    elif enchanting or names.closest(typed, addable_objects(game), limit=1, least=_SLIP):
+    elif enchanting or is_slip:
         raise names.unknown(typed, addable_objects(game), "enchanted object", "/item define makes one.")
-    elif slots is None and (meant := _partly_named(game, typed)):
+    elif meant:
         raise Refusal(
             f"Did you mean {listed(meant[:_ASKED], 'or')}? Give its whole name."
             f" To add {quote(typed)} as plain gear, which everyone sees, give its slots too."

@@ -20,7 +20,7 @@ from rules.maps.layout import SECRET_DOOR, Kind, Layout, Place, is_label
 from rules.maps.readers.draft import Draft
 from rules.maps.samples import DUNGEON, WILDERNESS, samples
 from rules.maps.state import Atlas, Journey, KnownMap, Mover, Progress, known_maps, map_in_use, map_named
-from rules.tables import shelf
+from rules.tables import keeping, shelf
 from rules.tables.keeping import TableDeleted
 from rules.tables.table import Heading, key_of
 
@@ -83,7 +83,7 @@ def load(game: Game, draft: Draft, name: str, level: int | None = None, *, at_th
 
 
 def _update_site(game: Game, name: str, draft: Draft, old: KnownMap | None) -> None:
-    if known := names.lookup(name, {known.name: known for known in site.known_sites(game)}):
+    if known := site.called(game, name):
         known.level = known.level if draft.level is None else draft.level
         if old and old.encounters != draft.encounters:
             known.encounters = draft.encounters
@@ -94,10 +94,14 @@ def _tell_it_is_stored(game: Game, entry: KnownMap) -> None:
     game.tell(f"{strong(entry.name)} is stored. The party stays where it is.", secret=REFEREES, offers=[offer])
 
 
+def _wanderers_of(name: str) -> str:
+    return f"{shorten(name, limits.NAME_LENGTH - 10)} wanderers"
+
+
 def _keep_wandering(game: Game, draft: Draft, name: str) -> Draft:
     if draft.wandering is None:
         return draft
-    table = f"{shorten(name, limits.NAME_LENGTH - 10)} wanderers"
+    table = _wanderers_of(name)
     shelf.require_room(game, [table])
     shelf.keep(game, Heading(name=table, hidden=True), draft.wandering)
     return replace(draft, encounters=table)
@@ -217,7 +221,7 @@ def enter(game: Game, entry: KnownMap, at: Cell | None, deed: str = "is in", lev
     atlas.current, atlas.scouts, game.part(Journey).lost = entry.id, {}, None
     board = Board(game, entry=entry)
     atlas.party = Mover(at=at or board.layout.first_cell or (0, 0), used=max(atlas.party.used, 0))
-    is_new = not names.lookup(entry.name, {known.name: known for known in site.known_sites(game)})
+    is_new = not site.called(game, entry.name)
     here = site.move_to(game, entry.name)
     if (level := entry.level if is_new else level) is not None:
         here.level = level
@@ -244,6 +248,9 @@ def delete(game: Game, name: str) -> None:
     game.require_referee("delete a map")
     entry = names.pick(name, loaded(game), "map", "/map list shows them.")
     _drop(game, entry)
+    site.drop(game, entry.name)
+    if entry.encounters == _wanderers_of(entry.name):
+        keeping.drop_if_unused(game, entry.encounters)
     game.tell(f"{strong(entry.name)} is deleted. /campaign undo brings it back.", secret=REFEREES)
 
 
@@ -261,6 +268,12 @@ def _drop(game: Game, entry: KnownMap) -> None:
     known_maps(game).remove(entry)
     game.drop(Layout, entry.id)
     game.drop(Progress, entry.id)
+
+
+@on(site.DeletingSite)
+def _keep_a_maps_site(game: Game, deleting: site.DeletingSite) -> None:
+    if entry := map_named(game, deleting.name):
+        raise Refusal(f"{entry.name} is a map. /map delete deletes it, and its site with it.")
 
 
 @on(TableDeleted)

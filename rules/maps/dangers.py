@@ -1,6 +1,6 @@
 """What the key says of a place's monsters and its trap, played by the referee's taps."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from rules.characters import party
@@ -26,11 +26,13 @@ from rules.maps.state import Atlas, map_in_use
 from rules.saves import calls
 
 MAP_FIGHT = Button[int, str]("map.fight", "fights")
+MAP_FIGHT_AS = Button[int, str]("map.fight-as", "fights")
 MAP_FLEE = Button[int, str]("map.flee", "fights")
 MAP_SAVE = Button[int, str]("map.save", "saves")
 MAP_HURT = Menu[int, str, int]("map.hurt", "hit-points")
 
 _SEARCHED = 12
+_FOUGHT = "those monsters have been fought. /initiative add brings in more."
 # What is done at a place, and the part of its entry that it is done to.
 DEEDS = {"fight": "monsters", "clear": "monsters", "loot": "treasure", "save": "trap", "hurt": "trap"}
 
@@ -60,6 +62,7 @@ def fight_offers(board: Board, label: str) -> list[Offer]:
         MAP_FIGHT.offer(f"Fight: {shorten(monsters, 25)}", board.entry.id, label, style="danger"),
         TALK,
         MAP_FLEE.offer("Flee", board.entry.id, label),
+        MAP_FIGHT_AS.offer("Fight as…", board.entry.id, label),
         *emit(board.game, DangerFound()).offers,
     ]
 
@@ -94,10 +97,27 @@ def once(game: Game, map_id: int, label: str, deed: str, done: str) -> Place:
     return board.layout.key[label]
 
 
+def seen_as(game: Game, map_id: int, label: str) -> dict[str, str]:
+    """Each kind of monster in a place, and its disguise if it has one."""
+    game.require_referee("start a fight")
+    board = board_with(game, map_id, label)
+    if not fight_offers(board, label):
+        raise out_of_date(_FOUGHT)
+    return {name: board.progress.disguises.get(label, {}).get(name, "") for _, name in board.layout.key[label].foes}
+
+
+def fight_as(game: Game, map_id: int, label: str, typed: Mapping[int, str]) -> None:
+    """`typed` is by each kind's place in `seen_as`. They keep these names if they are met again."""
+    kinds = enumerate(seen_as(game, map_id, label).items())
+    disguises = {kind: limits.text(typed.get(at, name), "that name", limits.NAME_LENGTH) for at, (kind, name) in kinds}
+    board_with(game, map_id, label).progress.disguises[label] = disguises
+    fight(game, map_id, label)
+
+
 def fight(game: Game, map_id: int, label: str) -> None:
     """They join a fight that is already running."""
     game.require_referee("start a fight")
-    place = once(game, map_id, label, "fight", "those monsters have been fought. /initiative add brings in more.")
+    place = once(game, map_id, label, "fight", _FOUGHT)
     if not state.running(game):
         roster.start(game)
     game.part(Atlas).fighting.append(label)
@@ -108,6 +128,7 @@ def fight(game: Game, map_id: int, label: str) -> None:
         monster = monster_at(game, place, name)
         if monster is None:
             raise Refusal(f"The bestiary has no {quote(name.lower())}. Add it with /monster add, and tap again.")
+        monster = monster.disguised(board.progress.disguises.get(label, {}).get(name, ""))
         if remnant:
             roster.bring_back(game, monster, remnants.hit_points(game, remnant, name))
         else:
@@ -144,7 +165,7 @@ def _leave_in_their_rooms(game: Game, ended: FightEnded) -> None:
             groups = {}
             for _number, name in place.foes:
                 monster = monster_at(game, place, name)
-                groups[name] = [one for one in foes if monster and one.monster and one.monster.name == monster.name]
+                groups[name] = [one for one in foes if monster and one.monster and one.monster.kind == monster.kind]
                 foes = [one for one in foes if one not in groups[name]]
             if remnants.keep(board, label, groups):
                 board.progress.done.remove(f"fight {label}")

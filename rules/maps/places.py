@@ -4,7 +4,7 @@ from rules.clock.state import Clock
 from rules.core.actions import Button
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game, MoveMade
-from rules.core.hooks import Stage, emit, on
+from rules.core.hooks import Stage, on
 from rules.core.parts import HOME
 from rules.core.text import dotted, strong
 from rules.delve.lights import LightLit

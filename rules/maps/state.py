@@ -137,6 +137,8 @@ class Progress(Part, name="map-progress"):
     # What the referee's buttons have done at them, such as "loot 3".
     done: Annotated[list[str], _EVERY_CELL] = Field(default_factory=list)
     remnants: Annotated[dict[str, Remnant], _EVERY_CELL] = Field(default_factory=dict)
+    # By place, and then by the key's name for each kind of monster: the name that the table sees.
+    disguises: dict[str, dict[str, str]] = Field(default_factory=dict)
     # The tries that are allowed once: a skill, a character and a spot.
     tried: Annotated[list[str], _EVERY_CELL] = Field(default_factory=list)
     links: Annotated[dict[str, Link], _EVERY_CELL] = Field(default_factory=dict)

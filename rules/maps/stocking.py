@@ -5,7 +5,7 @@ from functools import cache
 from itertools import count
 
 from rules.clock import site
-from rules.core import data, limits, names
+from rules.core import data, limits
 from rules.core.events import REFEREES
 from rules.core.game import Game
 from rules.core.parts import Model
@@ -87,7 +87,7 @@ def stock(game: Game, board: Board, room: str = "") -> None:
 
 
 def _level(game: Game, board: Board) -> int:
-    known = names.lookup(board.entry.name, {one.name: one for one in site.known_sites(game)})
+    known = site.called(game, board.entry.name)
     return max(known.level if known else board.entry.level or 1, 1)
 
 

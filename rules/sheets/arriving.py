@@ -9,6 +9,7 @@ from rules.characters.creation import Newcomer
 from rules.characters.party import Alignment, Character
 from rules.characters.spell_lists import in_any_book, list_of
 from rules.core import limits, names
+from rules.core.events import Secret
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import capital, clean, listed, shorten, some_of
@@ -23,6 +24,7 @@ from rules.spells import books, prepared
 _ALIGNMENTS: dict[str, Alignment] = {"l": "lawful", "n": "neutral", "c": "chaotic"}
 _SHORT_ALIGNMENTS = ("l", "n", "c", "law", "chaos", "neutrality")
 _MOST_LANGUAGES, _MOST_SPELLS = 10, 60
+_UNREAD_LENGTH = 4_000
 
 
 def class_names(game: Game) -> list[str]:
@@ -39,7 +41,7 @@ def bring(game: Game, sheet: WrittenSheet, fallback_name: str, name: str = "", c
     most_hp = sheet.hp if sheet.max_hp is None else sheet.max_hp
     level = 1 if sheet.level is None else sheet.level
     character = creation.create(game, name, class_name or _class_of(game, sheet), level, sheet.scores, most_hp)
-    notes, doubts = list(sheet.notes), list[str]()
+    notes, doubts = [f"Race: {sheet.race}"] if sheet.race else [], list[str]()
     if not is_named:
         doubts.append("I found no name, and used yours. /character edit changes it.")
     if missing := [abbreviation(ability) for ability in ABILITIES if ability not in sheet.scores]:
@@ -71,6 +73,12 @@ def bring(game: Game, sheet: WrittenSheet, fallback_name: str, name: str = "", c
         game.tell(f"Kept as notes: {shorten(character.notes, 300)}")
     for doubt in doubts:
         game.tell(f"⚠ {doubt}")
+    if unread := "; ".join(dict.fromkeys(filter(None, sheet.notes))):
+        game.tell(
+            f"Not understood, and left off the sheet of {character.name}: {shorten(unread, _UNREAD_LENGTH)}",
+            "Only you see this. /character edit adds notes that everyone sees",
+            secret=Secret(referees=False, users=(game.user,)),
+        )
     return character
 
 

@@ -259,7 +259,7 @@ class _Reader:
         if marked := [_PREPARED.sub("", name) for name in written if _PREPARED.search(name)]:
             sheet.spell_book, sheet.spells = [_PREPARED.sub("", name) for name in written], marked
         if sheet.class_name and self.race:
-            sheet.notes.insert(0, f"Race: {self.race}")
+            sheet.race = self.race
         sheet.class_name = sheet.class_name or self.race
         return sheet
 

@@ -40,6 +40,8 @@ class WrittenSheet:
     things: list[Thing] = field(default_factory=list)
     spells: list[str] = field(default_factory=list)
     spell_book: list[str] = field(default_factory=list)
+    race: str = ""
+    # What was not understood, which may be anything: a secret, or a player's real name.
     notes: list[str] = field(default_factory=list)
 
     def note(self, text: str) -> None:

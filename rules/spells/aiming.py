@@ -53,7 +53,7 @@ def _is_person(game: Game, who: Combatant) -> bool:
     monster = who.group.monster
     if monster is None or "person" in monster.tags:
         return True
-    if shipped := bestiary.among(bestiary.starters(), monster.name):
+    if shipped := bestiary.among(bestiary.starters(), monster.kind):
         return "person" in shipped.tags
     return not monster.tags and might(who) <= _LARGEST_PERSON
 

@@ -32,8 +32,8 @@ def give(game: Game, name: str, typed: str, level: int | None = None) -> None:
     }
     changed = None
     for group in fight.groups if fight else ():
-        if group.monster and bestiary.among({names.fold(group.monster.name): group.monster}, name):
-            changed = group.monster = group.monster.model_copy(update=given)
+        if (own := group.monster) and bestiary.among({names.fold(one): own for one in (own.name, own.kind)}, name):
+            changed = group.monster = own.model_copy(update=given)
     if known := bestiary.look_up(game, name):
         bestiary.store(game, [changed := known.model_copy(update=given)])
     if changed is None:

@@ -77,6 +77,13 @@ def delete(game: Game, name: str) -> None:
     game.tell("\n".join(lines), "/campaign undo brings it back.", secret=REFEREES)
 
 
+def drop_if_unused(game: Game, name: str) -> None:
+    """Without telling, for a table that came with something that is now gone."""
+    if (heading := shelf.find(game, name)) and not _warn_of_users(game, heading):
+        game.drop(Heading, heading.key)
+        game.drop(Table, heading.key)
+
+
 def _warn_of_users(game: Game, heading: Heading) -> list[str]:
     places = dict.fromkeys(emit(game, TableDeleted(heading.key, [])).places)
     generators = [other.name for other in shelf.known(game) if names.fold(heading.name) in map(names.fold, other.parts)]

@@ -143,11 +143,11 @@ def of_monsters(printed: str, count: int) -> tuple[Hoard, Hoard]:
 def _offer_the_spoils(game: Game, ended: FightEnded) -> None:
     """The table is not told whether there is any. Those who fled took with them what they carried."""
     beaten = [(one, one.group.monster) for one in ended.defeated if one.group.monster and one.group.monster.treasure]
-    fallen = Counter(monster.name for one, monster in beaten if not one.standing)
-    offers = []
-    for name, printed in list({monster.name: monster.treasure for _one, monster in beaten}.items())[: _KEPT // 2]:
-        carried, lair = of_monsters(printed, fallen[name])
-        for hoard, label in ((carried if fallen[name] else Hoard(), "Loot"), (lair, "Lair")):
+    fallen = Counter((monster.name, monster.treasure) for one, monster in beaten if not one.standing)
+    kinds, offers = list(dict.fromkeys((monster.name, monster.treasure) for _one, monster in beaten)), []
+    for name, printed in kinds[: _KEPT // 2]:
+        carried, lair = of_monsters(printed, fallen[name, printed])
+        for hoard, label in ((carried if fallen[name, printed] else Hoard(), "Loot"), (lair, "Lair")):
             if hoard:
                 note = f"{label}: {shorten(name, 40)}"
                 offers.append(TREASURE_OPEN.offer(note, _put_on_offer(game, hoard, note)))

@@ -5,10 +5,14 @@ import re
 from rules.characters.spell_lists import in_any_book, spell_lists
 from rules.core import limits, names, nouns
 from rules.core.game import Game
+from rules.core.hooks import on
 from rules.core.text import capital
+from rules.items import catalogue
+from rules.items.belongings import MagicSought
 from rules.items.objects import kinds, standard
 from rules.items.objects.kinds import MOST_KINDS, Kind, OwnKinds
 from rules.items.objects.state import kind_at
+from rules.treasure import things
 from rules.treasure.hoard import Hoard, Magic
 from rules.treasure.rolling import Roller
 
@@ -93,3 +97,11 @@ def key_for(game: Game, item: Magic) -> str:
     limits.room_for(len(own), MOST_KINDS, "objects of the referee's own", "A referee can drop one with /item forget.")
     own[key := f"own-{game.new_id()}"] = standard.improvised(item.name)
     return key
+
+
+@on(MagicSought)
+def _read_as_treasure(game: Game, sought: MagicSought) -> None:
+    if not catalogue.key_of(sought.typed):
+        hoard = Hoard(magic=[item.model_copy() for item in things.magic_in(sought.typed, sought.count)])
+        prepare(game, hoard, Roller(game.hidden_dice))
+        sought.found += [(key_for(game, item), item.charges, item.spells) for item in hoard.magic]

@@ -84,6 +84,12 @@ def read(piece: str, notes: list[str]) -> Hoard:
     return Hoard(valuables=[Valuable(name=name, sort=sort, count=many, copper=one, weight=each) for many, one in lots])
 
 
+def magic_in(piece: str, count: int | None = None) -> list[Magic]:
+    """Nothing, if it is not magic. `count` overrules any in its words."""
+    written, name = _count(piece)
+    return _magic(name, written if count is None else count) if _is_magic(name, priced=False) else []
+
+
 def _is_magic(name: str, *, priced: bool) -> bool:
     key = standard.key_of(name)
     if priced:

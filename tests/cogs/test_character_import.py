@@ -91,11 +91,11 @@ def test_every_layout_gives_the_same_character(layout):
     assert sheet.coins == {"gold": 12} and sheet.notes in ([], ["Owes"])
 
 
-async def test_a_paste_is_one_message_that_says_what_was_understood_and_what_was_noted(ada):
+async def test_a_paste_says_what_was_understood_and_what_was_noted(ada):
     reply = await paste(ada, f"{PLAIN}\nAlignment: Lawful\nLanguages: Common, Goblin\nAC 2\nOwes the miller a goat")
-    assert len(reply.messages) == 1 and "HP 9/11" in reply.public
+    assert len(reply.messages) == 2 and "HP 9/11" in reply.public
     assert "Brought along: Sword, Chain mail, Torches ×6 and 12 gp." in reply.public
-    assert "Kept as notes: Owes the miller a goat" in reply.public and "The sheet says AC 2." in reply.public
+    assert "Owes the miller a goat" in reply.private and "The sheet says AC 2." in reply.public
     assert "Buy a kit" not in reply.buttons
     sheet = (await ada("character show")).public
     assert "Goblin" in sheet and "lawful" in sheet.lower() and "medium armour" in sheet
@@ -131,7 +131,7 @@ async def test_a_sheet_that_cannot_be_used_is_handed_back(stage, ada):
     await refused(stage, paste(ada, json.dumps(ACTOR | {"type": "monster"})), "/monster import")
     paladin = PLAIN.replace("fighter", "paladin")
     await refused(stage, paste(ada, paladin), "can't find a class")
-    assert "Kept as notes: paladin" in (await paste(ada, paladin, **{"class": "fighter"})).public
+    assert "paladin" in (await paste(ada, paladin, **{"class": "fighter"})).private
 
 
 def test_a_mangled_sheet_is_read_or_refused():
@@ -190,3 +190,22 @@ async def test_magic_items_come_in_identified_and_working(stage, referee, dice):
 def test_a_spreadsheets_exponents_are_read_whole():
     sheet = read("Name,Class,Str,Dex,XP\nHild,elf,1.30E+01,9,2.5E+03")
     assert (sheet.scores["strength"], sheet.xp) == (13, 2_500)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{PLAIN}\nSecret: a wererat\nPlayer: Jo Bloggs",
+        f"Player: Jo Bloggs\nSecret: a wererat\n{PLAIN}",
+        f"{PLAIN}\nNotes:\nSecret: a wererat\nPlayer: Jo Bloggs",
+        f"{PLAIN}\nSpells:\n- Soup\nSecret: a wererat\nLanguages: Goblin\nPlayer: Jo Bloggs",
+        "Name,Class,Level,Str,HP,Secret,Player\nHild,fighter,1,13,6,a wererat,Jo Bloggs\nOsk,thief,1,9,4,,",
+    ],
+)
+async def test_what_was_not_understood_is_shown_to_the_importer_alone(referee, ada, dice, text):
+    dice.always(3)
+    reply = await ada("character import", file=("hild.txt", text.encode()))
+    assert reply.result.response.ephemeral and "wererat" in reply.private and "Bloggs" in reply.private
+    seen = reply.public + (await referee("character show", character="Hild")).text
+    seen += (await referee("campaign log")).text
+    assert "Hild" in seen and "wererat" not in seen and "Bloggs" not in seen

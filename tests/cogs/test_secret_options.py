@@ -9,10 +9,11 @@ MARKED = {
     "calendar cancel": "name",
     "calendar event": "secret",
     "campaign import": "file",
+    "character import": "file",
     "condition add": "secret",
     "condition define": "name",
     "condition remove": "name",
-    "initiative add": "ac adjust damage hd hp morale size tags",
+    "initiative add": "ac adjust as_ damage hd hp morale size tags",
     "initiative declare": "action rush",
     "item add": "charges name",
     "item drop": "name",
@@ -54,7 +55,7 @@ UNMARKED = {
     "binder": "bind cast dismiss fetch fight resummon slain status task",
     "calendar": "set",
     "campaign": "board link referee report set start",
-    "character": "away class create damage downtime edit heal import kill pick retire revive roll show skill spells use"
+    "character": "away class create damage downtime edit heal kill pick retire revive roll show skill spells use"
     " weapon xp",
     "conflict": "adjust define end script start",
     "dice": "odds",

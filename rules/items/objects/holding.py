@@ -1,5 +1,7 @@
 """How an object comes to a character, is identified, changes hands and is lost."""
 
+from collections.abc import Sequence
+
 from rules.characters.party import Character, CharacterLeft, NamesForgotten
 from rules.core import limits, names
 from rules.core.game import Game
@@ -27,6 +29,7 @@ def add(
     look: str | None = None,
     identified: bool = False,
     charges: int | None = None,
+    spells: Sequence[str] = (),
 ) -> None:
     game.require_referee("add an enchanted object")
     kind = kind_at(game, key)
@@ -40,6 +43,7 @@ def add(
     for _ in range(limits.within(count, 1, _MOST_AT_ONCE, "the count of enchanted objects")):
         held = make(game, holder, key, look, charges, identified=identified)
         _tell_of_the_gain(game, held)
+        held.state.spells = list(spells)
     _introduce(game, held)
 
 

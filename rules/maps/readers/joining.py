@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.maps.door_key import DOOR_HINT, with_keyed_doors
-from rules.maps.layout import ROCK, Layout, Place, as_notes
+from rules.maps.layout import ROCK, Place, as_notes
 from rules.maps.readers.draft import Draft, as_name, check_places, some, wandering_table
 from rules.maps.readers.key import Key
 from rules.maps.readers.rooms import keyed_rooms
