@@ -85,9 +85,11 @@ def read(piece: str, notes: list[str]) -> Hoard:
 
 
 def magic_in(piece: str, count: int | None = None) -> list[Magic]:
-    """Nothing, if it is not magic. `count` overrules any in its words."""
+    """Nothing, if it is not magic or is a bare word such as "scroll". `count` overrules any in its words."""
     written, name = _count(piece)
-    return _magic(name, written if count is None else count) if _is_magic(name, priced=False) else []
+    if name.isalpha() or not _is_magic(name, priced=False):
+        return []
+    return _magic(name, written if count is None else count)
 
 
 def _is_magic(name: str, *, priced: bool) -> bool:

@@ -130,7 +130,7 @@ def test_a_disguised_monster_keeps_its_kind_for_the_rules():
     ("typed", "secret"),
     [
         ("scroll of sleep", "sleep"),
-        ("magic sword", "+1"),
+        ("magic sword", "sword -1"),
         ("wand of magic missiles", "missiles"),
         ("2 potions of fizz", "fizz"),
     ],

@@ -9,11 +9,12 @@ from tests.support.maps import load, on_map
 from tests.support.sandbox import Sandbox
 
 
-def test_the_fifty_first_map_is_refused():
+def test_five_years_of_a_map_a_week_fit_and_one_past_the_limit_is_refused(monkeypatch):
     box = on_map("@.")
-    for number in range(49):
+    for number in range(260):
         load(box, "@.", f"Map {number}")
-    with pytest.raises(Refusal, match="limit is 50 maps"):
+    monkeypatch.setattr(limits, "MAPS", 261)
+    with pytest.raises(Refusal, match="limit is 261 maps"):
         load(box, "@.", "One more")
 
 

@@ -82,7 +82,7 @@ def test_a_printed_key_gives_rooms_and_what_is_in_them():
     )
     assert (guards.aloud, guards.foes) == ("", [("4", "Goblin")]) and "2. The vat is trapped." in guards.notes
     assert guards.treasure_words() == ["300 sp", "2 gems (50 gp each)"]
-    assert (vat.passages, len(vat.effects)) == (["A vat bubbles."], 2) and "The wax is alive." in vat.notes
+    assert (vat.aloud, vat.passages, len(vat.effects)) == ("A vat bubbles.", ["The wax is alive."], 2)
     assert (draft.wandering.formula, draft.wandering.at(2)[0].cells) == ("d4", ("2 skeletons",))
 
 
