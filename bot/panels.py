@@ -16,10 +16,10 @@ _TOKEN_SECONDS = 14 * 60
 
 @dataclass(slots=True)
 class Posted:
-    """A public message, and the webhook of the interaction that last wrote it."""
+    """A public message, and the webhook of the interaction that last wrote it. An ordinary post has none."""
 
     id: int
-    webhook: discord.Webhook
+    webhook: discord.Webhook | None = None
     at: float = field(default_factory=lambda: time.monotonic())
 
     @property

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from itertools import takewhile
-from typing import Any
+from typing import Any, cast
 
 import discord
 import simcord
@@ -116,7 +116,7 @@ class Person:
         meanwhile = _Meanwhile(self.env, channel)
         result = await acting
         # An answer that is being held up is still to come.
-        if result.acknowledged:
+        if not cast(Rushlight, self.env.bot).gate.in_hand:
             meanwhile.end()
         return Reply(result, meanwhile)
 

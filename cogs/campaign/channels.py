@@ -4,6 +4,7 @@ from bot import channels
 from bot.service import CAMPAIGN_START
 from cogs.campaign import campaign_group
 from cogs.campaign.transfers import CAMPAIGN_EXPORT
+from cogs.ui.access import channel_name
 from cogs.ui.buttons import action
 from cogs.ui.cards import WelcomeCard
 from cogs.ui.commands import Option, command, naming
@@ -54,10 +55,10 @@ async def start_by_button(interaction: Interaction) -> None:
 
 
 async def _start(interaction: Interaction, name: str | None, preset: str) -> None:
-    channel_name = shorten(getattr(interaction.channel, "name", None) or "The campaign", limits.NAME_LENGTH)
+    default = shorten(channel_name(interaction) or "The campaign", limits.NAME_LENGTH)
 
     def move(game: Game) -> list[Event]:
-        campaign.start(game, name or channel_name, preset)
+        campaign.start(game, name or default, preset)
         return emit(game, WelcomeCard()).lines
 
     played = await channels.start(interaction.client.service, caller_of(interaction), move)

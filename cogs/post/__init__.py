@@ -10,7 +10,7 @@ class PostCog(Cog, name="post"):
     def __init__(self, bot: Rushlight) -> None:
         bot.deadlines.fire = lambda campaign, party: delivery.fire(bot, campaign, party)
         bot.before_each = [delivery.catch_up]
-        bot.after_each = [delivery.follow_up]
+        bot.after_each.append(delivery.follow_up)
 
 
 async def setup(bot: Rushlight) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from bot.delivery import UNDELIVERED
 from bot.panels import Panel, Posted
 from bot.service import Played
+from cogs.ui.access import is_hidden
 from cogs.ui.answering import answering
 from cogs.ui.context import Interaction
 from cogs.ui.messages import Upload, as_edit, custom_id, fits, message
@@ -120,7 +121,8 @@ class Placing:
     def _can_go_on(self, old: Panel, tap: Tap) -> bool:
         pressed = self._interaction.message
         is_near = bool(pressed and (pressed.id == old.posted.id or (tap.fills and pressed.flags.ephemeral)))
-        is_newest = (getattr(self._interaction.channel, "last_message_id", None) or 0) <= old.posted.id
+        newest = getattr(self._interaction.channel, "last_message_id", None) or 0
+        is_newest = newest <= old.posted.id and not is_hidden(self._interaction)
         # An edit pings nobody.
         is_quiet = not any(event.ping for event in self.events)
         return is_near and is_newest and is_quiet and (tap.fills or not self._kept)
@@ -151,7 +153,9 @@ class Placing:
         try:
             if as_answer and interaction.message and interaction.message.id == posted.id:
                 return await answering(interaction).rewrite(arguments)
-            if posted.is_fresh:
+            if arguments.get("attachments"):
+                await answering(interaction).acknowledge()
+            if posted.webhook and posted.is_fresh:
                 await posted.webhook.edit_message(posted.id, **arguments)
             else:
                 channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)

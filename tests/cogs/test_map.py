@@ -53,7 +53,7 @@ async def test_the_sample_dungeon_is_played_by_its_buttons(stage, dice, monkeypa
     door = await ada.tap(await ada.tap(behind, "North N23"), "Door N20")
     dice.script(QUIET)
     opened = await ada.tap(door, "Open door north")
-    assert "**Turn 1**" in opened.public and not opened.result.deferred
+    assert "**Turn 1**" in opened.public and opened.messages[0].attachments
     dice.script(QUIET, 6)
     assert "finds nothing" in (await ada.tap(opened, "Search")).public
     assert "On the map at N20" in (await ada("turn status")).public

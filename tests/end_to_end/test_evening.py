@@ -13,7 +13,7 @@ class Seat(Person):
     """Counts what its person does. Opening a form is a tap, and so is sending it back untouched."""
 
     def __init__(self, person):
-        super().__init__(person.actor, person.channel)
+        super().__init__(person.actor, person.channel, person.env)
         self.did = Counter()
 
     async def __call__(self, command, /, **options):

@@ -11,6 +11,7 @@ async def discord():
     if sys.platform == "win32":
         pytest.skip("these tests stop the bot with POSIX signals")
     async with FakeDiscord() as fake:
+        fake.slow_uploads = True
         yield fake
 
 

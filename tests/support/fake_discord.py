@@ -5,17 +5,22 @@ import itertools
 import json
 import re
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 
 from aiohttp import web
+from discord import Permissions
 
 TOKEN = "fake.bot-token.0123456789"
 APPLICATION = 900_000_000_000_000_001
 REFEREE = 800_000_000_000_000_001
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
-_EPHEMERAL = 64
-_FORM = 9
+_EPHEMERAL, _LOADING, _SILENT = 64, 128, 4096
+_MESSAGE, _THINKING, _UPDATE, _FORM = 4, 5, 7, 9
+_PRIVATE_THREAD = 12
+_GRANTED = Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True)
 
 
 def guild_id(number):
@@ -31,6 +36,10 @@ def _json(body, status=200):
     # The library reads a body as JSON only under exactly this type, and retries a 429 only with a Via header.
     headers = {"Content-Type": "application/json", "Via": "1.1 fake"}
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def _refusal(code, status):
+    return _json({"code": code, "message": "Refused"}, status)
 
 
 def _pings(body):
@@ -56,11 +65,35 @@ class Answer:
         parts = [part for row in self.components for part in row["components"]]
         return {part["label"]: part["custom_id"] for part in parts if "label" in part}
 
+    @property
+    def choices(self):
+        """Each label's menu and value."""
+        menus = [part for row in self.components for part in row["components"] if "options" in part]
+        return {one["label"]: (menu["custom_id"], one["value"]) for menu in menus for one in menu["options"]}
+
 
 @dataclass
 class Form:
     custom_id: str
     boxes: dict
+    opened_from: dict | None = None
+
+
+@dataclass
+class Channel:
+    """Any number is a channel that the bot can use, until a test says otherwise."""
+
+    kind: dict = field(default_factory=lambda: {"type": 0, "name": "table", "position": 0})
+    granted: Permissions = field(default_factory=lambda: Permissions(_GRANTED.value))
+    # Using a command in a private thread does not make the bot a member.
+    has_bot: bool = True
+    last_message: str | None = None
+    unanswered: list = field(default_factory=list)
+
+    def refusal(self, body):
+        if not (self.granted.view_channel and self.has_bot):
+            return _refusal(50001, 403)
+        return _refusal(50013, 403) if body.get("files") and not self.granted.attach_files else None
 
 
 @dataclass(eq=False)
@@ -70,7 +103,8 @@ class Asked:
     payload: dict
     answer: asyncio.Future
     callbacks: int = 0
-    flags: int = 0
+    # The id of the message that "@original" stands for.
+    original: str | None = None
 
     def __await__(self):
         return asyncio.wait_for(asyncio.shield(self.answer), 30).__await__()
@@ -109,7 +143,14 @@ class FakeDiscord:
         self.close_on_login = self.close_on_resume = None
         self.requests = []
         self.commands = []
+        # The text of each ordinary post, and every message whole.
         self.messages = {}
+        self.shown = {}
+        self.channels = defaultdict(Channel)
+        # With it, a file takes longer than the three seconds that a first response has.
+        self.slow_uploads = False
+        self._chosen = {}
+        self._edits = itertools.count(1)
         self.asked = {}
         self._faults = []
         self._files = {}
@@ -133,6 +174,37 @@ class FakeDiscord:
     def count(self, pattern):
         return sum(bool(re.search(pattern, request)) for request in self.requests)
 
+    def screen(self, channel=1):
+        """Its public messages, oldest first."""
+        here = (message for message in self.shown.values() if message["channel_id"] == str(channel))
+        return [message for message in here if not message["flags"] & _EPHEMERAL]
+
+    def read(self, message):
+        """Any message, as an answer whose buttons can be tapped."""
+        return Answer(message["content"], bool(message["flags"] & _EPHEMERAL), message["components"], [], {}, message)
+
+    def dead_replies(self, channel=1):
+        """The public follow-ups that are drawn as replies to something private or deleted."""
+        seen = {None, *(message["id"] for message in self.screen(channel))}
+        return [message["content"] for message in self.screen(channel) if message["follows"] not in seen]
+
+    async def hide(self, channel):
+        """A private channel that the bot has not been added to. The gateway withholds its name and its messages."""
+        self.channels[channel].granted.view_channel = False
+        hidden = self.channels[channel].kind | {"id": str(channel), "guild_id": str(self.guilds[0])}
+        await self.session_of(self.guilds[0]).dispatch("CHANNEL_CREATE", hidden | {"name": "___hidden___"})
+
+    def private_thread(self, thread, parent=1):
+        metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2027-01-01T00:00:00+00:00"}
+        kind = {"type": _PRIVATE_THREAD, "name": "aside", "parent_id": str(parent), "owner_id": str(REFEREE)}
+        kind |= {"thread_metadata": metadata, "message_count": 0, "member_count": 1}
+        self.channels[thread] = Channel(kind, has_bot=False)
+
+    def chat(self, text, channel=1):
+        """Someone writes a message."""
+        self._create(channel, {"content": text})["author"] = _user(REFEREE)
+        self.channels[channel].has_bot |= f"<@{APPLICATION}>" in text
+
     def session_of(self, guild):
         return self.sessions[(guild >> 22) % self.shard_count]
 
@@ -152,14 +224,23 @@ class FakeDiscord:
         data = {"custom_id": answer.buttons[label], "component_type": 2}
         return await (await self._interact(3, data, answer.message["channel_id"], user, message=answer.message))
 
+    async def choose(self, answer, label, user=REFEREE):
+        """Pick by the start of a label. A client sends nothing for the choice that its menu is still showing."""
+        menu, value = next(choice for name, choice in answer.choices.items() if name.startswith(label))
+        showing = self._chosen.setdefault(answer.message["id"], {})
+        assert showing.get((user, menu)) != value, "the menu was not reset, so this choice is never sent"
+        showing[user, menu] = value
+        data = {"custom_id": menu, "component_type": 3, "values": [value]}
+        return await (await self._interact(3, data, answer.message["channel_id"], user, message=answer.message))
+
     async def submit(self, form, /, channel=1, user=REFEREE, **typed):
         """Boxes that are not named keep what they were opened with."""
         boxes = [{"type": 4, "custom_id": key, "value": value} for key, value in (form.boxes | typed).items()]
         data = {"custom_id": form.custom_id, "components": [{"type": 18, "component": box} for box in boxes]}
-        return await (await self._interact(5, data, channel, user))
+        return await (await self._interact(5, data, channel, user, message=form.opened_from))
 
-    async def _interact(self, kind, data, channel, user, guild=None, **more):
-        interaction, guild = next(self._ids), guild or self.guilds[0]
+    async def _interact(self, kind, data, channel, user, guild=None, message=None):
+        interaction, guild, place = next(self._ids), guild or self.guilds[0], self.channels[int(channel)]
         member = {"user": _user(user), "roles": [], "permissions": "0", "flags": 0, "joined_at": None}
         payload = {
             "id": str(interaction),
@@ -170,12 +251,15 @@ class FakeDiscord:
             "data": data,
             "guild_id": str(guild),
             "member": member,
-            "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
+            "channel": place.kind | {"id": str(channel), "last_message_id": place.last_message},
+            "app_permissions": str(place.granted.value),
             "attachment_size_limit": 10 * 2**20,
             "authorizing_integration_owners": {"0": str(guild)},
-            **more,
         }
+        if message:
+            payload["message"] = self.shown.get(message["id"], message)
         asked = self.asked[payload["token"]] = Asked(payload, asyncio.get_running_loop().create_future())
+        place.unanswered.append(asked)
         await self.repeat(asked)
         return asked
 
@@ -210,8 +294,6 @@ class FakeDiscord:
             await asyncio.sleep(fault.delay)
             if fault.status:
                 return _json({"code": fault.code, "message": "Injected", "retry_after": 0.05}, fault.status)
-        if request.method == "DELETE" and line.endswith("@original"):
-            return web.Response(status=204)
         if request.content_type == "multipart/form-data":
             request = request.clone(client_max_size=25 * 2**20)
             parts = {part.filename: await part.read() async for part in await request.multipart()}
@@ -224,10 +306,8 @@ class FakeDiscord:
         match path:
             case ["interactions", interaction, token, "callback"]:
                 return self._callback(interaction, token, body, request)
-            case ["webhooks", application, token, "messages", "@original"]:
-                return _json(self._answer(token, body | {"flags": self.asked[token].flags}))
-            case ["webhooks", application, token]:
-                return _json(self._answer(token, body))
+            case ["webhooks", application, token, *rest]:
+                return self._webhook(method, self.asked[token], rest[-1] if rest else None, body)
             case ["files", key]:
                 return web.Response(body=self._files[key])
             case _ if request.headers.get("Authorization") != f"Bot {TOKEN}":
@@ -244,16 +324,43 @@ class FakeDiscord:
                 return self._channel(method, channel, rest, body)
 
     def _callback(self, interaction, token, body, request):
-        data = (body.get("data") or {}) | {"files": body.get("files", {})}
-        self.asked[token].callbacks += 1
-        self.asked[token].flags = data.get("flags", 0)
-        if body["type"] == _FORM:
+        asked, kind, files = self.asked[token], body["type"], body.get("files", {})
+        data = (body.get("data") or {}) | {"files": files}
+        if files and self.slow_uploads:
+            return _refusal(10062, 404)
+        asked.callbacks += 1
+        if kind == _FORM:
             return self._open_form(interaction, token, data)
-        message = self._answer(token, data)
+        if kind in (_MESSAGE, _THINKING):
+            flags = data.get("flags", 0) | (_LOADING if kind == _THINKING else 0)
+            message = self._create(asked.payload["channel"]["id"], data | {"flags": flags})
+        else:
+            pressed = asked.payload["message"]
+            message = self._edit(pressed["id"], data) if kind == _UPDATE else pressed
+        asked.original = message["id"]
+        self._answer(asked, message, data)
         if "with_response" not in request.query:
             return web.Response(status=204)
-        resource = {"type": body["type"], "message": message}
+        resource = {"type": kind, "message": message}
         return _json({"interaction": {"id": interaction, "type": 2}, "resource": resource})
+
+    def _webhook(self, method, asked, key, body):
+        if not asked.callbacks:
+            return _refusal(10015, 404)
+        # A follow-up to a defer fills it in, whatever its own flags.
+        if key == "@original" or (not key and self.shown.get(asked.original, {}).get("flags", 0) & _LOADING):
+            key = asked.original
+        elif key and key != asked.original and self.shown.get(key, {}).get("follows") != asked.original:
+            return _refusal(10008, 404)
+        if key and key not in self.shown:
+            return _refusal(10008, 404)
+        if method == "DELETE":
+            del self.shown[key]
+            return web.Response(status=204)
+        channel = asked.payload["channel"]["id"]
+        message = self._edit(key, body) if key else self._create(channel, body, follows=asked.original)
+        self._answer(asked, message, body)
+        return _json(message)
 
     def _sync(self, application, commands):
         if not self.user_installs and any(1 in one["integration_types"] for one in commands):
@@ -262,44 +369,75 @@ class FakeDiscord:
         return _json(self.commands)
 
     def _channel(self, method, channel, rest, body):
+        place = self.channels[int(channel)]
+        if (refusal := place.refusal(body)) is not None:
+            return refusal
         if method == "PUT":
             self.pinned.add(rest[-1])
         if method in ("PUT", "DELETE"):
             return web.Response(status=204)
-        if rest and rest[0] not in self.messages:
-            return _json({"code": 10008, "message": "Unknown Message"}, 404)
-        message = self._message(channel, body, *rest)
-        self.messages[message["id"]] = message["content"]
+        if not rest:
+            message = self._create(channel, body) | {"is_ordinary": True}
+            self.shown[message["id"]] = message
+            # Unless it is the board, it may be the answer to an interaction that has only been acknowledged.
+            waiting = next((asked for asked in place.unanswered if asked.callbacks), None)
+            if waiting and not message["flags"] & _SILENT:
+                self._answer(waiting, message, body)
+        elif rest[0] not in (self.messages if self.shown.get(rest[0], {}).get("is_ordinary") else self.shown):
+            return _refusal(10008, 404)
+        else:
+            message = self._edit(rest[0], body)
+        if message.get("is_ordinary"):
+            self.messages[message["id"]] = message["content"]
         return _json(message)
 
     def _open_form(self, interaction, token, form):
         boxes = [label["component"] for label in form["components"]]
         shown = {box["custom_id"]: box.get("value", "") for box in boxes if box["type"] == 4}
-        self.asked[token].answer.set_result(Form(form["custom_id"], shown))
+        asked = self.asked[token]
+        self._resolve(asked, Form(form["custom_id"], shown, asked.payload.get("message")))
         return _json({"interaction": {"id": interaction, "type": 2}})
 
-    def _answer(self, token, body):
-        asked = self.asked[token]
+    def _answer(self, asked, message, body):
         text = body.get("content") or "".join(embed["description"] for embed in body.get("embeds", ()))
-        message = self._message(asked.payload["channel"]["id"], body)
-        if text not in ("", "…") and not text.startswith("Only you can see what you typed") and not asked.answer.done():
+        if text not in ("", "…") and not text.startswith("Only you can see what you typed"):
             private, files = bool(message["flags"] & _EPHEMERAL), body.get("files", {})
-            asked.answer.set_result(Answer(text, private, message["components"], _pings(body), files, message))
-        return message
+            self._resolve(asked, Answer(text, private, message["components"], _pings(body), files, message))
 
-    def _message(self, channel, body, key=None):
-        return {
-            "id": key or str(next(self._ids)),
-            "channel_id": channel,
+    def _resolve(self, asked, answer):
+        if not asked.answer.done():
+            asked.answer.set_result(answer)
+            self.channels[int(asked.payload["channel"]["id"])].unanswered.remove(asked)
+
+    def _create(self, channel, body, follows=None):
+        message = {
+            "id": str(next(self._ids)),
+            "channel_id": str(channel),
             "author": _user(APPLICATION),
             "type": 0,
             "content": body.get("content") or "",
             "timestamp": "2027-01-01T00:00:00+00:00",
+            "edited_timestamp": None,
             "embeds": body.get("embeds", []),
             "components": body.get("components", []),
             "attachments": [],
             "flags": body.get("flags", 0),
+            # These are not Discord's: what it is drawn as a reply to, and the size of each file that it came with.
+            "follows": follows,
+            "uploads": {name: len(data) for name, data in body.get("files", {}).items()},
         }
+        self.shown[message["id"]] = message
+        if not message["flags"] & _EPHEMERAL:
+            self.channels[int(channel)].last_message = message["id"]
+        return message
+
+    def _edit(self, key, body):
+        """Even an update that changes nothing counts as an edit, and resets the message's menus."""
+        changes = {name: body[name] for name in ("content", "embeds", "components") if body.get(name) is not None}
+        changes["edited_timestamp"] = (datetime(2027, 1, 1, tzinfo=UTC) + timedelta(0, next(self._edits))).isoformat()
+        self.shown[key] = self.shown[key] | changes | {"flags": self.shown[key]["flags"] & ~_LOADING}
+        self._chosen.pop(key, None)
+        return self.shown[key]
 
     async def _gateway(self, request):
         self.connections += 1
