@@ -4,18 +4,30 @@ import webbrowser
 from pathlib import Path
 
 import discord
+import simcord
 from discord import app_commands
 
 from bot.client import system_dice
-from bot.demo.party import begin, catch_up, come_to_the_locked_door, has_begun, open_table
+from bot.demo.party import (
+    THREAD,
+    begin,
+    catch_up,
+    channels_of,
+    come_to_the_locked_door,
+    has_begun,
+    link_the_referees_channel,
+    open_table,
+)
 from bot.demo.stage import Stage
+from bot.demo.window import open_window
 from bot.problems import Problem
 from rules.core.text import counted
 
 _QUIET = 5
 _HOW_TO_BEGIN = (
     "The party is at a locked door. Tap Pick, or unlock it under Referee…, and go in.\n"
-    'Type / for commands. "Viewing as" changes seat. Ctrl+C stops.'
+    'Type / for commands. "Viewing as" changes seat. Ctrl+C stops.\n'
+    "The page shows one channel at a time. These links change it, and /channels lists them:"
 )
 
 
@@ -31,9 +43,18 @@ async def add_wait_command(stage: Stage) -> None:
     await stage.client.tree.sync()
 
 
-async def serve(port: int, open_browser: bool, keep: Path | None = None) -> None:
-    import simcord
+async def add_channels_command(stage: Stage, links: dict[str, str]) -> None:
+    """Only the demo has it, since its page has no list of channels."""
 
+    @stage.client.tree.command(name="channels", description="Demo: go to the referee's channel, a thread or the table")
+    async def channels(interaction: discord.Interaction) -> None:
+        listed = "\n".join(f"[#{name}]({link})" for name, link in links.items())
+        await interaction.response.send_message(f"{listed}\n-# One is open at a time", ephemeral=True)
+
+    await stage.client.tree.sync()
+
+
+async def serve(port: int, open_browser: bool, keep: Path | None = None) -> None:
     is_open = False
 
     def dice(sides: int) -> int:
@@ -43,18 +64,22 @@ async def serve(port: int, open_browser: bool, keep: Path | None = None) -> None
     async with open_table(dice, keep) as (stage, players):
         if await has_begun(stage):
             await catch_up(stage)
+            await catch_up(stage, channels_of(stage)[THREAD])
         else:
             await begin(stage, players)
+            await link_the_referees_channel(stage)
             await come_to_the_locked_door(stage, players)
         is_open = True
         await add_wait_command(stage)
-        viewers = [person.actor for person in (stage.referee, *players)]
         try:
-            async with stage.env.preview(stage.channel, viewers=viewers, layout="channel", port=port) as preview:
-                print(f"The demo is at {preview.url}", flush=True)
+            async with open_window(stage, players, port) as window:
+                await add_channels_command(stage, window.links)
+                address = await window.show(stage.channel)
+                print(f"The demo is at {address}", flush=True)
                 print(_HOW_TO_BEGIN, flush=True)
+                print("\n".join(f"  #{name}: {link}" for name, link in window.links.items()), flush=True)
                 if open_browser:
-                    webbrowser.open(preview.url)
-                await preview.wait_closed()
+                    webbrowser.open(address)
+                await window.wait_closed()
         except (simcord.SetupError, OSError) as error:
             raise Problem(f"The demo cannot start: {error}") from None

@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import simcord
+
 from bot.demo.stage import SERVER, Person, Reply, Stage, open_stage
 from bot.problems import Problem
 from bot.settings import Settings
@@ -24,6 +26,8 @@ _SHEETS = (
     ("Dev", "Osric", "cleric", 1, 6, "medium", "mace", (12, 10, 15, 9, 13, 14)),
 )
 CHARACTERS = tuple(sheet[1] for sheet in _SHEETS)
+REFEREES_CHANNEL, THREAD = "behind-the-screen", "second-party"
+_CAMPAIGN = "The Barrow of the Tallow King"
 _CATCHING_UP = ("campaign recap", "map show", "initiative status", "conflict status")
 
 
@@ -37,7 +41,7 @@ async def seated_party(dice: Dice) -> AsyncIterator[tuple[Stage, list[Person]]]:
 
 @asynccontextmanager
 async def open_table(dice: Dice, keep: Path | None = None) -> AsyncIterator[tuple[Stage, list[Person]]]:
-    """The same people in the same channel each time. Their game is kept in `keep`, or else thrown away."""
+    """The same people in the same channels each time. Their game is kept in `keep`, or else thrown away."""
     with TemporaryDirectory() as folder:
         database = keep or Path(folder) / "demo.sqlite3"
         settings = Settings(database=database, rate_limit=0, shard_count=1)
@@ -45,6 +49,8 @@ async def open_table(dice: Dice, keep: Path | None = None) -> AsyncIterator[tupl
             had_board = _kept_servers(database).get(SERVER)
             async with open_stage(settings, dice) as stage:
                 players = [stage.seat(sheet[0]) for sheet in _SHEETS]
+                await stage.private_channel(REFEREES_CHANNEL)
+                await stage.thread(THREAD)
                 # From here on ids come from the real time, so that no command is taken for a repeat of an earlier one.
                 await stage.env.advance_time(max((datetime.now(UTC) - stage.env.now()).total_seconds(), 0))
                 if had_board:
@@ -59,16 +65,26 @@ def _kept_servers(database: Path) -> dict[int, bool]:
     return servers
 
 
+def channels_of(stage: Stage) -> dict[str, simcord.ChannelHandle]:
+    """The table, the referee's own channel and a thread, by name."""
+    places = (stage.channel, stage.guild.channels[REFEREES_CHANNEL], *stage.channel.threads)
+    return {str(place.name): place for place in places}
+
+
 async def has_begun(stage: Stage) -> bool:
     return bool(await stage.client.service.campaigns.in_channel(stage.channel.id))
 
 
 async def begin(stage: Stage, players: list[Person]) -> None:
-    await stage.referee("campaign start", name="The Barrow of the Tallow King")
+    await stage.referee("campaign start", name=_CAMPAIGN)
     for person, (_player, name, kind, level, hp, armor, weapon, scores) in zip(players, _SHEETS, strict=True):
         abilities = dict(zip(ABILITIES, scores, strict=True))
         await person("character create", name=name, class_=kind, level=level, hp=hp, armor=armor, **abilities)
         await person("character weapon", name=weapon)
+
+
+async def link_the_referees_channel(stage: Stage) -> None:
+    await stage.referee.in_channel(channels_of(stage)[REFEREES_CHANNEL])("campaign link", campaign=_CAMPAIGN)
 
 
 async def come_to_the_locked_door(stage: Stage, players: list[Person]) -> None:
@@ -84,9 +100,9 @@ async def come_to_the_locked_door(stage: Stage, players: list[Person]) -> None:
     await thief.tap(await fighter("map move", to="east 4"), "Open door east")
 
 
-async def catch_up(stage: Stage) -> list[tuple[Person, str, Reply]]:
+async def catch_up(stage: Stage, channel: simcord.ChannelHandle | None = None) -> list[tuple[Person, str, Reply]]:
     """Put the game back on the screen, since the simulated channel's messages are not kept."""
     # Nobody views the page from this seat, so nobody sees that there is no map, fight or conflict to show.
-    onlooker = stage.seat("Onlooker")
+    onlooker = stage.seat("Onlooker").in_channel(channel or stage.channel)
     replies = [(onlooker, command, await onlooker(command)) for command in _CATCHING_UP]
     return [(person, command, reply) for person, command, reply in replies if reply.public]
