@@ -13,7 +13,9 @@ async def test_the_referees_channel_and_a_second_party_are_kept(tmp_path, dice):
     async with open_table(dice, tmp_path / "kept") as (stage, players):
         await begin(stage, players)
         await link_the_referees_channel(stage)
-        await players[0].in_channel(channels_of(stage)[THREAD])("party form", name="The Owls")
+        thread = channels_of(stage)[THREAD]
+        await stage.referee.in_channel(thread)("party form", name="The Owls")
+        await players[0].in_channel(thread)("party join")
     async with open_table(dice, tmp_path / "kept") as (stage, players):
         places = channels_of(stage)
         assert "Wren" in (await stage.referee.in_channel(places[REFEREES_CHANNEL])("turn status")).text

@@ -66,6 +66,15 @@ async def test_a_late_tap_still_rewrites_its_message_and_a_refused_one_does_not(
     assert "Everyone has rolled" in call.public
 
 
+async def test_a_late_choice_still_resets_its_menu(stage, referee, ada, held):
+    await referee("treasure add", amount=1, character="Brand")
+    shop = await ada("shop list")
+    async with held():
+        bought = await ada.choose(shop, "Iron spikes")
+    assert [message.content[:20] for message in bought.messages] == ["Brand buys Iron spik"] and not bought.public
+    assert shop.messages[0].message.edited_at and "Plate mail 60 gp" in shop.private
+
+
 async def test_a_late_form_is_refused(ada, held):
     async with held():
         reply = await ada("character edit")

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from tests.support.fake_discord import TOKEN, FakeDiscord
-from tests.support.process import BotProcess
+from tests.support.process import BotProcess, until
 
 
 @pytest.fixture
@@ -36,4 +36,6 @@ async def bot(discord, host):
     running = await host().start()
     await discord("campaign start")
     await discord("turn site", name="Still halls", die="quiet, quiet")
+    # What the table is told of that follows the private reply.
+    await until(lambda: discord.messages)
     return running

@@ -4,11 +4,12 @@ import re
 
 import pytest
 
-from tests.support.fake_discord import REFEREE
+from tests.support.fake_discord import APPLICATION, REFEREE
 from tests.support.process import until
 
 PLAYER = REFEREE + 1
 PHONE_COLUMNS = 34
+ASIDE = 2
 
 
 @pytest.fixture(autouse=True)
@@ -63,3 +64,33 @@ async def test_a_phone(discord):
     for answer in (status, sheet, turn, save):
         fixed_width = [line for block in answer.text.split("```")[1::2] for line in block.splitlines()]
         assert [text for text in (*fixed_width, *answer.buttons) if len(text) > PHONE_COLUMNS] == []
+
+
+async def test_a_map(discord):
+    await discord("initiative add", name="Ogre", hd="4")
+    await discord("initiative end")
+    await discord("turn light", kind="torch", user=PLAYER)
+    here = await discord("map use", name="The Barrow of the Tallow King")
+    moved = await discord.tap(here, "North N23", PLAYER)
+    assert list(here.files) == list(moved.files) == ["map.png"] and not moved.private
+
+
+async def test_the_same_choice_twice(discord):
+    await discord("treasure add", amount=2, character="Brand")
+    shop = await discord("shop list", user=PLAYER)
+    for _ in range(2):
+        assert "Iron spikes ×12 for" in (await discord.choose(shop, "Iron spikes", PLAYER)).text
+
+
+async def test_a_private_channel(discord):
+    await discord.hide(ASIDE)
+    assert "A server" in (await discord("campaign start", channel=ASIDE)).text
+    await until(lambda: any("I cannot see this channel" in one["content"] for one in discord.shown.values()))
+    assert "I cannot see" not in "".join(one["content"] for one in discord.screen(ASIDE))
+
+
+async def test_a_private_thread(discord):
+    discord.private_thread(ASIDE)
+    assert "@mention me" in (await discord("campaign board", channel=ASIDE)).text
+    discord.chat(f"<@{APPLICATION}>", ASIDE)
+    assert "The board is pinned" in (await discord("campaign board", channel=ASIDE)).text

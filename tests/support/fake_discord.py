@@ -342,7 +342,8 @@ class FakeDiscord:
         if "with_response" not in request.query:
             return web.Response(status=204)
         resource = {"type": kind, "message": message}
-        return _json({"interaction": {"id": interaction, "type": 2}, "resource": resource})
+        about = {"id": interaction, "type": 2, "response_message_id": message["id"]}
+        return _json({"interaction": about, "resource": resource})
 
     def _webhook(self, method, asked, key, body):
         if not asked.callbacks:
