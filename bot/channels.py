@@ -7,12 +7,12 @@ from typing import TypeVar
 from bot.caller import Caller
 from bot.service import CampaignService, Move, Played, commit_of
 from bot.storage.commits import Commit, Repeated
-from rules.core import names
+from rules.core import audience, names
 from rules.core.game import Game
 from rules.core.parts import State
 from rules.core.refusal import Refusal
 from rules.core.text import channel_link, mention, strong
-from rules.post.waiting import Wait
+from rules.post.concluding import Conclusion
 
 T = TypeVar("T")
 
@@ -38,11 +38,12 @@ async def start(service: CampaignService, caller: Caller, move: Move[T]) -> Play
     async with service.reassigning(caller.channel) as playing:
         require_free(caller, playing)
         game = service.game_of(State(), caller)
+        audience.seat(game, settled=False)
         value = move(game)
-        commit = commit_of(caller.interaction, 1, caller, game, game.changes())
+        commit = commit_of(caller.interaction, 1, caller, game, Conclusion(game.changes(), game.events))
         commit.undoable = False
         await service.campaigns.create(guild, caller.channel, commit)
-        return Played(value, game.events, game.viewer, commit.campaign, commit.revision)
+        return Played.of(value, game, commit.campaign, commit.revision)
 
 
 async def linkable(service: CampaignService, caller: Caller) -> dict[str, int]:
@@ -54,42 +55,40 @@ async def linkable(service: CampaignService, caller: Caller) -> dict[str, int]:
     return named
 
 
-async def link(service: CampaignService, caller: Caller, name: str) -> Played[None]:
+async def link(service: CampaignService, caller: Caller, name: str, is_gone: Callable[[int], bool]) -> Played[None]:
     known = await linkable(service, caller)
     if not known:
         raise Refusal("Only a referee can link a channel, and you referee no campaign in this server.")
     campaign = names.pick(name, known, "campaign of yours")
-
-    earlier = await service.campaigns.channels(campaign)
-
-    def move(game: Game) -> None:
-        game.require_referee("link a channel")
-        wait = game.part(Wait)
-        wait.table = wait.table or earlier[:1]
-        game.tell(
-            f"{channel_link(caller.channel)} now plays {strong(game.campaign.name)}.",
-            "Secrets are still shown only to the referee who asks.",
-        )
-
     async with service.reassigning(caller.channel) as playing, service.lock(campaign):
         require_free(caller, playing)
+        move = partial(audience.link, is_gone=is_gone)
         return await service.apply(campaign, caller, move, partial(service.campaigns.link, caller.channel))
 
 
-async def unlink(service: CampaignService, caller: Caller) -> Played[None]:
+async def name_the_table(service: CampaignService, caller: Caller) -> Played[None]:
     campaign = await service.locate(caller)
-    async with service.reassigning(caller.channel), service.lock(campaign):
+    async with service.lock(campaign):
+        return await service.apply(campaign, caller, audience.name_the_table, service.committer.commit)
+
+
+async def unlink(service: CampaignService, caller: Caller, channel: int) -> Played[None]:
+    campaign = await service.locate(caller)
+    async with service.reassigning(channel), service.lock(campaign):
         channels = await service.campaigns.channels(campaign)
 
         def move(game: Game) -> None:
             game.require_referee("unlink a channel")
-            if caller.channel not in channels:
+            if channel not in channels:
                 raise Refusal("This thread plays in its channel's campaign. /campaign start gives it its own.")
             if len(channels) == 1:
                 raise Refusal("This is the campaign's only channel. Link another first, or use /campaign delete.")
-            game.tell(f"{channel_link(caller.channel)} no longer plays {strong(game.campaign.name)}.")
+            audience.unseat(game, channel)
+            if channel not in game.venue.where:
+                audience.follow_the_players(game, in_play=False)
+            game.tell(f"{channel_link(channel)} no longer plays {strong(game.campaign.name)}.")
 
-        return await service.apply(campaign, caller, move, partial(service.campaigns.unlink, caller.channel))
+        return await service.apply(campaign, caller, move, partial(service.campaigns.unlink, channel))
 
 
 def name_for_deletion(game: Game) -> str:

@@ -85,7 +85,7 @@ class Rushlight(commands.AutoShardedBot):
         self._installs.user = bool(self.application and self.application.user_integration_config)
         await sync_if_changed(self.tree, self.database, self._installs.user)
         await self.boards.start(self.settings.serves)
-        await self.deadlines.start()
+        await self.deadlines.start(self.settings.serves)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)

@@ -8,7 +8,8 @@ from discord.ext import tasks
 
 from bot.service import CampaignService
 from bot.storage.database import StorageError
-from bot.storage.waits import Key, Waits
+from bot.storage.outbox import Owed
+from bot.storage.waits import Waits
 from rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -21,18 +22,27 @@ _IDLE_SECONDS, _RETRY_SECONDS = 86_400.0, 300
 class Deadlines:
     # Set by the cog, which plays the move and posts it.
     fire: Callable[[int, int], Awaitable[None]]
+    post: Callable[[Owed], Awaitable[None]]
 
     def __init__(self, service: CampaignService, waits: Waits) -> None:
         self._service = service
         self._waits = waits
         self._earliest = inf
         self._watch = tasks.loop(seconds=_FIRST_SECONDS)(self._tick)
-        # The parties whose next reply must say what could not be posted.
-        self.unposted: set[Key] = set()
+        self._left_over: list[Owed] = []
         service.on_due.append(self.expect)
 
-    async def start(self) -> None:
-        self.unposted = set(await self._waits.unposted())
+    async def start(self, serves: Callable[[int], bool]) -> None:
+        """Whatever was owed to a channel when the bot last stopped is due at once."""
+        for guild, owed in await self._service.outbox.left_over():
+            if serves(guild) and owed.remedy:
+                self._service.outbox.refused.add((owed.campaign, owed.post.party))
+            elif serves(guild):
+                self._left_over.append(owed)
+                self.expect(0)
+        await self.read_the_earliest()
+
+    async def read_the_earliest(self) -> None:
         self.expect(await self._waits.first_after(-1))
 
     def stop(self) -> None:
@@ -51,6 +61,8 @@ class Deadlines:
 
     async def catch_up(self, campaign: int | None = None) -> None:
         """Fire what is overdue, in every campaign or in one. A firing that comes second finds nothing to do."""
+        while self._left_over:
+            await self.post(self._left_over.pop(0))
         now = self._service.seconds()
         for key in await self._waits.due_by(now):
             if campaign in (None, key[0]):

@@ -1,33 +1,35 @@
 """The campaign service: lock, load, play one move, commit."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar, cast
 from weakref import WeakValueDictionary
 
-from bot.caller import NOBODY, Caller
+from bot.caller import NOBODY, Caller, Press
 from bot.recent import Recent
 from bot.storage.campaigns import Campaigns, Stored
 from bot.storage.commits import Commit, Committer
 from bot.storage.database import Database, StorageError
 from bot.storage.journal import Journal
+from bot.storage.outbox import Outbox
 from bot.storage.room import MAKE_ROOM, SERVER_FULL, Room, server_full
+from rules.core import audience
 from rules.core.actions import Button, in_rule_set
 from rules.core.events import Event, Viewer
-from rules.core.game import Campaign, Dice, Game, Loaded, TakesTime
+from rules.core.game import Campaign, Dice, Game, Loaded, TakesTime, middling_dice
 from rules.core.parts import BULK_PREFIX, NotLoaded, Part, State, type_at
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.rulesets import RuleSet
-from rules.post import waiting
-from rules.post.waiting import Notice, Wait
+from rules.post.concluding import Conclusion, conclude
 
 CAMPAIGN_START = Button[()]("campaign.start")
 
 T = TypeVar("T")
+U = TypeVar("U")
 Move = Callable[[Game], T]
 Now = Callable[[], datetime]
 
@@ -52,7 +54,18 @@ class Played(Generic[T]):
     campaign: int
     revision: int = 0
     ruleset: RuleSet | None = None
-    notice: Notice | None = None
+    # The party that this channel plays, whose buttons the reply carries.
+    party: int | None = None
+    # A ping in the referees' channel could pull a player into it.
+    may_ping: bool = True
+
+    @classmethod
+    def of(cls, value: T, game: Game, campaign: int, revision: int = 0) -> "Played[T]":
+        may_ping = not audience.is_referees_channel(game) or audience.is_the_table(game)
+        return cls(value, game.events, game.viewer, campaign, revision, game.ruleset, game.party_here, may_ping)
+
+    def holding(self, value: U) -> "Played[U]":
+        return replace(cast("Played[U]", self), value=value)
 
 
 class CampaignService:
@@ -64,8 +77,7 @@ class CampaignService:
         self.on_change: list[Callable[[int], None]] = []
         # Told when a party that waits by post next falls due.
         self.on_due: list[Callable[[int | None], None]] = []
-        # By interaction, the moves whose notices have yet to be posted.
-        self.noticed: dict[int, Played[Any]] = {}
+        self.outbox = Outbox(database)
         self.now = now
         self.committer = Committer(database)
         self._dice = dice
@@ -86,10 +98,10 @@ class CampaignService:
         async with self.lock(campaign):
             return await self.apply(campaign, caller, move)
 
-    async def play_unprompted(self, campaign: int, channel: int, move: Move[T], parent: int | None = None) -> Played[T]:
-        """Play a move that nobody asked for, such as one that falls due."""
+    async def play_unprompted(self, campaign: int, move: Move[T], channel: int = 0) -> Played[T]:
+        """Play a move that nobody asked for, such as one that falls due. What it tells is owed to the table."""
         async with self.lock(campaign):
-            return await self.apply(campaign, replace(NOBODY, channel=channel, parent=parent), move)
+            return await self.apply(campaign, replace(NOBODY, channel=channel), move)
 
     async def look(self, caller: Caller, move: Move[T], *, anywhere: bool = False) -> Played[T]:
         """Run a function on the campaign, and keep nothing that it changes."""
@@ -110,38 +122,49 @@ class CampaignService:
     ) -> Played[T]:
         """For one who holds the campaign's lock. `write` commits the move along with something else."""
         stored = await self.load(campaign)
-        game, value = await self.run(campaign, stored.state, caller, move)
-        changes = game.changes()
-        if not (changes or game.events):
-            return Played(value, [], game.viewer, campaign, ruleset=game.ruleset)
-        notice = None
-        if caller.channel and not write and waiting.is_kept(game):
-            notice = waiting.follow(game, self.seconds(), stored.revision + 1, aside=caller.aside)
-            changes = game.changes()
-        commit = commit_of(campaign, stored.revision + 1, caller, game, changes)
-        commit.undoable = not (changes and all(map(waiting.is_wait, changes)))
-        # Or a full server's manager could not take over an abandoned campaign in order to delete it.
-        if Campaign.address() in changes and game.is_referee:
-            commit.frees_room = not self.game_of(stored.state, caller).is_referee
-        await self.save(stored, commit, write or self.committer.commit)
-        return self.noted(
-            caller, game, Played(value, game.events, game.viewer, campaign, commit.revision, game.ruleset, notice)
-        )
+        revision = stored.revision + 1
+        if caller.press:
+            await self._require_fresh(campaign, stored.state, caller, caller.press, move)
 
-    def noted(self, caller: Caller, game: Game, played: Played[T]) -> Played[T]:
-        """Pass on what a committed move has done to a wait by post."""
-        if played.notice:
-            for listener in self.on_due:
-                listener(game.part(Wait).due)
-            if caller.interaction:
-                self.noticed[caller.interaction] = played
-        return played
+        def concluded(game: Game) -> tuple[T, Conclusion]:
+            value = move(game)
+            game.finish()
+            if write:
+                return value, Conclusion(game.changes(), game.events)
+            return value, conclude(game, self.seconds(), revision)
+
+        game, (value, conclusion) = await self.run(campaign, stored.state, caller, concluded)
+        if not (conclusion.changes or game.events):
+            return Played.of(value, game, campaign)
+        commit = commit_of(campaign, revision, caller, game, conclusion)
+        # Or a full server's manager could not take over an abandoned campaign in order to delete it.
+        if Campaign.address() in conclusion.changes and game.is_referee:
+            commit.frees_room = not game.as_it_was().is_referee
+        await self.save(stored, commit, write or self.committer.commit)
+        return Played.of(value, game, campaign, revision)
+
+    async def _require_fresh(self, campaign: int, state: State, caller: Caller, press: Press, move: Move[T]) -> None:
+        """Refuse a button that is spent, or another party's, if it would play anything."""
+        is_theirs = press.party is None or press.party == self.game_of(state, caller).party
+        if is_theirs and not (press.key and await self.journal.has_tap(campaign, press.key)):
+            return
+        try:
+            trial, _value = await self.run(campaign, state, caller, move, middling_dice)
+            if not (trial.events or trial.changes()):
+                return
+        except Refusal:
+            # The move's own reason says more.
+            if is_theirs:
+                raise
+        if is_theirs:
+            raise out_of_date("it has been tapped already.", *filter(None, [press.again]))
+        raise out_of_date("its party has come home, or is no longer played here.")
 
     async def locate(self, caller: Caller, *, anywhere: bool = False) -> int:
         campaign = await self.in_channel(caller.channel) if caller.guild else NO_CAMPAIGN
         if campaign == NO_CAMPAIGN and caller.parent:
             campaign = await self.in_channel(caller.parent)
-        if caller.expects and caller.expects != campaign:
+        if caller.press and caller.press.campaign not in (NO_CAMPAIGN, campaign):
             raise out_of_date("its campaign is no longer played in this channel.")
         if campaign == NO_CAMPAIGN and not anywhere:
             if caller.guild is None:
@@ -190,7 +213,7 @@ class CampaignService:
             return (await self.load(campaign)).revision
 
     def game_of(self, state: State, caller: Caller) -> Game:
-        return Game(state, caller.user, self._dice, where=caller.where)
+        return Game(state, caller.user, self._dice, venue=caller.venue)
 
     async def load(self, campaign: int) -> Stored:
         """For one who holds the campaign's lock."""
@@ -207,14 +230,16 @@ class CampaignService:
 
     async def _look(self, campaign: int, state: State, caller: Caller, move: Move[T]) -> Played[T]:
         game, value = await self.run(campaign, state, caller, move)
-        return Played(value, game.events, game.viewer, campaign, ruleset=game.ruleset)
+        return Played.of(value, game, campaign)
 
-    async def run(self, campaign: int, state: State, caller: Caller, move: Move[T]) -> tuple[Game, T]:
+    async def run(
+        self, campaign: int, state: State, caller: Caller, move: Move[T], dice: Dice | None = None
+    ) -> tuple[Game, T]:
         """A move that takes time, or reaches for a bulk part that is not in memory, is played again on its dice."""
         faces: list[int] = []
 
         def new_game(loaded: Loaded) -> Game:
-            return Game(state, caller.user, _replaying(faces, self._dice), loaded, caller.where)
+            return Game(state, caller.user, _replaying(faces, dice or self._dice), loaded, caller.venue)
 
         game = new_game(lambda address: self._bulk.get((campaign, address)))
         game.is_hurried = True
@@ -257,6 +282,10 @@ class CampaignService:
                 raise server_full(self._room.size, MAKE_ROOM) from None
             raise
         self._remember(commit.campaign, Stored(commit.revision, replace(state, last_id=commit.last_id)))
+        self.outbox.hold(commit)
+        if commit.due is not None:
+            for expect in self.on_due:
+                expect(commit.due)
         if commit.changes:
             for listener in self.on_change:
                 listener(commit.campaign)
@@ -272,17 +301,23 @@ def _made(game: Game, move: Move[T]) -> T:
     return value
 
 
-def commit_of(campaign: int, revision: int, caller: Caller, game: Game, changes: Mapping[str, str | None]) -> Commit:
+def commit_of(campaign: int, revision: int, caller: Caller, game: Game, conclusion: Conclusion) -> Commit:
+    # Whatever is said in a closed channel stays out of the fairness report, as a secret does.
+    is_open = not any(event.secret and event.secret.room for event in conclusion.recorded)
     return Commit(
         campaign,
         revision,
         game.last_id,
         caller.interaction,
         caller.user,
-        game.events,
-        game.open_rolls,
-        changes,
+        conclusion.recorded,
+        game.open_rolls if is_open else (),
+        conclusion.changes,
         party=game.party,
+        tap=caller.press.key if caller.press else 0,
+        relied_on=game.relied_on(),
+        posts=conclusion.posts,
+        due=conclusion.due,
     )
 
 

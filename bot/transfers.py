@@ -1,5 +1,6 @@
 """Exporting a campaign, and importing one."""
 
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,7 +11,6 @@ from bot.service import Played
 from bot.storage import campaign_file
 from bot.storage.room import MAKE_ROOM
 from rules.core import limits
-from rules.core.events import Viewer
 from rules.core.parts import PART_TYPES
 from rules.core.refusal import Refusal
 from rules.core.vetting import Trial
@@ -47,5 +47,6 @@ async def import_into(client: Rushlight, caller: Caller, data: bytes, trial: Tri
         async with service.reassigning(caller.channel) as playing, service.lock(caller.interaction):
             require_free(caller, playing)
             await service.campaigns.copy_in(unpacked, guild, caller.channel)
-    await client.deadlines.start()
-    return Played(None, events, Viewer(caller.user, is_referee=True), caller.interaction, revision)
+    await client.deadlines.read_the_earliest()
+    looked = await service.look_at(caller.interaction, caller, lambda _game: None)
+    return replace(looked, events=events, revision=revision)

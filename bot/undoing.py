@@ -5,21 +5,16 @@ from functools import partial
 from bot.caller import Caller
 from bot.service import CampaignService, Played, commit_of
 from bot.storage.commits import commit_rewriting_steps
-from bot.storage.journal import LastStep
 from rules import campaign as campaign_rules
 from rules.core import limits
-from rules.core.game import Game
+from rules.core.events import visible
+from rules.core.game import Game, Parties
 from rules.core.hooks import emit
-from rules.core.merging import Conflict, without_change
-from rules.core.parts import BULK_PREFIX, State
 from rules.core.refusal import Refusal
+from rules.core.text import plain, quote
 from rules.core.vetting import Flaw, Vetting
-from rules.post import waiting
-
-_OVERTAKEN = (
-    "Another party has since changed or used what that move changed, and undoing it would overwrite their work."
-    " Undo their later moves first, in their channel, or put it right by hand."
-)
+from rules.parties.taking_back import InTheWay, UndoStep, without
+from rules.post.concluding import conclude_undo
 
 
 async def undo(service: CampaignService, caller: Caller) -> Played[None]:
@@ -28,59 +23,47 @@ async def undo(service: CampaignService, caller: Caller) -> Played[None]:
         stored = await service.load(campaign)
         game = service.game_of(stored.state, caller)
         game.require_referee("undo")
-        step = await service.journal.last_step(campaign, game.party)
-        if step is None:
+        steps = await service.journal.steps_back_to(campaign, game.party)
+        if not steps:
             raise Refusal(
                 f"There is nothing to undo. Undo reaches back {limits.UNDO_STEPS} changes,"
                 f" or {limits.UNDO_BYTES // 2**20} MB of them."
             )
-        changes, rewritten = _without(step, stored.state)
-        if step.is_overtaken:
-            await service.run(campaign, stored.state.after(changes, stored.state.last_id), caller, _require_sound)
+        step, *later = steps
+        try:
+            changes, rewritten = without(step, later, stored.state.parts)
+            state = stored.state.after(changes, stored.state.last_id)
+            if later:
+                await service.run(campaign, state, caller, partial(_require_sound, last=later[-1]))
+        except InTheWay as blocked:
+            raise await _refusal(service, campaign, game, blocked.step) from None
         # The entry is gone if its maker has been forgotten.
         entry = await service.journal.entry(campaign, step.revision)
-        campaign_rules.tell_undone(game, entry.events if entry else [])
-        changes = {address: body for address, body in changes.items() if not waiting.is_wait(address)}
-        restored, notice = service.game_of(stored.state.after(changes, stored.state.last_id), caller), None
-        if waiting.is_kept(restored):
-            waiting.start_afresh(restored)
-            notice = waiting.follow(restored, service.seconds(), stored.revision + 1)
-            changes |= restored.changes()
-        commit = commit_of(campaign, stored.revision + 1, caller, game, changes)
+        restored = service.game_of(state, caller)
+        campaign_rules.tell_undone(restored, entry.events if entry else [])
+        conclusion = conclude_undo(restored, changes, service.seconds(), stored.revision + 1)
+        commit = commit_of(campaign, stored.revision + 1, caller, restored, conclusion)
         commit.undoable, commit.undoes = False, step.revision
         await service.save(stored, commit, partial(commit_rewriting_steps, service.database, rewritten))
-        played = Played(None, game.events, game.viewer, campaign, commit.revision, game.ruleset, notice)
-        return service.noted(caller, restored, played)
+        return Played.of(None, restored, campaign, commit.revision)
 
 
-def _without(step: LastStep, state: State) -> tuple[dict[str, str | None], list[tuple[int, str, str | None]]]:
-    """The present without that step, and each later step without it, so that they too can still be undone."""
-    after: dict[str, str | None] = {}
-    rewritten = []
-    try:
-        for revision, address, found in step.later:
-            if waiting.is_wait(address):
-                continue
-            if address.startswith(BULK_PREFIX):
-                raise Conflict
-            before = step.earlier[address]
-            rewritten.append(
-                (revision, address, without_change(address, before, after.setdefault(address, found), found))
-            )
-        now = {
-            address: without_change(address, step.earlier[address], body, state.parts.get(address))
-            for address, body in after.items()
-        }
-    except Conflict:
-        raise Refusal(_OVERTAKEN) from None
-    return step.earlier | now, rewritten
-
-
-def _require_sound(game: Game) -> None:
-    """They may have built on it without changing it, as by entering a map that it loaded."""
+def _require_sound(game: Game, last: UndoStep) -> None:
+    """Two records that each stand alone may yet clash, as two characters of one name do."""
     try:
         for party in game.parties:
             with game.with_party(party):
                 emit(game, Vetting({}))
     except (Flaw, Refusal, LookupError):
-        raise Refusal(_OVERTAKEN) from None
+        raise InTheWay(last) from None
+
+
+async def _refusal(service: CampaignService, campaign: int, game: Game, later: UndoStep) -> Refusal:
+    entry = await service.journal.entry(campaign, later.revision)
+    said = [plain(event.text).partition("\n")[0] for event in visible(entry.events if entry else [], game.viewer)]
+    what = quote(next(filter(None, said), "a private change"))
+    whose = out.name if (out := game.part(Parties).out.get(later.party)) else "the first party"
+    return Refusal(
+        f"Another party has since changed or relied on what that move changed. This move of {whose} is in the way:"
+        f" {what}. Undo back to it in their channel first, or put it right by hand."
+    )

@@ -4,6 +4,7 @@ from bot.service import Played
 from cogs.ui.answering import answering
 from cogs.ui.buttons import action
 from cogs.ui.context import Interaction, caller_of
+from cogs.ui.messages import of_party
 from cogs.ui.replies import clear_buttons, only_once, send
 from rules import campaign
 from rules.core.actions import REVEAL_ROLL, SHOW_OWN, SHOW_REFEREE
@@ -12,11 +13,12 @@ from rules.core.refusal import Refusal, out_of_date
 from rules.maps import movers
 
 
-async def _events_of(interaction: Interaction, played: Played[None], revision: int) -> list[Event]:
+async def _secrets_of(interaction: Interaction, played: Played[None], revision: int) -> list[Event]:
     entry = await interaction.client.service.journal.entry(played.campaign, revision)
     if entry is None or entry.undone:
         raise out_of_date("that has been undone.")
-    return entry.events
+    secrets = [event for event in entry.events if event.secret and not event.secret.room]
+    return of_party(secrets, entry.party)
 
 
 @action(REVEAL_ROLL)
@@ -30,7 +32,7 @@ async def reveal(interaction: Interaction, revision: int) -> None:
             await answering(interaction).deliver({"content": pressed.content, "files": files}, private=False)
         return
     with only_once(interaction):
-        events = await _events_of(interaction, await service.look(caller, lambda _game: None), revision)
+        events = await _secrets_of(interaction, await service.look(caller, lambda _game: None), revision)
         played = await service.play(caller, lambda game: campaign.reveal(game, events))
     await clear_buttons(interaction)
     await send(interaction, played)
@@ -40,8 +42,8 @@ async def reveal(interaction: Interaction, revision: int) -> None:
 async def for_referee(interaction: Interaction, revision: int) -> None:
     service, caller = interaction.client.service, caller_of(interaction)
     played = await service.look(caller, lambda game: game.require_referee("see that"))
-    events = await _events_of(interaction, played, revision)
-    await send(interaction, played, [event for event in events if event.secret], private=True)
+    events = await _secrets_of(interaction, played, revision)
+    await send(interaction, played, events, private=True)
     # Only now has it been seen.
     await service.play(caller, lambda game: movers.see(game, revision))
 
@@ -49,7 +51,7 @@ async def for_referee(interaction: Interaction, revision: int) -> None:
 @action(SHOW_OWN)
 async def for_you(interaction: Interaction, revision: int) -> None:
     played = await interaction.client.service.look(caller_of(interaction), lambda _game: None)
-    own = [event for event in visible(await _events_of(interaction, played, revision), played.viewer) if event.secret]
+    own = visible(await _secrets_of(interaction, played, revision), played.viewer)
     if not own:
         raise Refusal("That is for someone else.")
     await send(interaction, played, own, private=True)

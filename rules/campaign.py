@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.core import limits, names
-from rules.core.events import Event
+from rules.core.events import ONLOOKER, Event, visible
 from rules.core.game import Game
 from rules.core.hooks import Stage, emit, on
 from rules.core.refusal import Refusal
@@ -87,12 +87,12 @@ def forget(game: Game, user: int) -> None:
 def tell_undone(game: Game, undone: Sequence[Event]) -> None:
     """Say what was taken back, each line to those who could see it the first time."""
     game.tell(f"{strong('Undone')} by {mention(game.user)}:")
+    # What was said aloud in this channel is said aloud again.
+    lines = [next(iter(visible([event], replace(ONLOOKER, room=game.venue.room))), event) for event in undone]
     game.events += [
-        replace(event, text=f"↩ {event.text}", detail="", offers=(), recap=False, ping=())
-        for event in undone
-        if event.text
+        replace(line, text=f"↩ {line.text}", detail="", offers=(), recap=False, ping=()) for line in lines if line.text
     ]
-    if not any(event.text and event.secret is None for event in undone):
+    if not any(line.text and line.secret is None for line in lines):
         game.tell("↩ A private change.")
 
 
@@ -102,6 +102,7 @@ def reveal(game: Game, events: Sequence[Event]) -> None:
     if not own:
         raise Refusal("Only the one who made a secret roll can reveal it.")
     game.events += [replace(event, secret=None, offers=(), ping=()) for event in own]
+    game.show_the_table()
     game.tell("", f"Revealed by {mention(game.user)}")
 
 

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from bot.caller import Caller
-from bot.storage.journal import dump_events, dump_plain, entry_size
+from bot.storage.entries import dump_events, dump_plain, entry_size
 from rules import campaign as campaign_rules
 from rules.core import limits
+from rules.core.audience import Table
 from rules.core.events import Event
 from rules.core.game import Campaign, Game, middling_dice
 from rules.core.parts import HOME, Part, State, type_at
@@ -65,6 +66,12 @@ class Arrival:
     def finish(self, trial: Trial | None) -> list[Event]:
         """Vet and write the game, and each state that undo could return it to. Returns the words of welcome."""
         bodies: dict[str, str] = {}
+        where, room = list(self._caller.venue.where), self._caller.room
+        self.parts = {address: body for address, body in self.parts.items() if type_at(address) is not Table}
+        self.parts[Table.address()] = Table(where=where, room=room).model_dump_json()
+        for step in self.steps.values():
+            for address in [address for address in step if type_at(address).outside_undo]:
+                del step[address]
         game, parts = self._go_to(self.parts, bodies, trial)
         self._connection.executemany(
             "INSERT INTO parts (campaign, address, size, body) VALUES (?, ?, ?, ?)",
@@ -109,7 +116,7 @@ class Arrival:
                 if isinstance(part, Campaign) and self._caller.user not in part.referees:
                     part.referees.append(self._caller.user)
                 if isinstance(part, Wait):
-                    part = waiting.arriving(part, self._caller.where if address == Wait.address() else ())
+                    part = waiting.arriving(part) if address == Wait.address() else Wait()
                 bodies[address] = part.model_dump_json()
         require(Campaign.address() in bodies, "no campaign")
         state = State().after(bodies, self._last_id)

@@ -20,7 +20,7 @@ from bot.storage.arrival import Arrival
 from bot.storage.files import connect
 from bot.storage.room import MAKE_ROOM
 from bot.storage.schema import migrate
-from bot.storage.upgrading import upgrade
+from bot.storage.upgrading import second_log, upgrade
 from rules.core import limits
 from rules.core.events import Event
 from rules.core.parts import Model, UnknownPart
@@ -30,7 +30,7 @@ from rules.core.vetting import Flaw, Trial, require, vet_entry
 from rules.dice.fairness import Band, banded
 
 FORMAT = "rushlight-campaign"
-VERSION = 2
+VERSION = 3
 
 _Count = Annotated[int, Field(ge=0, lt=2**53)]
 _UserId = Annotated[int, Field(ge=0, lt=2**63)]
@@ -41,7 +41,7 @@ _DAMAGED = "That campaign file is damaged, or has been edited"
 
 class _Header(BaseModel):
     format: Literal["rushlight-campaign"]
-    version: int
+    version: int = Field(ge=1)
     revision: _Count = 0
     last_id: _Count = 0
 
@@ -145,8 +145,8 @@ def unpack(
             row_type: TypeAdapter[_Row] = TypeAdapter(Annotated[_Row, Field(discriminator="kind")])
             for line in lines:
                 _take(arrival, row_type.validate_json(line))
-            if header.version == 1:
-                _upgrade(arrival)
+            if header.version < VERSION:
+                _upgrade(header.version, arrival, connection, caller.interaction)
             events = arrival.finish(trial)
         except EOFError:
             raise Refusal("That campaign file is cut short. If it came in pieces, attach them all.") from None
@@ -160,9 +160,10 @@ def unpack(
     return arrival.revision, events
 
 
-def _upgrade(arrival: Arrival) -> None:
+def _upgrade(version: int, arrival: Arrival, connection: sqlite3.Connection, campaign: int) -> None:
     try:
-        upgrade(arrival.parts, arrival.steps)
+        second_log.upgrade(connection, campaign, arrival.parts)
+        upgrade(version, arrival.parts, arrival.steps)
     except (Refusal, LookupError, TypeError, AttributeError):
         raise Flaw("a game that cannot be played") from None
 

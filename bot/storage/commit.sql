@@ -2,8 +2,8 @@
 -- transaction, one sync and one hop to the database's thread. This lives in the connection, not the file.
 CREATE TEMP VIEW commits (
     campaign, revision, last_id, interaction, user, at, recap, tallies, events, changed, size, changes,
-    undoable, undoes, server_bytes, frees_room, party
-) AS SELECT 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0;
+    undoable, undoes, server_bytes, frees_room, party, tap, relied_on, posts
+) AS SELECT 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0;
 
 -- These two are procedures: a row inserted into one runs its trigger, in the rare case that there is work to do.
 CREATE TEMP VIEW trim_undo (campaign, revision, excess) AS SELECT 0, 0, 0;
@@ -33,10 +33,14 @@ END;
 
 CREATE TEMP TRIGGER commit_move INSTEAD OF INSERT ON commits
 BEGIN
-    INSERT INTO journal (campaign, revision, interaction, user, at, recap, size, changed, party, events) VALUES (
+    INSERT INTO journal (campaign, revision, interaction, user, at, recap, size, changed, party, tap, relied_on, events)
+    VALUES (
         new.campaign, new.revision, new.interaction, new.user, new.at, new.recap, new.size, new.changed, new.party,
-        new.events
+        new.tap, new.relied_on, new.events
     );
+
+    INSERT INTO outbox (campaign, revision, party, post)
+    SELECT new.campaign, new.revision, json_extract(value, '$$.party'), value FROM json_each(new.posts);
 
     UPDATE campaigns SET revision = new.revision, last_id = new.last_id WHERE id = new.campaign;
 
@@ -62,7 +66,8 @@ BEGIN
     );
 
     DELETE FROM undo WHERE campaign = new.campaign AND revision = new.undoes;
-    UPDATE journal SET undone = 1 WHERE campaign = new.campaign AND revision = new.undoes;
+    UPDATE journal SET undone = 1, tap = NULL WHERE campaign = new.campaign AND revision = new.undoes;
+    DELETE FROM outbox WHERE campaign = new.campaign AND revision = new.undoes;
 
     DELETE FROM parts WHERE campaign = new.campaign
     AND address IN (SELECT key FROM json_each(new.changes) WHERE value IS NULL);

@@ -10,10 +10,11 @@ from itertools import chain
 import aiosqlite
 
 from bot.storage.database import Database
-from bot.storage.journal import dump_events, dump_plain, entry_size
+from bot.storage.entries import dump_events, dump_plain, entry_size
 from rules.core.events import Event
-from rules.core.parts import HOME
+from rules.core.parts import HOME, type_at
 from rules.dice.fairness import banded
+from rules.post.concluding import Post
 
 # Each size is a statement, which keeps a copy of the whole trigger. So there are few, filled up with empty rows.
 _BATCHES = (1, 4, 16, 64)
@@ -40,10 +41,16 @@ class Commit:
     server_bytes: int = 0
     frees_room: bool = False
     party: int = HOME
+    # The key of the button that this move spends.
+    tap: int = 0
+    relied_on: Sequence[str] = ()
+    posts: Sequence[Post] = ()
+    due: int | None = None
 
     def row(self) -> tuple[object, ...]:
         changes = ",".join([f"{dump_plain(address)}:{body or 'null'}" for address, body in self.changes.items()])
-        events, changed = dump_events(self.events), dump_plain(list(self.changes))
+        events = dump_events(self.events)
+        changed = dump_plain([address for address in self.changes if not type_at(address).outside_undo])
         return (
             *(self.campaign, self.revision, self.last_id, self.interaction or None, self.user, int(time.time())),
             any(event.recap for event in self.events),
@@ -51,6 +58,7 @@ class Commit:
             *(events, changed, entry_size(changed, events)),
             f"{{{changes}}}",
             *(self.undoable, self.undoes, self.server_bytes, self.frees_room, self.party),
+            *(self.tap or None, dump_plain(self.relied_on), dump_plain(self.posts)),
         )
 
 
@@ -107,12 +115,16 @@ class Committer:
 
 
 async def commit_rewriting_steps(
-    database: Database, steps: Sequence[tuple[int, str, str | None]], commit: Commit
+    database: Database, steps: Mapping[int, Mapping[str, str | None]], commit: Commit
 ) -> None:
     """Commit a move together with new bodies for some undo steps, each by its revision and address."""
     async with database.transaction() as connection:
         await connection.executemany(
             "UPDATE undo SET body = ?, size = ? WHERE campaign = ? AND revision = ? AND address = ?",
-            [(body, len((body or "").encode()), commit.campaign, *where) for *where, body in steps],
+            [
+                (body, len((body or "").encode()), commit.campaign, revision, address)
+                for revision, bodies in steps.items()
+                for address, body in bodies.items()
+            ],
         )
         await insert(connection, [commit.row()])

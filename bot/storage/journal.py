@@ -1,24 +1,20 @@
 """Reading a campaign's history."""
 
+import json
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
-
-from pydantic import TypeAdapter
-from pydantic_core import to_json
 
 from bot.storage import slices
 from bot.storage.database import Database
+from bot.storage.entries import load_events
 from rules.core.events import Event
 from rules.core.parts import BULK_PREFIX
 from rules.dice.fairness import Band, Tally
+from rules.parties.taking_back import UndoStep
 
 NEWEST = 2**62
 
-# What a row and its indexes take, beside its words.
-_ROW_BYTES = 100
 _BATCH_BYTES = 2**20
-_EVENTS = TypeAdapter(list[Event])
 
 
 @dataclass(frozen=True)
@@ -31,34 +27,6 @@ class JournalEntry:
     undone: bool
     events: list[Event]
     party: int
-
-
-@dataclass(frozen=True)
-class LastStep:
-    revision: int
-    # The parts as they were before it.
-    earlier: dict[str, str | None]
-    # Whether other parties have moved since, and the revisions at which they changed those parts, with what they found.
-    is_overtaken: bool
-    later: list[tuple[int, str, str | None]]
-
-
-def dump_events(events: Sequence[Event]) -> str:
-    # Public buttons are on their message already. A secret's are kept for when the referee opens it.
-    kept = [event for event in events if event.text or event.detail or event.secret]
-    return _EVENTS.dump_json(kept, exclude_defaults=True).decode()
-
-
-def dump_plain(value: object) -> str:
-    return to_json(value).decode()
-
-
-def load_events(stored: str) -> list[Event]:
-    return _EVENTS.validate_json(stored)
-
-
-def entry_size(changed: str, events: str) -> int:
-    return len(changed) + len(events.encode()) + _ROW_BYTES
 
 
 class Journal:
@@ -86,24 +54,29 @@ class Journal:
         entries = await self.entries(campaign, 1, before=revision + 1)
         return entries[0] if entries and entries[0].revision == revision else None
 
-    async def last_step(self, campaign: int, party: int) -> LastStep | None:
-        """The one that this party's undo would take back. A step whose entry is gone counts as the home party's."""
-        steps = await self._database.read(
-            "SELECT DISTINCT revision, coalesce(party, 0) FROM undo LEFT JOIN journal USING (campaign, revision)"
-            " WHERE campaign = ? ORDER BY revision DESC",
+    async def has_tap(self, campaign: int, key: int) -> bool:
+        return bool(await self._database.read("SELECT 1 FROM journal WHERE campaign = ? AND tap = ?", campaign, key))
+
+    async def steps_back_to(self, campaign: int, party: int) -> list[UndoStep]:
+        """Return this party's last step and every later one. A step whose entry is gone is the home party's."""
+        found = await self._database.read(
+            "SELECT DISTINCT revision, coalesce(party, 0), relied_on FROM undo LEFT JOIN journal"
+            " USING (campaign, revision) WHERE campaign = ? ORDER BY revision",
             campaign,
         )
-        revision = next((revision for revision, whose in steps if whose == party), None)
-        if revision is None:
-            return None
-        rows = await self._database.read(
+        first = max((revision for revision, whose, _relied_on in found if whose == party), default=NEWEST)
+        steps = {
+            revision: UndoStep(revision, whose, relied_on and frozenset(json.loads(relied_on)), {})
+            for revision, whose, relied_on in found
+            if revision >= first
+        }
+        for revision, address, body in await self._database.read(
             "SELECT revision, address, CASE WHEN revision = ?2 OR address NOT LIKE ?3 THEN body END FROM undo"
-            " WHERE campaign = ?1 AND revision >= ?2"
-            " AND address IN (SELECT address FROM undo WHERE campaign = ?1 AND revision = ?2) ORDER BY revision",
-            *(campaign, revision, BULK_PREFIX + "%"),
-        )
-        earlier = {address: body for at, address, body in rows if at == revision}
-        return LastStep(revision, earlier, revision != steps[0][0], [row for row in rows if row[0] != revision])
+            " WHERE campaign = ?1 AND revision >= ?2",
+            *(campaign, first, BULK_PREFIX + "%"),
+        ):
+            steps[revision].earlier[address] = body
+        return list(steps.values())
 
     async def tallies(self, campaign: int) -> list[Tally]:
         """Each size of die that has been rolled in the open, the most rolled first."""

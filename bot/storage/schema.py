@@ -71,18 +71,21 @@ def prepare(path: Path, backups: Path) -> None:
 
 
 def migrate(connection: sqlite3.Connection, version: int) -> None:
-    for number, migration in enumerate(MIGRATIONS[version:], version + 1):
-        script = migration.read_text(encoding="utf-8")
-        try:
-            # The row in meta fails the transaction if another shard's process has just made this migration.
-            connection.executescript(
-                f"BEGIN IMMEDIATE; {script}; INSERT INTO meta VALUES ('migration {number}', datetime());"
-                f" PRAGMA user_version = {number};"
-            )
-            if number == 2 and version:
-                upgrade_database(connection)
-            connection.commit()
-        except sqlite3.Error:
-            connection.rollback()
-            if connection.execute("PRAGMA user_version").fetchone()[0] < number:
-                raise
+    """Run every migration that is due, in one transaction."""
+    latest = len(MIGRATIONS)
+    if version == latest:
+        return
+    script = ";".join(migration.read_text(encoding="utf-8") for migration in MIGRATIONS[version:])
+    try:
+        # The row in meta fails the transaction if another shard's process has just made this migration.
+        connection.executescript(
+            f"BEGIN IMMEDIATE; {script}; INSERT INTO meta VALUES ('migration {latest}', datetime());"
+            f" PRAGMA user_version = {latest};"
+        )
+        if version:
+            upgrade_database(connection, version)
+        connection.commit()
+    except sqlite3.Error:
+        connection.rollback()
+        if connection.execute("PRAGMA user_version").fetchone()[0] < latest:
+            raise

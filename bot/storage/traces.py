@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from bot.storage import slices
 from bot.storage.commits import Commit, insert
 from bot.storage.database import Database
-from bot.storage.journal import dump_events, entry_size, load_events
+from bot.storage.entries import dump_events, entry_size, load_events
 from rules.forgetting import Past, Step, unsigned
 
 
@@ -72,5 +72,8 @@ class Traces:
         async with self._database.transaction() as connection:
             await connection.executemany("DELETE FROM undo WHERE campaign = ? AND revision = ?", stale)
             await connection.executemany("INSERT INTO undo VALUES (?, ?, ?, ?, ?)", fresh)
+            await connection.execute_fetchall(
+                "DELETE FROM outbox WHERE campaign = ? AND instr(post, ?)", (self._campaign, self._user)
+            )
             await insert(connection, [commit.row()])
         await self._database.empty_log()

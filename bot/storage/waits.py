@@ -33,7 +33,3 @@ class Waits:
         query = f"SELECT {_DUE} FROM {_OWN_WAITS} AND {_DUE} > ?3 ORDER BY {_DUE} LIMIT 1"
         rows = await self._database.read(query, *self._shards, now)
         return int(rows[0][0]) if rows else None
-
-    async def unposted(self) -> list[Key]:
-        query = f"SELECT {_KEY} FROM {_OWN_WAITS} AND json_array_length(body, '$.unposted')"
-        return list(await self._database.read(query, *self._shards))

@@ -1,4 +1,4 @@
-"""/campaign start, link, unlink and delete."""
+"""/campaign start, link, table, unlink and delete."""
 
 from bot import channels
 from bot.service import CAMPAIGN_START
@@ -6,15 +6,16 @@ from cogs.campaign import campaign_group
 from cogs.campaign.transfers import CAMPAIGN_EXPORT
 from cogs.ui.access import channel_name
 from cogs.ui.buttons import action
-from cogs.ui.cards import WelcomeCard
+from cogs.ui.cards import OnStatus, StatusCard, WelcomeCard
 from cogs.ui.commands import Option, command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.replies import clear_buttons, only_once, send, show
 from rules import campaign
 from rules.characters.party import ROLL_CHARACTER
 from rules.clock.state import next_turn_offer
-from rules.core import limits
+from rules.core import audience, limits, names
 from rules.core.actions import Button
+from rules.core.audience import CAMPAIGN_TABLE, NAME_THE_TABLE
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import Stage, emit, on
@@ -76,12 +77,61 @@ async def _own_campaigns(interaction: Interaction) -> list[str]:
     campaign=Option("Which of your campaigns in this server", _own_campaigns),
 )
 async def link(interaction: Interaction, campaign: str) -> None:
-    await send(interaction, await channels.link(interaction.client.service, caller_of(interaction), campaign))
+    guild = interaction.client.get_guild(interaction.guild_id or 0)
+
+    def is_gone(channel: int) -> bool:
+        return guild is not None and guild.get_channel(channel) is None
+
+    await send(interaction, await channels.link(interaction.client.service, caller_of(interaction), campaign, is_gone))
 
 
-@command(campaign_group, "unlink", "Referee: stop playing the campaign in this channel")
-async def unlink(interaction: Interaction) -> None:
-    await send(interaction, await channels.unlink(interaction.client.service, caller_of(interaction)))
+@command(campaign_group, "table", "Referee: make this channel the one where the table plays")
+async def table(interaction: Interaction) -> None:
+    await table_by_button(interaction)
+
+
+@action(CAMPAIGN_TABLE)
+async def table_by_button(interaction: Interaction) -> None:
+    await send(interaction, await channels.name_the_table(interaction.client.service, caller_of(interaction)))
+
+
+async def _linked(interaction: Interaction) -> dict[str, int]:
+    """Return the campaign's channels by name. One that has been deleted has only its id."""
+    client = interaction.client
+    looked = await client.service.look(caller_of(interaction), lambda game: game.require_referee("unlink a channel"))
+    named: dict[str, int] = {}
+    for channel in await client.service.campaigns.channels(looked.campaign):
+        name = getattr(client.get_channel(channel), "name", None)
+        named[names.unused(name, named) if name else f"deleted or archived, {channel}"] = channel
+    return named
+
+
+@command(
+    campaign_group,
+    "unlink",
+    "Referee: stop playing the campaign in a channel",
+    channel=Option("Which, even one that has been deleted (default: this one)", _linked),
+)
+async def unlink(interaction: Interaction, channel: str | None = None) -> None:
+    caller, which = caller_of(interaction), interaction.channel_id or 0
+    if channel is not None:
+        linked = await _linked(interaction)
+        by_id = next((one for one in linked.values() if str(one) in channel), None)
+        which = by_id or names.pick(channel.removeprefix("#"), linked, "linked channel")
+    await send(interaction, await channels.unlink(interaction.client.service, caller, which))
+
+
+@on(WelcomeCard, Stage.LAST)
+def _closed_channel(game: Game, card: WelcomeCard) -> None:
+    if game.venue.room:
+        why = "Not everyone can read this channel. Until a player plays here, your notes, tables and rolls stay secret."
+        card.lines.append(Event(detail=why, offers=(NAME_THE_TABLE,)))
+
+
+@on(StatusCard, OnStatus.PLACE)
+def _whose_channel(game: Game, card: StatusCard) -> None:
+    if audience.is_referees_channel(game) and not audience.is_the_table(game):
+        card.lines.append(Event(detail="This channel is the referees'. /campaign table makes it the table"))
 
 
 @command(campaign_group, "delete", "Referee: delete the campaign for good, after one more tap")

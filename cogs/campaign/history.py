@@ -1,6 +1,6 @@
 """/campaign log, recap and undo, which all come from the journal."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Container
 from dataclasses import replace
 
 from bot import channels, undoing
@@ -23,7 +23,7 @@ from rules.core.game import Game, Parties
 from rules.core.hooks import emit
 from rules.core.parts import HOME
 from rules.core.text import strong
-from rules.memory import reports
+from rules.memory import notes, reports
 
 CAMPAIGN_LOG = Button[int]("campaign.log")
 CAMPAIGN_RECAP = Button[()]("campaign.recap")
@@ -46,26 +46,31 @@ def _other_parties(game: Game) -> dict[int, str]:
     return {party: name for party, name in named.items() if party != game.party}
 
 
-def _lines(entry: JournalEntry, viewer: Viewer, whose: str | None) -> list[Event]:
+def _lines(entry: JournalEntry, viewer: Viewer, whose: str | None, readable: Container[int]) -> list[Event]:
     lines: list[Event] = []
     for event in visible(entry.events, viewer):
-        if event.text or event.detail:
-            notes = (" (secret)" if event.secret else "") + (" (undone)" if entry.undone else "")
-            notes += f" ({whose})" if whose and not lines else ""
-            lines.append(Event(event.text and event.text + notes, event.detail))
+        is_withdrawn = event.quotes and not (viewer.is_referee or event.quotes in readable or entry.user == viewer.user)
+        if (event.text or event.detail) and not is_withdrawn:
+            # What a party said in its own thread is marked with its name instead.
+            is_secret = event.secret and not (whose and event.secret.room)
+            marks = (" (secret)" if is_secret else "") + (" (undone)" if entry.undone else "")
+            marks += f" ({whose})" if whose and not lines else ""
+            lines.append(Event(event.text and event.text + marks, event.detail))
     return lines
 
 
 @action(CAMPAIGN_LOG)
 async def show_log(interaction: Interaction, before: int) -> None:
     service = interaction.client.service
-    played = await service.look(caller_of(interaction), lambda game: (game.campaign.name, _other_parties(game)))
-    name, others = played.value
+    played = await service.look(
+        caller_of(interaction), lambda game: (game.campaign.name, _other_parties(game), notes.still_quotable(game))
+    )
+    name, others, readable = played.value
     page: list[Event] = []
     entries = 0
     offers = [CAMPAIGN_LOG.offer("Newest", NEWEST)] if before != NEWEST else []
     async for entry in _newest_first(service, played.campaign, before):
-        lines = _lines(entry, played.viewer, others.get(entry.party))
+        lines = _lines(entry, played.viewer, others.get(entry.party), readable)
         if lines and page and (entries == _PAGE_ENTRIES or sum(map(size_of, lines + page)) > PAGE_LENGTH):
             offers.insert(0, CAMPAIGN_LOG.offer("Older", entry.revision + 1))
             break

@@ -16,7 +16,7 @@ from rules.core.text import capital, dotted
 from rules.maps.skills import use
 from rules.skills import rolling
 
-CHARACTER_SKILL = Button[int, str]("character.skill", "classes")
+CHARACTER_SKILL = Button[int, str]("character.skill", "classes", spent="never")
 
 # Two rows. /character skill has any more.
 _MOST_BUTTONS = 10

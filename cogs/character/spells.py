@@ -32,7 +32,7 @@ from rules.spells.prepared import Spell
 SPELLS_SHOW = Button[int]("spells.show", "classes")
 SPELLS_CAST = Menu[int, int]("spells.cast", "classes")
 SPELLS_RENEW = Button[int, int]("spells.renew", "classes")
-SPELLS_IN_FIGHT = Button[int, int, int]("spells.in-fight", "classes")
+SPELLS_IN_FIGHT = Button[int, int, int]("spells.in-fight", "classes", spent="by each")
 SPELLS_OPEN = Button[int, int]("spells.open", "classes")
 SPELLS_FORM = Form[int]("spells.form", "classes")
 

@@ -10,7 +10,7 @@ from rules.core.text import clean
 from rules.dice.free_roll import ROLL_TOTAL, judge_totals, roll_dice
 from rules.dice.syntax import Threshold
 
-ROLL_AGAIN = Button[str]("roll")
+ROLL_AGAIN = Button[str]("roll", spent="never")
 
 # What is left of a custom id for the dice and their label.
 _AGAIN_ROOM = 70

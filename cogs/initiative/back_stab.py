@@ -13,7 +13,7 @@ from rules.fight import order, state
 from rules.thief import back_stab
 
 FIGHT_BACK_STAB = Button[int]("fight.back-stab", "fights")
-FIGHT_BACK_STAB_AT = Menu[int, int]("fight.back-stab-at", "fights")
+FIGHT_BACK_STAB_AT = Menu[int, int]("fight.back-stab-at", "fights", spent="by each")
 
 
 @on(TrackerButtons)

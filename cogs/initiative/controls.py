@@ -18,18 +18,18 @@ from rules.spells import prepared
 from rules.thief import traps
 
 FIGHT_MORE = Button[int]("fight.more", "fights")
-FIGHT_DECLARE = Button[int, str]("fight.declare", "fights")
+FIGHT_DECLARE = Button[int, str]("fight.declare", "fights", spent="by each")
 FIGHT_WORDS = Button[int]("fight.words", "fights")
 FIGHT_FOES_DECLARE = Button[int]("fight.foes-declare", "fights")
 FIGHT_NEXT = Button[int]("fight.next", "fights")
 FIGHT_NUDGE = Button[int]("fight.nudge", "fights")
 FIGHT_END = Button[int]("fight.end", "fights")
-FIGHT_ATTACK = Menu[int, str, int]("fight.attack", "fights")
+FIGHT_ATTACK = Menu[int, str, int]("fight.attack", "fights", spent="by each")
 FIGHT_FOES_ATTACK = Button[int]("fight.foes-attack", "fights")
-FIGHT_TRAP = Menu[int, int, int]("fight.trap", "fights")
+FIGHT_TRAP = Menu[int, int, int]("fight.trap", "fights", spent="by each")
 FIGHT_MORALE = Button[int]("fight.morale", "fights")
 FIGHT_MORALE_ATTACK = Button[int]("fight.morale-attack", "fights")
-FIGHT_TURN = Button[int]("fight.turn", "fights")
+FIGHT_TURN = Button[int]("fight.turn", "fights", spent="by each")
 
 
 @dataclass

@@ -14,11 +14,10 @@ from cogs.ui.pages import listing, show_page
 from cogs.ui.replies import play
 from cogs.ui.uploads import read_upload
 from rules.characters import party
-from rules.core import limits
+from rules.core import audience, limits
 from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
-from rules.core.parts import HOME
 from rules.core.text import capital, clean, counted, shorten, strong
 from rules.maps import atlas, refereeing, revealing, samples, stairs
 from rules.maps.atlas import MAP_USE
@@ -52,40 +51,17 @@ async def load(
 ) -> None:
     from rules.maps.reading import read_map
 
-    service, caller = interaction.client.service, caller_of(interaction)
-    looked = await service.look(caller, _may_load)
+    await interaction.client.service.look(caller_of(interaction), lambda game: game.require_referee("load a map"))
     data, key_file = await read_upload(interaction, file), await read_upload(interaction, key) if key else None
     draft = await interaction.client.workers.run(read_map, data, kind, key_file)
     stem = shorten(capital(clean(PurePath(file.filename).stem.replace("_", " "))), limits.NAME_LENGTH)
-    channels = await service.campaigns.channels(looked.campaign)
-    at_the_table = not prepare and (looked.value != HOME or _is_the_table(interaction, channels))
 
     def move(game: Game) -> Scene | None:
+        at_the_table = not prepare and audience.is_the_table(game)
         shown = atlas.load(game, draft, name or draft.name or stem or "The map", level, at_the_table=at_the_table)
         return scene(game) if shown else None
 
     await play_with_any_scene(interaction, move)
-
-
-def _may_load(game: Game) -> int:
-    """Returns the party, since one that is out plays wherever it was formed."""
-    game.require_referee("load a map")
-    return game.party
-
-
-def _is_the_table(interaction: Interaction, channels: list[int]) -> bool:
-    """Of several channels, only the oldest counts, and only if all can read it. Any other may be for preparing."""
-    channel = interaction.channel
-    if isinstance(channel, discord.Thread) and channel.id not in channels:
-        if channel.is_private():
-            return False
-        channel = channel.parent
-    if len(channels) == 1:
-        return True
-    everyone = interaction.guild and interaction.guild.default_role
-    if not (everyone and isinstance(channel, discord.abc.GuildChannel)):
-        return False
-    return channel.id == min(channels) and channel.permissions_for(everyone).view_channel
 
 
 @command(

@@ -97,7 +97,7 @@ async def play_with_any_walk(interaction: Interaction, move: Callable[[Game], Wa
 async def play_with_any_scene(interaction: Interaction, move: Callable[[Game], Scene | None]) -> None:
     played = await interaction.client.service.play(caller_of(interaction), move)
     if shown := played.value:
-        await send_scene(interaction, Played(shown, played.events, played.viewer, played.campaign, played.revision))
+        await send_scene(interaction, played.holding(shown))
     else:
         await send(interaction, played)
 

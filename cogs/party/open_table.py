@@ -10,7 +10,7 @@ from cogs.ui.cards import OnStatus, StatusCard
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.replies import play, play_sequel, send, show
-from rules.characters import party
+from rules.characters import circles, party
 from rules.characters.party import PARTY_JOIN, Character
 from rules.clock.dates import day_called
 from rules.clock.site import current_site
@@ -106,7 +106,10 @@ def _parties(game: Game) -> list[Event]:
     for each, out in game.part(Parties).out.items():
         with game.with_party(each):
             heading = f"{strong(out.name)}, in {channel_link(out.channel)}: {_names(conditions.living(game))}"
-            lines.append(Event(heading, _whereabouts(game)))
+            circle = circles.of_the_party(game)
+            is_known = not circle or circle.room == game.venue.room
+            lines.append(Event(heading, _whereabouts(game) if is_known else ""))
+            lines += [] if is_known else [Event(f"{out.name}: {_whereabouts(game)}", secret=circle)]
     with game.with_party(HOME):
         in_town = conditions.living(game)
         if forming.is_busy(game):

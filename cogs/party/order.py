@@ -18,7 +18,7 @@ from rules.core.text import shorten, strong
 from rules.delve import marching
 from rules.fight import reach
 
-PARTY_BEHIND = Button[int]("party.behind", "fights")
+PARTY_BEHIND = Button[int]("party.behind", "fights", spent="by each")
 PARTY_ORDERED = Form[()]("party.ordered", "fights")
 
 _ON_STATUS = 150

@@ -9,6 +9,7 @@ class PostCog(Cog, name="post"):
 
     def __init__(self, bot: Rushlight) -> None:
         bot.deadlines.fire = lambda campaign, party: delivery.fire(bot, campaign, party)
+        bot.deadlines.post = lambda owed: delivery.post(bot, owed)
         bot.before_each = [delivery.catch_up]
         bot.after_each.append(delivery.follow_up)
 

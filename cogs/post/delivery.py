@@ -1,29 +1,35 @@
-"""What the bot posts unasked in a game by post: calls to the awaited, deadlines, and echoes of a linked channel."""
+"""Posting what the bot owes a party's table: calls to the awaited, deadlines, and moves made in another channel."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 import discord
 
 from bot.caller import NOBODY, Caller
 from bot.client import Rushlight
-from bot.delivery import UNDELIVERED
-from bot.service import Played
+from bot.delivery import UNDELIVERED, remedy
+from bot.storage.outbox import Owed
 from cogs.ui import live
 from cogs.ui.answering import answering
-from cogs.ui.context import Interaction, caller_of
-from cogs.ui.messages import FOR_REFEREE, message
+from cogs.ui.context import Interaction, caller_of, is_open
+from cogs.ui.messages import message, of_party
+from cogs.ui.replies import whisper
+from rules.core import audience
+from rules.core.audience import Table
 from rules.core.events import ONLOOKER, Event, visible
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.core.text import channel_link, mention, strong
+from rules.core.text import strong
 from rules.post import steps, waiting
-from rules.post.waiting import Notice, Wait
 
 log = logging.getLogger(__name__)
+
+_UNKNOWN_CHANNEL = 10003
+_NO_TABLE = "It has no channel that I can find. A referee types /campaign table, or /party form, where it plays."
+# Of what could not be posted, the next reply repeats this many. The rest are in the log.
+_MOST_REPEATED = 5
 
 
 async def catch_up(interaction: Interaction) -> None:
@@ -36,119 +42,127 @@ async def catch_up(interaction: Interaction) -> None:
 async def follow_up(interaction: Interaction) -> None:
     """After the reply, whatever it was."""
     client = interaction.client
-    played = client.service.noticed.pop(interaction.id, None)
-    if played and played.notice:
-        await _give_notice(interaction, played, played.notice)
-    if client.deadlines.unposted:
+    for owed in client.service.outbox.take(interaction.id):
+        if not await _add_to_the_reply(interaction, owed):
+            await post(client, owed)
+    if client.service.outbox.refused:
         with suppress(Refusal):
-            await _tell_unposted(interaction)
+            await _tell_what_was_refused(interaction)
+
+
+async def play_unprompted(client: Rushlight, campaign: int, channel: int, move: Callable[[Game], object]) -> None:
+    """Commit a move that nobody asked for, and tell it at the table of the party that this channel plays."""
+    await client.service.play_unprompted(campaign, move, channel)
+    for owed in client.service.outbox.take(campaign):
+        await post(client, owed)
 
 
 async def fire(client: Rushlight, campaign: int, party: int) -> None:
-    service, now = client.service, client.service.seconds()
-    table = await _table(client, campaign, party)
-    if table is None:
-        await service.play_unprompted(campaign, 0, lambda game: waiting.give_up(game, party))
-        return
-    played = await service.play_unprompted(campaign, table.channel, lambda g: waiting.fall_due(g, now), table.parent)
-    calls = [call for call in (played.value, played.notice and played.notice.call) if call]
-    if played.events or calls:
-        # A reminder needs no second tracker.
-        cards = [] if played.value else await _cards(client, campaign, table)
-        await _post(client, played, party, table, [*_public(played), *cards, *calls])
+    now = client.service.seconds()
+    await play_unprompted(client, campaign, 0, lambda game: waiting.fall_due(game, party, now))
 
 
-def _public(played: Played[Any]) -> list[Event]:
-    public = visible(played.events, ONLOOKER)
-    return [*public, Event(offers=(FOR_REFEREE,))] if public and len(public) < len(played.events) else public
-
-
-async def _cards(client: Rushlight, campaign: int, where: Caller) -> list[Event]:
-    """The tracker, or whatever else the table acts on next."""
-    looked = await client.service.look_at(campaign, where, lambda game: live.draw_all(game, leads=True))
-    return visible((line for card in looked.value.values() for line in card), ONLOOKER)
-
-
-async def _table(client: Rushlight, campaign: int, party: int, known: Sequence[int] = ()) -> Caller | None:
-    """Where the party last played, or else the nearest channel that still plays it."""
-    service = client.service
-
-    def remembered(game: Game) -> Sequence[int]:
-        game.party = party
-        return game.part(Wait).table
-
-    table = known or (await service.look_at(campaign, NOBODY, remembered)).value
-    linked = ([channel] for channel in await service.campaigns.channels(campaign))
-    for where in filter(None, (table, table[1:], *linked)):
-        place = replace(NOBODY, channel=where[0], parent=where[1] if where[1:] else None)
-        playing = await service.in_channel(where[0]) or await service.in_channel(where[-1])
-        if playing == campaign and (await service.look_at(campaign, place, lambda game: game.party)).value == party:
-            return place
-    return None
-
-
-async def _give_notice(interaction: Interaction, played: Played[Any], notice: Notice) -> None:
-    client, answer, call = interaction.client, answering(interaction), notice.call
-    here = replace(NOBODY, channel=interaction.channel_id or 0, parent=caller_of(interaction).parent)
-    table = await _table(client, played.campaign, notice.party, notice.echo_to) if notice.echo_to else None
-    if table and table.channel != here.channel:
-        # A referee has read their own secrets, and the button would tell the table that there were some.
-        told = visible(played.events, ONLOOKER) if played.viewer.is_referee else _public(played)
-        if call or any(event.text for event in told):
-            source = Event(detail=f"Played by {mention(interaction.user.id)} in another channel")
-            cards = await _cards(client, played.campaign, table) if call else []
-            await _post(client, played, notice.party, table, [*told, source, *cards, *filter(None, [call])])
-    elif call:
-        call = replace(call, ping=tuple(user for user in call.ping if user not in answer.pinged))
-        if call.ping or call.detail:
-            cards = [] if answer.has_posted else await _cards(client, played.campaign, here)
-            events = [*cards, replace(call, offers=()) if answer.pinged else call]
-            try:
-                await answer.deliver(message(events, played.campaign, played.revision), private=False)
-            except UNDELIVERED:
-                await _post(client, played, notice.party, here, events)
-
-
-async def _post(client: Rushlight, played: Played[Any], party: int, table: Caller, events: list[Event]) -> None:
+async def post(client: Rushlight, owed: Owed) -> None:
+    """Post it where the party last played, or else at its table. If that fails, the party's next reply says so."""
+    why, party = _NO_TABLE, owed.post.party
     try:
-        await client.get_partial_messageable(table.channel).send(**message(events, played.campaign, played.revision))
-    except UNDELIVERED as error:
-        log.warning("Could not post in campaign %d: %s", played.campaign, error)
-        remedy = _remedy(error, table)
+        places = await _places(client, owed)
+        cards = await _cards(client, owed) if owed.post.has_cards else []
+    except Refusal:
+        return  # The campaign has been deleted.
+    events = of_party([*owed.post.told, *cards, *filter(None, [owed.post.call])], party)
+    # Discord takes a message only once for one nonce, so a crash just after the post does not repeat it.
+    nonce = f"{owed.campaign % 16**10:x}.{owed.revision:x}.{party:x}"
+    for place in places:
+        try:
+            arguments = message(events, owed.campaign, owed.revision)
+            await client.get_partial_messageable(place.channel).send(**arguments, nonce=nonce)
+        except UNDELIVERED as error:
+            log.warning("Could not post in campaign %d: %s", owed.campaign, error)
+            if isinstance(error, discord.HTTPException) and error.code == _UNKNOWN_CHANNEL:
+                continue
+            why = remedy(
+                error,
+                in_thread=bool(place.parent),
+                is_private_thread=bool(place.parent and place.room == place.channel),
+            )
+            break
+        else:
+            await client.service.outbox.settle(owed)
+            return
+    await client.service.outbox.note_refusal(owed, why)
 
-        def note(game: Game) -> None:
-            with game.with_party(party):
-                waiting.note_unposted(game, played.revision, remedy)
 
-        await client.service.play_unprompted(played.campaign, table.channel, note, table.parent)
-        client.deadlines.unposted.add((played.campaign, party))
+async def _places(client: Rushlight, owed: Owed) -> list[Caller]:
+    """Return the channels that play that party and are not the referees', the likeliest first."""
+    service, party = client.service, owed.post.party
+
+    def table_of(game: Game) -> Table:
+        game.party = party
+        return game.part(Table)
+
+    table = (await service.look_at(owed.campaign, NOBODY, table_of)).value
+    linked = [[one] for one in await service.campaigns.channels(owed.campaign) if is_open(client.get_channel(one))]
+    places = []
+    for where in dict.fromkeys(map(tuple, filter(None, (table.latest, table.where, *linked)))):
+        place = replace(NOBODY, channel=where[0], parent=where[1] if where[1:] else None, room=table.room)
+        playing = await service.in_channel(where[0]) or await service.in_channel(where[-1])
+        if playing == owed.campaign and (await service.look_at(playing, place, lambda _game: None)).party == party:
+            places.append(place)
+    return places
 
 
-def _remedy(error: Exception, table: Caller) -> str:
-    if not isinstance(error, discord.Forbidden):
-        return "Discord did not take my message there."
-    if table.parent:
-        return "I need the permissions View Channel and Send Messages in Threads there, and the thread unlocked."
-    return "I need the permissions View Channel and Send Messages there."
+async def _cards(client: Rushlight, owed: Owed) -> list[Event]:
+    """Return the tracker, or whatever else the table acts on next."""
+
+    def drawn(game: Game) -> list[Event]:
+        game.party = owed.post.party
+        return [line for card in live.draw_all(game, leads=True).values() for line in card]
+
+    return visible((await client.service.look_at(owed.campaign, NOBODY, drawn)).value, ONLOOKER)
 
 
-async def _tell_unposted(interaction: Interaction) -> None:
-    client, caller = interaction.client, caller_of(interaction)
-    service = client.service
-    looked = await service.look(caller, lambda game: game.party)
-    if (key := (looked.campaign, looked.value)) not in client.deadlines.unposted:
+async def _add_to_the_reply(interaction: Interaction, owed: Owed) -> bool:
+    """A call at the table itself follows the reply, which needs no permission. Return whether it was given so."""
+    client, answer, call = interaction.client, answering(interaction), owed.post.call
+    if (
+        owed.post.told
+        or not call
+        or [one.channel for one in (await _places(client, owed))[:1]] != [interaction.channel_id]
+    ):
+        return False
+    call = replace(call, ping=tuple(user for user in call.ping if user not in answer.pinged))
+    if call.ping or call.detail:
+        cards = [] if answer.has_posted else await _cards(client, owed)
+        events = of_party([*cards, replace(call, offers=()) if answer.pinged else call], owed.post.party)
+        try:
+            await answer.deliver(message(events, owed.campaign, owed.revision), private=False)
+        except UNDELIVERED:
+            return False
+    await client.service.outbox.settle(owed)
+    return True
+
+
+async def _tell_what_was_refused(interaction: Interaction) -> None:
+    service = interaction.client.service
+
+    def look(game: Game) -> tuple[bool, list[Event]]:
+        return audience.is_the_table(game), [waiting.call(game, steps.current(game))] if waiting.is_kept(game) else []
+
+    looked = await service.look(caller_of(interaction), look)
+    (is_the_table, calls), key = looked.value, (looked.campaign, looked.party or 0)
+    if key not in service.outbox.refused or not (is_the_table or looked.viewer.is_referee):
         return
-    client.deadlines.unposted.discard(key)
-
-    def take(game: Game) -> tuple[list[int], list[Event], Event]:
-        revisions, remedy = waiting.take_unposted(game)
-        where = channel_link((game.part(Wait).table or game.where)[0])
-        heading = Event(f"{strong('I could not post')} in {where}. {remedy}")
-        return revisions, [heading], waiting.call(game, steps.current(game))
-
-    revisions, events, call = (await service.play_unprompted(key[0], caller.channel, take, caller.parent)).value
-    for revision in revisions:
-        if (entry := await service.journal.entry(key[0], revision)) and not entry.undone:
-            events += [replace(event, offers=()) for event in visible(entry.events, ONLOOKER)]
-    if revisions:
-        await answering(interaction).deliver(message([*events, call], key[0]), private=False)
+    refused = await service.outbox.refused_of(*key)
+    heading = [Event(f"{strong('I could not post')} at the table. {owed.remedy}") for owed in refused[-1:]]
+    if not is_the_table and heading:
+        await whisper(interaction, *heading)
+        return
+    service.outbox.refused.discard(key)
+    told = [replace(event, offers=(), ping=()) for owed in refused[-_MOST_REPEATED:] for event in owed.post.told]
+    if heading:
+        await answering(interaction).deliver(
+            message(of_party([*heading, *told, *calls], key[1]), key[0]), private=False
+        )
+    for owed in refused:
+        await service.outbox.settle(owed)

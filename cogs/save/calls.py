@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from bot.service import Played
 from cogs.initiative.replies import Drawn, after_move, send_round
 from cogs.save import ABILITY, CATEGORY, HD, save_group
 from cogs.ui.buttons import action
@@ -124,7 +123,7 @@ async def _roll(interaction: Interaction, move: Callable[[Game], Call]) -> None:
 
     played = await interaction.client.service.play(caller_of(interaction), cards)
     if isinstance(shown := played.value, Drawn):
-        await send_round(interaction, Played(shown, played.events, played.viewer, played.campaign, played.revision))
+        await send_round(interaction, played.holding(shown))
         return
     secrets = [event for event in played.events if event.secret]
     await send(interaction, played, [*shown, *secrets], in_place=True)

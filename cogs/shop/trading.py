@@ -22,7 +22,7 @@ from rules.items.catalogue import WareKind
 from rules.outfitting import prices, shop
 from rules.outfitting.kits import SHOP_OPEN
 
-SHOP_BUY = Menu[int, str]("shop.buy", "classes")
+SHOP_BUY = Menu[int, str]("shop.buy", "classes", spent="by each")
 
 _HEADINGS: dict[WareKind, str] = {"weapons": "Weapons", "ammunition": "Ammunition", "armor": "Armour", "gear": "Gear"}
 

@@ -7,6 +7,7 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.options import SECRET
 from cogs.ui.replies import play
 from rules.clock.site import TABLES_LOCALITY
+from rules.core.events import visible
 from rules.core.game import Game
 from rules.core.refusal import out_of_date
 from rules.tables import generators, shelf, starters
@@ -53,7 +54,9 @@ async def roll_part_again(interaction: Interaction, key: str, revision: int, par
     if entry is None:
         raise out_of_date("I no longer have that result. Roll it afresh.")
     await play(
-        interaction, lambda game: generators.roll_part_again(game, key, entry.events, entry.user, part), in_place=True
+        interaction,
+        lambda game: generators.roll_part_again(game, key, visible(entry.events, game.viewer), entry.user, part),
+        in_place=True,
     )
 
 

@@ -9,7 +9,7 @@ from cogs.ui.replies import play
 from rules.core.actions import Button
 from rules.delve import coverage
 
-TURN_STEP_UP = Button[()]("turn.step-up")
+TURN_STEP_UP = Button[()]("turn.step-up", spent="by each")
 
 
 @command(turn_group, "step-up", "Take a place in the light, when it cannot cover everyone", character=OWN_CHARACTER)

@@ -1,18 +1,22 @@
 """Buttons, menus and forms, routed by custom id, so that they all outlive a restart."""
 
+import hashlib
 import inspect
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any, overload
 
 import discord
 from pydantic import TypeAdapter
 
+from bot.caller import Press
 from cogs.ui.changes import changed
 from cogs.ui.context import Interaction
 from cogs.ui.errors import guarded
-from rules.core.actions import Action, Args, Button, Choice, Form, Menu
+from rules.core.actions import DECLARED, Action, Args, Button, Choice, Form, Menu
+from rules.core.events import Offer
 from rules.core.refusal import out_of_date
 
 log = logging.getLogger(__name__)
@@ -68,8 +72,8 @@ async def _route(interaction: Interaction) -> None:
         name, rest = data["custom_id"].split(":", 1)
         handler, adapters = ACTIONS[name]
         origin, *args = rest.split(":", len(adapters) - (is_form or "values" in data))
-        campaign, *interaction.extras["stamps"] = origin.split(",")
-        interaction.extras["campaign"] = int(campaign, 16)
+        owner, *interaction.extras["stamps"] = origin.split(",")
+        interaction.extras["press"] = _press(interaction, name, owner, args)
         entered: list[object] = []
         if is_form:
             entered = [changed(interaction, dict(_fields(data["components"])))]
@@ -80,6 +84,22 @@ async def _route(interaction: Interaction) -> None:
         log.warning("No handler fits the action %.40r", data.get("custom_id", "").partition(":")[0])
         raise out_of_date("I no longer know what it was for. Use the command instead.") from None
     await handler(interaction, *values)
+
+
+def _press(interaction: Interaction, name: str, owner: str, args: list[str]) -> Press:
+    campaign, _, party = owner.partition("@")
+    press, message = Press(int(campaign, 16), int(party, 16) if party else None), interaction.message
+    spent = declared.spent if (declared := DECLARED.get(name)) else "never"
+    if spent == "never" or not message or interaction.type is not discord.InteractionType.component:
+        return press
+    # A message that has been rewritten offers its buttons afresh.
+    who = interaction.user.id if spent == "by each" else 0
+    named = f"{message.id} {message.edited_at} {who} {interaction.custom_id} {message.content}"
+    key = int.from_bytes(hashlib.blake2b(named.encode(errors="replace"), digest_size=7).digest())
+    controls = (one for row in message.components for one in getattr(row, "children", ()))
+    button = next((one for one in controls if one.custom_id == interaction.custom_id), None)
+    label = getattr(button, "label", None)
+    return replace(press, key=key, again=Offer(name, label, tuple(args), party=press.party) if label else None)
 
 
 def _fields(components: Iterable[Mapping[str, Any]]) -> Iterable[tuple[str, str]]:

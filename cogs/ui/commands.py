@@ -23,6 +23,9 @@ Handler = Callable[..., Awaitable[None]]
 AnyCommand = app_commands.Command[Any, ..., None]
 Suggest = Callable[[Interaction], Awaitable[Iterable[str]]]
 
+# One of these options, given as false, shows the table what the referees' channel would keep.
+_HIDING = ("secret", "hidden")
+
 TOP_LEVEL: list[AnyCommand | app_commands.Group] = []
 
 
@@ -84,6 +87,9 @@ def command(
 
         async def handle(interaction: Interaction, arguments: dict[str, Any]) -> None:
             given = {key: value for key, value in arguments.items() if _is_given(value, parameters[key].default)}
+            interaction.extras["shows"] = any(
+                interaction.namespace[key] is False for key in _HIDING if key in interaction.namespace
+            )
             await note_secrets(interaction, given, marked)
             await handler(interaction, **arguments)
 

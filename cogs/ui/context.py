@@ -16,6 +16,21 @@ def caller_of(interaction: Interaction) -> Caller:
         interaction.channel_id or 0,
         None if visiting else interaction.guild_id,
         channel.parent_id if isinstance(channel, discord.Thread) else None,
-        interaction.extras.get("campaign"),
-        isinstance(channel, discord.Thread) and channel.is_private(),
+        interaction.extras.get("press"),
+        _room_of(channel) if interaction.guild_id and not visiting else 0,
+        interaction.extras.get("shows", False),
     )
+
+
+def _room_of(channel: object) -> int:
+    if isinstance(channel, discord.Thread):
+        return channel.id if channel.is_private() else 0 if is_open(channel.parent) else channel.parent_id
+    return 0 if is_open(channel) else getattr(channel, "id", 0)
+
+
+def is_open(channel: object) -> bool:
+    """Whether everyone in the server can read a channel. Where Discord has not said, they cannot."""
+    if not isinstance(channel, discord.abc.GuildChannel):
+        return False
+    everyone = channel.guild.get_role(channel.guild.id)
+    return everyone is not None and channel.permissions_for(everyone).view_channel

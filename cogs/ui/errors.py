@@ -14,6 +14,7 @@ from bot.storage.database import StorageError
 from bot.workers import ASKER
 from cogs.ui.answering import Answering
 from cogs.ui.context import Interaction, caller_of
+from cogs.ui.messages import of_party
 from cogs.ui.replies import whisper
 from rules.core.events import Event
 from rules.core.refusal import Refusal
@@ -67,7 +68,10 @@ async def _answer(interaction: Interaction, error: Exception) -> None:
     if not (event := _explain(interaction, error)):
         return
     try:
-        campaign = await interaction.client.service.locate(caller_of(interaction), anywhere=True) if event.offers else 0
+        campaign = 0
+        if event.offers:
+            looked = await interaction.client.service.look(caller_of(interaction), lambda _game: None, anywhere=True)
+            campaign, (event,) = looked.campaign, of_party([event], looked.party)
     except (StorageError, Refusal):
         # Its campaign has gone from under it, and the words must do without their buttons.
         event, campaign = replace(event, offers=()), 0

@@ -45,7 +45,9 @@ async def open_form(
     """Up to five fields. A form must be the first response, so never defer before it."""
     form = discord.ui.Modal(title=shorten(plain(title), 22 if not title.isascii() else 45))
     stamps = [stamp(field.key, field.value) for field in fields if field.value is not None]
-    form.custom_id = custom_id(action if isinstance(action, str) else action.name, campaign, on_the_wire(args), stamps)
+    press = interaction.extras.get("press")
+    name = action if isinstance(action, str) else action.name
+    form.custom_id = custom_id(name, campaign, on_the_wire(args), stamps, press.party if press else None)
     for field in fields:
         form.add_item(discord.ui.Label(text=field.label, description=field.hint or None, component=_input(field)))
     # Stopped, it stays out of the library's store, which would otherwise keep each one never submitted.

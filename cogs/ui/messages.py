@@ -9,14 +9,13 @@ from typing import Any
 import discord
 
 from cogs.ui.markup import length, markdown, marked
-from rules.core.actions import SHOW_REFEREE, THIS_MOVE
+from rules.core.actions import FOR_REFEREE, THIS_MOVE
 from rules.core.events import Event, Offer
 from rules.core.text import BLOCK, STRUCK, USER, plain, shorten
 
 CONTENT_LIMIT = 2_000
 ROWS, ROW_WIDTH = 5, 5
 MENU_CHOICES = 25
-FOR_REFEREE = SHOW_REFEREE.offer("For the referee", THIS_MOVE)
 
 _STYLES = {
     "main": discord.ButtonStyle.primary,
@@ -33,9 +32,12 @@ class Upload:
     alt_text: str = ""
 
 
-def custom_id(action: str, campaign: int, args: Iterable[int | str], stamps: Iterable[str] = ()) -> str:
+def custom_id(
+    action: str, campaign: int, args: Iterable[int | str], stamps: Iterable[str] = (), party: int | None = None
+) -> str:
     """Only the last argument may hold a colon. A form has `stamps` of what it opened with."""
-    return ":".join([action, ",".join([f"{campaign:x}", *stamps]), *map(str, args)])
+    origin = f"{campaign:x}" if party is None else f"{campaign:x}@{party:x}"
+    return ":".join([action, ",".join([origin, *stamps]), *map(str, args)])
 
 
 def _rows(offers: Iterable[Offer]) -> list[list[Offer]]:
@@ -46,11 +48,11 @@ def _rows(offers: Iterable[Offer]) -> list[list[Offer]]:
         rows[-1].append(offer)
     # Every other button has a command that does the same, so a crowded reply loses only a shortcut.
     kept = rows[:ROWS]
-    if any(FOR_REFEREE in row for row in rows[ROWS:]):
+    if call := next((offer for row in rows[ROWS:] for offer in row if offer.action == FOR_REFEREE.action), None):
         row = next(filter(_has_room, reversed(kept)), kept[-1])
         if not _has_room(row):
             row.pop()
-        row.append(FOR_REFEREE)
+        row.append(call)
     return kept
 
 
@@ -60,7 +62,8 @@ def _has_room(row: list[Offer]) -> bool:
 
 def _view(offers: Sequence[Offer], campaign: int, revision: int) -> discord.ui.View:
     def key(offer: Offer) -> str:
-        return custom_id(offer.action, campaign, (revision if arg == THIS_MOVE else arg for arg in offer.args))
+        args = (revision if arg == THIS_MOVE else arg for arg in offer.args)
+        return custom_id(offer.action, campaign, args, party=offer.party)
 
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(_rows({key(offer): offer for offer in offers}.values())):
@@ -107,6 +110,18 @@ def _as_file(text: str) -> Upload:
 
 def fits(events: Sequence[Event]) -> bool:
     return length(markdown("\n".join(filter(None, map(marked, events))))) <= CONTENT_LIMIT
+
+
+def of_party(events: Iterable[Event], party: int | None) -> list[Event]:
+    """Return these events, with each button that has no party yet given to this one."""
+    if party is None:
+        return list(events)
+    return [
+        event.offering(tuple([one.of_party(party) if one.party is None else one for one in event.offers]))
+        if event.offers
+        else event
+        for event in events
+    ]
 
 
 def message(events: Sequence[Event], campaign: int, revision: int = 0, files: Sequence[Upload] = ()) -> dict[str, Any]:

@@ -109,7 +109,9 @@ class Placing:
             return False
         spent = None if tap.repeats else dict(self._interaction.data or {}).get("custom_id")
         before = (_for_later(event, ending.revision) for event in (*ending.kept, *ending.drawn))
-        unspent = offering_only(before, lambda offer: custom_id(offer.action, campaign, offer.args) != spent)
+        unspent = offering_only(
+            before, lambda offer: custom_id(offer.action, campaign, offer.args, party=offer.party) != spent
+        )
         left = offering_only(unspent, lambda offer: lasts(offer, in_a_round=True))
         whole = drawn(ending.subject, [*left, *self.events])
         if not (fits(whole) and (posted := await self._edit(ending.posted, self._as_edit(whole)))):

@@ -9,15 +9,14 @@ from typing import Any, TypeVar
 import discord
 
 from bot.caller import NOBODY
-from bot.client import Rushlight
 from bot.delivery import UNDELIVERED, is_lost
 from bot.service import Played
 from cogs.ui.answering import answering
 from cogs.ui.context import Interaction, caller_of
-from cogs.ui.messages import FOR_REFEREE, Upload, fits, message
+from cogs.ui.messages import Upload, fits, message, of_party
 from cogs.ui.panels import SEQUEL, Placing, Tap, drawn, subject_of, tap_of
 from cogs.ui.secrecy import holds_a_secret, may_hold_a_secret
-from rules.core.actions import in_rule_set
+from rules.core.actions import FOR_REFEREE, in_rule_set
 from rules.core.events import ONLOOKER, Event, Viewer, offering_only, visible
 from rules.core.game import Game
 from rules.core.text import mention
@@ -82,15 +81,6 @@ async def play_as_card(interaction: Interaction, move: Card, *, in_place: bool =
     await send(interaction, played, [*played.value, *secrets], in_place=in_place)
 
 
-async def play_unprompted(client: Rushlight, campaign: int, channel: int, move: Callable[[Game], object]) -> None:
-    """Commit a move that nobody asked for, and post what the table may see of it."""
-    played = await client.service.play_unprompted(campaign, channel, move)
-    if public := visible(played.events, ONLOOKER):
-        if len(public) < len(played.events):
-            public.append(Event(offers=(FOR_REFEREE,)))
-        await client.get_partial_messageable(channel).send(**message(public, campaign, played.revision))
-
-
 async def show(
     interaction: Interaction,
     card: Card,
@@ -125,9 +115,10 @@ async def send(
     seen = visible(played.events if events is None else events, played.viewer)
     if ruleset := played.ruleset:
         seen = offering_only(seen, lambda offer: in_rule_set(offer, ruleset))
+    seen = _addressed(seen, played)
     public = [] if private else visible(seen, ONLOOKER)
     own = seen if private else [event for event in seen if event.secret]
-    call = [] if private else await _call_for_referees(interaction, played)
+    call = [] if private else _addressed(await _call_for_referees(interaction, played), played)
     pressed = interaction.message if in_place else None
     discreet = answer.is_first and holds_a_secret(interaction, played.viewer, seen)
     if not own and (discreet or not (public or call)):
@@ -151,6 +142,12 @@ async def send(
         lost = await _deliver(interaction, played, parts, pressed)
     if lost and (played.revision or committed):
         await _post_to_channel(interaction, played, lost, untold=was_untold and answer.is_first)
+
+
+def _addressed(events: list[Event], played: Played[Any]) -> list[Event]:
+    """Give each button to the party that is played here, and ping nobody in the referees' channel."""
+    events = of_party(events, played.party)
+    return events if played.may_ping else [replace(event, ping=()) for event in events]
 
 
 async def _through_the_panel(placing: Placing, files: Sequence[Upload]) -> list[_Part]:
@@ -211,7 +208,7 @@ async def _call_for_referees(interaction: Interaction, played: Played[Any]) -> l
     answer = answering(interaction)
     if not played.revision or played.viewer.is_referee or answer.has_called_referees:
         return []
-    loud = (event for event in played.events if event.secret and not event.secret.quiet)
+    loud = (event for event in played.events if event.secret and not (event.secret.quiet or event.secret.room))
     if not any(event.shown_to(_ANY_REFEREE) and not event.shown_to(played.viewer) for event in loud):
         return []
     answer.has_called_referees = True

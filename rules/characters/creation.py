@@ -41,6 +41,8 @@ class Draft(Model):
 class Drafts(Part, name="drafts"):
     """Each user's rolled scores, waiting for a class."""
 
+    merges = True
+
     drafts: dict[int, Draft] = Field(default_factory=dict)
 
 

@@ -20,8 +20,8 @@ from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import channel_link, listed, mention, quote
 from rules.core.vetting import Vetting, at_most, require
 
-CHARACTER_ROLL = Button[()]("character.roll", "classes", life="message")
-PARTY_JOIN = Button[int]("party.join")
+CHARACTER_ROLL = Button[()]("character.roll", "classes", life="message", spent="by each")
+PARTY_JOIN = Button[int]("party.join", spent="by each")
 
 Armor = Literal["none", "light", "medium", "heavy"]
 Alignment = Literal["lawful", "neutral", "chaotic"]
@@ -72,6 +72,8 @@ class Character(Model):
 
 
 class Party(Part, name="party"):
+    in_play = merges = True
+
     characters: list[Character] = Field(default_factory=list)
     # Each user's active character.
     active: dict[int, int] = Field(default_factory=dict)

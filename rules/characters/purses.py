@@ -12,6 +12,8 @@ from rules.core.text import listed, strong
 
 
 class Purses(Part, name="purses"):
+    in_play = merges = True
+
     held: ByCharacter[Coins] = Field(default_factory=dict)
     # What each has left behind for a delve. It weighs nothing, and cannot be spent.
     at_home: ByCharacter[Coins] = Field(default_factory=dict)

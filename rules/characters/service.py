@@ -31,6 +31,8 @@ class Terms(Model):
 
 
 class Retainers(Part, name="retainers"):
+    in_play = merges = True
+
     terms: ByCharacter[Terms] = Field(default_factory=dict)
 
 

@@ -8,7 +8,7 @@ from rules.clock.hazard_dice import HazardDie, read_die, shipped
 from rules.clock.prompts import Memo, Result, die_audience
 from rules.clock.state import Turn
 from rules.clock.turns import CLOCK
-from rules.core import limits, names
+from rules.core import audience, limits, names
 from rules.core.actions import Button
 from rules.core.events import REFEREES, Secret
 from rules.core.game import Game
@@ -22,7 +22,7 @@ from rules.tables.keeping import TableDeleted
 from rules.tables.levels import LevelSought
 from rules.tables.table import key_of
 
-TABLES_LOCALITY = Button[()]("tables.locality")
+TABLES_LOCALITY = Button[()]("tables.locality", spent="never")
 
 # Typed in place of a table, to go back to the starter for the site's level.
 BY_LEVEL = "by level"
@@ -188,6 +188,7 @@ def add_locality(game: Game, name: str, steps: int, secret: bool = False) -> Non
     timers = current_site(game).timers
     limits.room_for(len(timers), limits.TIMERS, "running timers", "Cancel one with /turn cancel.")
     steps = limits.within(steps, 1, 100, "the steps")
+    secret = secret or audience.is_preparing(game)
     timer = Locality(id=game.new_id(), name=limits.name(name), steps=steps, secret=secret)
     if names.lookup(timer.name, {other.name: other for other in timers}):
         raise Refusal(f"This site already has a timer called {timer.name}. Cancel it, or choose another name.")

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 Args = TypeVarTuple("Args")
 Choice = TypeVar("Choice")
 
+# Whose tap uses a button up: anyone's, for everyone; each person's, for them alone; or nobody's.
+Spent = Literal["by anyone", "by each", "never"]
+
 DECLARED: dict[str, "Action"] = {}
 
 
@@ -22,11 +25,18 @@ class Action:
     """One that belongs to a `system` is never offered under a rule set without that system.
 
     When a tap rewrites its message, a button stays for `life`: not at all, to the end of a fight's round, or for good.
+    A tap that plays a move leaves the button `spent` until its message is rewritten, or the move is undone.
     """
 
     def __init__(
-        self, name: str, system: System | None = None, *, life: Literal["tap", "round", "message"] = "round"
+        self,
+        name: str,
+        system: System | None = None,
+        *,
+        life: Literal["tap", "round", "message"] = "round",
+        spent: Spent = "by anyone",
     ) -> None:
+        self.spent = spent
         self.life = life
         self.name = name
         self.system = system
@@ -92,5 +102,6 @@ OVERRULE = REFEREE_CHOICES.offer("Referee…")
 REVEAL_ROLL = Button[int]("reveal", life="message")
 REVEAL = REVEAL_ROLL.offer("Reveal", THIS_MOVE)
 SHOW_REFEREE = Button[int]("for-referee", life="message")
+FOR_REFEREE = SHOW_REFEREE.offer("For the referee", THIS_MOVE)
 SHOW_OWN = Button[int]("for-you", life="message")
 FOR_YOU = SHOW_OWN.offer("For you", THIS_MOVE)

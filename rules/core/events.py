@@ -13,6 +13,8 @@ Worth = Literal["passing", "plain", "keeping"]
 class Viewer:
     user: int
     is_referee: bool = False
+    # The closed channel that they are reading in, if it is one.
+    room: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +25,14 @@ class Secret:
     users: tuple[int, ...] = ()
     # The referees are not called to it, since the call would tell the table that there is something to know.
     quiet: bool = False
+    # The closed channel that it was said aloud in. It is no secret there.
+    room: int = 0
 
     def without(self, user: int) -> "Secret":
         return replace(self, users=tuple(other for other in self.users if other != user))
+
+    def admits(self, viewer: Viewer) -> bool:
+        return (self.referees and viewer.is_referee) or viewer.user in self.users or 0 < self.room == viewer.room
 
 
 REFEREES = Secret()
@@ -44,6 +51,11 @@ class Offer:
     style: Style = "plain"
     choices: tuple[tuple[str, str], ...] = ()
     new_row: bool = False
+    # The party whose button it is, once it has been sent.
+    party: int | None = None
+
+    def of_party(self, party: int) -> "Offer":
+        return Offer(self.action, self.label, self.args, self.style, self.choices, self.new_row, party)
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -62,18 +74,30 @@ class Event:
     worth: Worth = "plain"
     # On a card alone: the subject of the panel that draws this line afresh at each tap.
     panel: str = ""
+    # The id of the note that it quotes. The log shows it only to those who may still read that note.
+    quotes: int = 0
 
     def on_panel(self, subject: str) -> "Event":
         return Event(self.text, self.detail, self.secret, self.offers, self.recap, self.ping, self.worth, subject)
 
+    def offering(self, offers: tuple[Offer, ...]) -> "Event":
+        return Event(self.text, self.detail, self.secret, offers, self.recap, self.ping, self.worth, self.panel)
+
     def shown_to(self, viewer: Viewer) -> bool:
-        secret = self.secret
-        return secret is None or (secret.referees and viewer.is_referee) or viewer.user in secret.users
+        return self.secret is None or self.secret.admits(viewer)
 
 
 def visible(events: Iterable[Event], viewer: Viewer) -> list[Event]:
-    """The one filter between a secret and a screen."""
-    return [event for event in events if event.shown_to(viewer)]
+    """The one filter between a secret and a screen. What was said aloud in the viewer's room is open there."""
+    seen = [event for event in events if event.shown_to(viewer)]
+    if not viewer.room:
+        return seen
+    return [replace(one, secret=None) if one.secret and one.secret.room == viewer.room else one for one in seen]
+
+
+def confined(events: Iterable[Event], circle: Secret | None) -> list[Event]:
+    """Return these events, with each open one kept to the circle that heard it."""
+    return [event if event.secret or not circle else replace(event, secret=circle) for event in events]
 
 
 def offering_only(events: Iterable[Event], keep: Callable[[Offer], bool]) -> list[Event]:

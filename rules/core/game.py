@@ -1,8 +1,8 @@
 """What a move works on: a private copy of the campaign, the caller, the dice, and the events so far."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, TypeVar
 
@@ -12,7 +12,7 @@ from rules.core import limits
 from rules.core.actions import FOR_YOU, in_rule_set, stands
 from rules.core.events import Event, Offer, Secret, Viewer, Worth, offering_only
 from rules.core.hooks import emit
-from rules.core.parts import BULK_PREFIX, HOME, PART_TYPES, Bulk, Model, NotLoaded, Part, State
+from rules.core.parts import BULK_PREFIX, HOME, PART_TYPES, Bulk, Model, NotLoaded, Part, State, party_at, type_at
 from rules.core.refusal import Refusal
 from rules.core.rulesets import RuleSet, fitting, packs
 from rules.core.text import mention
@@ -43,12 +43,31 @@ class Campaign(Part, name="campaign"):
 class Expedition(Model):
     name: str
     channel: int
+    # Whether the whole table can read that channel.
+    is_open: bool = False
 
 
 class Parties(Part, name="parties"):
     """Those that are out, beside the one at home, by id."""
 
+    in_play = merges = True
+
     out: dict[int, Expedition] = Field(default_factory=dict, max_length=limits.PARTIES)
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    """Where a move is made."""
+
+    # The channel, and then a thread's parent.
+    where: tuple[int, ...] = ()
+    # The innermost of those that not everyone in the server can read, or 0.
+    room: int = 0
+    # The caller asked for the table to be told, wherever this is.
+    shows: bool = False
+
+
+NOWHERE = Venue()
 
 
 @dataclass
@@ -65,9 +84,8 @@ class Game:
     the whole copy is thrown away, so a move may refuse at any point."""
 
     def __init__(
-        self, state: State, user: int, dice: Dice, loaded: Loaded = lambda _address: None, where: Sequence[int] = ()
+        self, state: State, user: int, dice: Dice, loaded: Loaded = lambda _address: None, venue: Venue = NOWHERE
     ) -> None:
-        """`where` is the channel that it is played in, and then that channel's parent."""
         self.user = user
         self.last_id = state.last_id
         self.events: list[Event] = []
@@ -82,13 +100,28 @@ class Game:
         self._is_finished = False
         # Set by a runner that has others waiting on it.
         self.is_hurried = False
-        self.where = where
+        self.venue = venue
+        self._read: set[str] = set()
         # Whose parts `part` and `find` give, where each party has its own.
         self.party = HOME
         self.campaign = self.part(Campaign)
-        if parties := self.find(Parties):
-            playing = {out.channel: party for party, out in parties.out.items()}
-            self.party = next((playing[channel] for channel in where if channel in playing), HOME)
+        self.party = self.party_here
+
+    @property
+    def party_here(self) -> int:
+        """The party that this channel plays."""
+        if not (parties := self.find(Parties)):
+            return HOME
+        playing = {out.channel: party for party, out in parties.out.items()}
+        return next((playing[channel] for channel in self.venue.where if channel in playing), HOME)
+
+    def as_it_was(self) -> "Game":
+        """Return a copy of the campaign from before this move, only to look at."""
+        return Game(self._state, self.user, middling_dice, self._loaded, self.venue)
+
+    def show_the_table(self) -> None:
+        """Have this move told at the table, even if it is made in the referees' channel."""
+        self.venue = replace(self.venue, shows=True)
 
     @property
     def is_referee(self) -> bool:
@@ -100,7 +133,7 @@ class Game:
 
     @property
     def viewer(self) -> Viewer:
-        return Viewer(self.user, self.is_referee)
+        return Viewer(self.user, self.is_referee, self.venue.room)
 
     @property
     def parties(self) -> list[int]:
@@ -207,6 +240,7 @@ class Game:
         address = kind.part_name if key == "" and not self.party else kind.address(key, self.party)
         found: Any = self._touched.get(address)
         if found is None and address not in self._touched:
+            self._read.add(address)
             if (body := self._state.parts.get(address)) is not None:
                 found = self._touched[address] = kind.__pydantic_validator__.validate_json(body)
             elif address in self._state.bulk_sizes and (found := self._loaded(address)) is None:
@@ -229,6 +263,12 @@ class Game:
         kept = (address for address in addresses if self._touched.get(address, kind) is not None)
         return sorted(address.removeprefix(prefix) for address in kept)
 
+    def relied_on(self) -> list[str]:
+        """Return what this move read that another party's undo could take from under it."""
+        if not self.find(Parties):
+            return []
+        return sorted(address for address in self._read if party_at(address) != self.party and is_relied_on(address))
+
     def changes(self) -> dict[str, str | None]:
         """The new body of each part that differs from the stored one; None where it is gone."""
         changed: dict[str, str | None] = {}
@@ -246,6 +286,12 @@ class Game:
         if any(body and address.startswith(BULK_PREFIX) for address, body in changed.items()):
             limits.bulk(sum(self._state.after(changed, self.last_id).bulk_sizes.values()))
         return changed
+
+
+def is_relied_on(address: str) -> bool:
+    """Whether reading this part ties a move to all of it. What is one character's is tied to their party instead."""
+    kind = type_at(address)
+    return not (kind.merges or kind.outside_undo or kind.scope == "character")
 
 
 @cache

@@ -1,11 +1,17 @@
-"""Taking one change out of a part that has been changed again since."""
+"""Taking one change out of a part that another party has changed since.
+
+Only a part that `merges` allows it, and only record by record. A record is an entry of one of its dicts, or a
+member of one of its lists that has an id. Any doubt is a conflict.
+"""
 
 import json
 from typing import Any
 
-from rules.core.parts import Bulk, type_at
+from rules.core.parts import type_at
 
 _ABSENT: Any = object()
+# A part holds fields, and a field holds records.
+_LEVELS = 2
 
 
 class Conflict(Exception):
@@ -13,39 +19,41 @@ class Conflict(Exception):
 
 
 def without_change(address: str, before: str | None, after: str | None, now: str | None) -> str | None:
-    """The body `now`, less whatever made `after` of `before`. None is a part that does not exist."""
+    """Return the body `now`, less whatever made `after` of `before`. None is a part that does not exist."""
     if now == after:
         return before
     kind = type_at(address)
-    if issubclass(kind, Bulk):
+    if not kind.merges:
         raise Conflict
     try:
-        bodies = [kind.model_validate_json(body or "{}").model_dump(mode="json") for body in (before, after, now)]
-        return kind.model_validate_json(json.dumps(_merged(*bodies))).model_dump_json()
+        old, new, latest = (
+            kind.model_validate_json(body or "{}").model_dump(mode="json") for body in (before, after, now)
+        )
+        return kind.model_validate_json(json.dumps(_merged(old, new, latest, _LEVELS))).model_dump_json()
     except ValueError:
         raise Conflict from None
 
 
-def _merged(before: Any, after: Any, now: Any) -> Any:
+def _merged(before: Any, after: Any, now: Any, levels: int) -> Any:
     if now == after:
         return before
-    if before in (after, now):
+    if before == after:
         return now
-    if all(isinstance(each, dict) for each in (before, after, now)):
-        merged = {key: _merged(*(each.get(key, _ABSENT) for each in (before, after, now))) for key in before | now}
-        return {key: value for key, value in merged.items() if value is not _ABSENT}
-    # Two numbers are a place on a map, and no set of things.
-    if all(isinstance(each, list) for each in (before, after, now)) and not _is_a_pair(before, after, now):
-        return list(_merged(*map(_by_identity, (before, after, now))).values())
-    raise Conflict
+    if levels and isinstance(now, list):
+        return list(_merged(_by_id(before), _by_id(after), _by_id(now), levels).values())
+    if not (levels and all(isinstance(each, dict) for each in (before, after, now))):
+        raise Conflict
+    merged = {
+        key: _merged(before.get(key, _ABSENT), after.get(key, _ABSENT), now.get(key, _ABSENT), levels - 1)
+        for key in before | now | after
+    }
+    return {key: value for key, value in merged.items() if value is not _ABSENT}
 
 
-def _is_a_pair(*lists: list[Any]) -> bool:
-    return all(len(each) == 2 and isinstance(each[0], int) for each in lists)
-
-
-def _by_identity(members: list[Any]) -> dict[str, Any]:
-    keyed = {json.dumps(one.get("id", one) if isinstance(one, dict) else one): one for one in members}
+def _by_id(members: Any) -> dict[int, Any]:
+    if not (isinstance(members, list) and all(isinstance(one, dict) and "id" in one for one in members)):
+        raise Conflict
+    keyed = {one["id"]: one for one in members}
     if len(keyed) < len(members):
         raise Conflict
     return keyed

@@ -44,11 +44,18 @@ class Part(Model):
     part_name: ClassVar[str]
     # Kept even from the referee, and so left out of an export. Its system must cope with its absence.
     sealed: ClassVar[bool] = False
+    # Undo leaves it as it is, since it follows real time or real channels.
+    outside_undo: ClassVar[bool] = False
+    # A change to it befalls a party, as one to any part outside the world's scope does. The rest are preparation.
+    in_play: ClassVar[bool] = False
+    # Its records stand alone, so one party's undo may take its own out and leave another's.
+    merges: ClassVar[bool] = False
     scope: ClassVar[Scope]
 
     def __init_subclass__(cls, name: str = "", scope: Scope = "world", **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         cls.scope = scope
+        cls.in_play = cls.in_play or (scope != "world" and not cls.outside_undo)
         if name:
             cls.part_name = BULK_PREFIX + name if issubclass(cls, Bulk) else name
             if PART_TYPES.setdefault(cls.part_name, cls) is not cls:
@@ -83,6 +90,13 @@ def type_at(address: str) -> type[Part]:
     if name not in PART_TYPES:
         raise UnknownPart(name)
     return PART_TYPES[name]
+
+
+def party_at(address: str) -> int | None:
+    """Return the party whose own part this is, or None for one that all share."""
+    if type_at(address).scope not in ("party", "delve"):
+        return None
+    return int(address.partition("/")[0].partition("@")[2] or HOME)
 
 
 class NotLoaded(Exception):

@@ -26,6 +26,8 @@ class Grave(Model):
 
 
 class Graveyard(Part, name="graveyard"):
+    in_play = merges = True
+
     buried: Annotated[list[Grave], Bound(count=100_000)] = Field(default_factory=list)
 
 

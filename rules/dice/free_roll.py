@@ -9,7 +9,7 @@ from rules.dice.notation import parse
 from rules.dice.roller import Rolled, roll
 from rules.dice.syntax import Expression, Pool, Threshold
 
-ROLL_TOTAL = Button[str, str, int, bool]("roll.total")
+ROLL_TOTAL = Button[str, str, int, bool]("roll.total", spent="never")
 
 # What is left of a button for the totals and their target.
 _TOTALS_ROOM = 45

@@ -23,7 +23,7 @@ from rules.fight.weapons import Weapon
 
 Pick = Literal["melee", "missile"]
 
-FIGHT_PICK = Button[int, int, Pick]("fight.pick", "fights")
+FIGHT_PICK = Button[int, int, Pick]("fight.pick", "fights", spent="by each")
 PICKS: tuple[Pick, ...] = ("melee", "missile")
 
 _BX_STEPS = (0, 2, 5, 7, 9)

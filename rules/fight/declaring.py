@@ -10,8 +10,8 @@ from rules.creatures import conditions
 from rules.fight import finding, order
 from rules.fight.state import INTENTS, SHOW_TRACKER, Fight, Group, group_name, is_callers, members, tapped
 
-FIGHT_JOIN = Button[()]("fight.join", "fights")
-FIGHT_RUSH = Button[int, bool]("fight.rush", "fights")
+FIGHT_JOIN = Button[()]("fight.join", "fights", spent="by each")
+FIGHT_RUSH = Button[int, bool]("fight.rush", "fights", spent="by each")
 
 JOIN = FIGHT_JOIN.offer("Join the fight")
 

@@ -21,11 +21,7 @@ def _goes_on(game: Game, fight: Fight) -> bool:
         return False
     awaited = order.awaited(game, fight)
     if fight.phase == "declaring":
-        if not awaits_only_foes(game, fight):
-            return False
-        for group in awaited:
-            group.plan.action, group.plan.assumed = "attack", True
-        return True
+        return assume_attacks(game, fight)
     if calls.owed(game):
         return False
     if not awaited:
@@ -37,6 +33,15 @@ def _goes_on(game: Game, fight: Fight) -> bool:
         morale.check_those_due(game, fight)
     else:
         attacks.foes_strike(game, fight)
+    return True
+
+
+def assume_attacks(game: Game, fight: Fight) -> bool:
+    """If only foes are to declare now, have them attack. Return whether they were."""
+    if not awaits_only_foes(game, fight):
+        return False
+    for group in order.awaited(game, fight):
+        group.plan.action, group.plan.assumed = "attack", True
     return True
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules.characters import party
-from rules.core import limits, names
+from rules.core import audience, limits, names
 from rules.core.events import REFEREES, Event
 from rules.core.game import Game
 from rules.core.refusal import Refusal
@@ -78,7 +78,7 @@ def mark(game: Game, name: str | None, at: str | None = None, *, secret: bool = 
     marker = old if old and remove else Marker(name=name, at=open_cell(board, at) if at else chart.believed(board))
     if not remove:
         limits.room_for(len(markers), MOST_MARKERS, "markers on a map", "Remove one with /map place.")
-        marker.secret = secret
+        marker.secret = secret or audience.is_preparing(game)
         markers.append(marker)
     text = f"{strong(marker.name)} is {'gone from' if remove else 'at'} {name_of(marker.at)}."
     seen = not marker.secret and bool(board.known(marker.at))

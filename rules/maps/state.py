@@ -122,6 +122,8 @@ class Remnant(Model):
 class Progress(Part, name="map-progress"):
     """Keyed by the map's id."""
 
+    in_play = True
+
     # For each row, the columns seen, as the bits of a hexadecimal number. Bit 0 is the column left of A.
     seen: dict[Line, _Bits] = Field(default_factory=dict)
     opened: Annotated[list[Spot], _EVERY_CELL] = Field(default_factory=list)

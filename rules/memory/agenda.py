@@ -4,7 +4,7 @@ from pydantic import Field
 
 from rules.clock.dates import day_called, day_heading
 from rules.clock.state import Clock, TimePassed, a_day_began
-from rules.core import limits, names
+from rules.core import audience, limits, names
 from rules.core.actions import Button
 from rules.core.events import REFEREES, Event, Secret
 from rules.core.game import Game
@@ -72,7 +72,7 @@ def add(game: Game, name: str, days: int, *, secret: bool = False, repeat: int =
         name=limits.name(name),
         day=game.part(Clock).day + limits.within(days, 1, limits.EVENT_DAYS, "the days"),
         repeat=limits.within(repeat, 0, limits.EVENT_DAYS, "the days between repeats"),
-        secret=secret,
+        secret=secret or audience.is_preparing(game),
     )
     if names.lookup(event.name, by_name(game)):
         raise Refusal(f"The calendar already has {event.name}. Choose another name, or use /calendar cancel first.")

@@ -11,7 +11,8 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign import UserForgotten
-from rules.core import limits, names
+from rules.characters import circles
+from rules.core import audience, limits, names
 from rules.core.actions import Button
 from rules.core.events import Event, Offer, Secret
 from rules.core.game import Game
@@ -37,14 +38,18 @@ class Note(Model):
     text: str = Field(max_length=limits.TEXT_LENGTH)
     author: int
     secret: bool = False
+    # Those who share it, if it was written in a closed channel.
+    circle: Secret | None = None
 
     @property
     def audience(self) -> Secret | None:
-        return Secret(users=(self.author,) if self.author else ()) if self.secret else None
+        return Secret(users=(self.author,) if self.author else ()) if self.secret else self.circle
 
 
 class Notebook(Part, name="notebook"):
     """Keyed by the remainder of its notes' ids."""
+
+    merges = True
 
     notes: Annotated[list[Note], Bound(count=3 * limits.NOTES)] = Field(default_factory=list)
 
@@ -56,9 +61,14 @@ def _notebook(game: Game, note_id: int) -> Notebook:
 def readable(game: Game) -> list[Note]:
     """The oldest first."""
     every = (note for key in game.keys(Notebook) for note in game.part(Notebook, key).notes)
-    is_referee = game.is_referee
-    known = (note for note in every if not note.secret or is_referee or note.author == game.user)
+    viewer = game.viewer
+    known = (note for note in every if (readers := note.audience) is None or readers.admits(viewer))
     return sorted(known, key=lambda note: note.id)
+
+
+def still_quotable(game: Game) -> set[int]:
+    """Return the ids of the notes whose words the log may show to the caller."""
+    return {note.id for note in readable(game)}
 
 
 def may_change(game: Game, note: Note) -> bool:
@@ -69,7 +79,7 @@ def by_title(game: Game) -> dict[str, Note]:
     """Someone who could not see a secret note may have used its title. The secret one is then marked."""
     found: dict[str, Note] = {}
     seen: Counter[str] = Counter()
-    for note in sorted(readable(game), key=lambda note: note.secret):
+    for note in sorted(readable(game), key=lambda note: bool(note.audience)):
         earlier = seen[folded := names.fold(note.title)]
         seen[folded] += 1
         title = f"{note.title} (secret{f' {earlier}' if earlier > 1 else ''})" if earlier else note.title
@@ -121,13 +131,14 @@ def _require_room_for_a_secret(game: Game, known: list[Note]) -> None:
 
 
 def add(game: Game, title: str, text: str, *, secret: bool = False) -> None:
-    known = readable(game)
+    known, secret = readable(game), secret or audience.is_preparing(game)
     limits.room_for(len(known), limits.NOTES, "notes", "Delete one with /note delete.")
     if secret:
         _require_room_for_a_secret(game, known)
     note = Note(
         id=game.new_id(), title=limits.name(title, "that title"), text=_text(text), author=game.user, secret=secret
     )
+    note.circle = None if audience.is_preparing(game) else circles.here(game)
     _require_free(known, note.title)
     _notebook(game, note.id).notes.append(note)
     _tell(game, "Noted", note)
@@ -154,7 +165,7 @@ def edit(
 
 
 def _tell(game: Game, deed: str, note: Note) -> None:
-    game.tell(f"{deed}: {shown(note).text}", secret=note.audience, offers=offers(note))
+    game.events.append(Event(f"{deed}: {shown(note).text}", "", note.audience, tuple(offers(note)), quotes=note.id))
 
 
 def delete(game: Game, which: str | int) -> None:
@@ -205,6 +216,8 @@ def _forget_notes(game: Game, forgotten: UserForgotten) -> None:
             note.author = _NOBODY
             if note.secret and not refereed:
                 notebook.notes.remove(note)
+        for note in notebook.notes:
+            note.circle = note.circle and note.circle.without(forgotten.user)
 
 
 @on(Vetting)

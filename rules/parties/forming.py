@@ -8,8 +8,9 @@ from rules.clock.dates import day_called
 from rules.clock.downtime import SetOut, has_set_out
 from rules.clock.site import AtSite
 from rules.clock.state import Clock, Downtime, campaign_time
-from rules.core import limits, names
+from rules.core import audience, limits, names
 from rules.core.actions import Button
+from rules.core.audience import Table
 from rules.core.events import REFEREES
 from rules.core.game import Expedition, Game, Parties
 from rules.core.hooks import on
@@ -40,20 +41,24 @@ def by_name(game: Game) -> dict[str, int]:
 def form(game: Game, name: str, channels: Collection[int] = ()) -> None:
     """This channel then plays the party, and one of that name is moved here. `channels` are the campaign's own."""
     game.require_referee("form a party")
-    name, out, channel = limits.name(name), game.part(Parties).out, game.where[0]
-    if set(channels) - {one.channel for one in out.values()} == {channel}:
+    name, out, channel = limits.name(name), game.part(Parties).out, game.venue.where[0]
+    with game.with_party(HOME):
+        table = game.part(Table)
+    if set(channels) - {one.channel for one in out.values()} == {channel} or (
+        table.is_settled and table.where[0] == channel
+    ):
         raise Refusal("This channel stays with those at home. Form a party in a thread, or in a linked channel.")
     if here := next((one for one in out.values() if one.channel == channel), None):
         raise Refusal(f"{here.name} is played here. Use another thread, or /party return first.")
     if (known := names.lookup(name, by_name(game))) is not None:
-        game.party, out[known].channel = known, channel
+        game.party, out[known].channel, out[known].is_open = known, channel, audience.is_open_here(game)
         game.tell(f"{strong(out[known].name)} is now played here, and is as it was.")
         return
     limits.room_for(len(out), limits.PARTIES, "parties out", "Bring one home with /party return.")
     with game.with_party(HOME):
         delve, site = game.part(Clock).delve, game.part(AtSite).key
     game.party = game.new_id()
-    out[game.party] = Expedition(name=name, channel=channel)
+    out[game.party] = Expedition(name=name, channel=channel, is_open=audience.is_open_here(game))
     game.put(Clock(delve=delve, elapsed=campaign_time(game), stamp=game.new_id()))
     game.put(AtSite(key=site))
     game.tell(
@@ -92,7 +97,7 @@ def is_busy(game: Game) -> bool:
 def require_no_fight(game: Game, deed: str) -> None:
     if fights.running(game):
         out = game.part(Parties).out.get(game.party)
-        is_elsewhere = out and out.channel not in game.where
+        is_elsewhere = out and out.channel not in game.venue.where
         hint = " If its thread is gone, /party form with its name moves it to a new one." if is_elsewhere else ""
         raise Refusal(f"{deed} in the middle of a fight. End it first, with /initiative end.{hint}")
 

@@ -21,6 +21,8 @@ Order = Literal["attack", "hold", "flee"]
 
 
 class Orders(Part, name="standing-orders"):
+    in_play = merges = True
+
     by_character: ByCharacter[Order] = Field(default_factory=dict)
 
 

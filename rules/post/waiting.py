@@ -1,10 +1,9 @@
-"""A party's wait by post: who has been pinged, where, and when the deadline falls.
+"""A party's wait by post: who has been pinged, and when the deadline falls.
 
 Times are seconds since 1970, handed in by whoever plays the move.
 """
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection
 
 from pydantic import Field
 
@@ -12,8 +11,8 @@ from rules.campaign import UserForgotten, is_by_post
 from rules.characters import party
 from rules.clock.state import next_turn_offer
 from rules.core.events import Event
-from rules.core.game import THE_BOT, Game, Parties
-from rules.core.hooks import on
+from rules.core.game import THE_BOT, Game, MoveMade
+from rules.core.hooks import Stage, on
 from rules.core.parts import Part
 from rules.core.refusal import Refusal
 from rules.core.text import listed, mention, moment, some_of, strong
@@ -24,14 +23,14 @@ from rules.post.orders import DEADLINE
 from rules.post.steps import Step
 
 _HOUR = 3_600
-_MOST_NAMED, _MOST_UNPOSTED = 20, 5
+_MOST_NAMED = 20
 
 
 class Wait(Part, name="wait", scope="party"):
     """Undo never restores it, since time does not go back. It is worked out afresh."""
 
-    # The channel where the party plays, and then that channel's parent.
-    table: list[int] = Field(default_factory=list, max_length=2)
+    outside_undo = True
+
     step: str = ""
     progress: int = 0
     pinged: list[int] = Field(default_factory=list)
@@ -45,54 +44,30 @@ class Wait(Part, name="wait", scope="party"):
     unattended_round: str = ""
     # The deadline has gone by, and left the step to the referee.
     passed: bool = False
-    # The moves that Discord would not let the bot post, by their place in the log, and what would mend that.
-    unposted: list[int] = Field(default_factory=list)
-    remedy: str = ""
-
-
-@dataclass(frozen=True)
-class Notice:
-    """What a move leaves to be posted: the call to whoever is newly awaited, and itself if the table missed it."""
-
-    party: int
-    call: Event | None = None
-    echo_to: Sequence[int] = ()
-
-
-def is_wait(address: str) -> bool:
-    return address.partition("@")[0] == Wait.part_name
 
 
 def is_kept(game: Game) -> bool:
     return (is_by_post(game) or bool(game.find(Wait))) and game.party in game.parties
 
 
-def follow(game: Game, now: int, revision: int, *, aside: bool = False) -> Notice | None:
-    """After a move. `aside` is for one made in a private thread."""
-    wait = game.part(Wait)
-    echo_to = _find_the_table(game, wait, aside) if game.user != THE_BOT else ()
+def follow(game: Game, now: int, revision: int) -> Event | None:
+    """Bring the wait up to date after a move. Return the call to whoever is newly awaited."""
     if not is_by_post(game):
-        game.put(Wait(table=wait.table))
+        game.drop(Wait)
         return None
+    wait = game.part(Wait)
     movers.note_revision(game, revision)
     if game.user != THE_BOT and wait.unattended:
         wait.unattended, wait.step = False, "" if wait.passed else wait.step
-    return Notice(game.party, _call_anew(game, wait, now), echo_to)
+    return _call_anew(game, wait, now)
 
 
-def _find_the_table(game: Game, wait: Wait, aside: bool) -> Sequence[int]:
-    """It follows the players anywhere, and a referee among its own threads. Returns it, if it has missed this move."""
-    out = game.part(Parties).out.get(game.party)
-    if not wait.table or (out and out.channel not in wait.table):
-        wait.table = list(game.where)
-    table, is_near = wait.table, wait.table[-1] == game.where[-1]
-    if table[0] == game.where[0]:
-        return ()
-    if any(event.text and not event.secret for event in game.events):
-        is_player = not game.is_referee and any(one.owner == game.user for one in party.everyone(game))
-        if is_player or (is_near and game.is_referee and not aside):
-            wait.table = list(game.where)
-    return () if is_near and wait.table != table else table
+@on(MoveMade, Stage.LATE)
+def _let_the_foes_declare(game: Game, _made: MoveMade) -> None:
+    """By post nobody is there to tap, so foes who declare first would keep the players from being called."""
+    fight = state.running(game) if is_by_post(game) else None
+    if fight and fight.phase == "declaring" and not fight.at:
+        moving_on.assume_attacks(game, fight)
 
 
 def _call_anew(game: Game, wait: Wait, now: int) -> Event | None:
@@ -141,19 +116,21 @@ def nudge(game: Game, stamp: int | None = None) -> None:
     game.events.append(call(game, step, step.players))
 
 
-def fall_due(game: Game, now: int) -> Event | None:
-    """The bot's own move. Returns the reminder, if that is what was due."""
+def fall_due(game: Game, party_id: int, now: int) -> None:
+    """Play the bot's own move: a reminder, or what follows a deadline."""
+    game.party = party_id
     wait = game.part(Wait)
     if wait.due is None or wait.due > now:
-        return None
+        return
     step = steps.current(game)
     if not (is_by_post(game) and step.players) or (step.key, DEADLINE.number(game)) != (wait.step, wait.hours):
         # Another party's move, or an import, has overtaken it.
         wait.step, wait.due = "", None
-        return None
+        return
     if now < wait.deadline:
         wait.due, step.referee = wait.deadline, False
-        return call(game, step, step.players, f"{strong('Reminder')}: waiting for")
+        game.events.append(call(game, step, step.players, f"{strong('Reminder')}: waiting for"))
+        return
     silent = listed(name for theirs in step.players.values() for name in theirs)
     in_hand = orders.round_in_hand(game)
     is_spent = wait.unattended and not (in_hand and in_hand == wait.unattended_round)
@@ -177,7 +154,6 @@ def fall_due(game: Game, now: int) -> Event | None:
     # Whoever it is now left to has not been told that.
     if wait.passed:
         wait.pinged = list(step.players)
-    return None
 
 
 def start_afresh(game: Game) -> None:
@@ -186,27 +162,9 @@ def start_afresh(game: Game) -> None:
     wait.step, wait.unattended = "", False
 
 
-def arriving(wait: Wait, table: Sequence[int]) -> Wait:
-    """In an import, the channel that a file names is not to be posted in, and its deadline begins again."""
-    return Wait(table=list(table), due=0 if table and wait.due is not None else None)
-
-
-def give_up(game: Game, party_id: int) -> None:
-    """No channel plays that party any more."""
-    with game.with_party(party_id):
-        game.drop(Wait)
-
-
-def note_unposted(game: Game, revision: int, remedy: str) -> None:
-    wait = game.part(Wait)
-    wait.unposted, wait.remedy = [*wait.unposted, revision][-_MOST_UNPOSTED:], remedy
-
-
-def take_unposted(game: Game) -> tuple[list[int], str]:
-    wait = game.part(Wait)
-    taken = wait.unposted, wait.remedy
-    wait.unposted, wait.remedy = [], ""
-    return taken
+def arriving(wait: Wait) -> Wait:
+    """In an import, a deadline begins again."""
+    return Wait(due=None if wait.due is None else 0)
 
 
 @on(UserForgotten)

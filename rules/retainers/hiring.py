@@ -25,7 +25,7 @@ from rules.outfitting import kits
 from rules.tables.starters import starter_table
 from rules.tables.table import key_of
 
-RETAINER_SEEK = Button[int]("retainer.seek", "classes")
+RETAINER_SEEK = Button[int]("retainer.seek", "classes", spent="by each")
 RETAINER_HIRE = Menu[int, str]("retainer.hire", "classes")
 
 BEST_OFFER = 2

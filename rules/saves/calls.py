@@ -23,7 +23,7 @@ from rules.creatures.creature import Creature
 from rules.saves.rolls import Save, Saved, choices, is_immune, resolve, understood
 
 _CALLS_KEPT, _MOST_OWED = 9, 500
-SAVE_ANSWER = Button[int, str]("save.answer", "saves", life="tap")
+SAVE_ANSWER = Button[int, str]("save.answer", "saves", life="tap", spent="by each")
 SAVE_REST = Button[int]("save.rest", "saves", life="tap")
 SAVE_REST_AS = Menu[int, str]("save.rest-as", "saves", life="tap")
 

@@ -25,7 +25,7 @@ from rules.creatures.hit_dice import parse_hit_dice
 from rules.dice.d20 import Attempt, Bonus
 from rules.saves.monsters import POWER_SAVES, monster_attempt, saves_by_hit_dice
 
-SAVE_ROLL = Button[Ability | Category, int, str, int, bool, bool]("save.roll", "saves")
+SAVE_ROLL = Button[Ability | Category, int, str, int, bool, bool]("save.roll", "saves", spent="never")
 
 ABILITY_SAVES = Setting(
     "ability-saves",

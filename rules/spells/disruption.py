@@ -19,7 +19,7 @@ from rules.saves.rolls import SaveFailed
 from rules.spells import monsters, prepared
 from rules.spells.casting import SpellCast
 
-SPELL_DECLARE = Button[int, int]("spell.declare", "fights")
+SPELL_DECLARE = Button[int, int]("spell.declare", "fights", spent="by each")
 SPELL_LOST = Menu[int, int, int]("spell.lost", "fights")
 
 

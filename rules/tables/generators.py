@@ -16,7 +16,7 @@ from rules.tables.chain import Chain
 from rules.tables.rolling import Request, audience_of, new_chain, roll_table, tell_withheld
 from rules.tables.table import Heading
 
-TABLES_PART = Menu[str, int, int]("tables.part")
+TABLES_PART = Menu[str, int, int]("tables.part", spent="never")
 
 MOST_PARTS = 100
 _BEST = "About seven inputs is best"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.core import limits, names
+from rules.core import audience, limits, names
 from rules.core.actions import Button
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
@@ -45,7 +45,7 @@ def add_tables(game: Game, tables: Sequence[Imported], hidden: bool = False) -> 
     if len(tables) > 1:
         game.tell(f"{strong(counted(len(tables), 'table'))} added.", secret=REFEREES)
     for place, imported in enumerate(tables):
-        heading = Heading(name=imported.name, hidden=hidden or imported.hidden)
+        heading = Heading(name=imported.name, hidden=hidden or imported.hidden or audience.is_preparing(game))
         earlier = shelf.keep(game, heading, imported.table)
         lines = [describing.summary(heading)]
         if 1 < len(tables) <= _PREVIEWED:

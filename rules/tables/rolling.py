@@ -13,7 +13,7 @@ from rules.tables.budget import Budget
 from rules.tables.chain import Chain, modified
 from rules.tables.table import Entry, Heading, Table
 
-TABLES_ROLL = Button[str, int, int, bool, bool]("tables.roll")
+TABLES_ROLL = Button[str, int, int, bool, bool]("tables.roll", spent="never")
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from rules.torchbearer.journey import NEW_CHARACTER, Journey
 from rules.torchbearer.sheets import Affliction, Sheet
 
 TB_CONDITION = Menu[int, Affliction]("tb.condition", "torchbearer")
-TB_EAT = Button[()]("tb.eat", "torchbearer")
+TB_EAT = Button[()]("tb.eat", "torchbearer", spent="by each")
 
 CONDITIONS: tuple[Affliction, ...] = get_args(Affliction)
 GRIND_ORDER = CONDITIONS[1:]

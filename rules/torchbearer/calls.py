@@ -13,7 +13,7 @@ from rules.torchbearer.attempts import Approach
 from rules.torchbearer.contests import Boosts
 from rules.torchbearer.sheets import sheet_of
 
-TB_ANSWER = Button[int]("tb.answer", "torchbearer")
+TB_ANSWER = Button[int]("tb.answer", "torchbearer", spent="by each")
 
 _NAMED = 6
 

@@ -17,7 +17,7 @@ from rules.torchbearer.attempts import Approach
 from rules.torchbearer.contests import Contest, Settled
 from rules.torchbearer.sheets import Affliction, recover_offer, sheet_of
 
-TB_HEAL = Menu[tuple[int, Affliction]]("tb.heal", "torchbearer")
+TB_HEAL = Menu[tuple[int, Affliction]]("tb.heal", "torchbearer", spent="by each")
 
 TESTS: dict[Affliction, tuple[str, int]] = {
     "angry": (WILL, 2),

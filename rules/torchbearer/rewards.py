@@ -19,8 +19,8 @@ from rules.torchbearer.journey import NEW_CHARACTER
 from rules.torchbearer.sheets import MOST_POINTS, Points, recover_offer, sheet_of, spend, worded
 
 TB_END_OF_PLAY = Button[int]("tb.end-of-play", "torchbearer")
-TB_REWARD = Menu[int, str, int]("tb.reward", "torchbearer")
-TB_GIVE_CHECK = Menu[int]("tb.give-check", "torchbearer")
+TB_REWARD = Menu[int, str, int]("tb.reward", "torchbearer", spent="by each")
+TB_GIVE_CHECK = Menu[int]("tb.give-check", "torchbearer", spent="by each")
 
 REASONS: dict[str, Points] = {"belief": "fate", "instinct": "fate", "goal": "persona", "fine play": "persona"}
 EVERYONE = 0

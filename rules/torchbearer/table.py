@@ -11,9 +11,9 @@ from rules.torchbearer import gathering, pools, reports, rolling
 from rules.torchbearer.contests import Contest, Pool
 from rules.torchbearer.sheets import sheet_of
 
-TB_HELP = Button[int, int]("tb.help", "torchbearer")
-TB_LEND = Menu[int, int, tuple[int, str]]("tb.lend", "torchbearer")
-TB_BOOST = Menu[int, int, str]("tb.boost", "torchbearer")
+TB_HELP = Button[int, int]("tb.help", "torchbearer", spent="by each")
+TB_LEND = Menu[int, int, tuple[int, str]]("tb.lend", "torchbearer", spent="by each")
+TB_BOOST = Menu[int, int, str]("tb.boost", "torchbearer", spent="by each")
 TB_TYPE = Button[int, int]("tb.type", "torchbearer")
 TB_ROLL = Button[int]("tb.roll", "torchbearer")
 

@@ -20,7 +20,7 @@ from rules.treasure.state import MOST_CACHES, Cache, Caches, Pool
 
 TREASURE_SPLIT = Button[int]("treasure.split")
 TREASURE_CARRY = Button[bool]("treasure.carry")
-TREASURE_TAKE = Menu[int]("treasure.take")
+TREASURE_TAKE = Menu[int]("treasure.take", spent="by each")
 TREASURE_APPRAISE = Button[()]("treasure.appraise", life="tap")
 TREASURE_FETCH = Menu[int]("treasure.fetch")
 

@@ -15,7 +15,7 @@ from rules.core.text import some_of, strong
 from rules.items.load import COINS_A_SLOT, ENCUMBRANCE
 from rules.treasure import state
 
-PURSES_LEAVE = Button[()]("treasure.leave-purses")
+PURSES_LEAVE = Button[()]("treasure.leave-purses", spent="by each")
 
 _NAMED = 12
 

@@ -37,6 +37,8 @@ class Cache(Model):
 
 
 class Caches(Part, name="treasure-caches"):
+    in_play = True
+
     lying: list[Cache] = Field(default_factory=list)
 
 

@@ -11,8 +11,8 @@ from discord.ext import commands
 
 from bot import Settings, create_bot
 from bot.problems import Problem
+from cogs.post.delivery import play_unprompted
 from cogs.ui.buttons import ACTIONS
-from cogs.ui.replies import play_unprompted
 from rules.core.actions import DECLARED
 from rules.creatures import health
 from tests.manual.reference import top_level

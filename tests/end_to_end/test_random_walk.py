@@ -5,9 +5,9 @@ import re
 
 import pytest
 
+from rules.core.parts import type_at
 from rules.core.rulesets import packs
 from rules.core.text import plain
-from rules.post.waiting import is_wait
 from tests.support.checks import pinged, stored_parts
 from tests.support.exports import exported
 from tests.support.walker import CANARY, Walker
@@ -20,7 +20,7 @@ _UNESCAPED = re.compile(r"(?<!\\)(@everyone|@here|<@&|</roll|\[a\]\(|\|\|)|https
 
 def undoable_parts(stage):
     """A wait by post is worked out afresh."""
-    return {key: body for key, body in stored_parts(stage).items() if not is_wait(key[1])}
+    return {key: body for key, body in stored_parts(stage).items() if not type_at(key[1]).outside_undo}
 
 
 def check(stage, walker, person, reply):

@@ -55,6 +55,8 @@ class Enchanted(Model):
 
 
 class Objects(Part, name="objects"):
+    in_play = merges = True
+
     objects: list[Enchanted] = Field(default_factory=list, max_length=MOST_OBJECTS)
 
 

@@ -1,4 +1,4 @@
-"""Bringing a campaign's parts from format 1 to this one, in the present and in every state that undo can reach.
+"""Bringing a campaign's parts from format 1 to format 2.
 
 Format 1 kept what is now a condition in five places: a fight's effects, the party's fatigue, an object's phase with
 its timer, the displaced, and Torchbearer's sheets. It kept the pool and the purses in one part, as sums,
@@ -6,24 +6,19 @@ and the maps in one with the party's place.
 """
 
 import json
-import sqlite3
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bot.storage.upgrading_gear import pack_arms
+from bot.storage.upgrading.first_gear import pack_arms
 from rules.characters.coins import minted
 from rules.clock.state import ROUNDS_A_TURN
 from rules.core.game import THE_BOT, Game, middling_dice
-from rules.core.parts import BULK_PREFIX, State
-from rules.core.systems import load_all
+from rules.core.parts import State
 from rules.creatures import conditions
 from rules.creatures.conditions import Condition, Conditions
 from rules.fight import effects
 from rules.items.objects import phases, state
 
-Bodies = dict[str, str]
-# For each revision, the parts as they were before it; None where one did not exist.
-Steps = dict[int, dict[str, str | None]]
 _Parts = dict[str, Any]
 
 _READ = ("campaign", "clock", "party", "object-kinds")
@@ -42,56 +37,11 @@ _REWRITTEN = (
 )
 
 
-def _matters(address: str) -> bool:
+def matters(address: str) -> bool:
     return address.partition("/")[0] in (*_READ, *_REWRITTEN)
 
 
-def _is_kept(address: str) -> bool:
-    return address.partition("/")[0] not in ("displaced", "weapons")
-
-
-def upgrade(parts: Bodies, steps: Steps) -> None:
-    """In place. Each earlier state is rebuilt and upgraded whole, since a condition draws on several parts."""
-    old = {address: parts.pop(address) for address in list(parts) if _matters(address)}
-    later = _upgraded(old)
-    parts.update(later)
-    for _revision, step in sorted(steps.items(), reverse=True):
-        touched = {address: step.pop(address) for address in list(step) if _matters(address)}
-        old = {address: body for address, body in (old | touched).items() if body is not None}
-        earlier = _upgraded(old) if touched else later
-        changed = {address for address in {*earlier, *later} if earlier.get(address) != later.get(address)}
-        step.update({address: earlier.get(address) for address in sorted(changed | set(filter(_is_kept, touched)))})
-        later = earlier
-
-
-def upgrade_database(connection: sqlite3.Connection) -> None:
-    load_all()
-    for (campaign,) in connection.execute("SELECT id FROM campaigns").fetchall():
-        small = f"WHERE campaign = ? AND address NOT LIKE '{BULK_PREFIX}%'"
-        parts: Bodies = dict(connection.execute(f"SELECT address, body FROM parts {small}", (campaign,)))
-        steps: Steps = {}
-        for revision, address, body in connection.execute(
-            f"SELECT revision, address, body FROM undo {small}", (campaign,)
-        ):
-            steps.setdefault(revision, {})[address] = body
-        upgrade(parts, steps)
-        for table in ("parts", "undo"):
-            connection.execute(f"DELETE FROM {table} {small}", (campaign,))
-        connection.executemany(
-            "INSERT INTO parts (campaign, address, size, body) VALUES (?, ?, ?, ?)",
-            ((campaign, address, len(body.encode()), body) for address, body in parts.items()),
-        )
-        connection.executemany(
-            "INSERT INTO undo (campaign, revision, address, body, size) VALUES (?, ?, ?, ?, ?)",
-            (
-                (campaign, revision, address, body, len((body or "").encode()))
-                for revision, step in steps.items()
-                for address, body in step.items()
-            ),
-        )
-
-
-def _upgraded(bodies: Mapping[str, str]) -> Bodies:
+def upgraded(bodies: Mapping[str, str]) -> dict[str, str]:
     parts: _Parts = {address: json.loads(body) for address, body in bodies.items()}
     elapsed = parts.get("clock", {}).get("elapsed", 0)
     named = {one["id"]: one["name"] for one in parts.get("party", {}).get("characters", ())}
@@ -105,16 +55,16 @@ def _upgraded(bodies: Mapping[str, str]) -> Bodies:
     _divide_treasure(parts)
     _divide_atlas(parts)
     running = [(each["id"], _take_phase(parts, each)) for each in parts.get("objects", {}).get("objects", ())]
-    upgraded = {address: json.dumps(part, ensure_ascii=False, separators=(",", ":")) for address, part in parts.items()}
-    game = Game(State(upgraded), THE_BOT, middling_dice)
+    after = {address: json.dumps(part, ensure_ascii=False, separators=(",", ":")) for address, part in parts.items()}
+    game = Game(State(after), THE_BOT, middling_dice)
     for condition in found:
         conditions.keep(game, condition)
     for object_id, phase in running:
         if phase["phase"]:
             _resume_phase(game, object_id, **phase)
     if held := game.find(Conditions):
-        upgraded[Conditions.address()] = held.model_dump_json()
-    return upgraded
+        after[Conditions.address()] = held.model_dump_json()
+    return after
 
 
 def _divide_treasure(parts: _Parts) -> None:

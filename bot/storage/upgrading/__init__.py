@@ -1,0 +1,68 @@
+"""Bringing a campaign from an earlier format to this one, in the present and in every state that undo can reach."""
+
+import sqlite3
+from collections.abc import Callable, Mapping
+
+from bot.storage.upgrading import from_first, from_second, second_log
+from rules.core.parts import BULK_PREFIX
+from rules.core.systems import load_all
+
+Bodies = dict[str, str]
+# For each revision, the parts as they were before it; None where one did not exist.
+Steps = dict[int, dict[str, str | None]]
+
+_FORMATS = (from_first, from_second)
+
+
+def upgrade(version: int, parts: Bodies, steps: Steps) -> None:
+    """Bring the parts and the undo steps of that format up to date, in place."""
+    for earlier in _FORMATS[version - 1 :]:
+        _rewrite(parts, steps, earlier.matters, earlier.upgraded)
+
+
+def _rewrite(
+    parts: Bodies, steps: Steps, matters: Callable[[str], bool], upgraded: Callable[[Mapping[str, str]], Bodies]
+) -> None:
+    """Each earlier state is rebuilt and upgraded whole, since one new part may draw on several old ones."""
+    old = {address: parts.pop(address) for address in list(parts) if matters(address)}
+    later = upgraded(old)
+    parts.update(later)
+    for _revision, step in sorted(steps.items(), reverse=True):
+        touched = {address: step.pop(address) for address in list(step) if matters(address)}
+        old = {address: body for address, body in (old | touched).items() if body is not None}
+        earlier = upgraded(old) if touched else later
+        kept = {address for address in touched if address in earlier or address in later}
+        changed = {address for address in {*earlier, *later} if earlier.get(address) != later.get(address)}
+        step.update({address: earlier.get(address) for address in sorted(changed | kept)})
+        later = earlier
+
+
+def upgrade_database(connection: sqlite3.Connection, version: int) -> None:
+    load_all()
+    small = f"WHERE campaign = ? AND address NOT LIKE '{BULK_PREFIX}%'"
+    for (campaign,) in connection.execute("SELECT id FROM campaigns").fetchall():
+        parts: Bodies = dict(connection.execute(f"SELECT address, body FROM parts {small}", (campaign,)))
+        steps: Steps = {}
+        for revision, address, body in connection.execute(
+            f"SELECT revision, address, body FROM undo {small}", (campaign,)
+        ):
+            steps.setdefault(revision, {})[address] = body
+        tables = second_log.find_tables(connection, campaign, parts)
+        second_log.owe_what_was_unposted(connection, campaign, parts)
+        second_log.upgrade(connection, campaign, parts)
+        upgrade(version, parts, steps)
+        for table in ("parts", "undo"):
+            connection.execute(f"DELETE FROM {table} {small}", (campaign,))
+        connection.executemany(
+            "INSERT INTO parts (campaign, address, size, body) VALUES (?, ?, ?, ?)",
+            ((campaign, address, len(body.encode()), body) for address, body in (parts | tables).items()),
+        )
+        connection.executemany(
+            "INSERT INTO undo (campaign, revision, address, body, size) VALUES (?, ?, ?, ?, ?)",
+            (
+                (campaign, revision, address, body, len((body or "").encode()))
+                for revision, step in steps.items()
+                for address, body in step.items()
+                if not from_second.is_wait(address)
+            ),
+        )

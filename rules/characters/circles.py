@@ -1,0 +1,26 @@
+"""Who may know what is said in a closed channel."""
+
+from rules.characters import party
+from rules.core.audience import Table, is_open_here, is_referees_channel
+from rules.core.events import Secret
+from rules.core.game import Game, Parties
+
+
+def of_the_party(game: Game) -> Secret | None:
+    """Return those who may know what the party does, or None if anyone may."""
+    out = game.part(Parties).out.get(game.party)
+    if not out or out.is_open:
+        return None
+    players = dict.fromkeys(one.owner for one in party.everyone(game))
+    return Secret(users=tuple(players), room=game.part(Table).room or out.channel)
+
+
+def here(game: Game) -> Secret | None:
+    """Return those who may know what is said aloud in this channel, or None if anyone may."""
+    if is_open_here(game):
+        return None
+    if is_referees_channel(game):
+        return None if game.venue.shows else Secret(users=() if game.is_referee else (game.user,), room=game.venue.room)
+    with game.with_party(game.party_here):
+        players = dict.fromkeys([game.user, *(one.owner for one in party.everyone(game))])
+    return Secret(users=tuple(user for user in players if user not in game.campaign.referees), room=game.venue.room)
