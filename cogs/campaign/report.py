@@ -25,7 +25,7 @@ def _card(game: Game, report: Report) -> list[Event]:
     offers = [reports.words_offer(report), REPORT_FILE.offer("As a file", report.id)]
     if earlier := reports.before(game, report):
         offers.append(REPORT_EARLIER.offer("Earlier", earlier.id))
-    return [*reports.lines(game, report), Event(offers=tuple(offers))]
+    return [*reports.lines(game, report), Event(secret=report.circle, offers=tuple(offers))]
 
 
 def _with_words(game: Game, report: Report, words: str) -> list[Event]:

@@ -9,7 +9,7 @@ from cogs.ui.pages import listing, page_offer
 from cogs.ui.replies import play, play_sequel, show
 from rules.characters import party, purses
 from rules.characters.coins import Coin, in_gold
-from rules.core.events import REFEREES, Event
+from rules.core.events import REFEREES, Event, visible
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import counted, dotted, shorten, strong
@@ -53,7 +53,13 @@ def _purse_lines(game: Game) -> list[Event]:
 
 def _heap_lines(game: Game, most: int) -> list[Event]:
     """What each heap is made of, unless the total has said it all."""
-    held, lying = game.part(Pool), game.part(Caches).lying
+    held, here = game.part(Pool), state.cache_here(game)
+    lying = [*filter(None, [here]), *pool.elsewhere(game)]
+    hidden = [
+        Event(f"Left {cache.called}: {cache.hoard.summary(most=most)}", secret=cache.circle)
+        for cache in game.part(Caches).lying
+        if cache not in lying
+    ]
     heaps = [
         (f"Carried, weighing {state.carried_weight(game):,}", held.carried),
         ("At home", held.home),
@@ -67,11 +73,12 @@ def _heap_lines(game: Game, most: int) -> list[Event]:
     if known:
         lines.append(Event(f"In truth: {known.summary(for_referee=True, most=most)}", secret=REFEREES))
     only_gold = all(set(heap.coins) <= {"gold"} and not (heap.valuables or heap.magic) for _where, heap in heaps)
-    return [] if only_gold and len(lines) == 1 and not lying else lines
+    return [*([] if only_gold and len(lines) == 1 and not lying else lines), *hidden]
 
 
 def _card(game: Game) -> list[Event]:
-    entries, lines = game.part(Ledger).entries[::-1], [*_heap_lines(game, _THINGS), *_purse_lines(game)]
+    entries = game.part(Ledger).entries[::-1]
+    lines = visible([*_heap_lines(game, _THINGS), *_purse_lines(game)], game.viewer)
     latest = "\n".join(shorten(_entry_line(entry), 100) for entry in entries[:_LATEST])
     is_cut = len(entries) > _LATEST or len(lines) > _LINES or _heap_lines(game, _THINGS) != _heap_lines(game, MOST_LOTS)
     more = [page_offer("treasure", "The whole ledger")] if is_cut else []

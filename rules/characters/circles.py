@@ -24,3 +24,8 @@ def here(game: Game) -> Secret | None:
     with game.with_party(game.party_here):
         players = dict.fromkeys([game.user, *(one.owner for one in party.everyone(game))])
     return Secret(users=tuple(user for user in players if user not in game.campaign.referees), room=game.venue.room)
+
+
+def is_shared(game: Game, circle: Secret | None) -> bool:
+    """Whether what that circle knows may be said to the party that is being played."""
+    return circle is None or ((own := of_the_party(game)) is not None and own.room == circle.room)

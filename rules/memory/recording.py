@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from rules.characters import coins, party
+from rules.characters import circles, coins, party
 from rules.characters.creation import CharacterMade
 from rules.characters.editing import CharacterEdited
 from rules.characters.health import HitPointsChanged
@@ -11,7 +11,7 @@ from rules.clock.downtime import DelveEnding
 from rules.clock.site import SiteEntered, SpotReached, current_site
 from rules.clock.state import Clock, Downtime, DowntimePassed, Turn
 from rules.conflict.opening import ConflictBegan
-from rules.core import limits
+from rules.core import audience, limits
 from rules.core.game import Game, Parties
 from rules.core.hooks import Stage, on
 from rules.core.text import clean, shorten
@@ -195,6 +195,7 @@ def _file(game: Game, report: Report) -> None:
     out = game.part(Parties).out.get(game.party)
     report.party, report.party_name = game.party, out.name if out else ""
     report.ended, report.filed = report.ended or game.part(Clock).day, game.new_id()
+    report.circle = None if audience.is_open_here(game) else circles.of_the_party(game)
     reports.shelve(game, report)
 
 

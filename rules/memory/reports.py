@@ -1,4 +1,4 @@
-"""The report of a delve: what it holds, which one is meant, and how it reads. All of it is the table's to know."""
+"""The report of a delve: what it holds, which one is meant, and how it reads."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -13,7 +13,7 @@ from rules.characters.party import NamesForgotten
 from rules.clock.dates import day_called
 from rules.core import limits
 from rules.core.actions import Button
-from rules.core.events import Event, Offer
+from rules.core.events import Event, Offer, Secret, Viewer
 from rules.core.game import Game
 from rules.core.hooks import Stage, on
 from rules.core.parts import HOME, Model, Part
@@ -75,6 +75,11 @@ class Report(Model):
     shared: int = Field(default=0, ge=0)
     deeds: list[Entry] = Field(default_factory=list, max_length=MOST_KEPT)
     words: str = Field(default="", max_length=limits.TEXT_LENGTH)
+    # Those who may read it, if its party played in private.
+    circle: Secret | None = None
+
+    def is_open_to(self, viewer: Viewer) -> bool:
+        return self.circle is None or self.circle.admits(viewer)
 
 
 class Draft(Part, name="report-draft", scope="party"):
@@ -84,6 +89,8 @@ class Draft(Part, name="report-draft", scope="party"):
 
 
 class Reports(Part, name="reports"):
+    merges = True
+
     finished: list[Report] = Field(default_factory=list, max_length=2 * _RECENT)
 
 
@@ -114,14 +121,16 @@ def last_finished(game: Game) -> Report | None:
     """A party that is out has its own. At home it is the latest of any party that is not."""
     elsewhere = set(game.parties) - {game.party}
     for report in reversed(game.part(Reports).finished):
-        if report.party == game.party or (game.party == HOME and report.party not in elsewhere):
+        is_at_home = game.party == HOME and report.party not in elsewhere and report.is_open_to(game.viewer)
+        if report.party == game.party or is_at_home:
             return report
     return None
 
 
 def latest(game: Game) -> Report:
     """The last delve's, or until there is one, that of the delve in hand."""
-    draft, finished = game.part(Draft).report, game.part(Reports).finished
+    draft = game.part(Draft).report
+    finished = [one for one in game.part(Reports).finished if one.is_open_to(game.viewer)]
     report = last_finished(game) or (draft if draft.began or draft.deeds else None) or next(reversed(finished), None)
     if report is None:
         raise Refusal("There is no delve to report yet. One begins with its first turn, and ends with /turn downtime.")
@@ -130,14 +139,14 @@ def latest(game: Game) -> Report:
 
 def with_id(game: Game, report_id: int) -> Report:
     for report in chain([game.part(Draft).report], _every(game)):
-        if report.id == report_id:
+        if report.id == report_id and report.is_open_to(game.viewer):
             return report
     raise out_of_date("that report has been undone. /campaign report gives the latest.")
 
 
 def before(game: Game, report: Report) -> Report | None:
     earlier = (one for one in _every(game) if not report.ended or one.filed < report.filed)
-    return max(earlier, key=lambda one: one.filed, default=None)
+    return max((one for one in earlier if one.is_open_to(game.viewer)), key=lambda one: one.filed, default=None)
 
 
 def words_offer(report: Report) -> Offer:
@@ -193,7 +202,7 @@ def lines(game: Game, report: Report) -> list[Event]:
     texts += [f"{strong(f'{label}:')} {words}" for label, words in sections.items() if words]
     if report.deeds:
         texts += [strong("In the downtime:"), *(f"• {deed.name}: {deed.words}" for deed in report.deeds)]
-    return [Event(text) for text in texts if text]
+    return [Event(text, secret=report.circle) for text in texts if text]
 
 
 @on(UserForgotten, Stage.LAST)
@@ -202,6 +211,7 @@ def _forget_their_lines(game: Game, forgotten: UserForgotten) -> None:
     for report in (*_every(game), draft):
         for entries in (report.went, report.died, report.deeds):
             entries[:] = [entry for entry in entries if entry.owner != forgotten.user]
+        report.circle = report.circle and report.circle.without(forgotten.user)
     if draft == Report(id=draft.id):
         game.drop(Draft)
 

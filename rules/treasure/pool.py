@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules.characters import coins, party, purses
+from rules.characters import circles, coins, party, purses
 from rules.characters.coins import GOLD, IN_COPPER, Coin, in_gold
 from rules.clock.downtime import DelveEnding
 from rules.clock.state import Downtime
@@ -153,8 +153,9 @@ def _sum(amount: int, coin: Coin, note: str) -> tuple[int, str]:
 
 
 def elsewhere(game: Game) -> list[Cache]:
-    here = state.cache_here(game)
-    return [cache for cache in game.part(Caches).lying if cache is not here]
+    """Return what lies at other places, as far as this whole party knows."""
+    here, lying = state.cache_here(game), game.part(Caches).lying
+    return [cache for cache in lying if cache is not here and circles.is_shared(game, cache.circle)]
 
 
 def fetch_offers(game: Game) -> list[Offer]:
@@ -202,7 +203,9 @@ def leave(game: Game, hoard: Hoard) -> str:
     if (cache := state.cache_here(game)) is None:
         lying, here = game.part(Caches).lying, state.whereabouts(game)
         limits.room_for(len(lying), MOST_CACHES, "places with treasure left at them", "Fetch some first.")
-        lying.append(cache := Cache(id=game.new_id(), place=here.place, called=here.called))
+        lying.append(
+            cache := Cache(id=game.new_id(), place=here.place, called=here.called, circle=circles.of_the_party(game))
+        )
     cache.hoard.add(hoard)
     return cache.called
 

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
+from rules.campaign import UserForgotten
 from rules.clock.downtime import has_set_out, in_downtime
 from rules.clock.site import current_site
 from rules.core import limits, names
+from rules.core.events import Secret
 from rules.core.game import Game
-from rules.core.hooks import emit
+from rules.core.hooks import emit, on
 from rules.core.parts import Model, Part
 from rules.items.objects import state as objects
 from rules.treasure.hoard import Hoard
@@ -34,6 +36,8 @@ class Cache(Model):
     place: str
     called: str
     hoard: Hoard = Field(default_factory=Hoard)
+    # Those who know of it, if a party that plays in private left it. Anyone may still come upon it.
+    circle: Secret | None = None
 
 
 class Caches(Part, name="treasure-caches"):
@@ -152,3 +156,9 @@ def record(game: Game, copper: int = 0, note: str = "") -> None:
     caches.lying = [cache for cache in caches.lying if cache.hoard]
     if copper:
         ledger.entries = [*ledger.entries, LedgerLine(copper=copper, note=limits.text(note))][-LEDGER_LINES:]
+
+
+@on(UserForgotten)
+def _forget_who_knew(game: Game, forgotten: UserForgotten) -> None:
+    for cache in game.part(Caches).lying:
+        cache.circle = cache.circle and cache.circle.without(forgotten.user)

@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from tests.support.checks import stored_parts
+from rules.core.merging import Conflict, without_change
+from tests.support.checks import refused, stored_parts
 
 OWN = ("clock", "fight", "treasure", "treasure-ledger", "lights", "conditions", "timers", "save-calls", "atlas")
 MOVES = [
@@ -57,3 +58,62 @@ async def test_neither_party_changes_the_others_clock_fight_or_treasure(stage, r
         elif stored_parts(stage) != all_before:
             history.append(before)
     assert undone > 5
+
+
+@pytest.fixture
+async def owls(stage, referee, ada, ben, dice):
+    """The referee, in the thread of a party that Brand has joined. Both parties are in the same dungeon."""
+    dice.always(5)
+    there = referee.in_channel(await stage.thread("Tuesday"))
+    await there("party form", name="The Owls")
+    await ada.in_channel(there.channel)("party join")
+    for person in (referee, there):
+        await person("turn next")
+    return there
+
+
+async def test_treasure_that_another_party_has_picked_up_cannot_be_unstowed(stage, referee, owls):
+    await owls("treasure add", amount=1_000)
+    await owls("treasure stow")
+    await referee("treasure stow", carry=True)
+    await refused(stage, owls("campaign undo"), "the first party is in the way", "picks up its treasure")
+    await referee("campaign undo")
+    await owls("campaign undo")
+    assert "1,000 gp**, carried" in (await owls("treasure show")).public
+    assert "0 gp**\n" in (await referee("treasure show")).public
+
+
+async def test_nor_can_a_dropped_sword_be_undropped(stage, referee, ben, owls):
+    await owls("item add", name="sword", character="Brand")
+    await owls("item drop", name="sword", character="Brand")
+    await referee("treasure stow", carry=True)
+    await refused(stage, owls("campaign undo"), "in the way")
+
+
+async def test_nor_a_gift_that_has_been_carried_to_another_party(stage, referee, ada, ben, owls):
+    await referee("item add", name="ruby", character="Wren")
+    await ben.in_channel(owls.channel)("party join")
+    await refused(stage, referee("campaign undo"), "The Owls is in the way", "Wren joins")
+
+
+async def test_nor_a_door_that_another_party_has_walked_through(stage, referee, ada, owls):
+    hall = ("hall.txt", b"#######\n#@.+..#\n#######\n")
+    await referee("map load", file=hall)
+    await owls("map use", name="Hall")
+    for person in (referee, owls):
+        await person("turn light", kind="lantern")
+        await person("map move", to="east 1")
+    await referee("map open")
+    await owls("map move", to="east 2")
+    await refused(stage, referee("campaign undo"), "in the way")
+
+
+def test_a_record_that_was_made_and_then_removed_is_not_taken_for_unchanged():
+    with pytest.raises(Conflict):
+        without_change("purses", '{"held":{}}', '{"held":{"1":{"gold":5}}}', '{"held":{"2":{"gold":5}}}')
+
+
+def test_one_record_is_never_merged_field_by_field():
+    before, after, now = (json.dumps({"held": {"1": coins}}) for coins in ({}, {"gold": 5}, {"gold": 5, "silver": 1}))
+    with pytest.raises(Conflict):
+        without_change("purses", before, after, now)

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bot.storage.waits import Waits
+from rules.post import waiting
 from tests.support.by_post import Reader
 from tests.support.checks import pinged, refused, stored_parts
 from tests.support.database import query
@@ -335,3 +336,31 @@ async def answer(news, table, referee, ada):
         await referee("initiative declare", action="attack")
     else:
         await (referee("initiative next") if "move the fight on" in news.text else table.tap(referee, "Foes attack"))
+
+
+async def test_a_post_that_a_stop_cut_off_is_made_once_after_the_restart(stage, referee, ada, table):
+    await ogre(referee, table)
+    (campaign,) = await stage.client.service.campaigns.ids()
+    stage.now.ahead += timedelta(hours=25)
+    now = stage.client.service.seconds()
+    await stage.client.service.play_unprompted(campaign, lambda game: waiting.fall_due(game, 0, now))
+    assert table.news().text == ""
+    for told in (1, 0):
+        await stage.restart()
+        await stage.env.advance_time(2)
+        assert table.news().text.count("The deadline has passed") == told
+
+
+async def test_going_over_to_post_calls_those_awaited_in_every_party(stage, referee, ada, ben):
+    away = Reader(stage, await stage.thread("North"))
+    await referee.in_channel(away.channel)("party form", name="North")
+    await ben.in_channel(away.channel)("party join")
+    await referee.in_channel(away.channel)("save call", category="poison")
+    away.news()
+    await referee("campaign set", rule="pace", value="post")
+    assert away.news().pinged == [ben.id]
+
+
+async def test_foes_who_declare_first_do_not_keep_the_players_from_being_called(referee, ada, table):
+    await referee("initiative add", name="Rat", hd="½", hp=1)
+    assert table.news().pinged == [ada.id]

@@ -97,7 +97,7 @@ async def test_an_onlooker_cannot_wipe_the_referees_undo(stage, referee, ada, di
     assert "Nothing of yours" in (await forget(onlooker)).private
     dice.script(3)
     await onlooker("roll", dice="d6")
-    await onlooker("turn effect", name="Fog", turns=3)
+    await onlooker("note add", title="Fog", text="It rolls in at dusk")
     await forget(onlooker)
     assert "Fog" in (await referee("campaign undo")).public
     assert "Brand" in (await referee("campaign undo")).public

@@ -13,7 +13,11 @@ from tests.support.exports import IMPORTER, exported, packed
 
 
 def bodies(stage):
-    return {address: body for (_campaign, address), body in stored_parts(stage).items() if address != "campaign"}
+    return {
+        address: body
+        for (_campaign, address), body in stored_parts(stage).items()
+        if address not in ("campaign", "table-channel")
+    }
 
 
 async def test_an_export_opens_whole_on_another_host(tmp_path, dice):
@@ -69,7 +73,7 @@ ENTRY = {"kind": "entry", "revision": 1, "user": 5, "at": 0, "undone": False, "r
         pytest.param(b"", "not a campaign file", id="empty"),
         pytest.param(b"d6,Result\n1,Rats\n", "not a campaign file", id="a table"),
         pytest.param(packed({"format": "other", "version": 1}), "not a campaign file", id="other format"),
-        pytest.param(packed(HEADER | {"version": 3}), "later version", id="later format"),
+        pytest.param(packed(HEADER | {"version": 4}), "later version", id="later format"),
         pytest.param(packed(HEADER, CAMPAIGN | {"address": "starships"}), "later version", id="later part"),
         pytest.param(packed(HEADER), "damaged", id="no campaign"),
         pytest.param(packed(HEADER, CAMPAIGN, CAMPAIGN), "damaged", id="a part twice"),

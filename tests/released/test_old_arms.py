@@ -22,7 +22,7 @@ def test_an_old_sheet_keeps_its_arms_its_slots_and_its_menu():
     }
     parts = {address: json.dumps(body) for address, body in old.items()}
     steps = {9: {"weapons/4": json.dumps({"weapons": [BOW]})}}
-    upgrade(parts, steps)
+    upgrade(1, parts, steps)
     box = Sandbox()
     box.state = State(box.state.parts | parts, last_id=8)
     game = box.game()

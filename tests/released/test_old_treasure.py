@@ -9,7 +9,7 @@ def test_an_old_pool_and_its_purses_open_as_they_were_in_every_state():
     old = {"pool": 382_153, "carried": True, "purses": {"1": 6_100}, "stamp": 7}
     parts = {"treasure": json.dumps(old)}
     steps = {2: {"treasure": json.dumps(old | {"carried": False, "purses": {}})}, 1: {"treasure": None}}
-    upgrade(parts, steps)
+    upgrade(1, parts, steps)
     heap = {"coins": {"gold": 3_821, "silver": 5, "copper": 3}}
     assert json.loads(parts["treasure"]) == {"carried": heap, "stamp": 7}
     assert json.loads(parts["purses"]) == {"held": {"1": {"gold": 61}}}

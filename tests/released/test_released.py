@@ -110,6 +110,8 @@ def test_every_kind_of_part_that_it_stored_is_read_whole(release):
         for record in body["objects"] if name == "objects" else [body]:
             for field in MOVED.get(name, ()) if release.name == "format-1" else ():
                 del record[field]
+        for field in ("table", "unposted", "remedy") if name == "wait" else ():
+            del body[field]
         # Weapons are now things in the pack, which test_old_arms.py holds.
         if name not in ("displaced", "weapons"):
             assert holds(type_at(name).model_validate_json(json.dumps(body)).model_dump(mode="json"), body), name
