@@ -20,6 +20,7 @@ class Gate:
         self._seen: Recent[int, bool] = Recent(2_000)
         self._times: Recent[tuple[int, int], deque[float]] = Recent(2_000)
         self._spent: Recent[int, bool] = Recent(2_000)
+        self._resets: Recent[tuple[int, str | None], int] = Recent(2_000)
         self.in_hand = 0
 
     async def emptied(self) -> None:
@@ -34,6 +35,13 @@ class Gate:
         seen = self._seen.get(interaction)
         self._seen.put(interaction, True)
         return bool(seen)
+
+    def note_reset(self, message: int, menu: str | None, interaction: int) -> None:
+        """A reset changes nothing in its message, so Discord's own mark of an edit cannot be relied on."""
+        self._resets.put((message, menu), interaction)
+
+    def last_reset(self, message: int, menu: str | None) -> int:
+        return self._resets.get((message, menu)) or 0
 
     @contextmanager
     def once(self, message: int) -> Iterator[None]:

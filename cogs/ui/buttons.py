@@ -83,7 +83,11 @@ async def _route(interaction: Interaction) -> None:
     except (KeyError, ValueError):
         log.warning("No handler fits the action %.40r", data.get("custom_id", "").partition(":")[0])
         raise out_of_date("I no longer know what it was for. Use the command instead.") from None
-    await handler(interaction, *values)
+    try:
+        await handler(interaction, *values)
+    finally:
+        if interaction.message and "values" in data:
+            interaction.client.gate.note_reset(interaction.message.id, interaction.custom_id, interaction.id)
 
 
 def _press(interaction: Interaction, name: str, owner: str, args: list[str]) -> Press:
@@ -92,9 +96,10 @@ def _press(interaction: Interaction, name: str, owner: str, args: list[str]) -> 
     spent = declared.spent if (declared := DECLARED.get(name)) else "never"
     if spent == "never" or not message or interaction.type is not discord.InteractionType.component:
         return press
-    # A message that has been rewritten offers its buttons afresh.
+    # A message that has been rewritten offers its buttons afresh, and so does a menu that has been reset.
     who = interaction.user.id if spent == "by each" else 0
-    named = f"{message.id} {message.edited_at} {who} {interaction.custom_id} {message.content}"
+    reset = message.edited_at and interaction.client.gate.last_reset(message.id, interaction.custom_id)
+    named = f"{message.id} {message.edited_at} {reset} {who} {interaction.custom_id} {message.content}"
     key = int.from_bytes(hashlib.blake2b(named.encode(errors="replace"), digest_size=7).digest())
     controls = (one for row in message.components for one in getattr(row, "children", ()))
     button = next((one for one in controls if one.custom_id == interaction.custom_id), None)

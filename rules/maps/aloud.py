@@ -77,6 +77,7 @@ def read(game: Game, map_id: int, label: str, mark: int) -> None:
         raise out_of_date(_CHANGED)
     if f"read {label}" not in board.progress.done:
         board.progress.done.append(f"read {label}")
+    game.show_the_table()
     game.tell(words, worth="keeping")
 
 

@@ -16,7 +16,7 @@ from rules.core.hooks import Stage, on
 from rules.core.parts import Part
 from rules.core.refusal import Refusal
 from rules.core.text import listed, mention, moment, some_of, strong
-from rules.fight import moving_on, state
+from rules.fight import moving_on, order, state
 from rules.maps import movers
 from rules.post import orders, steps
 from rules.post.orders import DEADLINE
@@ -66,8 +66,10 @@ def follow(game: Game, now: int, revision: int) -> Event | None:
 def _let_the_foes_declare(game: Game, _made: MoveMade) -> None:
     """By post nobody is there to tap, so foes who declare first would keep the players from being called."""
     fight = state.running(game) if is_by_post(game) else None
-    if fight and fight.phase == "declaring" and not fight.at:
-        moving_on.assume_attacks(game, fight)
+    if fight and fight.phase == "declaring":
+        to_come = (group for step in order.to_come(game, fight).values() for group in step)
+        if any(group.side == "party" for group in to_come) and moving_on.assume_attacks(game, fight):
+            game.settle()
 
 
 def _call_anew(game: Game, wait: Wait, now: int) -> Event | None:

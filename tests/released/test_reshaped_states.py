@@ -20,6 +20,9 @@ from bot.demo.stage import Reply, open_stage
 STATES = Path(__file__).parent / "states-2"
 RECORDED = json.loads((STATES / "played-on.json").read_bytes())
 
+# Lines that now read otherwise, as the changelog says. None is for one that is no longer shown.
+NOW = {"A broken gate.": None, "**1. Gate**": "**1. Gate** · **Passage:** A broken gate."}
+
 
 class Inn:
     """The recorded people and channels, under the ids that they had."""
@@ -122,7 +125,8 @@ async def test_a_campaign_shows_what_it_did(name, source, script, tmp_path, dice
         for step in RECORDED["campaigns"][name][script]:
             public, private = await inn.play(step)
             # A step says what an export showed only where that differed.
-            then = step.get(source, step)
+            was = step.get(source, step)
+            then = {to: [*filter(None, (NOW.get(line, line) for line in was[to]))] for to in ("public", "private")}
             # What a fault of that release showed the table is on record, but is not held to.
             if "fault" not in step:
                 assert [line for line in then["public"] if line not in public] == [], (step, public, private)
