@@ -88,7 +88,7 @@ def tell_undone(game: Game, undone: Sequence[Event]) -> None:
     """Say what was taken back, each line to those who could see it the first time."""
     game.tell(f"{strong('Undone')} by {mention(game.user)}:")
     # What was said aloud in this channel is said aloud again.
-    lines = [next(iter(visible([event], replace(ONLOOKER, room=game.venue.room))), event) for event in undone]
+    lines = [next(iter(visible([event], replace(ONLOOKER, where=game.venue.where))), event) for event in undone]
     game.events += [
         replace(line, text=f"↩ {line.text}", detail="", offers=(), recap=False, ping=()) for line in lines if line.text
     ]

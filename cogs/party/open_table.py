@@ -107,7 +107,7 @@ def _parties(game: Game) -> list[Event]:
         with game.with_party(each):
             heading = f"{strong(out.name)}, in {channel_link(out.channel)}: {_names(conditions.living(game))}"
             circle = circles.of_the_party(game)
-            is_known = not circle or circle.room == game.venue.room
+            is_known = not circle or circle.room in game.venue.where
             lines.append(Event(heading, _whereabouts(game) if is_known else ""))
             lines += [] if is_known else [Event(f"{out.name}: {_whereabouts(game)}", secret=circle)]
     with game.with_party(HOME):

@@ -23,6 +23,7 @@ from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import strong
 from rules.post import steps, waiting
+from rules.core.text import channel_link
 
 log = logging.getLogger(__name__)
 
@@ -146,15 +147,18 @@ async def _add_to_the_reply(interaction: Interaction, owed: Owed) -> bool:
 async def _tell_what_was_refused(interaction: Interaction) -> None:
     service = interaction.client.service
 
-    def look(game: Game) -> tuple[bool, list[Event]]:
-        return audience.is_the_table(game), [waiting.call(game, steps.current(game))] if waiting.is_kept(game) else []
+    def look(game: Game) -> tuple[bool, str, list[Event]]:
+        table = game.part(Table)
+        where = next((f" in {channel_link(one)}" for one in table.latest or table.where), "")
+        calls = [waiting.call(game, steps.current(game))] if waiting.is_kept(game) else []
+        return audience.is_the_table(game), where, calls
 
     looked = await service.look(caller_of(interaction), look)
-    (is_the_table, calls), key = looked.value, (looked.campaign, looked.party or 0)
+    (is_the_table, where, calls), key = looked.value, (looked.campaign, looked.party or 0)
     if key not in service.outbox.refused or not (is_the_table or looked.viewer.is_referee):
         return
     refused = await service.outbox.refused_of(*key)
-    heading = [Event(f"{strong('I could not post')} at the table. {owed.remedy}") for owed in refused[-1:]]
+    heading = [Event(f"{strong('I could not post')}{where}. {owed.remedy}") for owed in refused[-1:]]
     if not is_the_table and heading:
         await whisper(interaction, *heading)
         return

@@ -1,7 +1,7 @@
 """Who may know what is said in a closed channel."""
 
 from rules.characters import party
-from rules.core.audience import Table, is_open_here, is_referees_channel
+from rules.core.audience import Table, is_open, is_open_here, is_referees_channel
 from rules.core.events import Secret
 from rules.core.game import Game, Parties
 
@@ -9,10 +9,14 @@ from rules.core.game import Game, Parties
 def of_the_party(game: Game) -> Secret | None:
     """Return those who may know what the party does, or None if anyone may."""
     out = game.part(Parties).out.get(game.party)
-    if not out or out.is_open:
+    if not out:
+        return None
+    # One that has not played since it was imported is taken to be private.
+    room = table.room if (table := game.part(Table)).where else out.channel
+    if is_open(game, room):
         return None
     players = dict.fromkeys(one.owner for one in party.everyone(game))
-    return Secret(users=tuple(players), room=game.part(Table).room or out.channel)
+    return Secret(users=tuple(players), room=room)
 
 
 def here(game: Game) -> Secret | None:

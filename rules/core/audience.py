@@ -87,7 +87,8 @@ def follow_the_players(game: Game, *, in_play: bool) -> None:
     if game.user == THE_BOT or not venue.where or game.party != game.party_here:
         return
     if game.party != HOME:
-        if venue.where[0] == game.part(Parties).out[game.party].channel and venue.where[0] not in table.where:
+        is_moved = (table.where, table.room) != (list(venue.where), venue.room)
+        if is_moved and venue.where[0] == game.part(Parties).out[game.party].channel:
             seat(game, settled=True)
     elif not table.is_settled:
         is_known = table.where[:1] == list(venue.where[:1])
@@ -97,13 +98,17 @@ def follow_the_players(game: Game, *, in_play: bool) -> None:
             seat(game, settled=False)
 
 
-def is_open_here(game: Game) -> bool:
-    """Whether the whole table can read this channel."""
-    if not (room := game.venue.room):
+def is_open(game: Game, room: int) -> bool:
+    """Whether the whole table can read what is said in that room."""
+    if not room:
         return True
     with game.with_party(HOME):
         table = game.part(Table)
     return table.is_settled and room in (table.room, *table.where[:1])
+
+
+def is_open_here(game: Game) -> bool:
+    return is_open(game, game.venue.room)
 
 
 def is_referees_channel(game: Game) -> bool:

@@ -13,8 +13,8 @@ Worth = Literal["passing", "plain", "keeping"]
 class Viewer:
     user: int
     is_referee: bool = False
-    # The closed channel that they are reading in, if it is one.
-    room: int = 0
+    # The channel that they are reading in, and then a thread's parent.
+    where: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class Secret:
         return replace(self, users=tuple(other for other in self.users if other != user))
 
     def admits(self, viewer: Viewer) -> bool:
-        return (self.referees and viewer.is_referee) or viewer.user in self.users or 0 < self.room == viewer.room
+        return (self.referees and viewer.is_referee) or viewer.user in self.users or self.room in viewer.where
 
 
 REFEREES = Secret()
@@ -89,10 +89,11 @@ class Event:
 
 def visible(events: Iterable[Event], viewer: Viewer) -> list[Event]:
     """The one filter between a secret and a screen. What was said aloud in the viewer's room is open there."""
-    seen = [event for event in events if event.shown_to(viewer)]
-    if not viewer.room:
-        return seen
-    return [replace(one, secret=None) if one.secret and one.secret.room == viewer.room else one for one in seen]
+    return [
+        replace(event, secret=None) if event.secret and event.secret.room in viewer.where else event
+        for event in events
+        if event.shown_to(viewer)
+    ]
 
 
 def confined(events: Iterable[Event], circle: Secret | None) -> list[Event]:

@@ -43,8 +43,6 @@ class Campaign(Part, name="campaign"):
 class Expedition(Model):
     name: str
     channel: int
-    # Whether the whole table can read that channel.
-    is_open: bool = False
 
 
 class Parties(Part, name="parties"):
@@ -133,7 +131,7 @@ class Game:
 
     @property
     def viewer(self) -> Viewer:
-        return Viewer(self.user, self.is_referee, self.venue.room)
+        return Viewer(self.user, self.is_referee, self.venue.where)
 
     @property
     def parties(self) -> list[int]:

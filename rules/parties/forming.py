@@ -51,14 +51,14 @@ def form(game: Game, name: str, channels: Collection[int] = ()) -> None:
     if here := next((one for one in out.values() if one.channel == channel), None):
         raise Refusal(f"{here.name} is played here. Use another thread, or /party return first.")
     if (known := names.lookup(name, by_name(game))) is not None:
-        game.party, out[known].channel, out[known].is_open = known, channel, audience.is_open_here(game)
+        game.party, out[known].channel = known, channel
         game.tell(f"{strong(out[known].name)} is now played here, and is as it was.")
         return
     limits.room_for(len(out), limits.PARTIES, "parties out", "Bring one home with /party return.")
     with game.with_party(HOME):
         delve, site = game.part(Clock).delve, game.part(AtSite).key
     game.party = game.new_id()
-    out[game.party] = Expedition(name=name, channel=channel, is_open=audience.is_open_here(game))
+    out[game.party] = Expedition(name=name, channel=channel)
     game.put(Clock(delve=delve, elapsed=campaign_time(game), stamp=game.new_id()))
     game.put(AtSite(key=site))
     game.tell(

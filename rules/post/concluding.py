@@ -79,7 +79,7 @@ def _is_plain(game: Game, changes: Mapping[str, object]) -> bool:
     if game.venue.room or game.user == THE_BOT or Campaign.address() in changes or waiting.is_kept(game):
         return False
     table = game.find(Table)
-    return bool(table and (table.is_settled or game.is_referee))
+    return bool(table and not (game.party and table.room) and (table.is_settled or game.is_referee))
 
 
 def _require_a_character(game: Game, in_play: list[str]) -> None:

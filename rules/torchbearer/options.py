@@ -7,11 +7,11 @@ from rules.torchbearer import journey
 from rules.torchbearer.contests import LEAST_SUCCESS, Contest, Pool, Retry
 from rules.torchbearer.sheets import Points, sheet_of
 
-TB_RETRY = Button[int, int, Retry]("tb.retry", "torchbearer")
-TB_WISE = Menu[int, int, tuple[Retry, str]]("tb.wise", "torchbearer")
-TB_ACCEPT = Button[int, int]("tb.accept", "torchbearer")
-TB_CONCEDE = Menu[int, int, str]("tb.concede", "torchbearer")
-TB_TIEBREAK = Button[int]("tb.tiebreak", "torchbearer")
+TB_RETRY = Button[int, int, Retry]("tb.retry", "torchbearer", spent="by each")
+TB_WISE = Menu[int, int, tuple[Retry, str]]("tb.wise", "torchbearer", spent="by each")
+TB_ACCEPT = Button[int, int]("tb.accept", "torchbearer", spent="by each")
+TB_CONCEDE = Menu[int, int, str]("tb.concede", "torchbearer", spent="by each")
+TB_TIEBREAK = Button[int]("tb.tiebreak", "torchbearer", spent="by each")
 
 COSTS: dict[Retry, Points] = {"sixes": "fate", "one": "fate", "all": "persona"}
 

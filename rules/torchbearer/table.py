@@ -15,7 +15,7 @@ TB_HELP = Button[int, int]("tb.help", "torchbearer", spent="by each")
 TB_LEND = Menu[int, int, tuple[int, str]]("tb.lend", "torchbearer", spent="by each")
 TB_BOOST = Menu[int, int, str]("tb.boost", "torchbearer", spent="by each")
 TB_TYPE = Button[int, int]("tb.type", "torchbearer")
-TB_ROLL = Button[int]("tb.roll", "torchbearer")
+TB_ROLL = Button[int]("tb.roll", "torchbearer", spent="by each")
 
 
 def card(game: Game, contest: Contest) -> list[Event]:

@@ -3,7 +3,6 @@
 from unittest.mock import AsyncMock, patch
 
 from bot.demo.stage import Reply
-
 from tests.support.checks import refused, stored_parts
 
 KEY = ("inn.txt", b"1. Taproom\nBenches.\n\n2. Cellar\nCasks.\n")
@@ -67,7 +66,7 @@ async def test_a_porter_is_sought_once(stage, referee, ada, dice):
     await referee("treasure add", amount=500, character="Brand")
     asked = await ada.tap(await ada("retainer list"), "Hire a retainer")
     await twice(stage, ada.tap(asked, "A porter"), ada.tap(asked, "A porter"))
-    assert (await ada("retainer list")).text.count("loyalty") == 1
+    assert (await ada("campaign log")).private.count("Nobody will serve") == 1
 
 
 async def test_all_flee_once(stage, referee, ada, ben, dice):

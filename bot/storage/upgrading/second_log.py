@@ -30,7 +30,7 @@ def find_tables(connection: sqlite3.Connection, campaign: int, parts: Mapping[st
     for party, out in json.loads(parts.get("parties", "{}")).get("out", {}).items():
         latest = json.loads(parts.get(f"wait@{party}", "{}")).get("table", [])
         if out["channel"] in (*channels, *latest):
-            tables[int(party)] = Table(where=latest or [out["channel"]], is_settled=True)
+            tables[int(party)] = Table(where=latest or [out["channel"]], room=out["channel"], is_settled=True)
     return {Table.address("", party): table.model_dump_json() for party, table in tables.items()}
 
 
