@@ -21,9 +21,8 @@ from rules.core.audience import Table
 from rules.core.events import ONLOOKER, Event, visible
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.core.text import strong
+from rules.core.text import channel_link, strong
 from rules.post import steps, waiting
-from rules.core.text import channel_link
 
 log = logging.getLogger(__name__)
 

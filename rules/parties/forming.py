@@ -8,7 +8,7 @@ from rules.clock.dates import day_called
 from rules.clock.downtime import SetOut, has_set_out
 from rules.clock.site import AtSite
 from rules.clock.state import Clock, Downtime, campaign_time
-from rules.core import audience, limits, names
+from rules.core import limits, names
 from rules.core.actions import Button
 from rules.core.audience import Table
 from rules.core.events import REFEREES

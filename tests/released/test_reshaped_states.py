@@ -21,7 +21,11 @@ STATES = Path(__file__).parent / "states-2"
 RECORDED = json.loads((STATES / "played-on.json").read_bytes())
 
 # Lines that now read otherwise, as the changelog says. None is for one that is no longer shown.
-NOW = {"A broken gate.": None, "**1. Gate**": "**1. Gate** · **Passage:** A broken gate.", "-# The Keep · day 1 · turn 1": None}
+NOW = {
+    "A broken gate.": None,
+    "**1. Gate**": "**1. Gate** · **Passage:** A broken gate.",
+    "-# The Keep · day 1 · turn 1": None,
+}
 
 
 class Inn:
