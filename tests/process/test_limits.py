@@ -59,15 +59,15 @@ async def test_combatants_timers_characters_and_undo(discord, edge):
     await discord("initiative end")
     for command, options, most, what in [
         ("turn effect", {"turns": 9}, 100, "running timers"),
-        ("character create", {"class_": "fighter"}, 200, "characters"),
+        ("character create", {"class_": "fighter"}, 1_000, "characters"),
     ]:
         for number in range(1, most):
             await discord(command, name=f"Name {number}", **options)
-        await edge(command, options | {"name": "Last"}, "Last", options | {"name": "More"}, f"limit is {most} {what}")
+        await edge(command, options | {"name": "Last"}, "Last", options | {"name": "More"}, f"limit is {most:,} {what}")
     assert "Name 99" in (await discord("turn status")).text
     for _ in range(99):
         await discord("campaign undo")
-    await edge("campaign undo", {}, "Name 101", {}, "reaches back 100")
+    await edge("campaign undo", {}, "Name 901", {}, "reaches back 100")
 
 
 def table(entries, size=0):
