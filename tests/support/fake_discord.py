@@ -128,6 +128,7 @@ class Fault:
     code: int
     times: int
     delay: float
+    afterwards: bool
 
 
 class FakeDiscord:
@@ -150,6 +151,7 @@ class FakeDiscord:
         # With it, a file takes longer than the three seconds that a first response has.
         self.slow_uploads = False
         self._chosen = {}
+        self._by_nonce = {}
         self._edits = itertools.count(1)
         self.asked = {}
         self._faults = []
@@ -167,9 +169,9 @@ class FakeDiscord:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    def fail(self, pattern, status=0, code=0, times=1, delay=0):
-        """Delay or fail the next requests whose "METHOD /path" matches."""
-        self._faults.append(Fault(pattern, status, code, times, delay))
+    def fail(self, pattern, status=0, code=0, times=1, delay=0, afterwards=False):
+        """Delay or fail the next requests whose "METHOD /path" matches. `afterwards` delays only the answer."""
+        self._faults.append(Fault(pattern, status, code, times, delay, afterwards))
 
     def count(self, pattern):
         return sum(bool(re.search(pattern, request)) for request in self.requests)
@@ -291,7 +293,7 @@ class FakeDiscord:
         self.requests.append(line)
         if fault := next((fault for fault in self._faults if fault.times and re.search(fault.pattern, line)), None):
             fault.times -= 1
-            await asyncio.sleep(fault.delay)
+            await asyncio.sleep(0 if fault.afterwards else fault.delay)
             if fault.status:
                 return _json({"code": fault.code, "message": "Injected", "retry_after": 0.05}, fault.status)
         if request.content_type == "multipart/form-data":
@@ -300,7 +302,10 @@ class FakeDiscord:
             body = json.loads(parts.pop(None)) | {"files": parts}
         else:
             body = json.loads(await request.read() or "{}")
-        return self._rest(request.method, line.split("/")[1:], body, request)
+        response = self._rest(request.method, line.split("/")[1:], body, request)
+        if fault and fault.afterwards:
+            await asyncio.sleep(fault.delay)
+        return response
 
     def _rest(self, method, path, body, request):
         match path:
@@ -377,9 +382,12 @@ class FakeDiscord:
             self.pinned.add(rest[-1])
         if method in ("PUT", "DELETE"):
             return web.Response(status=204)
+        if body.get("enforce_nonce") and body["nonce"] in self._by_nonce:
+            # Discord itself remembers a nonce only for a few minutes.
+            return _json(self._by_nonce[body["nonce"]])
         if not rest:
             message = self._create(channel, body) | {"is_ordinary": True}
-            self.shown[message["id"]] = message
+            self.shown[message["id"]] = self._by_nonce[body.get("nonce")] = message
             # Unless it is the board, it may be the answer to an interaction that has only been acknowledged.
             waiting = next((asked for asked in place.unanswered if asked.callbacks), None)
             if waiting and not message["flags"] & _SILENT:
