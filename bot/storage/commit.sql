@@ -67,7 +67,7 @@ BEGIN
 
     DELETE FROM undo WHERE campaign = new.campaign AND revision = new.undoes;
     UPDATE journal SET undone = 1, tap = NULL WHERE campaign = new.campaign AND revision = new.undoes;
-    DELETE FROM outbox WHERE campaign = new.campaign AND revision = new.undoes;
+    DELETE FROM outbox WHERE campaign = new.campaign AND revision = new.undoes AND remedy = '';
 
     DELETE FROM parts WHERE campaign = new.campaign
     AND address IN (SELECT key FROM json_each(new.changes) WHERE value IS NULL);

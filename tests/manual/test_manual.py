@@ -6,7 +6,12 @@ import pytest
 from tests.manual import pages, signals
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("cogs/help/topics/*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("cogs/help/topics/*.md")),
+]
 
 
 @pytest.mark.parametrize("maker", pages.GENERATED, ids=lambda maker: maker.PAGE.name)

@@ -153,7 +153,8 @@ def test_a_generator_outlives_a_deleted_part_and_stops_a_loop(box):
     assert "A: a G\nB: (its table has been deleted)\nStopped a loop: G → A → G." in box.told
 
 
-def test_the_limit_on_tables_leaves_nothing_half_imported(box):
+def test_the_limit_on_tables_leaves_nothing_half_imported(box, monkeypatch):
+    monkeypatch.setattr("rules.core.limits.TABLES", 500)
     many = read_text("".join(f"## T{n}\n- x\n\n" for n in range(499)))
     box.play(keeping.add_tables, many)
     with pytest.raises(Refusal, match="limit is 500"):
