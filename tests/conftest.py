@@ -12,7 +12,7 @@ from rules.characters import classes
 from rules.core import data
 from tests.support.dice import ScriptedDice
 
-pytest.register_assert_rewrite("tests.support.checks", "tests.support.sandbox")
+pytest.register_assert_rewrite("tests.support.checks", "tests.support.laws", "tests.support.sandbox")
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 hypothesis.settings.load_profile("seeded")

@@ -1,41 +1,66 @@
-"""Every command and button at random, with hostile text. RUSHLIGHT_WALKS=200 takes that many walks."""
+"""Every command and button at random, with hostile text, held to the laws in `tests/support/laws.py`.
+
+RUSHLIGHT_WALKS=200 takes that many walks, and `-k '[17]'` then takes the one with that seed.
+"""
 
 import os
-import re
 
 import pytest
 
-from rules.core.parts import type_at
 from rules.core.rulesets import packs
-from rules.core.text import plain
-from tests.support.checks import pinged, stored_parts
+from tests.support import laws
 from tests.support.exports import exported
-from tests.support.walker import CANARY, Walker
+from tests.support.walker import Move, Walker
+from tests.support.world import World
 
-STEPS = 420
-ENDS_THE_WALK = {"campaign.delete", "campaign.forget", "reveal"}
+STEPS = 450
+OLD_TAPS = 60
+BARROW = "The Barrow of the Tallow King"
 PRESETS = sorted(packs())
-_UNESCAPED = re.compile(r"(?<!\\)(@everyone|@here|<@&|</roll|\[a\]\(|\|\|)|https://")
 
 
-def undoable_parts(stage):
-    """A wait by post is worked out afresh."""
-    return {key: body for key, body in stored_parts(stage).items() if not type_at(key[1]).outside_undo}
+async def set_out(walker, seed):
+    """Both parties stand at the door of one dungeon. Every third walk is by post."""
+    referee, (ada, ben, cy) = walker.referee, walker.players
+    await walker.open_channels()
+    await referee("campaign start", name="The Barrow", preset=PRESETS[seed % len(PRESETS)])
+    await walker.at("study")("campaign link", campaign="The Barrow")
+    moves = [Move(walker.at("thread"), "party form", {"name": "Owls"})]
+    for player, name, kind, level in [
+        (ada, "Brand", "genie-binder", 3),
+        (ada, "Ysolde", "magic-user", 5),
+        (cy, "Tam", "thief", 3),
+        (walker.at("thread", ben), "Wren", "skeleton", 3),
+        (walker.at("thread", ben), "Osric", "cleric", 5),
+    ]:
+        moves.append(Move(player, "character create", {"name": name, "class": kind, "level": level, "hp": 20}))
+        moves += [Move(player, "item add", {"name": item}) for item in ("sword", "6 torches")]
+    moves += [Move(walker.at(where), "map use", {"name": BARROW}) for where in ("table", "thread")]
+    moves.append(Move(referee, "campaign set", {"rule": "pace", "value": "post" if seed % 3 == 2 else "live"}))
+    for move in moves:
+        await lawfully(walker, move)
 
 
-def check(stage, walker, person, reply):
-    assert reply.result.acknowledged and reply.messages
-    assert "something went wrong" not in reply.text
-    assert not (walker.was_fresh and "out of date" in reply.text)
-    assert plain(reply.text) == reply.text
-    assert not _UNESCAPED.search(re.sub("```.*?```|`[^`]*`", "", reply.text.replace("\\`", ""), flags=re.DOTALL))
-    assert set(pinged(stage, reply)) <= {one.id for one in (walker.referee, *walker.players)}
-    labels = [str(control) for message, control in reply.components() if not message.ephemeral]
-    assert CANARY not in (reply.public if person is walker.referee else reply.text) + "".join(labels)
+async def lawfully(walker, move):
+    step = await walker.play(move)
+    for law in laws.AFTER_EVERY_STEP:
+        law(step)
+    return step
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("RUSHLIGHT_WALKS", len(PRESETS)))))
-async def test_a_random_walk_breaks_nothing_leaks_nothing_and_can_be_undone(stage, dice, seed, monkeypatch):
+async def play_and_perhaps_again(walker, move):
+    step = await lawfully(walker, move)
+    is_still_an_outsider = all(one.owner != walker.outsider.id for one in step.after.characters)
+    if len(step.after.undoable - step.before.undoable) != 1 or (is_still_an_outsider and walker.random.random() > 0.15):
+        return
+    undo = await lawfully(walker, Move(walker.referee.in_channel(move.person.channel), "campaign undo"))
+    laws.an_undo_restores_the_state(step, undo)
+    if is_still_an_outsider and (again := await walker.again(move)):
+        laws.the_same_move_on_the_same_dice_gives_the_same_state(step, await lawfully(walker, again))
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RUSHLIGHT_WALKS", 2 * len(PRESETS)))))
+async def test_a_random_walk_keeps_the_laws(stage, dice, seed, monkeypatch):
     async def in_this_process(job, *args, **kwargs):
         return job(*args, **kwargs)
 
@@ -43,29 +68,17 @@ async def test_a_random_walk_breaks_nothing_leaks_nothing_and_can_be_undone(stag
     monkeypatch.setattr(stage.client.workers, "run", in_this_process)
     monkeypatch.setattr("bot.pace.Pace.delay", lambda _pace: 0)
     dice.seeded(seed)
-    referee, players = stage.referee, [stage.seat("Ada"), stage.seat("Ben")]
-    await referee("campaign start", preset=PRESETS[seed % len(PRESETS)])
-    for player, name, kind in zip(players, ("Brand", "Wren"), ("genie-binder", "skeleton"), strict=True):
-        await player("character create", name=name, class_=kind, level=3, hp=20)
-    await players[0]("character create", name="Ysolde", class_="magic-user", level=5)
-    await players[1]("character create", name="Osric", class_="cleric", level=5)
-    await referee("map use", name="The Barrow of the Tallow King")
-    walker = Walker(seed, referee, players)
+    walker = Walker(stage, dice, seed)
+    await set_out(walker, seed)
     try:
         for _ in range(STEPS):
-            before = undoable_parts(stage)
-            check(stage, walker, *await walker.step())
-            changed = undoable_parts(stage) != before and walker.trail[-1][1] != "campaign undo"
-            if changed and walker.random.random() < 0.15:
-                walker.disturb()
-                check(stage, walker, referee, await referee("campaign undo"))
-                assert undoable_parts(stage) == before
-        for name in sorted(set(walker.unreached()) - ENDS_THE_WALK):
-            check(stage, walker, *await walker.press_an_old_one(stage, name))
-        # Whatever play can store, an import must take.
-        (file,) = await exported(referee)
-        importer = referee.in_channel(stage.guild.create_text_channel("elsewhere"))
-        imported = await importer("campaign import", file=file)
+            await play_and_perhaps_again(walker, await walker.next_move())
+        for name in walker.random.sample(walker.unreached(), OLD_TAPS):
+            await play_and_perhaps_again(walker, await walker.old_tap(name))
+        (file,) = await exported(walker.referee)
+        elsewhere = stage.guild.create_text_channel("elsewhere")
+        imported = await walker.referee.in_channel(elsewhere)("campaign import", file=file)
         assert "has been imported" in imported.public, imported.text
+        laws.an_import_gives_the_state_that_was_exported(walker.world, World(stage.client.settings.database, elsewhere))
     finally:
-        print(*walker.trail[-8:], sep="\n")
+        print(*walker.trail[-12:], sep="\n")

@@ -1,17 +1,25 @@
-"""Someone who types and taps at random, knowing only the command tree and what is on screen."""
+"""People who type and tap at random, knowing only the command tree and what is on screen.
 
+Two parties play: the first at the table, and the Owls in a private thread. The referee also has a private channel.
+"""
+
+import gzip
 import random
+import re
 from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any
+from unittest.mock import AsyncMock, patch
 
+import discord
+import simcord
 from discord import AppCommandOptionType as Kind
 
+from bot.demo.stage import Person, Reply
 from cogs.ui.buttons import ACTIONS
-from cogs.ui.messages import message as worded
-from rules.core.events import Event, Offer
 from tests.manual.reference import every_command
-
-# Typed only by the referee, and only into something secret.
-CANARY = "Canary"
+from tests.support.world import World
 
 HOSTILE = [
     "@everyone @here",
@@ -43,7 +51,7 @@ _LIKELY = {
     "what": ["3,000 sp, 2 gems (50 gp each), potion of healing", "sword +1, 200 gp"],
     "items": ["sword, 6 torches", "rope"],
     "duration": ["3 rounds", "2d4 turns"],
-    "ranks": ["Brand / Wren"],
+    "ranks": ["Brand / Ysolde"],
     "powers": ["poison", "regenerates 3"],
     "to": ["east 3", "south 2", "north", "B2"],
 }
@@ -55,135 +63,434 @@ _FILES = [
     ("map.txt", b"#######\n#@..+1#\n###S###\n#>....#\n#######\n"),
     ("noise.xlsx", bytes(range(256))),
 ]
-# These would end the walk, or give the player the referee's sight.
-_NOT_WALKED = {"Delete for good", "Forget me in this campaign", "Forget me in this server", "Reveal", "Everyone"}
+# These would end the walk.
+_NOT_TAPPED = {"campaign.delete", "campaign.forget"}
+# This one carries words that only the bot can write.
+_NOT_MADE_UP = {"roll.total"}
+# Anywhere else, these would give a channel another role.
+_ONLY_IN = {
+    "table": re.compile(r"campaign[ .](start|import|link|table)|map\.start"),
+    "thread": re.compile("campaign unlink|party form"),
+}
+# Whoever uses one of these means the table to learn what it names.
+_SHOWING = {"reveal", "tables.hide", "map.read"}
+
+_PLANTED = re.compile("(?:canary|owlish)[0-9]+x", re.IGNORECASE)
+_KEYS = [
+    "1. Hall\n{word} waits here.\n\n2. Vault\n> A vault. (GM: {word} is under the floor)\nTreasure: 90 gp\n",
+    "1. Study\nHidden in the desk is a letter:\n\n> {word} did it.\n\n2. Stair\nPlayers: A stair.\nNotes: {word}\n",
+    "#######\n#@1.2.#\n#######\n\n1: {word} sleeps here.\n\n2: Notes: {word}\nMonsters: 2 orcs\n",
+]
+# How often each comes up. A starred move is the other party's, and random moves fall between any two.
+_SCENES = {
+    "gain stow show* fetch* undo undo": 4,
+    "drop show* fetch* take* undo": 3,
+    "gain appraise take give leave drop* undo": 2,
+    "join give undo* leave undo*": 2,
+    "stow read fetch": 2,
+    "prepare prepare read read": 5,
+    "plot plot stow read read": 5,
+    "explore read": 3,
+    "stop act act": 1,
+    "fight meddle act": 1,
+    "meddle": 3,
+}
+_LOOT = ["1,000 gp", "ruby (300 gp), 50 sp, potion of healing"]
+_PREPARING = [
+    ("note add", {"title": "{word}", "text": "The mole is {word}"}),
+    ("roll", {"dice": "1d20", "label": "{word}"}),
+    ("tables import", {"name": "{word}", "file": "1. {word} comes\n2. {word} goes\n"}),
+    ("tables roll", {"name": "{last}"}),
+    ("calendar event", {"name": "{word}", "days": 1}),
+    *(("map load", {"name": f"Keep {number}", "file": key}) for number, key in enumerate(_KEYS)),
+]
+_PLOTTING = [
+    ("note add", {"title": "{word}", "text": "We hid it at {word}"}),
+    ("roll", {"dice": "1d20", "label": "{word}"}),
+    ("turn plan", {"action": "rob {word}"}),
+    ("treasure add", {"amount": 10, "note": "{word}"}),
+    ("treasure find", {"what": "{word} idol (100 gp)"}),
+]
+_DEEDS = ["item use", "turn light", "initiative attack", "map search", "map door", "character skill", "binder cast"]
+_MEDDLING = [
+    "treasure spend",
+    "treasure stow",
+    "initiative effect",
+    "turn next",
+    "map move",
+    "turn douse",
+    "party flee",
+]
+_READING = [
+    *["campaign log", "treasure show"] * 3,
+    *["campaign recap", "campaign report", "turn status", "note list", "note find", "tables list", "tables show"],
+    *["party list", "item list", "calendar show", "map show", "map list"],
+]
 
 
-def _action(control):
-    return control["custom_id"].partition(":")[0]
+def words_in(shown):
+    return {word.capitalize() for word in _PLANTED.findall(str(shown))}
+
+
+class Secrets:
+    """Each secret has a word of its own, so that one can be shown and the rest still kept."""
+
+    def __init__(self, referee, everyone):
+        self._referee, self._everyone = referee, everyone
+        self._planted, self._shown = 0, set()
+        # Whoever can read the thread, or has ever had a character among the Owls.
+        self.owls = {referee}
+
+    def plant(self, stem):
+        self._planted += 1
+        return f"{stem}{self._planted}x"
+
+    def show(self, text):
+        self._shown |= words_in(text)
+
+    def knowers(self, word):
+        if word in self._shown:
+            return self._everyone
+        return self.owls if word.startswith("Owlish") else {self._referee}
+
+
+@dataclass
+class Move:
+    """A command with its options, or else a tap on a message's control."""
+
+    person: Person
+    name: str
+    options: dict = field(default_factory=dict)
+    message: Any = None
+    custom_id: str = ""
+    choice: str | None = None
+    # The control had only just been offered.
+    is_fresh: bool = False
+    is_doubled: bool = False
+    # What is entered if a form opens. Without it, the form is filled in at random.
+    form: dict | None = None
+    dice: int | None = None
+
+    def __str__(self):
+        given = {
+            key: str(getattr(value, "id", value))[:60] for key, value in (self.options | (self.form or {})).items()
+        }
+        what = [self.custom_id or self.name, self.choice, given, self.is_doubled and "twice"]
+        return f"{self.person.actor.name} in {self.person.channel.name}: {' '.join(map(str, filter(None, what)))}"
+
+
+@dataclass
+class Step:
+    walker: "Walker"
+    move: Move
+    before: World
+    after: World
+    replies: list[Reply]
+    # Each message, file, form and list of suggestions, with the ids of those who can read it.
+    shown: list[tuple[set[int], str]]
+    pinged: set[int]
+
+    @property
+    def gained(self):
+        return {what: self.after.totals[what] - held for what, held in self.before.totals.items()}
+
+
+@cache
+def _commands():
+    return {command.qualified_name: command for command in every_command()}
+
+
+def _action(custom_id):
+    return custom_id.partition(":")[0]
 
 
 def _is_a_form(types):
     return bool(types) and types[-1].json_schema().get("type") == "object"
 
 
+def _may_be_played(name, where):
+    return all(where == only or not names.match(name) for only, names in _ONLY_IN.items())
+
+
+async def _contents(file):
+    data = await file.read()
+    return str(gzip.decompress(data) if file.filename.endswith(".rushlight") else data)
+
+
 class Walker:
-    def __init__(self, seed, referee, players):
+    def __init__(self, stage, dice, seed):
         self.random = random.Random(seed)
-        self.referee, self.players = referee, players
-        self._commands = every_command()
-        self._deck = []
-        self._replies = []
+        self._stage, self._dice = stage, dice
+        self.referee = stage.referee
+        # Ada stays at the table, Ben is an Owl, Cy comes and goes, and Odo has no character.
+        self.players = [stage.seat(name) for name in ("Ada", "Ben", "Cy")]
+        self.outsider = stage.seat("Odo")
+        self.people = [self.referee, *self.players, self.outsider]
+        self.secrets = Secrets(self.referee.id, {one.id for one in self.people})
+        self.channels, self._readers = {}, {}
+        self.world = None
         self.trail = []
-        self.pressed = Counter()
-        # Whether the last step pressed something that had only just been offered.
-        self.was_fresh = False
-        self._is_disturbed = False
+        # What each move that can be undone added to the campaign's totals, by its revision.
+        self.gained_at = {}
+        self._deck, self._scene, self._steps, self._shown, self._posts = [], [], [], [], []
+        self._pressed, self._last_table = Counter(), "Finds"
 
-    def disturb(self):
-        """The game has changed behind its back."""
-        self._is_disturbed = True
+    async def open_channels(self):
+        stage, owls = self._stage, self.players[1:]
+        for name, channel, readers in [
+            ("table", stage.channel, self.people),
+            ("thread", await stage.thread("owls", *owls, private=True), [self.referee, *owls]),
+            ("study", await stage.private_channel("study"), [self.referee]),
+        ]:
+            self.channels[name], self._readers[channel.id] = channel, {one.id for one in readers}
+        self.secrets.owls |= {one.id for one in owls}
+        stage.env.backend.subscribers.append(self._overhear)
 
-    async def step(self):
-        """Returns who acted and their reply."""
-        person = self.referee if self.random.random() < 0.55 else self.random.choice(self.players)
+    def _overhear(self, event, payload):
+        if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
+            self._posts.append((int(payload["channel_id"]), int(payload["id"])))
+
+    def look(self):
+        return World(self._stage.client.settings.database, self._stage.channel)
+
+    def at(self, where, person=None):
+        return (person or self.referee).in_channel(self.channels[where])
+
+    async def play(self, move):
+        before, self._posts = self.world or self.look(), []
+        move.dice = move.dice or self.random.getrandbits(32)
+        self._dice.seeded(move.dice)
+        self.trail.append(move)
+        replies = await self._tap(move) if move.message else [await move.person(move.name, **move.options)]
+        if modal := replies[0].result.modal:
+            self._shown.append(({move.person.id}, str(modal)))
+            move.form = self._filled(modal) if move.form is None else move.form
+            replies = [await move.person.submit(replies[0], **move.form)]
+        self.world = self.look()
+        pinged = await self._read(move.person, replies)
+        step = Step(self, move, before, self.world, replies, self._shown, pinged)
+        self._shown = []
+        self.gained_at |= dict.fromkeys(self.world.undoable - before.undoable, step.gained)
+        self._learn(step)
+        self._steps.append(step)
+        return step
+
+    async def _tap(self, move):
+        press = (move.message, move.custom_id, move.choice)
+        if not move.is_doubled:
+            return [await move.person.press(*press)]
+        # simcord lets the bot finish with one tap before it sends another.
+        with patch.object(self._stage.env, "_settle_internal", AsyncMock()):
+            first = await move.person.press(*press)
+        return [Reply(first.result), await move.person.press(*press)]
+
+    async def _read(self, person, replies):
+        """Note everything that the bot has sent or edited, and return whom it pinged."""
+        env, pinged = self._stage.env, set()
+        answers = [(one.channel_id, one.id) for reply in replies for one in reply.messages]
+        for channel, its_id in dict.fromkeys([*answers, *self._posts]):
+            if stored := env.backend.messages[channel].get(its_id):
+                files = simcord.ResponseMessage(env, stored).attachments if stored.attachments else []
+                texts = [await _contents(file) for file in files if not file.filename.endswith(".png")]
+                shown = f"{stored.content} {stored.components} {stored.embeds} {stored.attachments} {texts}"
+                self._shown.append(({person.id} if stored.is_ephemeral else self._readers[channel], shown))
+                pinged |= {*stored.ping_user_ids, *stored.ping_role_ids, *[0] * stored.mention_everyone}
+        return pinged
+
+    def _learn(self, step):
+        """Note what this step has rightly made known."""
+        move, world = step.move, step.after
+        if owls := world.party_in(self.channels["thread"]):
+            self.secrets.owls |= world.players_of(owls)
+        self.secrets.show([name for name in world.seen_at_home if "owlish" in name.lower()])
+        is_shown = False in (move.options.get("secret"), move.options.get("hidden")) or "Everyone" in str(move.form)
+        if is_shown or move.name in _SHOWING:
+            self.secrets.show([move.options, *(shown for _readers, shown in step.shown)])
+
+    async def next_move(self):
+        if not self.world.party_in(self.channels["thread"]) and self.random.random() < 0.3:
+            return Move(self.at("thread"), "party form", {"name": "Owls"})
+        if self.random.random() < (0.55 if self._scene else 0.2):
+            return await self._meeting()
+        person = self._someone()
         controls = self._controls(person)
-        untried = [pair for pair in controls if self.pressed[_action(pair[1]), person is self.referee] < 2]
-        self.was_fresh = False
-        if controls and self.random.random() < (0.9 if untried else 0.35):
-            message, control = self.random.choice(untried or controls)
-            latest = [(under.id, shown) for under, shown in self._replies[-1][1].components()]
-            self.was_fresh = (message.id, control) in latest and not self._is_disturbed
-            self.pressed[_action(control), person is self.referee] += 1
-            reply = await self._press(person, message, control)
-        else:
-            reply = await self._type(person)
-        # An old move's notes for the referee come with the buttons that they had then.
-        self._is_disturbed = self.trail[-1][1].startswith("for-referee") and not self.was_fresh
-        if reply.result.modal:
-            reply = await self._fill(person, reply)
-        self._replies.append((person, reply))
-        return person, reply
+        is_referee = person.id == self.referee.id
+        untried = [one for one in controls if self._pressed[_action(one[1]["custom_id"]), is_referee] < 2]
+        if controls and self.random.random() < (0.85 if untried else 0.35):
+            return self._press(person, *self.random.choice(untried or controls))
+        # From a shuffled deck, so that every command comes up.
+        self._deck = self._deck or self.random.sample(list(_commands()), len(_commands()))
+        name = self._deck.pop()
+        if not _may_be_played(name, self._where(person)):
+            person = self.at("table", person) if _may_be_played(name, "table") else self.at("thread")
+        return await self._command(person, name)
+
+    def _someone(self):
+        (person,) = self.random.choices(self.people, [10, 3, 3, 2, 2])
+        open_to_them = [name for name, channel in self.channels.items() if person.id in self._readers[channel.id]]
+        weights = {"table": 1 if person is self.players[1] else 4, "thread": 4, "study": 2}
+        return self.at(self.random.choices(open_to_them, [weights[name] for name in open_to_them])[0], person)
+
+    def _where(self, person):
+        return next(name for name, channel in self.channels.items() if channel.id == person.channel.id)
+
+    async def _meeting(self):
+        """Return the next move of a scene in which two parties, or a secret and a reader, meet."""
+        if not self._scene:
+            (scene,) = self.random.choices(list(_SCENES), _SCENES.values())
+            here, there = self.random.sample(["table", "thread"], 2)
+            self._scene = [(beat.rstrip("*"), there if beat.endswith("*") else here) for beat in scene.split()]
+        beat, where = self._scene.pop(0)
+        pick, (ada, ben, cy) = self.random.choice, self.players
+        referee, player = self.at(where), self.at(where, ada if where == "table" else ben)
+        reader = self.at("table", pick([ada, ben, self.outsider, self.outsider]))
+        menus = [one for one in self._steps[-1].replies[-1].components() if "treasure.fetch" in one[1]["custom_id"]]
+        if beat == "fetch" and menus:
+            return self._press(self.referee, *menus[0], is_latest=True)
+        if beat == "prepare":
+            return self._planting(self.at("study"), "Canary", _PREPARING)
+        if beat == "plot" and self.world.party_in(self.channels["thread"]):
+            return self._planting(self.at("thread", ben), "Owlish", _PLOTTING)
+        victim = pick([one.name for one in self.world.characters if one.owner == player.id] or ["Brand"])
+        person, names, options = {
+            "gain": (referee, ["treasure find"], {"what": pick(_LOOT)}),
+            "appraise": (referee, ["treasure appraise"], {}),
+            "stow": (player, ["treasure stow"], {"carry": False}),
+            "show": (referee, ["treasure show"], {}),
+            "fetch": (player, ["treasure stow"], {"carry": True}),
+            "take": (player, ["treasure take"], None),
+            "give": (player, ["item give"], None),
+            "drop": (player, ["item drop"], None),
+            "join": (self.at(where, pick([cy, cy, ben])), ["party join"], {}),
+            "leave": (self.at(where, pick([cy, cy, ben])), ["party leave"], {}),
+            "undo": (self.at(pick([where, where, where, "study"])), ["campaign undo"], {}),
+            "explore": (referee, ["map move", "map move", "map use"], None),
+            "fight": (referee, ["initiative add"], {"name": pick(["orc", "ghoul"]), "count": 2}),
+            "stop": (referee, ["condition add"], {"name": "paralysed", "target": victim, "duration": "2 turns"}),
+            "act": (player, _DEEDS, None),
+            "meddle": (reader, _MEDDLING, None),
+        }.get(beat, (pick([reader, reader, referee]), _READING, None))
+        return (
+            await self._command(person, pick(names), sanely=True)
+            if options is None
+            else Move(person, pick(names), options)
+        )
+
+    def _planting(self, person, stem, ways):
+        word = self.secrets.plant(stem)
+        name, options = self.random.choice(ways)
+        if name == "treasure find":
+            person = self.at("thread")
+        if name == "tables import":
+            self._last_table = word
+        words = {"word": word, "last": self._last_table}
+        filled = {key: value.format(**words) if isinstance(value, str) else value for key, value in options.items()}
+        if "file" in filled:
+            filled["file"] = ("notes.txt", filled["file"].encode())
+        return Move(person, name, filled)
+
+    def _controls(self, person):
+        recent = self._steps[-self.random.choice([1, 3, 8, 30]) :]
+        return [
+            (message, control, step is self._steps[-1])
+            for step in recent
+            for message, control in step.replies[-1].components()
+            if person.id in ({step.move.person.id} if message.ephemeral else self._readers[message.channel_id])
+            and _action(control["custom_id"]) not in _NOT_TAPPED
+            and _may_be_played(_action(control["custom_id"]), self._where(step.move.person))
+        ]
+
+    def _press(self, person, message, control, is_latest):
+        name, last = _action(control["custom_id"]), self._steps[-1].move
+        self._pressed[name, person.id == self.referee.id] += 1
+        return Move(
+            person.in_channel(next(one for one in self.channels.values() if one.id == message.channel_id)),
+            name,
+            message=message,
+            custom_id=control["custom_id"],
+            choice=self.random.choice(control["options"])["value"] if "options" in control else None,
+            # An old move's secrets come with the buttons that they had then.
+            is_fresh=is_latest and (last.is_fresh or not last.name.startswith("for-")) and not last.is_doubled,
+            is_doubled=self.random.random() < 0.3,
+        )
 
     def unreached(self):
-        """The buttons and menus that it has not come upon."""
-        reached = {name for name, _ in +self.pressed}
-        return [name for name, (_, types) in ACTIONS.items() if name not in reached and not _is_a_form(types)]
+        """Return the buttons and menus that it has not come upon."""
+        reached = {name for name, _ in +self._pressed} | _NOT_TAPPED | _SHOWING | _NOT_MADE_UP
+        return sorted(name for name, (_, types) in ACTIONS.items() if name not in reached and not _is_a_form(types))
 
-    async def press_an_old_one(self, stage, name):
-        """As if it had been posted long ago, for something that may be gone."""
-        person = self.random.choice([self.referee, self.referee, *self.players])
+    async def old_tap(self, name):
+        """As if its message had been posted long ago, for something that may be gone."""
+        person = self._someone()
+        person = person if _may_be_played(name, self._where(person)) else self.at("table", person)
         args = [self._argument(adapter.json_schema()) for adapter in ACTIONS[name][1]]
-        posted = await stage.client.get_channel(stage.channel.id).send(
-            **worded([Event(offers=(Offer(name, "Old", tuple(args)),))], 1)
-        )
-        self.was_fresh = False
-        (old,) = (one for one in stage.channel.history() if one.id == posted.id)
-        reply = await self._press(person, old, {"custom_id": old.components[0].children[0].custom_id})
-        return person, await self._fill(person, reply) if reply.result.modal else reply
+        custom_id = ":".join([name, f"{self.world.campaign:x}", *map(str, args)])
+        return await self._on_a_new_message(Move(person, name, custom_id=custom_id))
+
+    async def again(self, move):
+        """Return the same move, or None if its private message has lost the control."""
+        move = replace(move, is_fresh=False, is_doubled=False)
+        if move.message and move.message.ephemeral:
+            offered = str(move.message.components)
+            return (
+                move if repr(move.custom_id) in offered and (not move.choice or repr(move.choice) in offered) else None
+            )
+        return await self._on_a_new_message(move) if move.message else move
+
+    async def _on_a_new_message(self, move):
+        stage, view = self._stage, discord.ui.View()
+        if move.choice is None:
+            view.add_item(discord.ui.Button(label="Old", custom_id=move.custom_id))
+        else:
+            choice = discord.SelectOption(label="Old", value=move.choice)
+            view.add_item(discord.ui.Select(custom_id=move.custom_id, options=[choice]))
+        # Or this view would take the tap from the bot.
+        view.stop()
+        posted = await stage.client.get_partial_messageable(move.person.channel.id).send(view=view)
+        stored = stage.env.backend.get_message(posted.channel.id, posted.id)
+        return replace(move, message=simcord.ResponseMessage(stage.env, stored))
 
     def _argument(self, schema):
         if "enum" in schema:
             return self.random.choice(schema["enum"])
         return self.random.randint(0, 1 if schema.get("type") == "boolean" else 8)
 
-    def _controls(self, person):
-        recent = self._replies[-self.random.choice([1, 1, 3, 30]) :]
-        return [
-            (message, control)
-            for caller, reply in recent
-            for message, control in reply.components()
-            if (caller is person or not message.ephemeral) and control.get("label") not in _NOT_WALKED
-        ]
+    async def _command(self, person, name, *, sanely=False):
+        parameters, options = _commands()[name].parameters, {}
+        for option in parameters:
+            if option.required or (not sanely and self.random.random() < min(0.4, 1.5 / len(parameters))):
+                options[option.display_name] = await self._value(person, name, option, sanely)
+        names = {option.display_name for option in parameters}
+        if person.id == self.referee.id and "secret" in names and not name.startswith("tables"):
+            options |= dict.fromkeys(names & {"label", "name", "title"}, self.secrets.plant("Canary")) | {
+                "secret": True
+            }
+        fixed = {"campaign referee": {"user": self.referee}, "campaign unlink": {}, "party form": {"name": "Owls"}}
+        return Move(person, name, fixed.get(name, options))
 
-    async def _press(self, person, message, control):
-        self.trail.append((person.actor.name, control["custom_id"]))
-        if "options" in control:
-            value = self.random.choice(control["options"])["value"]
-            return await person.press(message, control["custom_id"], value)
-        return await person.press(message, control["custom_id"])
-
-    async def _type(self, person):
-        # From a shuffled deck, so that every command comes up.
-        self._deck = self._deck or self.random.sample(self._commands, len(self._commands))
-        command, options = self._deck.pop(), {}
-        for option in command.parameters:
-            if option.required or self.random.random() < min(0.4, 1.5 / len(command.parameters)):
-                options[option.display_name] = await self._value(person, command, option)
-        names = {option.display_name for option in command.parameters}
-        if person is self.referee and "secret" in names and not command.qualified_name.startswith("tables"):
-            options |= dict.fromkeys(names & {"label", "name", "title"}, CANARY) | {"secret": True}
-        if command.qualified_name == "campaign referee":
-            options["user"] = self.referee
-        self.trail.append((person.actor.name, command.qualified_name, {k: str(v)[:40] for k, v in options.items()}))
-        return await person(command.qualified_name, **options)
-
-    async def _value(self, person, command, option):
+    async def _value(self, person, command, option, sanely):
         pick = self.random.choice
         if option.choices:
             return pick(option.choices).value
         if option.type is not Kind.string:
-            people = [self.referee, *self.players]
-            return pick(
-                {Kind.boolean: [True, False], Kind.user: people, Kind.attachment: _FILES}.get(option.type, _NUMBERS)
-            )
+            kinds = {Kind.boolean: [True, False], Kind.user: [self.referee, *self.players], Kind.attachment: _FILES}
+            return pick(kinds.get(option.type, _NUMBERS[:7] if sanely else _NUMBERS))
         if option.autocomplete:
-            suggested = await person.suggestions(command.qualified_name, option.display_name)
-            assert person is self.referee or CANARY not in str(suggested)
-            if suggested and self.random.random() < 0.85:
+            suggested = await person.suggestions(command, option.display_name)
+            self._shown.append(({person.id}, f"/{command} suggests {suggested}"))
+            if suggested and (sanely or self.random.random() < 0.85):
                 return pick(suggested)
-        return self._text(option.display_name)
+        return self._text(option.display_name, sanely)
 
-    def _text(self, name):
-        return self.random.choice(HOSTILE if self.random.random() < 0.35 else _LIKELY.get(name, _WORDS))
+    def _text(self, name, sanely=False):
+        is_hostile = not sanely and self.random.random() < 0.35
+        return self.random.choice(HOSTILE if is_hostile else _LIKELY.get(name, _WORDS))
 
-    async def _fill(self, person, opened):
+    def _filled(self, modal):
         values = {}
-        for box in (label["component"] for label in opened.result.modal["components"]):
+        for box in (label["component"] for label in modal["components"]):
             if "options" in box:
-                choices = [one["value"] for one in box["options"] if one["value"] not in _NOT_WALKED]
-                values[box["custom_id"]] = [self.random.choice(choices)]
+                values[box["custom_id"]] = [self.random.choice(box["options"])["value"]]
             elif not box.get("value") or self.random.random() < 0.3:
                 values[box["custom_id"]] = self._text(box["custom_id"])[:4_000].strip() or "x"
-        self.trail.append((person.actor.name, "form", {k: str(v)[:40] for k, v in values.items()}))
-        return await person.submit(opened, **values)
+        return values

@@ -1,0 +1,128 @@
+"""What must hold after every step of the random walk, whatever the step was."""
+
+import re
+from collections import Counter
+
+from rules.core.text import plain
+from tests.support.walker import words_in
+
+# These move coins and things about, or have nothing to do with them.
+_TRANSFERS = re.compile(
+    r"treasure[ .](stow|carry|fetch|take|leave-purses|appraise|show)|item[ .](give|drop|identify|list|show)|body\.loot"
+    r"|party[ .](form|join|leave|order|caller|list)|character[ .](away|kill|revive|show)|turn (plan|status)"
+    r"|campaign[ .](?!undo)|note|tables|roll|help|page|refresh|for-|reveal|condition|monster|calendar"
+)
+_DEED = r"^(\w+ · )?{name}(('s [^:]+)? at .*: -?[0-9]+$| (casts|reads|uses|tries|lights|throws|forces|turns|searches) )"
+_NUMBER = re.compile("[0-9]{1,20}")
+_UNESCAPED = re.compile(r"(?<!\\)(@everyone|@here|<@&|</roll|\[a\]\(|\|\|)|https://")
+
+
+def every_step_is_answered(step):
+    for reply in step.replies:
+        assert reply.result.acknowledged and reply.messages
+        assert "something went wrong" not in reply.text
+
+
+def a_fresh_button_works(step):
+    assert not (step.move.is_fresh and all("out of date" in reply.text for reply in step.replies))
+
+
+def typed_text_is_never_markup(step):
+    for reply in step.replies:
+        assert plain(reply.text) == reply.text
+        assert not _UNESCAPED.search(re.sub("```.*?```|`[^`]*`", "", reply.text.replace("\\`", ""), flags=re.DOTALL))
+
+
+def only_people_at_the_table_are_pinged(step):
+    assert step.pinged <= {one.id for one in step.walker.people}
+
+
+def a_transfer_makes_and_loses_nothing(step):
+    if _TRANSFERS.match(step.move.name):
+        assert step.after.totals == step.before.totals
+
+
+def an_undo_gives_back_exactly_what_its_move_took(step):
+    if step.move.name == "campaign undo":
+        made = Counter(step.gained)
+        for revision in step.after.undone - step.before.undone:
+            made.update(step.walker.gained_at[revision])
+        assert not any(made.values())
+
+
+def each_thing_has_one_holder(step):
+    held = Counter(one.id for one in step.after.holdings if one.id)
+    assert not [one for one in step.after.holdings if held[one.id] > 1]
+
+
+def a_secret_reaches_only_those_who_may_know_it(step):
+    for readers, shown in step.shown:
+        for word in words_in(shown):
+            assert readers <= step.walker.secrets.knowers(word), (word, shown)
+
+
+def an_outsider_changes_nothing_that_is_a_partys(step):
+    person, before, after = step.move.person, step.before, step.after
+    if person.id == step.walker.referee.id or before.parts == after.parts:
+        return
+    theirs = {one.party for one in (*before.characters, *after.characters) if one.owner == person.id}
+    for party in {one.party for one in before.characters} - theirs:
+        assert after.owned_by(party) == before.owned_by(party)
+    if not theirs and before.players_of(before.party_in(person.channel)):
+        assert after.in_play == before.in_play
+
+
+def whoever_cannot_act_does_not(step):
+    """A referee may overrule."""
+    if step.move.person.id != step.walker.referee.id and step.before.parts != step.after.parts:
+        for name in step.before.helpless:
+            deed = re.compile(_DEED.format(name=re.escape(name)), re.MULTILINE)
+            assert not list(filter(deed.search, step.after.told_since(step.before)))
+
+
+def a_doubled_tap_counts_once(step):
+    if step.move.is_doubled:
+        assert len(step.after.undoable - step.before.undoable) <= 1
+
+
+AFTER_EVERY_STEP = [
+    every_step_is_answered,
+    a_fresh_button_works,
+    typed_text_is_never_markup,
+    only_people_at_the_table_are_pinged,
+    a_transfer_makes_and_loses_nothing,
+    an_undo_gives_back_exactly_what_its_move_took,
+    each_thing_has_one_holder,
+    a_secret_reaches_only_those_who_may_know_it,
+    an_outsider_changes_nothing_that_is_a_partys,
+    whoever_cannot_act_does_not,
+    a_doubled_tap_counts_once,
+]
+
+
+def an_undo_restores_the_state(step, undo):
+    assert undo.after.parts == step.before.parts
+
+
+def the_same_move_on_the_same_dice_gives_the_same_state(step, again):
+    """The ids that it hands out, and its place in the journal, are later ones the second time."""
+    later = again.before.last_id - step.before.last_id
+    renumbered = {(one, one + later) for one in range(step.before.last_id + 1, step.after.last_id + 1)}
+    renumbered.add((step.after.revision, again.after.revision))
+    for first, second in zip(_in_order(step.after.comparable), _in_order(again.after.comparable), strict=True):
+        if first != second:
+            assert _NUMBER.split(first) == _NUMBER.split(second)
+            pairs = zip(_numbers(first), _numbers(second), strict=True)
+            assert {(one, other) for one, other in pairs if one != other} <= renumbered, (first, second)
+
+
+def _numbers(text):
+    return [int(number) for number in _NUMBER.findall(text)]
+
+
+def _in_order(parts):
+    return [f"{key} {parts[key]}" for key in sorted(parts, key=lambda key: (_NUMBER.split(key), _numbers(key)))]
+
+
+def an_import_gives_the_state_that_was_exported(exported, imported):
+    assert imported.exportable == exported.exportable
