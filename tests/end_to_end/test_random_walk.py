@@ -10,12 +10,13 @@ import pytest
 from rules.core.rulesets import packs
 from tests.support import laws
 from tests.support.exports import exported
-from tests.support.walker import Move, Walker
+from tests.support.walker import HOURS_PASS, Move, Walker
 from tests.support.world import World
 
 STEPS = 450
 OLD_TAPS = 60
 BARROW = "The Barrow of the Tallow King"
+BY_POST = {"pace": "post", "deadline": "12"}
 PRESETS = sorted(packs())
 
 
@@ -36,7 +37,8 @@ async def set_out(walker, seed):
         moves.append(Move(player, "character create", {"name": name, "class": kind, "level": level, "hp": 20}))
         moves += [Move(player, "item add", {"name": item}) for item in ("sword", "6 torches")]
     moves += [Move(walker.at(where), "map use", {"name": BARROW}) for where in ("table", "thread")]
-    moves.append(Move(referee, "campaign set", {"rule": "pace", "value": "post" if seed % 3 == 2 else "live"}))
+    if seed % 3 == 2:
+        moves += [Move(referee, "campaign set", {"rule": rule, "value": value}) for rule, value in BY_POST.items()]
     for move in moves:
         await lawfully(walker, move)
 
@@ -50,6 +52,9 @@ async def lawfully(walker, move):
 
 async def play_and_perhaps_again(walker, move):
     step = await lawfully(walker, move)
+    if move.name == HOURS_PASS:
+        return
+    # The outsider may make a character like anyone else, but then is no outsider.
     is_still_an_outsider = all(one.owner != walker.outsider.id for one in step.after.characters)
     if len(step.after.undoable - step.before.undoable) != 1 or (is_still_an_outsider and walker.random.random() > 0.15):
         return

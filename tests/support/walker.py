@@ -75,6 +75,9 @@ _ONLY_IN = {
 # Whoever uses one of these means the table to learn what it names.
 _SHOWING = {"reveal", "tables.hide", "map.read"}
 
+# In place of a command.
+HOURS_PASS = "hours pass"
+
 _PLANTED = re.compile("(?:canary|owlish)[0-9]+x", re.IGNORECASE)
 _KEYS = [
     "1. Hall\n{word} waits here.\n\n2. Vault\n> A vault. (GM: {word} is under the floor)\nTreasure: 90 gp\n",
@@ -92,7 +95,8 @@ _SCENES = {
     "plot plot stow read read": 5,
     "explore read": 3,
     "stop act act": 1,
-    "fight meddle act": 1,
+    "fight meddle tap tap tap act tap tap wait tap tap wait": 2,
+    "plot plot return read read join": 1,
     "meddle": 3,
 }
 _LOOT = ["1,000 gp", "ruby (300 gp), 50 sp, potion of healing"]
@@ -191,6 +195,10 @@ class Step:
     pinged: set[int]
 
     @property
+    def controls(self):
+        return [control for reply in self.replies[-1:] for control in reply.components()]
+
+    @property
     def gained(self):
         return {what: self.after.totals[what] - held for what, held in self.before.totals.items()}
 
@@ -261,8 +269,8 @@ class Walker:
         move.dice = move.dice or self.random.getrandbits(32)
         self._dice.seeded(move.dice)
         self.trail.append(move)
-        replies = await self._tap(move) if move.message else [await move.person(move.name, **move.options)]
-        if modal := replies[0].result.modal:
+        replies = await self._make(move)
+        if modal := replies and replies[0].result.modal:
             self._shown.append(({move.person.id}, str(modal)))
             move.form = self._filled(modal) if move.form is None else move.form
             replies = [await move.person.submit(replies[0], **move.form)]
@@ -275,7 +283,13 @@ class Walker:
         self._steps.append(step)
         return step
 
-    async def _tap(self, move):
+    async def _make(self, move):
+        if move.name == HOURS_PASS:
+            await self._stage.pass_hours(13)
+            await self._stage.env.settle()
+            return []
+        if not move.message:
+            return [await move.person(move.name, **move.options)]
         press = (move.message, move.custom_id, move.choice)
         if not move.is_doubled:
             return [await move.person.press(*press)]
@@ -344,9 +358,12 @@ class Walker:
         pick, (ada, ben, cy) = self.random.choice, self.players
         referee, player = self.at(where), self.at(where, ada if where == "table" else ben)
         reader = self.at("table", pick([ada, ben, self.outsider, self.outsider]))
-        menus = [one for one in self._steps[-1].replies[-1].components() if "treasure.fetch" in one[1]["custom_id"]]
+        menus = [one for one in self._steps[-1].controls if "treasure.fetch" in one[1]["custom_id"]]
         if beat == "fetch" and menus:
             return self._press(self.referee, *menus[0], is_latest=True)
+        tapper = pick([referee, player])
+        if beat == "tap" and (tracker := [one for one in self._controls(tapper) if "fight." in one[1]["custom_id"]]):
+            return self._press(tapper, *pick(tracker[-8:]))
         if beat == "prepare":
             return self._planting(self.at("study"), "Canary", _PREPARING)
         if beat == "plot" and self.world.party_in(self.channels["thread"]):
@@ -368,6 +385,8 @@ class Walker:
             "fight": (referee, ["initiative add"], {"name": pick(["orc", "ghoul"]), "count": 2}),
             "stop": (referee, ["condition add"], {"name": "paralysed", "target": victim, "duration": "2 turns"}),
             "act": (player, _DEEDS, None),
+            "return": (self.at("thread"), ["party return"], {}),
+            "wait": (referee, [HOURS_PASS], {}),
             "meddle": (reader, _MEDDLING, None),
         }.get(beat, (pick([reader, reader, referee]), _READING, None))
         return (
@@ -394,7 +413,7 @@ class Walker:
         return [
             (message, control, step is self._steps[-1])
             for step in recent
-            for message, control in step.replies[-1].components()
+            for message, control in step.controls
             if person.id in ({step.move.person.id} if message.ephemeral else self._readers[message.channel_id])
             and _action(control["custom_id"]) not in _NOT_TAPPED
             and _may_be_played(_action(control["custom_id"]), self._where(step.move.person))
