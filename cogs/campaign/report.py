@@ -53,7 +53,10 @@ async def show_report(interaction: Interaction, which: int) -> None:
 
 @action(REPORT_EARLIER)
 async def leaf_back(interaction: Interaction, which: int) -> None:
-    await show(interaction, lambda game: _card(game, reports.with_id(game, which)), private=True, in_place=True)
+    def card(game: Game) -> list[Event]:
+        return _card(game, reports.with_id(game, which, or_earlier=True))
+
+    await show(interaction, card, private=True, in_place=True)
 
 
 @action(REPORT_FILE)

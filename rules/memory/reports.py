@@ -137,10 +137,15 @@ def latest(game: Game) -> Report:
     return report
 
 
-def with_id(game: Game, report_id: int) -> Report:
+def with_id(game: Game, report_id: int, *, or_earlier: bool = False) -> Report:
+    """`or_earlier` passes over one that the caller may not read, since the button may have been made for another."""
     for report in chain([game.part(Draft).report], _every(game)):
-        if report.id == report_id and report.is_open_to(game.viewer):
-            return report
+        if report.id == report_id:
+            if report.is_open_to(game.viewer):
+                return report
+            if or_earlier and (earlier := before(game, report)):
+                return earlier
+            raise Refusal("That report is for its own party's players. /campaign report gives the latest of yours.")
     raise out_of_date("that report has been undone. /campaign report gives the latest.")
 
 

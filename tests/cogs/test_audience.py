@@ -150,6 +150,23 @@ async def test_what_a_party_does_in_its_private_thread_is_its_own(stage, referee
     assert "Raven Hall" in (await ada("campaign report")).private
 
 
+@pytest.mark.parametrize("is_the_first", [False, True])
+async def test_an_outsider_leafs_back_past_their_report(stage, referee, ben, owls, dice, is_the_first):
+    async def delve(there, site, ending):
+        await there("turn site", name=site)
+        await there("turn next")
+        await there(ending)
+
+    dice.always(3)
+    if not is_the_first:
+        await delve(referee, "The Mill", "turn downtime")
+    await delve(referee.in_channel(owls.channel), "Raven Hall", "party return")
+    await delve(referee, "The Tower", "turn downtime")
+    earlier = await ben.tap(await referee("campaign report"), "Earlier")
+    assert ("its own party's players" if is_the_first else "The Mill") in earlier.private
+    assert "Raven" not in earlier.text
+
+
 async def test_it_stays_theirs_in_an_export(stage, referee, ben, owls):
     await owls("note add", title="Cache", text="Under the raven")
     (file,) = await exported(referee)
