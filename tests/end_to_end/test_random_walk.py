@@ -1,6 +1,6 @@
 """Every command and button at random, with hostile text, held to the laws in `tests/support/laws.py`.
 
-RUSHLIGHT_WALKS=200 takes that many walks, and `-k '[17]'` then takes the one with that seed.
+RUSHLIGHT_WALKS=200 takes that many walks, and a failure prints its last moves.
 """
 
 import os

@@ -65,8 +65,8 @@ _FILES = [
 ]
 # These would end the walk.
 _NOT_TAPPED = {"campaign.delete", "campaign.forget"}
-# This one carries words that only the bot can write.
-_NOT_MADE_UP = {"roll.total"}
+# Numbers made up for these would give a button that the bot never writes.
+_NOT_MADE_UP = {"roll.total", "party.return"}
 # Anywhere else, these would give a channel another role.
 _ONLY_IN = {
     "table": re.compile(r"campaign[ .](start|import|link|table)|map\.start"),

@@ -17,10 +17,8 @@ from rules.items.objects.state import Objects
 from rules.treasure.state import Caches, Pool, cache_here
 from tests.support.database import query
 
-# They follow real time and real channels.
-_OUTSIDE_UNDO = {"wait", "table-channel"}
-# Anyone in the server may keep notes and tables, and may start to roll a character.
-_ANYONES = {"notebook", "table", "bulk:table", "drafts"}
+# Anyone in the server may keep notes, and may start to roll a character.
+_ANYONES = {"notebook", "drafts"}
 
 
 @dataclass(frozen=True)
@@ -68,7 +66,7 @@ class World:
         )
         # The revisions of the moves that can still be undone, and of those that have been.
         self.undoable, self.undone = set(json.loads(steps)), set(json.loads(undone))
-        self.parts = {key: body for key, body in json.loads(rows).items() if _kind(key) not in _OUTSIDE_UNDO}
+        self.parts = {key: body for key, body in json.loads(rows).items() if not type_at(key).outside_undo}
 
     @cached_property
     def _game(self):
