@@ -12,7 +12,7 @@ from rules.core.game import Game
 from rules.core.parts import State
 from rules.core.refusal import Refusal
 from rules.core.text import channel_link, mention, strong
-from rules.post.concluding import Conclusion
+from rules.parties.post.concluding import Conclusion
 
 T = TypeVar("T")
 

@@ -1,6 +1,5 @@
 """The Discord client."""
 
-import importlib
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -16,7 +15,6 @@ from bot.gate import Gate
 from bot.logins import Logins, PacedConnector
 from bot.membership import Membership
 from bot.panels import Panels
-from bot.problems import Problem
 from bot.service import CampaignService, Now, system_now
 from bot.settings import Settings
 from bot.storage.boards import Boards
@@ -26,9 +24,7 @@ from bot.storage.servers import Departures
 from bot.storage.waits import Waits
 from bot.syncing import sync_if_changed
 from bot.workers import Workers
-from rules.core import data
 from rules.core.game import Dice
-from rules.core.systems import load_all
 
 # Replies need no permission at all. These are for the board, and whatever else the bot posts or edits by itself.
 PERMISSIONS = discord.Permissions(
@@ -123,26 +119,3 @@ class Rushlight(commands.AutoShardedBot):
             await super().close()
         finally:
             await self.release()
-
-
-def create_bot(
-    settings: Settings,
-    dice: Dice = system_dice,
-    now: Now = system_now,
-    *,
-    connector: aiohttp.BaseConnector | None = None,
-) -> Rushlight:
-    """`dice` takes a number of sides and returns a face. Every random choice in the game goes through it.
-
-    `now` gives an aware datetime, and every deadline reads it.
-    """
-    load_all()
-    client = Rushlight(settings, dice, connector, now)
-    # By name, because imports run from the cogs to the bot and never back.
-    importlib.import_module("cogs").prepare(client)
-    try:
-        for load in data.AT_START:
-            load()
-    except ValueError as error:
-        raise Problem(f"A file in {data.DATA} is wrong: {error}") from None
-    return client

@@ -11,8 +11,8 @@ from bot.service import CampaignService
 from bot.storage.servers import Departures
 from bot.storage.traces import Traces
 from rules import campaign as campaign_rules
+from rules.characters.forgetting import past_without, unsigned
 from rules.core.game import Game
-from rules.forgetting import past_without, unsigned
 
 log = logging.getLogger(__name__)
 

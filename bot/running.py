@@ -12,7 +12,8 @@ import aiohttp
 import discord
 import truststore
 
-from bot.client import Rushlight, create_bot
+from bot import create_bot
+from bot.client import Rushlight
 from bot.logins import PacedConnector
 from bot.logs import start_logging
 from bot.problems import Outage, Problem

@@ -24,7 +24,7 @@ from rules.core.game import Campaign, Dice, Game, Loaded, TakesTime, middling_di
 from rules.core.parts import BULK_PREFIX, NotLoaded, Part, State, type_at
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.rulesets import RuleSet
-from rules.post.concluding import Conclusion, conclude
+from rules.parties.post.concluding import Conclusion, conclude
 
 CAMPAIGN_START = Button[()]("campaign.start")
 

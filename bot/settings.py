@@ -10,7 +10,7 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, Setting
 
 from bot.problems import Problem
 from rules.core.refusal import Refusal
-from rules.files.decoding import decode
+from rules.importers.files.decoding import decode
 
 DEFAULT_CONFIG = Path("config.toml")
 

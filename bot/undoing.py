@@ -13,8 +13,8 @@ from rules.core.hooks import emit
 from rules.core.refusal import Refusal
 from rules.core.text import plain, quote
 from rules.core.vetting import Flaw, Vetting
+from rules.parties.post.concluding import conclude_undo
 from rules.parties.taking_back import InTheWay, UndoStep, without
-from rules.post.concluding import conclude_undo
 
 
 async def undo(service: CampaignService, caller: Caller) -> Played[None]:

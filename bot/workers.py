@@ -1,4 +1,8 @@
-"""Pictures, odds, files and reports, off the event loop and in fair turns, so that they never hold up other tables."""
+"""Pictures, odds, files and reports, off the event loop and in fair turns, so that they never hold up other tables.
+
+`run` is a short-lived process, capped in time and memory, and `run_quick` is a thread for small jobs. In each one's
+queue, servers take turns and hold one place at most. A user may have three heavy jobs waiting.
+"""
 
 import asyncio
 import pickle

@@ -3,14 +3,43 @@
 import importlib
 import pkgutil
 
-from bot.client import Rushlight
+import aiohttp
+
+from bot.client import Rushlight, system_dice
 from bot.extensions import load_extensions
+from bot.problems import Problem
+from bot.service import Now, system_now
+from bot.settings import Settings
 from cogs.campaign.board import board_text
 from cogs.ui import commands, errors
+from rules.core import data
+from rules.core.game import Dice
 from rules.core.systems import load_all
 
 
-def prepare(client: Rushlight) -> None:
+def create_bot(
+    settings: Settings,
+    dice: Dice = system_dice,
+    now: Now = system_now,
+    *,
+    connector: aiohttp.BaseConnector | None = None,
+) -> Rushlight:
+    """`dice` takes a number of sides and returns a face. Every random choice in the game goes through it.
+
+    `now` gives an aware datetime, and every deadline reads it.
+    """
+    load_all()
+    client = Rushlight(settings, dice, connector, now)
+    _add_cogs(client)
+    try:
+        for load in data.AT_START:
+            load()
+    except ValueError as error:
+        raise Problem(f"A file in {data.DATA} is wrong: {error}") from None
+    return client
+
+
+def _add_cogs(client: Rushlight) -> None:
     """Import every cog and the host's extensions. Their `setup` is awaited when the client starts."""
     load_all(__name__)
     own = [f"{__name__}.{module.name}" for module in pkgutil.iter_modules(__path__)]

@@ -12,21 +12,22 @@ from cogs.ui.pages import listing, page_offer, show_page
 from cogs.ui.pasting import handed_back
 from cogs.ui.replies import play, show
 from cogs.ui.uploads import read_upload
-from rules.advancement import spoils
 from rules.characters.matrices import CATEGORIES
 from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import counted, dotted, strong
-from rules.fight import bestiary, importing, routines
-from rules.fight.either_way import shown_ac
-from rules.fight.importing import MONSTER_DIRECTION
+from rules.fight import bestiary, routines
+from rules.fight.armor_class_display import shown_ac
 from rules.fight.monsters import GivenNumbers, Monster, Size
 from rules.fight.numbers import numbers
-from rules.fight.statblocks.blocks import Direction
-from rules.fight.statblocks.reading import read_bestiary
 from rules.fight.state import Body, Combatant, Group
+from rules.importers.monsters import importing
+from rules.importers.monsters.blocks import Direction
+from rules.importers.monsters.importing import MONSTER_DIRECTION
+from rules.importers.monsters.reading import read_bestiary
 from rules.saves.monsters import saves_by_hit_dice
+from rules.town.advancement import spoils
 
 MONSTER_PASTE = Form[()]("monster.paste")
 
@@ -129,7 +130,9 @@ def _monsters(game: Game, which: str) -> list[Event]:
 
 def _stat_block(game: Game, monster: Monster) -> list[Event]:
     saves = monster.saves or saves_by_hit_dice(monster.hit_dice)
-    attack = numbers(game, Combatant(Group(id=0, monster=monster, bodies=[body := Body(id=-2)]), body)).attack
+    attack = numbers(
+        game, Combatant(Group(id=0, side="foes", monster=monster, bodies=[body := Body(id=-2)]), body)
+    ).attack
     lines = {
         "Attacks": f"{' or '.join(map(routines.worded, (monster.routine, *monster.other_routines)))}, at {attack:+}",
         "Powers": "; ".join(map(str, monster.powers)),

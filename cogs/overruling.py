@@ -9,7 +9,7 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.refusal import out_of_date
 from rules.core.text import capital
-from rules.maps import door_offers
+from rules.explore.maps import door_offers
 
 
 @REFEREE_CHOICES.offered_while

@@ -10,7 +10,7 @@ from rules import campaign
 from rules.core.actions import REVEAL_ROLL, SHOW_OWN, SHOW_REFEREE
 from rules.core.events import Event, visible
 from rules.core.refusal import Refusal, out_of_date
-from rules.maps import movers
+from rules.explore.maps import movers
 
 
 async def _secrets_of(interaction: Interaction, played: Played[None], revision: int) -> list[Event]:

@@ -7,9 +7,9 @@ from cogs.ui.replies import play
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
-from rules.skeleton import bones
-from rules.skeleton.bones import SKELETON_DESTROY, SKELETON_ROLL
-from rules.skeleton.variants import REACTION_PENALTY, is_hero, is_skeleton
+from rules.games.skeleton import bones
+from rules.games.skeleton.bones import SKELETON_DESTROY, SKELETON_ROLL
+from rules.games.skeleton.variants import REACTION_PENALTY, is_hero, is_skeleton
 
 _STATES = {
     "in-fight": "lies in pieces until the fight is over",

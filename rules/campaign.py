@@ -16,12 +16,7 @@ from rules.core.vetting import Vetting, at_most, require
 PACE = Setting("pace", "Live keeps the channel quiet; post pings whoever is awaited", "live", ("live", "post"))
 
 
-@dataclass
-class CampaignStarted:
-    """The campaign has its name, its referee and its first settings."""
-
-
-@dataclass
+@dataclass(frozen=True)
 class UserForgotten:
     """Someone asked to be forgotten: drop their user id, and whatever is theirs, from every part."""
 
@@ -36,13 +31,12 @@ def start(game: Game, name: str, preset: str) -> None:
     game.campaign.ruleset = names.pick(preset, {key: key for key in packs()}, "preset")
     game.campaign.name = limits.name(name)
     game.campaign.referees = [game.user]
-    game.campaign.settings = game.ruleset.settings | game.ruleset.newer_settings
+    game.campaign.settings = dict(game.ruleset.settings)
     game.tell(
         f"{strong(game.campaign.name)} begins, with {mention(game.user)} as referee.",
         game.ruleset.about,
         recap=True,
     )
-    emit(game, CampaignStarted())
 
 
 def change_setting(game: Game, rule: str, value: str) -> None:

@@ -10,12 +10,16 @@ from bot import Settings
 from bot.demo.stage import open_stage
 from rules.characters import classes
 from rules.core import data
+from rules.core.systems import load_all
 from tests.support.dice import ScriptedDice
 
 pytest.register_assert_rewrite("tests.support.checks", "tests.support.laws", "tests.support.sandbox")
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 hypothesis.settings.load_profile("seeded")
+
+# Some tests are parametrised by what the systems register.
+load_all()
 
 # simcord looks every 50 ms for the bot to fall idle, which is most of the time that a quick command takes.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002

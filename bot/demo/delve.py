@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.demo.party import CHARACTERS, begin, catch_up, has_begun, open_table
 from bot.demo.stage import Person, Reply
-from rules.maps import samples
+from rules.explore.maps import samples
 
 _SEED = 7
 

@@ -16,7 +16,7 @@ from bot.storage.schema import version_of
 from bot.storage.servers import servers_in
 from rules.characters.abilities import ABILITIES
 from rules.core.game import Dice
-from rules.maps import samples
+from rules.explore.maps import samples
 
 # Player, character, class, level, hit points, armour, weapon, and the six scores.
 _SHEETS = (

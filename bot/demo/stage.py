@@ -11,7 +11,8 @@ from typing import Any, cast
 import discord
 import simcord
 
-from bot.client import Rushlight, create_bot
+from bot import create_bot
+from bot.client import Rushlight
 from bot.settings import Settings
 from rules.core.game import Dice
 

@@ -17,8 +17,8 @@ from rules.core.parts import HOME, Part, State, type_at
 from rules.core.vetting import Trial, Vetting, at_most, require, vet
 from rules.dice import fairness
 from rules.dice.fairness import Band
-from rules.post import waiting
-from rules.post.waiting import Wait
+from rules.parties.post import waiting
+from rules.parties.post.waiting import Wait
 
 
 class Arrival:

@@ -14,7 +14,7 @@ from bot.storage.entries import dump_events, dump_plain, entry_size
 from rules.core.events import Event
 from rules.core.parts import HOME, type_at
 from rules.dice.fairness import banded
-from rules.post.concluding import Post
+from rules.parties.post.concluding import Post
 
 # Each size is a statement, which keeps a copy of the whole trigger. So there are few, filled up with empty rows.
 _BATCHES = (1, 4, 16, 64)

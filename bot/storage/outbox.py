@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 from bot.storage.commits import Commit
 from bot.storage.database import Database
-from rules.post.concluding import Post
+from rules.parties.post.concluding import Post
 
 _POST = TypeAdapter(Post)
 

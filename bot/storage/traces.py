@@ -7,7 +7,7 @@ from bot.storage import slices
 from bot.storage.commits import Commit, insert
 from bot.storage.database import Database
 from bot.storage.entries import dump_events, entry_size, load_events
-from rules.forgetting import Past, Step, unsigned
+from rules.characters.forgetting import Past, Step, unsigned
 
 
 class Traces:

@@ -1,8 +1,8 @@
 from discord.ext.commands import AutoShardedBot, Cog
 
 from cogs.ui.commands import group, naming
-from rules.binder.genie import is_binder
 from rules.characters import party
+from rules.games.binder.genie import is_binder
 
 binder_group = group("binder", "The genie binder: a genie, and the services that it owes")
 

@@ -7,12 +7,12 @@ from cogs.ui.commands import command
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.replies import play, show
-from rules.binder import binding
-from rules.binder.offers import BINDER_BIND, BINDER_DISMISS, BINDER_RESUMMON
 from rules.core.actions import Button, Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import strong
+from rules.games.binder import binding
+from rules.games.binder.offers import BINDER_BIND, BINDER_DISMISS, BINDER_RESUMMON
 
 BINDER_BIND_FORM = Form[int]("binder.bind-form")
 BINDER_LET_GO = Button[int, int]("binder.let-go")

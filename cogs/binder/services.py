@@ -9,14 +9,14 @@ from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.replies import play
-from rules.binder import battle, errands, services
-from rules.binder.genie import bound, free_genie, own_binder
-from rules.binder.offers import BINDER_ALLOW, BINDER_CAST, BINDER_DENY, BINDER_FETCH, BINDER_FIGHT, BINDER_TASK
 from rules.characters.editing import typed_numbers
 from rules.core.actions import Form
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.fight import state
+from rules.games.binder import battle, errands, services
+from rules.games.binder.genie import bound, free_genie, own_binder
+from rules.games.binder.offers import BINDER_ALLOW, BINDER_CAST, BINDER_DENY, BINDER_FETCH, BINDER_FIGHT, BINDER_TASK
 
 BINDER_TASK_FORM = Form[int]("binder.task-form")
 BINDER_FETCH_FORM = Form[int]("binder.fetch-form")

@@ -6,22 +6,6 @@ from cogs.ui.cards import OnSheet, OnStatus, SheetCard, StatusCard
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from cogs.ui.replies import show
-from rules.binder import offers
-from rules.binder.battle import FIGHTS_AS, genie_level, numbers_line
-from rules.binder.binding import BINDS_ON
-from rules.binder.errands import highest_spell_level
-from rules.binder.genie import (
-    Binding,
-    Genie,
-    back_in,
-    bound,
-    genie_of,
-    is_binder,
-    is_fighting,
-    named_binder,
-    services_line,
-)
-from rules.binder.services import orders
 from rules.characters import party
 from rules.characters.classes import shipped
 from rules.characters.matrices import CATEGORIES, MATRIX, matrix_of
@@ -32,6 +16,22 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import capital, strong
+from rules.games.binder import offers
+from rules.games.binder.battle import FIGHTS_AS, genie_level, numbers_line
+from rules.games.binder.binding import BINDS_ON
+from rules.games.binder.errands import highest_spell_level
+from rules.games.binder.genie import (
+    Binding,
+    Genie,
+    back_in,
+    bound,
+    genie_of,
+    is_binder,
+    is_fighting,
+    named_binder,
+    services_line,
+)
+from rules.games.binder.services import orders
 
 BINDER_STATUS = Button[int]("binder.status")
 

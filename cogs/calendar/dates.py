@@ -8,14 +8,14 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.pages import listing, page_offer
 from cogs.ui.replies import play, show
+from rules.chronicle import agenda, calendar_setup
+from rules.chronicle.agenda import CALENDAR_CANCEL
 from rules.clock.dates import USUAL_MONTH, Calendar, day_heading
 from rules.clock.state import Clock
 from rules.core.actions import Form
 from rules.core.events import REFEREES, Event
 from rules.core.game import Game
 from rules.core.text import strong
-from rules.memory import agenda, naming_days
-from rules.memory.agenda import CALENDAR_CANCEL
 
 CALENDAR_FORM = Form[()]("calendar.form")
 
@@ -36,7 +36,7 @@ def _calendar(game: Game) -> list[Event]:
             offer = page_offer("calendar", "All events")
             lines.append(Event(detail=f"And {len(more)} more", secret=audience, offers=(offer,)))
     hint = "A referee names the months and days with /calendar set, and adds what lies ahead with /calendar event"
-    return [*lines, Event(detail=naming_days.summary(game.part(Calendar)) or hint)]
+    return [*lines, Event(detail=calendar_setup.summary(game.part(Calendar)) or hint)]
 
 
 @listing("calendar")
@@ -55,7 +55,9 @@ def _boxes(game: Game) -> list[Field]:
     today = calendar.called(day) if calendar.months else calendar.weekday(day)
     months_hint = f"Such as Frost 30, Thaw 28. With no number, {USUAL_MONTH} days. Empty for plain days"
     return [
-        Field("months", "Months", naming_days.months_as_typed(calendar), months_hint, required=False, paragraph=True),
+        Field(
+            "months", "Months", calendar_setup.months_as_typed(calendar), months_hint, required=False, paragraph=True
+        ),
         Field("weekdays", "Days of the week", ", ".join(calendar.weekdays), "Such as Sunday, Moonday", required=False),
         Field("today", "Today's date", today, "Such as Moonday, 3 Thaw 412", required=False),
     ]
@@ -73,7 +75,7 @@ async def set_(
     interaction: Interaction, months: str | None = None, weekdays: str | None = None, today: str | None = None
 ) -> None:
     if months or weekdays or today:
-        await play(interaction, lambda game: naming_days.set_calendar(game, months, weekdays, today))
+        await play(interaction, lambda game: calendar_setup.set_calendar(game, months, weekdays, today))
     else:
         played = await interaction.client.service.look(caller_of(interaction), _boxes)
         await open_form(interaction, CALENDAR_FORM, played.campaign, (), "The calendar", played.value)
@@ -84,7 +86,7 @@ async def set_by_form(interaction: Interaction, fields: Fields) -> None:
     if not fields:
         raise unchanged_form()
     months, weekdays, today = map(fields.get, ("months", "weekdays", "today"))
-    await play(interaction, lambda game: naming_days.set_calendar(game, months, weekdays, today))
+    await play(interaction, lambda game: calendar_setup.set_calendar(game, months, weekdays, today))
 
 
 @command(

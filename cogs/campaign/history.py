@@ -16,6 +16,7 @@ from cogs.ui.commands import command
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.pages import PAGE_LENGTH, size_of
 from cogs.ui.replies import clear_buttons, send, show
+from rules.chronicle import notes, reports
 from rules.clock.state import next_turn_offer
 from rules.core.actions import Button
 from rules.core.events import Event, Viewer, visible
@@ -23,7 +24,6 @@ from rules.core.game import Game, Parties
 from rules.core.hooks import emit
 from rules.core.parts import HOME
 from rules.core.text import strong
-from rules.memory import notes, reports
 
 CAMPAIGN_LOG = Button[int]("campaign.log")
 CAMPAIGN_RECAP = Button[()]("campaign.recap")

@@ -9,12 +9,12 @@ from cogs.ui.forms import Field, open_form
 from cogs.ui.markup import markdown
 from cogs.ui.messages import Upload
 from cogs.ui.replies import play_as_card, send, show
+from rules.chronicle import reports
+from rules.chronicle.reports import CAMPAIGN_REPORT, REPORT_WORDS, Report
 from rules.core import limits
 from rules.core.actions import Button, Form
 from rules.core.events import Event
 from rules.core.game import Game
-from rules.memory import reports
-from rules.memory.reports import CAMPAIGN_REPORT, REPORT_WORDS, Report
 
 REPORT_EARLIER = Button[int]("report.earlier")
 REPORT_FILE = Button[int]("report.file")

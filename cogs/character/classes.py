@@ -10,7 +10,6 @@ from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.pages import listing, show_page
 from cogs.ui.replies import play, send
-from rules.advancement.experience import threshold
 from rules.characters.abilities import Ability
 from rules.characters.classes import CharacterClass, OwnClasses, all_classes, as_typed, class_at, known_classes, shipped
 from rules.characters.matrices import Category
@@ -20,8 +19,9 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import capital, dotted, listed, shorten, strong
-from rules.designer import class_skills, own_classes
-from rules.designer.own_classes import Definition
+from rules.saves.designer import class_skills, own_classes
+from rules.saves.designer.own_classes import Definition
+from rules.town.advancement.experience import threshold
 
 _ABOUT_ON_SHEET = 200
 

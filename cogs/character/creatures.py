@@ -8,9 +8,9 @@ from cogs.ui.replies import play
 from rules.characters import creation
 from rules.characters.matrices import CATEGORIES
 from rules.core.actions import Form
-from rules.designer.own_classes import Definition
-from rules.ezzin import creatures
-from rules.ezzin.creatures import EZZIN_DEFINE, EZZIN_INVENT
+from rules.games import ezzin
+from rules.games.ezzin import EZZIN_DEFINE, EZZIN_INVENT
+from rules.saves.designer.own_classes import Definition
 
 EZZIN_PROPOSE = Form[int]("ezzin.propose")
 EZZIN_GRANT = Form[int]("ezzin.grant")
@@ -32,12 +32,12 @@ async def open_proposal(interaction: Interaction, draft: int) -> None:
 
 @action(EZZIN_PROPOSE)
 async def submit_proposal(interaction: Interaction, draft: int, fields: Fields) -> None:
-    await play(interaction, lambda game: creatures.propose(game, draft, fields["name"], fields.get("about", "")))
+    await play(interaction, lambda game: ezzin.propose(game, draft, fields["name"], fields.get("about", "")))
 
 
 @action(EZZIN_DEFINE)
 async def open_definition(interaction: Interaction, draft: int) -> None:
-    looked = await interaction.client.service.look(caller_of(interaction), lambda game: creatures.proposal(game, draft))
+    looked = await interaction.client.service.look(caller_of(interaction), lambda game: ezzin.proposal(game, draft))
     name, about = looked.value
     fields = [
         Field("name", "Name", suggested=name),
@@ -61,4 +61,4 @@ async def submit_definition(interaction: Interaction, draft: int, fields: Fields
     favored = next((category for category in CATEGORIES if category == fields.get("favored")), None)
     hit_die = _HIT_DICE.get(fields.get("die", ""))
     definition = Definition(fields.get("base") or _BASES[0], fields.get("about"), favored, hit_die)
-    await reply_with_class(interaction, lambda game: creatures.grant(game, draft, fields["name"], definition))
+    await reply_with_class(interaction, lambda game: ezzin.grant(game, draft, fields["name"], definition))

@@ -9,6 +9,8 @@ from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.pages import listing, show_page
 from cogs.ui.replies import play, play_sequel
+from rules.belongings import estates
+from rules.belongings.estates import BODY_BURY, BODY_LOOT, BODY_LOOT_FOR, RETIRE_LEAVING, RETIRE_WITH_ALL
 from rules.characters import party
 from rules.clock.dates import day_called
 from rules.core.events import Event
@@ -17,8 +19,6 @@ from rules.core.hooks import on
 from rules.core.text import dotted, mention, strong
 from rules.creatures import conditions, death, graveyard
 from rules.creatures.death import CHARACTER_REVIVE
-from rules.items import estates
-from rules.items.estates import BODY_BURY, BODY_LOOT, BODY_LOOT_FOR, RETIRE_LEAVING, RETIRE_WITH_ALL
 
 
 def _living(game: Game) -> list[str]:

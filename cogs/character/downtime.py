@@ -8,9 +8,9 @@ from cogs.ui.forms import Field, open_form
 from cogs.ui.messages import MENU_CHOICES
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.replies import play
+from rules.chronicle import pastimes
+from rules.chronicle.pastimes import CHARACTER_DOWNTIME
 from rules.core.actions import Form
-from rules.memory import pastimes
-from rules.memory.pastimes import CHARACTER_DOWNTIME
 
 DOWNTIME_FORM = Form[int]("character.downtime-form")
 

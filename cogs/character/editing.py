@@ -26,7 +26,7 @@ from rules.fight.declaring import JOIN
 from rules.fight.state import running
 
 CHARACTER_EDIT = Button[int]("character.edit")
-CHARACTER_FORM = Form[int, int, int]("character.form")
+CHARACTER_FORM = Form[int]("character.form")
 
 _WORN: dict[str, tuple[Armor, bool]] = {
     f"{armor}{', with shield' * shield}": (armor, shield) for armor in get_args(Armor) for shield in (False, True)
@@ -98,17 +98,13 @@ async def _open_form(interaction: Interaction, name: str | int | None) -> None:
         Field("scores", "STR INT WIS DEX CON CHA", _numbers(one)["scores"]),
         Field("armor", "Armour", worn, required=False, choices=list(_WORN)),
     ]
-    args = (one.id, one.hp, one.max_hp)
-    await open_form(interaction, CHARACTER_FORM, looked.campaign, args, f"Edit {one.name}", fields)
+    await open_form(interaction, CHARACTER_FORM, looked.campaign, (one.id,), f"Edit {one.name}", fields)
 
 
 @action(CHARACTER_FORM)
-async def submit_form(interaction: Interaction, character: int, hp: int, max_hp: int, fields: Fields) -> None:
+async def submit_form(interaction: Interaction, character: int, fields: Fields) -> None:
     def card(game: Game) -> list[Event]:
         edits = _edits(merged(interaction, fields, _numbers(party.owned(game, character))))
-        # A form from before there were stamps knows only this of how it opened.
-        if fields.get("hp") == f"{hp}/{max_hp}":
-            edits.hp = edits.max_hp = None
         return sheet_card(game, editing.edit(game, character, edits))
 
     await play_as_card(interaction, card)

@@ -5,12 +5,12 @@ from cogs.ui.cards import OnSheet, SheetCard
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from cogs.ui.replies import play
-from rules.advancement import experience
 from rules.characters import party, purses
 from rules.characters.coins import in_gold
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
+from rules.town.advancement import experience
 
 
 @command(

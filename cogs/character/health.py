@@ -6,10 +6,10 @@ from cogs.ui.buttons import action
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction
 from cogs.ui.options import AMOUNT, OWN_CHARACTER
-from rules.advancement import recovery
-from rules.advancement.recovery import CHARACTER_RECOVER
 from rules.characters.health import DamageKind
 from rules.creatures import health
+from rules.town.advancement import recovery
+from rules.town.advancement.recovery import CHARACTER_RECOVER
 
 
 @command(

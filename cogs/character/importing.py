@@ -14,9 +14,9 @@ from cogs.ui.replies import play
 from cogs.ui.uploads import read_upload
 from rules.core.actions import Form
 from rules.core.refusal import Refusal
-from rules.sheets import arriving
-from rules.sheets.reading import read_sheets
-from rules.sheets.written import WrittenSheet
+from rules.importers.sheets import arriving
+from rules.importers.sheets.reading import read_sheets
+from rules.importers.sheets.written import WrittenSheet
 
 CHARACTER_PASTE = Form[()]("character.paste", "classes")
 

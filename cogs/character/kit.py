@@ -15,8 +15,8 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import capital
-from rules.outfitting import kits
-from rules.outfitting.kits import CHARACTER_GOLD, CHARACTER_KIT, SHOP_OPEN
+from rules.town import kits
+from rules.town.kits import CHARACTER_GOLD, CHARACTER_KIT, SHOP_OPEN
 
 CHARACTER_ALIGNMENT = Menu[int, Alignment]("character.alignment", "classes")
 

@@ -100,7 +100,7 @@ async def show_sheet(interaction: Interaction, character: str | None = None) -> 
 def _party(game: Game, _argument: str) -> list[Event]:
     characters = party.living_first(game)
     if not characters:
-        return [Event("There are no characters yet.", offers=tuple(party.ways_in(game)))]
+        return [Event("There are no characters yet.", offers=tuple(party.creation_buttons(game)))]
     return [Event(strong("The party"))] + [
         Event(
             f"{strong(one.name)} · {state_of(game, one)}",

@@ -13,8 +13,8 @@ from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import capital, dotted
-from rules.maps.skills import use
-from rules.skills import rolling
+from rules.explore import skill_rolls
+from rules.explore.maps.skills import use
 
 CHARACTER_SKILL = Button[int, str]("character.skill", "classes", spent="never")
 
@@ -23,7 +23,7 @@ _MOST_BUTTONS = 10
 
 
 def _usable(game: Game) -> list[str]:
-    return [name for character in party.playable(game) for name in rolling.usable(game, character)]
+    return [name for character in party.playable(game) for name in skill_rolls.usable(game, character)]
 
 
 @command(

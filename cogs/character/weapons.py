@@ -9,6 +9,7 @@ from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.replies import play, show
+from rules.belongings import arms
 from rules.characters import party
 from rules.characters.health import DamageKind
 from rules.characters.party import Character
@@ -17,12 +18,12 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import capital, counted, dotted, strong
-from rules.fight import blows, bonuses, state, weapons
+from rules.fight import blows, bonuses, state
+from rules.fight.armor_class_display import shown_ac, shown_thac0
 from rules.fight.bonuses import FIGHT_PICK, NICHES, Pick
-from rules.fight.either_way import shown_ac, shown_thac0
 from rules.fight.numbers import armor_class, is_shield_slung, numbers
-from rules.fight.weapons import Use, Weapon
-from rules.items import arms
+from rules.items import hands, weapons
+from rules.items.weapons import Use, Weapon
 
 FIGHT_WEAPONS = Button[int]("fight.weapons", "fights")
 FIGHT_READY = Menu[int, int]("fight.ready", "fights")
@@ -32,7 +33,7 @@ _ON_THE_SHEET = 4
 
 
 def _names(game: Game) -> Iterable[str]:
-    own = (weapon.name for one in party.playable(game) for weapon in weapons.carried(game, one))
+    own = (weapon.name for one in party.playable(game) for weapon in hands.carried(game, one))
     return [*own, *weapons.stock()]
 
 
@@ -88,7 +89,7 @@ def _to_hit(game: Game, character: Character, held: Weapon) -> str:
 
 
 def _lines(game: Game, character: Character, most: int) -> list[Event]:
-    held = weapons.carried(game, character)
+    held = hands.carried(game, character)
     lines = [
         Event(
             f"{capital(one.name)}{' (in hand)' if index == 0 < len(held) - 1 else ''}:"
@@ -115,7 +116,7 @@ def _fighting(game: Game, card: SheetCard) -> None:
     note = f"Attacks as a fighter ({as_fighter:+}) {NICHES[niche]}" if niche in NICHES else ""
     ac = armor_class(game, state.combatant_of(game, character), as_known=True)
     if is_shield_slung(game, character):
-        note = dotted(f"No shield while {weapons.in_hand(game, character).name} takes both hands", note)
+        note = dotted(f"No shield while {hands.in_hand(game, character).name} takes both hands", note)
     thac0 = shown_thac0(game, bonuses.class_bonus(game, character.kind(game).attacks_as, character.level))
     card.lines.append(Event(dotted(shown_ac(game, ac), thac0, f"melee {melee}", f"missile {missile}"), note))
     if routine := numbers(game, state.combatant_of(game, character)).routine:
@@ -139,7 +140,7 @@ def _weapon_buttons(game: Game, card: SheetCard) -> None:
 async def choose_weapon(interaction: Interaction, character_id: int) -> None:
     def card(game: Game) -> list[Event]:
         character = party.controlled(game, character_id or None)
-        held = weapons.carried(game, character)
+        held = hands.carried(game, character)
         own = tuple((one.id, f"{one.name} · {one}") for one in held)
         stock = tuple((name, f"{name} · {one}") for name, one in weapons.stock().items())
         offers = [FIGHT_READY.offer("Put in hand", character.id, choices=own)] if len(held) > 1 else []

@@ -13,19 +13,25 @@ from cogs.ui.live import LiveCard
 from cogs.ui.messages import MENU_CHOICES
 from cogs.ui.replies import play, show
 from rules.characters import party
-from rules.conflict import ending, exchanges, kinds, opening, state, tracker
-from rules.conflict.actions import ACTIONS
-from rules.conflict.ending import CONFLICT_TOLL
-from rules.conflict.opening import ADVENTURER_MIGHT, Allies, Foes
-from rules.conflict.state import Conflict, Side
-from rules.conflict.tracker import CONFLICT_CAPTAIN, CONFLICT_MANEUVER, CONFLICT_REVEAL, CONFLICT_SHARE, CONFLICT_STATUS
 from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
-from rules.torchbearer.abilities import ABILITIES
-from rules.torchbearer.gathering import typed_dice
-from rules.torchbearer.phases import CONFLICT_NEW
+from rules.games.torchbearer.abilities import ABILITIES
+from rules.games.torchbearer.conflict import ending, exchanges, kinds, opening, state, tracker
+from rules.games.torchbearer.conflict.actions import ACTIONS
+from rules.games.torchbearer.conflict.ending import CONFLICT_TOLL
+from rules.games.torchbearer.conflict.opening import ADVENTURER_MIGHT, Allies, Foes
+from rules.games.torchbearer.conflict.state import Conflict, Side
+from rules.games.torchbearer.conflict.tracker import (
+    CONFLICT_CAPTAIN,
+    CONFLICT_MANEUVER,
+    CONFLICT_REVEAL,
+    CONFLICT_SHARE,
+    CONFLICT_STATUS,
+)
+from rules.games.torchbearer.gathering import typed_dice
+from rules.games.torchbearer.phases import CONFLICT_NEW
 
 CONFLICT_BEGUN = Form[()]("conflict.begun", "torchbearer")
 CONFLICT_SHARED = Form[int]("conflict.shared", "torchbearer")

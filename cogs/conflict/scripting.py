@@ -7,14 +7,14 @@ from cogs.ui.buttons import action
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction
 from cogs.ui.replies import play, show
-from rules.conflict import kinds, scripts, state, tracker
-from rules.conflict.actions import ACTIONS, Action
-from rules.conflict.state import Conflict, Side
-from rules.conflict.tracker import CONFLICT_SCRIPT
 from rules.core.actions import Button, Menu
 from rules.core.events import Event, Offer, Secret
 from rules.core.game import Game
 from rules.core.text import capital, strong
+from rules.games.torchbearer.conflict import kinds, scripts, state, tracker
+from rules.games.torchbearer.conflict.actions import ACTIONS, Action
+from rules.games.torchbearer.conflict.state import Conflict, Side
+from rules.games.torchbearer.conflict.tracker import CONFLICT_SCRIPT
 
 CONFLICT_ACT = Button[int, Side, int, Action]("conflict.act", "torchbearer")
 CONFLICT_ASSIGN = Menu[int, Side, int, int]("conflict.assign", "torchbearer")

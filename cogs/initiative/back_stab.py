@@ -9,8 +9,8 @@ from rules.core.actions import Button, Menu
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
+from rules.explore.thief import back_stab
 from rules.fight import order, state
-from rules.thief import back_stab
 
 FIGHT_BACK_STAB = Button[int]("fight.back-stab", "fights")
 FIGHT_BACK_STAB_AT = Menu[int, int]("fight.back-stab-at", "fights", spent="by each")

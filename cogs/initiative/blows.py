@@ -11,8 +11,8 @@ from cogs.ui.options import AMOUNT, MODIFIER, OWN_CHARACTER
 from cogs.ui.replies import play
 from rules.characters.health import DamageKind
 from rules.core.game import Game
+from rules.explore.thief import traps
 from rules.fight import attacks, finding, moving_on, state, wounds
-from rules.thief import traps
 
 
 @command(

@@ -10,12 +10,12 @@ from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import capital, dotted
+from rules.explore.thief import traps
 from rules.fight import attacks, morale, moving_on, order, regeneration, state, turning
 from rules.fight.declaring import FIGHT_RUSH
 from rules.fight.state import Combatant, Fight, Side
 from rules.saves import calls
 from rules.spells import prepared
-from rules.thief import traps
 
 FIGHT_MORE = Button[int]("fight.more", "fights")
 FIGHT_DECLARE = Button[int, str]("fight.declare", "fights", spent="by each")

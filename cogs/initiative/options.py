@@ -4,8 +4,9 @@ from cogs.ui.commands import naming
 from rules.characters import party
 from rules.characters.skills import BACK_STAB
 from rules.core.game import Game
-from rules.fight import attacks, finding, power_use, state, turning, weapons
-from rules.thief import back_stab, traps
+from rules.explore.thief import back_stab, traps
+from rules.fight import attacks, finding, power_use, state, turning
+from rules.items import weapons
 
 
 def standing(game: Game) -> list[str]:

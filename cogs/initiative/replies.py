@@ -10,8 +10,8 @@ from cogs.ui.panels import FIGHT_OVER, Tap, drawn, tap_of
 from cogs.ui.replies import send
 from rules.core.events import Event
 from rules.core.game import Game
+from rules.explore.flight import chase
 from rules.fight import morale, moving_on, order, state
-from rules.flight import chase
 from rules.spells import casting
 
 Move = Callable[[Game], object]

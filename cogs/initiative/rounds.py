@@ -14,17 +14,17 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.live import LiveCard
 from cogs.ui.replies import play, show
-from rules.advancement import spoils
-from rules.advancement.spoils import FIGHT_XP
 from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
+from rules.explore.thief import traps
 from rules.fight import declaring, ending, order, roster, state
 from rules.fight.declaring import FIGHT_RUSH
 from rules.fight.state import FIGHT_SHOW
-from rules.post import waiting
-from rules.thief import traps
+from rules.parties.post import waiting
+from rules.town.advancement import spoils
+from rules.town.advancement.spoils import FIGHT_XP
 
 FIGHT_WORDED = Form[int]("fight.worded", "fights")
 

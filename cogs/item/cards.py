@@ -10,6 +10,9 @@ from cogs.ui.messages import MENU_CHOICES
 from cogs.ui.options import ANY_CHARACTER
 from cogs.ui.pages import listing, page_offer, show_page
 from cogs.ui.replies import show
+from rules.belongings import finding, gear, holding
+from rules.belongings.deeds import buttons, describe, phase_offers
+from rules.belongings.finding import Found
 from rules.characters import party
 from rules.characters.party import Character
 from rules.core.actions import Menu
@@ -17,11 +20,9 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import counted, dotted, listed, shorten, strong
-from rules.items import belongings, finding, gear, inventory
-from rules.items.finding import Thing
-from rules.items.load import ENCUMBRANCE
-from rules.items.objects import holding, kinds, state
-from rules.items.objects.deeds import buttons, describe, phase_offers
+from rules.items import inventory
+from rules.items.load import ENCUMBRANCE, slots_filled
+from rules.items.objects import kinds, state
 from rules.items.objects.state import CarriedObject
 
 ITEM_SHOW = Menu[int, int]("item.show")
@@ -34,7 +35,7 @@ def _notes(game: Game, held: CarriedObject) -> list[str]:
     return [*described.notes, *described.lasting]
 
 
-def _line(game: Game, thing: Thing) -> Event:
+def _line(game: Game, thing: Found) -> Event:
     """For a private card, so it is worded for the caller."""
     if not isinstance(thing, CarriedObject):
         weight = f"weighs {thing.weight:,}" if thing.weight and ENCUMBRANCE.of(game) == "coins" else ""
@@ -47,11 +48,11 @@ def _line(game: Game, thing: Thing) -> Event:
     return Event(f"{strong(thing.label)} · {counted(thing.kind.slots, 'slot')}", " · ".join(notes))
 
 
-def _label(thing: Thing) -> str:
+def _label(thing: Found) -> str:
     return thing.label if isinstance(thing, CarriedObject) else gear.lot(thing, thing.count)
 
 
-def _things(game: Game, character: Character) -> list[Thing]:
+def _things(game: Game, character: Character) -> list[Found]:
     return [*state.carried(game, character), *(item for item in inventory.carried(game, character) if item.count)]
 
 
@@ -61,8 +62,8 @@ def _pack(game: Game, character_id: str) -> list[Event]:
         return _packs(game)
     character = party.named(game, int(character_id))
     things = _things(game, character)
-    heading = f"{strong(character.name)} carries {counted(belongings.slots_filled(game, character), 'slot')}"
-    choices = [(one.state.id if isinstance(one, CarriedObject) else one.id, _label(one)) for one in things]
+    heading = f"{strong(character.name)} carries {counted(slots_filled(game, character), 'slot')}"
+    choices = [(one.id, _label(one)) for one in things]
     menus = [
         ITEM_SHOW.offer(
             f"Look at or use {f'items {start + 1} on' if start else 'an item'}",
@@ -90,7 +91,7 @@ def _brief(game: Game, character: Character) -> str:
     labels = [shorten(_label(thing), 40) for thing in _things(game, character)]
     if len(labels) > _ON_SHEET:
         labels[_ON_SHEET:] = [f"{len(labels) - _ON_SHEET} more"]
-    return f"{counted(belongings.slots_filled(game, character), 'slot')}: {', '.join(labels) or 'nothing'}"
+    return f"{counted(slots_filled(game, character), 'slot')}: {', '.join(labels) or 'nothing'}"
 
 
 @command(item_group, "list", "List what a character carries, with a menu to use it from", character=ANY_CHARACTER)
@@ -103,7 +104,7 @@ async def list_items(interaction: Interaction, character: str | None = None) -> 
     await show_page(interaction, "pack", 1, looked.value)
 
 
-def _card(game: Game, character: Character, thing: Thing) -> list[Event]:
+def _card(game: Game, character: Character, thing: Found) -> list[Event]:
     line, theirs = _line(game, thing), character in party.playable(game)
     card = [Event(f"{character.name}'s {line.text}", line.detail)]
     if not isinstance(thing, CarriedObject):

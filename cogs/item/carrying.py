@@ -8,10 +8,9 @@ from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.replies import play
+from rules.belongings import claiming, packs
+from rules.belongings.gear import ITEM_READY
 from rules.characters import party
-from rules.items import belongings
-from rules.items.gear import ITEM_READY
-from rules.treasure import claiming
 
 
 @command(
@@ -19,7 +18,7 @@ from rules.treasure import claiming
     "add",
     "Add gear to a character's pack. A referee can also add an enchanted object",
     name=in_secret(
-        naming("What it is. Torches, oil, candles and rations are counted as they are used", belongings.addable),
+        naming("What it is. Torches, oil, candles and rations are counted as they are used", packs.addable),
         unless_told=True,
     ),
     count="How many (default: 1)",
@@ -41,9 +40,7 @@ async def add(
 ) -> None:
     await play_item(
         interaction,
-        lambda game: belongings.add(
-            game, name, count, slots, character, look=look, identified=identified, charges=charges
-        ),
+        lambda game: packs.add(game, name, count, slots, character, look=look, identified=identified, charges=charges),
     )
 
 
@@ -56,7 +53,7 @@ async def add(
     character=OWN_CHARACTER,
 )
 async def remove(interaction: Interaction, name: str, count: int | None = None, character: str | None = None) -> None:
-    await play_item(interaction, lambda game: belongings.remove(game, name, count, character))
+    await play_item(interaction, lambda game: packs.remove(game, name, count, character))
 
 
 @command(
@@ -83,7 +80,7 @@ async def drop(interaction: Interaction, name: str, count: int | None = None, ch
 async def give(
     interaction: Interaction, name: str, to: str, count: int | None = None, character: str | None = None
 ) -> None:
-    await play_item(interaction, lambda game: belongings.give(game, name, to, count, character))
+    await play_item(interaction, lambda game: packs.give(game, name, to, count, character))
 
 
 @command(
@@ -104,9 +101,9 @@ async def edit(
     rename: str | None = None,
     character: str | None = None,
 ) -> None:
-    await play(interaction, lambda game: belongings.edit(game, name, count, slots, rename, character))
+    await play(interaction, lambda game: packs.edit(game, name, count, slots, rename, character))
 
 
 @action(ITEM_READY)
 async def ready(interaction: Interaction, item: int, on: bool) -> None:
-    await play(interaction, lambda game: belongings.ready_by_button(game, item, on))
+    await play(interaction, lambda game: packs.ready_by_button(game, item, on))

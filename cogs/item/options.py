@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from cogs.ui.commands import Option
 from cogs.ui.context import Interaction, caller_of
+from rules.belongings import finding
 from rules.core.game import Game
-from rules.items import finding
 
 
 def in_view_of_the_rest(description: str, known: Callable[[Game, str, str | None], Iterable[str]]) -> Option:

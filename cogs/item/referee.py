@@ -7,29 +7,29 @@ from cogs.ui.context import Interaction
 from cogs.ui.options import ANY_CHARACTER
 from cogs.ui.pages import listing, show_page
 from cogs.ui.replies import play
+from rules.belongings import defining, packs
+from rules.belongings.deeds import ITEM_IDENTIFY
+from rules.belongings.defining import Recipe
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import strong
-from rules.items import belongings
-from rules.items.objects import defining, kinds, standard
-from rules.items.objects.deeds import ITEM_IDENTIFY
-from rules.items.objects.defining import Recipe
+from rules.items.objects import kinds, standard
 
 
 @command(
     item_group,
     "identify",
     "Referee: tell the table an enchanted object's name and powers",
-    name=naming("Which object, by its name or its look", belongings.unidentified),
+    name=naming("Which object, by its name or its look", packs.unidentified),
     character=Option("Who carries it, if several do", ANY_CHARACTER.suggest),
 )
 async def identify(interaction: Interaction, name: str, character: str | None = None) -> None:
-    await play(interaction, lambda game: belongings.identify(game, name, character))
+    await play(interaction, lambda game: packs.identify(game, name, character))
 
 
 @action(ITEM_IDENTIFY)
 async def identify_by_button(interaction: Interaction, item: int) -> None:
-    await play(interaction, lambda game: belongings.identify_by_button(game, item))
+    await play(interaction, lambda game: packs.identify_by_button(game, item))
 
 
 @command(

@@ -12,15 +12,14 @@ from cogs.ui.forms import Field, open_form
 from cogs.ui.markup import length
 from cogs.ui.messages import MENU_CHOICES
 from cogs.ui.options import OWN_CHARACTER
+from rules.belongings import deeds, finding, packs, using
+from rules.belongings.deeds import ITEM_DO
+from rules.belongings.gear import ITEM_SPEND
 from rules.characters import party
 from rules.core.actions import Form
 from rules.core.game import Game
 from rules.core.text import capital, shorten
 from rules.fight.state import running
-from rules.items import belongings, finding
-from rules.items.gear import ITEM_SPEND
-from rules.items.objects import deeds, using
-from rules.items.objects.deeds import ITEM_DO
 from rules.items.objects.state import CarriedObject
 
 ITEM_AIM = Form[int, int]("item.aim")
@@ -51,17 +50,17 @@ async def use(
     action: str = "",
     hd: str | None = None,
 ) -> None:
-    await play_item(interaction, lambda game: belongings.use(game, name, target, character, action, hd))
+    await play_item(interaction, lambda game: packs.use(game, name, target, character, action, hd))
 
 
 @action(ITEM_SPEND)
 async def spend_by_button(interaction: Interaction, item: int, count: int) -> None:
-    await play_item(interaction, lambda game: belongings.spend_by_button(game, item, count))
+    await play_item(interaction, lambda game: packs.spend_by_button(game, item, count))
 
 
 def _question(game: Game, item: int, stamp: int) -> tuple[str, Field] | None:
     """A form's title and field, if the object is to be asked for a target."""
-    held = belongings.pressed(game, item, stamp)
+    held = packs.pressed(game, item, stamp)
     fighting = using.targets_in_sight(game) if running(game) else []
     choices = fighting if len(fighting) <= MENU_CHOICES and all(length(name) <= 100 for name in fighting) else []
     if not held.state.identified:
@@ -86,10 +85,10 @@ async def do_by_button(interaction: Interaction, item: int, stamp: int, deed: st
             title, field = looked.value
             await open_form(interaction, ITEM_AIM, looked.campaign, (item, stamp), title, [field])
             return
-    await play_item(interaction, lambda game: belongings.do_by_button(game, item, stamp, deed))
+    await play_item(interaction, lambda game: packs.do_by_button(game, item, stamp, deed))
 
 
 @action(ITEM_AIM)
 async def aim(interaction: Interaction, item: int, stamp: int, fields: Fields) -> None:
     target = fields.get("target", "")
-    await play_item(interaction, lambda game: belongings.do_by_button(game, item, stamp, deeds.USE, target))
+    await play_item(interaction, lambda game: packs.do_by_button(game, item, stamp, deeds.USE, target))

@@ -8,9 +8,9 @@ from cogs.ui.forms import Field, open_form
 from cogs.ui.replies import play, play_as_card
 from rules.core.actions import Form
 from rules.core.text import shorten
-from rules.maps import aloud, dangers, refereeing
-from rules.maps.dangers import MAP_FIGHT, MAP_HURT, MAP_SAVE
-from rules.maps.places import MAP_LOOT
+from rules.explore.maps import aloud, dangers, refereeing
+from rules.explore.maps.dangers import MAP_FIGHT, MAP_HURT, MAP_SAVE
+from rules.explore.maps.places import MAP_LOOT
 
 MAP_DISGUISED = Form[int, str]("map.disguised", "fights")
 

@@ -16,12 +16,13 @@ from rules.core.actions import Button, Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import strong
-from rules.maps import atlas, editing, refereeing, stocking, trying, visiting
-from rules.maps.board import Board
-from rules.maps.layout import Place
-from rules.maps.revising import MAP_RESTORE
-from rules.maps.understood import MAP_STOCK
-from rules.maps.visiting import MAP_ENTER, MAP_ROOMS
+from rules.explore.maps import atlas, gridless_actions, refereeing, stocking, visiting
+from rules.explore.maps.board import Board
+from rules.explore.maps.import_report import MAP_STOCK
+from rules.explore.maps.layout import Place
+from rules.explore.maps.revising import MAP_RESTORE
+from rules.explore.maps.visiting import MAP_ENTER, MAP_ROOMS
+from rules.importers.maps import editing
 
 MAP_EDIT = Button[int, str]("map.edit")
 MAP_EDITED = Form[int, str]("map.edited")
@@ -45,8 +46,8 @@ def _key(game: Game, map_id: str) -> list[Event]:
 def _room(game: Game, name: str | None, room: str) -> list[Event]:
     board = atlas.open_map(game, name)
     (entry,) = refereeing.key_entries(board, room)
-    where = (board.entry.id, editing.label_for(board, room))
-    again = [MAP_STOCK.offer("Stock again", *where)] if board.entry.kind != "wilderness" else []
+    where = (board.entry.id, refereeing.label_for(board, room))
+    again = [MAP_STOCK.offer("Stock again", *where)] if not board.ground.is_outdoors else []
     return [replace(entry, offers=(*entry.offers, MAP_EDIT.offer("Edit", *where), *again))]
 
 
@@ -86,7 +87,7 @@ async def edit_by_button(interaction: Interaction, map_id: int, label: str) -> N
 async def _open_editor(interaction: Interaction, find: Callable[[Game], Board], room: str) -> None:
     def look(game: Game) -> tuple[int, str, Place]:
         board = find(game)
-        label = editing.label_for(board, room)
+        label = refereeing.label_for(board, room)
         return board.entry.id, label, board.layout.key.get(label, Place())
 
     played = await interaction.client.service.look(caller_of(interaction), look)
@@ -131,9 +132,9 @@ async def enter(interaction: Interaction, stamp: int, label: str) -> None:
     await play_scene(interaction, lambda game: visiting.enter(game, label, stamp))
 
 
-@action(trying.MAP_TRY)
-async def attempt(interaction: Interaction, deed: trying.Try) -> None:
-    await play_scene(interaction, lambda game: trying.attempt(game, deed))
+@action(gridless_actions.MAP_TRY)
+async def attempt(interaction: Interaction, deed: gridless_actions.Try) -> None:
+    await play_scene(interaction, lambda game: gridless_actions.attempt(game, deed))
 
 
 @action(MAP_ROOMS)

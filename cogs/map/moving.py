@@ -8,20 +8,17 @@ from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
 from rules.characters import party
 from rules.core.game import Game
-from rules.maps import door_deeds, scouts, searching, stairs, travel, visiting, walking
-from rules.maps.board import Board
-from rules.maps.cells import COMPASS, STEPS
-from rules.maps.door_offers import MAP_DOOR, MAP_OPEN, Deed
-from rules.maps.marching import MAP_FORAGE, MAP_FORCE
-from rules.maps.travel import MAP_BEARINGS, MAP_TRAVEL
-from rules.maps.walking import MAP_EXPLORE, MAP_GO
+from rules.explore.maps import door_deeds, grounds, scouts, searching, stairs, travel, walking
+from rules.explore.maps.cells import STEPS
+from rules.explore.maps.door_offers import MAP_DOOR, MAP_OPEN, Deed
+from rules.explore.maps.marching import MAP_FORAGE, MAP_FORCE
+from rules.explore.maps.travel import MAP_BEARINGS, MAP_TRAVEL
+from rules.explore.maps.walking import MAP_EXPLORE, MAP_GO
 
 
 def _destinations(game: Game) -> list[str]:
-    if visiting.in_use(game):
-        return visiting.room_names(game)
-    board = Board(game)
-    return [*(STEPS if board.is_dungeon else COMPASS), *board.landmarks()]
+    board = grounds.in_use(game)
+    return board.ground.destinations(board)
 
 
 def _own(game: Game) -> list[str]:
@@ -39,10 +36,7 @@ _SCOUT = naming("A scout, to act alone (default: the party)", _own)
     character=_SCOUT,
 )
 async def move(interaction: Interaction, to: str, character: str | None = None) -> None:
-    await play_scene(
-        interaction,
-        lambda game: visiting.enter(game, to) if visiting.in_use(game) else walking.move(game, to, character),
-    )
+    await play_scene(interaction, lambda game: grounds.in_use(game).ground.move(game, to, character))
 
 
 @action(MAP_GO)

@@ -2,7 +2,7 @@
 
 from cogs.map.ink.dungeon import draw_dungeon
 from cogs.map.ink.wilderness import draw_wilderness
-from rules.maps.view import View
+from rules.explore.maps.view import View
 
 
 def draw(view: View) -> bytes:

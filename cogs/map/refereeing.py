@@ -19,12 +19,12 @@ from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import capital, clean, counted, shorten, strong
-from rules.maps import atlas, refereeing, revealing, samples, stairs
-from rules.maps.atlas import MAP_USE
-from rules.maps.layout import Kind
-from rules.maps.samples import MAP_SAMPLE
-from rules.maps.starting import MAP_START, MAP_START_ELSEWHERE
-from rules.maps.state import Atlas
+from rules.explore.maps import atlas, refereeing, revealing, samples, stairs
+from rules.explore.maps.atlas import MAP_USE
+from rules.explore.maps.layout import Kind
+from rules.explore.maps.samples import MAP_SAMPLE
+from rules.explore.maps.starting import MAP_START, MAP_START_ELSEWHERE
+from rules.explore.maps.state import Atlas
 
 MAP_STARTED = Form[int, bool]("map.started")
 
@@ -49,7 +49,7 @@ async def load(
     key: discord.Attachment | None = None,
     prepare: bool = False,
 ) -> None:
-    from rules.maps.reading import read_map
+    from rules.importers.maps.reading import read_map
 
     await interaction.client.service.look(caller_of(interaction), lambda game: game.require_referee("load a map"))
     data, key_file = await read_upload(interaction, file), await read_upload(interaction, key) if key else None
@@ -110,7 +110,7 @@ def _maps(game: Game, _argument: str) -> list[Event]:
     entries, current = atlas.loaded(game).values(), game.part(Atlas).current
     lines = [
         f"{strong(entry.name)} · {entry.kind}"
-        + (f", level {entry.level}" if entry.level is not None and entry.kind != "wilderness" else "")
+        + (f", level {entry.level}" if entry.level is not None and not entry.ground.is_outdoors else "")
         + (" · in use" if entry.id == current else "")
         for entry in entries
     ]

@@ -15,12 +15,12 @@ from rules.core.events import Event, offering_only
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.delve.lights import light_offer
-from rules.maps import chart, pace, visiting
-from rules.maps.board import SHOW_MAP, Board
-from rules.maps.cells import Cell
-from rules.maps.travel import Trip
-from rules.maps.view import View, players_view, widened
-from rules.maps.walking import Walk
+from rules.explore.maps import chart, pace, visiting
+from rules.explore.maps.board import SHOW_MAP, Board
+from rules.explore.maps.cells import Cell
+from rules.explore.maps.travel import Trip
+from rules.explore.maps.view import View, players_view, widened
+from rules.explore.maps.walking import Walk
 from rules.saves import calls
 
 # A view of more cells than this is drawn in a process, since a thread would slow every other table.

@@ -16,13 +16,13 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal
 from rules.core.text import strong
-from rules.maps import atlas, chart, visiting
-from rules.maps.board import MAP_SHOW, SHOW_MAP, Board
-from rules.maps.cells import name_of
-from rules.maps.samples import sample_offers
-from rules.maps.starting import MAP_WHOLE
-from rules.maps.state import Atlas, Journey, map_in_use
-from rules.maps.view import players_view, referees_view
+from rules.explore.maps import atlas, chart, visiting
+from rules.explore.maps.board import MAP_SHOW, SHOW_MAP, Board
+from rules.explore.maps.cells import name_of
+from rules.explore.maps.samples import sample_offers
+from rules.explore.maps.starting import MAP_WHOLE
+from rules.explore.maps.state import Atlas, Journey, map_in_use
+from rules.explore.maps.view import players_view, referees_view
 
 
 def _explored(game: Game, mover: int = 0, *, whole: bool = True) -> Scene:
@@ -37,7 +37,7 @@ def _explored(game: Game, mover: int = 0, *, whole: bool = True) -> Scene:
 def _everything(game: Game, map_id: int | None = None) -> Scene:
     game.require_referee("see the full map")
     board = atlas.open_map(game) if map_id is None else atlas.open_stored(game, map_id)
-    if board.entry.kind == "key":
+    if not board.ground.has_grid:
         raise Refusal(f"{board.entry.name} has no grid to draw. /map key has its rooms.")
     theirs = players_view(board, board.atlas.party.at) if board.is_in_use else None
     hint = "Grey: not yet seen by the party" + (" · S secret door · T trap · * in the key" if board.is_dungeon else "")

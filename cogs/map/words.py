@@ -10,17 +10,17 @@ from rules.core.events import Event, Offer
 from rules.core.text import capital, clean, counted, dotted, listed, shorten
 from rules.delve.lights import is_dark
 from rules.delve.marching import order_offers
-from rules.maps import chart, door_offers, doors, marching, pace, sight, travel, ways
-from rules.maps.board import MAP_SHOW, Board
-from rules.maps.cells import HEX_HEADINGS, hexes_around, name_of
-from rules.maps.layout import ROCK
-from rules.maps.pace import Pace, Walker
-from rules.maps.state import Journey
-from rules.maps.terrain import EDGE, terrains
-from rules.maps.travel import MAP_TRAVEL
-from rules.maps.view import View
-from rules.maps.walking import MAP_EXPLORE, MAP_GO
-from rules.maps.ways import Exit
+from rules.explore.maps import chart, door_offers, doors, marching, pace, sight, travel, ways
+from rules.explore.maps.board import MAP_SHOW, Board
+from rules.explore.maps.cells import HEX_HEADINGS, hexes_around, name_of
+from rules.explore.maps.layout import ROCK
+from rules.explore.maps.pace import Pace, Walker
+from rules.explore.maps.state import Journey
+from rules.explore.maps.terrain import EDGE, terrains
+from rules.explore.maps.travel import MAP_TRAVEL
+from rules.explore.maps.view import View
+from rules.explore.maps.walking import MAP_EXPLORE, MAP_GO
+from rules.explore.maps.ways import Exit
 
 MAP_FOLLOW = Button[int]("map.follow")
 MAP_LIGHT = Button[int]("map.light")

@@ -7,12 +7,12 @@ from cogs.ui.context import Interaction
 from cogs.ui.markup import length
 from cogs.ui.pages import PAGE_LENGTH, listing, show_page
 from cogs.ui.replies import show
+from rules.chronicle import notes
+from rules.chronicle.notes import Note
 from rules.core.actions import Button
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import counted, quote, strong
-from rules.memory import notes
-from rules.memory.notes import Note
 
 NOTE_FIND = Button[int, str]("note.find")
 

@@ -7,10 +7,10 @@ from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.replies import play
+from rules.chronicle import notes
+from rules.chronicle.notes import NOTE_DELETE, NOTE_EDIT
 from rules.core import limits
 from rules.core.actions import Form
-from rules.memory import notes
-from rules.memory.notes import NOTE_DELETE, NOTE_EDIT
 
 NOTE_FORM = Form[int]("note.form")
 

@@ -17,16 +17,18 @@ from cogs.ui.replies import play
 from rules.core.actions import Button
 from rules.core.game import Game
 from rules.core.hooks import on
-from rules.encounters import reactions
-from rules.encounters.encounters import ENCOUNTER_FLEE
-from rules.encounters.reactions import ENCOUNTER_TALK
+from rules.core.text import shorten
+from rules.delve import reactions
+from rules.delve.encounters import ENCOUNTER_FLEE
+from rules.delve.reactions import ENCOUNTER_TALK
+from rules.explore.flight import chase, fallen, fleeing
+from rules.explore.flight.chase import PARTY_CHASE, Step
+from rules.explore.maps.dangers import MAP_FLEE
+from rules.explore.maps.state import Atlas
 from rules.fight import order, state
-from rules.flight import chase, fleeing
-from rules.flight.chase import PARTY_CHASE, Step
-from rules.maps.dangers import MAP_FLEE
-from rules.maps.state import Atlas
 
 PARTY_FLEE = Button[int]("party.flee", "fights")
+PARTY_FLEE_CARRYING = Button[int]("party.flee-carrying", "fights")
 
 
 async def _run(interaction: Interaction, move: Callable[[Game], object]) -> None:
@@ -46,14 +48,24 @@ async def _run(interaction: Interaction, move: Callable[[Game], object]) -> None
         await send_round(interaction, cast(Played[Drawn], result))
 
 
-@command(party_group, "flee", "Run from the fight or the encounter at hand, or run on in a chase")
-async def flee(interaction: Interaction) -> None:
-    await _run(interaction, fleeing.flee)
+@command(
+    party_group,
+    "flee",
+    "Run from the fight or the encounter at hand, or run on in a chase",
+    carry="Carry the fallen, at a cost in pace (default: leave them)",
+)
+async def flee(interaction: Interaction, carry: bool = False) -> None:
+    await _run(interaction, lambda game: fleeing.flee(game, carrying=carry))
 
 
 @action(PARTY_FLEE)
 async def flee_the_fight(interaction: Interaction, stamp: int) -> None:
     await record(interaction, lambda game: fleeing.from_fight(game, stamp))
+
+
+@action(PARTY_FLEE_CARRYING)
+async def flee_with_the_fallen(interaction: Interaction, stamp: int) -> None:
+    await record(interaction, lambda game: fleeing.from_fight(game, stamp, carrying=True))
 
 
 @action(ENCOUNTER_FLEE)
@@ -83,3 +95,6 @@ def _offer_flight(game: Game, buttons: TrackerButtons) -> None:
     is_wanted = fight.by_side or any(group.side == "party" and group.plan.is_running for group in fight.groups)
     if is_wanted and fight.has_had_foes and not order.beaten(game, fight):
         buttons.offers.append(PARTY_FLEE.offer("All flee", fight.stamp))
+        if borne := [one.name for one in fallen.unable_to_run(game) if fallen.can_be_carried(game, one)]:
+            whom = shorten(borne[0], 20) if len(borne) == 1 else "the fallen"
+            buttons.offers.append(PARTY_FLEE_CARRYING.offer(f"Flee, carrying {whom}", fight.stamp))

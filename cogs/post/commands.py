@@ -11,8 +11,8 @@ from rules.campaign import is_by_post
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
-from rules.maps import movers
-from rules.post import orders, steps, waiting
+from rules.explore.maps import movers
+from rules.parties.post import orders, steps, waiting
 
 
 @command(

@@ -22,7 +22,7 @@ from rules.core.events import ONLOOKER, Event, visible
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import channel_link, strong
-from rules.post import steps, waiting
+from rules.parties.post import steps, waiting
 
 log = logging.getLogger(__name__)
 

@@ -14,8 +14,8 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import counted
-from rules.retainers import hiring
-from rules.retainers.hiring import RETAINER_HIRE, RETAINER_SEEK, Proposal
+from rules.town.retainers import hiring
+from rules.town.retainers.hiring import RETAINER_HIRE, RETAINER_SEEK, Proposal
 
 SHARE = naming("Their part of a character's share of treasure, such as half, 1/4 or none", lambda _game: hiring.SHARES)
 

@@ -18,8 +18,8 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import dotted, listed, strong
-from rules.retainers import hiring, keeping
-from rules.retainers.keeping import RETAINER_FREE, RETAINER_PERIL, RETAINER_STAY
+from rules.town.retainers import hiring, keeping
+from rules.town.retainers.keeping import RETAINER_FREE, RETAINER_PERIL, RETAINER_STAY
 
 _RETAINER = naming("Which retainer", lambda game: (one.name for one, _terms in service.retainers(game)))
 

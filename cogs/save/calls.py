@@ -13,6 +13,7 @@ from cogs.ui.replies import play_as_card, send
 from rules.characters import party
 from rules.characters.abilities import Ability
 from rules.characters.matrices import Category
+from rules.core import decisions
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import listed, mention
@@ -48,7 +49,7 @@ def _card(game: Game, call: Call) -> list[Event]:
 def _with_cards(game: Game) -> list[int]:
     """The rules' own calls need one only while they wait, and only if no tracker shows them."""
     waiting = [] if state.running(game) else calls.owed(game)[-1:]
-    return [made.id for made in game.part(calls.Calls).calls if not made.by_the_rules or made in waiting]
+    return [made.id for made in decisions.pending(game, Call) if not made.by_the_rules or made in waiting]
 
 
 _LIVE = LiveCard(

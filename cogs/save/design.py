@@ -22,8 +22,9 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import block, clean, shorten
-from rules.designer import designing, reading
-from rules.designer.designing import Designed, Illegal, Request
+from rules.importers import matrices
+from rules.saves.designer import designing
+from rules.saves.designer.designing import Designed, Illegal, Request
 
 SAVE_ROWS = Button[str]("save.rows")
 SAVE_ROWS_FORM = Form[str]("save.rows-form")
@@ -74,9 +75,9 @@ async def design(
     await interaction.client.service.look(caller_of(interaction), designing.require_designer)
     if file and rows:
         raise Refusal("Give a file or typed rows, not both.")
-    given = reading.read_typed(rows) if rows else []
+    given = matrices.read_typed(rows) if rows else []
     if file:
-        given = await interaction.client.workers.run(reading.read_file, await read_upload(interaction, file))
+        given = await interaction.client.workers.run(matrices.read_file, await read_upload(interaction, file))
     request = Request(name, favored, method, like, source, second, fighter, bonus, given, fit)
     try:
         await _reply(interaction, lambda game: designing.design(game, request))
@@ -108,7 +109,7 @@ async def submit_rows(interaction: Interaction, key: str, fields: Fields) -> Non
     if "rows" not in fields:
         raise unchanged_form()
     try:
-        given, fit = reading.read_typed(fields["rows"]), fields.get("illegal") == _FIT
+        given, fit = matrices.read_typed(fields["rows"]), fields.get("illegal") == _FIT
         await _reply(interaction, lambda game: designing.redesign(game, key, given, fit=fit))
     except Refusal as refusal:
         typed = shorten("\n".join(map(clean, fields["rows"].splitlines())), _ECHOED)

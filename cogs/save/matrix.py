@@ -16,8 +16,8 @@ from rules.characters.matrices import CATEGORIES, Matrix, sources
 from rules.core.actions import Button
 from rules.core.events import Event
 from rules.core.text import block, capital, strong
-from rules.designer.fit import ODD_LEVELS, distance, rows_of
 from rules.saves.comparison import Titled, chosen
+from rules.saves.designer.fit import ODD_LEVELS, distance, rows_of
 
 SAVE_MATRIX = Button[str]("save.matrix")
 

@@ -18,13 +18,13 @@ from rules.core.actions import Menu
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import strong
-from rules.items.catalogue import WareKind
-from rules.outfitting import prices, shop
-from rules.outfitting.kits import SHOP_OPEN
+from rules.items.catalogue import Shelf, shelf_of
+from rules.town import prices, shop
+from rules.town.kits import SHOP_OPEN
 
 SHOP_BUY = Menu[int, str]("shop.buy", "classes", spent="by each")
 
-_HEADINGS: dict[WareKind, str] = {"weapons": "Weapons", "ammunition": "Ammunition", "armor": "Armour", "gear": "Gear"}
+_HEADINGS: dict[Shelf, str] = {"weapons": "Weapons", "ammunition": "Ammunition", "armor": "Armour", "gear": "Gear"}
 
 
 def _sold(game: Game) -> Iterable[str]:
@@ -36,8 +36,8 @@ def _shelves(game: Game, only: str) -> list[Event]:
     sold, buyer = prices.every(game), party.active(game)
     purse = f" · {buyer.name} has {in_gold(purses.balance(game, buyer))}" if buyer else ""
     lines = [Event(f"{strong('The shop')}{purse}", "/shop buy takes a whole list: sword, chain mail, 6 torches")]
-    for kind in (kind for kind in get_args(WareKind) if only in ("", kind)):
-        shelf = [(key, str(price)) for key, price in sold.items() if price.kind == kind]
+    for kind in (kind for kind in get_args(Shelf) if only in ("", kind)):
+        shelf = [(key, price.as_priced) for key, price in sold.items() if shelf_of(price) == kind]
         for start in range(0, len(shelf), MENU_CHOICES):
             choices = shelf[start : start + MENU_CHOICES]
             menu = SHOP_BUY.offer(f"Buy {_HEADINGS[kind].lower()}", len(lines), choices=choices)
@@ -49,7 +49,7 @@ def _shelves(game: Game, only: str) -> list[Event]:
 
 
 @command(shop_group, "list", "Browse the shop privately, and buy from its menus", kind="Only this shelf")
-async def list_wares(interaction: Interaction, kind: WareKind | None = None) -> None:
+async def list_wares(interaction: Interaction, kind: Shelf | None = None) -> None:
     await show_page(interaction, "shop", 1, kind or "")
 
 

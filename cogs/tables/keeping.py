@@ -21,9 +21,10 @@ from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.tables import describing, generators, keeping, shelf, writing
+from rules.importers.tables import writing
+from rules.tables import describing, generators, keeping, shelf
+from rules.tables.imported import Imported
 from rules.tables.keeping import TABLES_EDIT, TABLES_HIDE
-from rules.tables.reading.draft import Imported
 from rules.tables.table import Heading, Table
 
 TABLES_ADD = Form[bool, str]("tables.add")
@@ -51,7 +52,7 @@ async def _as_keeper(interaction: Interaction) -> Played[None]:
     hidden=in_secret(_HIDDEN),
 )
 async def import_file(interaction: Interaction, file: discord.Attachment, name: str = "", hidden: bool = False) -> None:
-    from rules.tables.reading import formats
+    from rules.importers.tables import formats
 
     await _as_keeper(interaction)
     name = limits.text(name, "that name", limits.NAME_LENGTH)
@@ -83,7 +84,7 @@ async def _take_form(
     interaction: Interaction, fields: Fields, name: str, move: Callable[[Game, list[Imported]], None]
 ) -> None:
     """What a form holds is too short to need a worker."""
-    from rules.tables.reading import formats
+    from rules.importers.tables import formats
 
     text, played = fields.get("text", ""), await _as_keeper(interaction)
     async with handed_back(interaction, played, text, "table.txt"):

@@ -7,12 +7,12 @@ from cogs.turn.status import turn_footer
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.replies import clear_buttons, play_as_card, send
 from rules.clock.state import Clock
-from rules.conflict import tracker
-from rules.conflict.state import Conflict
 from rules.core.events import ONLOOKER, Event, visible
 from rules.core.game import Game
-from rules.torchbearer import table
-from rules.torchbearer.contests import Contest
+from rules.games.torchbearer import table
+from rules.games.torchbearer.conflict import tracker
+from rules.games.torchbearer.conflict.state import Conflict
+from rules.games.torchbearer.contests import Contest
 
 
 async def play_timed(

@@ -10,10 +10,10 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from rules.core.actions import Form
 from rules.core.game import Game
-from rules.torchbearer import contests, gathering, pools, retries
-from rules.torchbearer.contests import Retry
-from rules.torchbearer.options import TB_ACCEPT, TB_CONCEDE, TB_RETRY, TB_TIEBREAK, TB_WISE
-from rules.torchbearer.table import TB_BOOST, TB_HELP, TB_LEND, TB_ROLL, TB_TYPE
+from rules.games.torchbearer import contests, gathering, pools, retries
+from rules.games.torchbearer.contests import Retry
+from rules.games.torchbearer.options import TB_ACCEPT, TB_CONCEDE, TB_RETRY, TB_TIEBREAK, TB_WISE
+from rules.games.torchbearer.table import TB_BOOST, TB_HELP, TB_LEND, TB_ROLL, TB_TYPE
 
 TB_TYPED = Form[int, int]("tb.typed", "torchbearer")
 

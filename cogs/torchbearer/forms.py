@@ -14,9 +14,9 @@ from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import clean, shorten, small
-from rules.torchbearer import writing
-from rules.torchbearer.journey import TB_NEW
-from rules.torchbearer.sheets import TB_FORM, form_offer
+from rules.games.torchbearer import writing
+from rules.games.torchbearer.journey import TB_NEW
+from rules.games.torchbearer.sheets import TB_FORM, form_offer
 
 TB_CREATE = Form[()]("tb.create", "torchbearer")
 TB_WRITE = Form[int, str]("tb.write", "torchbearer")

@@ -12,9 +12,9 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.options import OWN_CHARACTER
 from rules.characters import party
 from rules.core.game import Game
-from rules.torchbearer.attempts import Approach
-from rules.torchbearer.contests import Boosts, TraitUse
-from rules.torchbearer.sheets import Sheet, sheet_of
+from rules.games.torchbearer.attempts import Approach
+from rules.games.torchbearer.contests import Boosts, TraitUse
+from rules.games.torchbearer.sheets import Sheet, sheet_of
 
 # A menu's choice of two parts, such as a helper and their wise.
 HALVES = BeforeValidator(lambda choice: choice.split(":", 1))

@@ -10,13 +10,13 @@ from cogs.ui.context import Interaction
 from cogs.ui.options import ANY_CHARACTER
 from cogs.ui.replies import play
 from rules.characters import party
-from rules.torchbearer import advancement, afflictions, phases, rewards
-from rules.torchbearer.afflictions import TB_CONDITION
-from rules.torchbearer.journey import Phase
-from rules.torchbearer.phases import TB_PHASE
-from rules.torchbearer.recovery import TB_HEAL
-from rules.torchbearer.rewards import TB_END_OF_PLAY, TB_REWARD
-from rules.torchbearer.sheets import Affliction, Points
+from rules.games.torchbearer import advancement, afflictions, phases, rewards
+from rules.games.torchbearer.afflictions import TB_CONDITION
+from rules.games.torchbearer.journey import Phase
+from rules.games.torchbearer.phases import TB_PHASE
+from rules.games.torchbearer.recovery import TB_HEAL
+from rules.games.torchbearer.rewards import TB_END_OF_PLAY, TB_REWARD
+from rules.games.torchbearer.sheets import Affliction, Points
 
 _WHOM = naming(
     "Which character (default: everyone present)", lambda game: (one.name for one in party.living_first(game))

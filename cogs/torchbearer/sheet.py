@@ -14,7 +14,6 @@ from cogs.ui.replies import show
 from rules.characters import party
 from rules.characters.party import Character
 from rules.clock.state import ahead, next_turn_offer
-from rules.conflict.state import Conflict
 from rules.core.actions import Button
 from rules.core.events import Event
 from rules.core.game import Game
@@ -22,12 +21,13 @@ from rules.core.hooks import Stage, on
 from rules.core.refusal import Refusal
 from rules.core.text import capital, listed, strong
 from rules.delve.lights import light_offer
-from rules.torchbearer import advancement, afflictions, phases
-from rules.torchbearer.abilities import ABILITIES, NATURE
-from rules.torchbearer.grind import TB_STATUS
-from rules.torchbearer.journey import NEW_CHARACTER, Journey, plays_torchbearer, test_offer
-from rules.torchbearer.sheets import Sheet, form_offer, sheet_of
-from rules.torchbearer.writing import POINTS
+from rules.games.torchbearer import advancement, afflictions, phases
+from rules.games.torchbearer.abilities import ABILITIES, NATURE
+from rules.games.torchbearer.conflict.state import Conflict
+from rules.games.torchbearer.grind import TB_STATUS
+from rules.games.torchbearer.journey import NEW_CHARACTER, Journey, plays_torchbearer, test_offer
+from rules.games.torchbearer.sheets import Sheet, form_offer, sheet_of
+from rules.games.torchbearer.writing import POINTS
 
 TB_PROGRESS = Button[int]("tb.progress", "torchbearer")
 

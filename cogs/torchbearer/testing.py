@@ -14,12 +14,12 @@ from rules.characters import party
 from rules.core.actions import Form
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.torchbearer import afflictions, calls, gathering, journey
-from rules.torchbearer.abilities import ABILITIES
-from rules.torchbearer.attempts import Approach
-from rules.torchbearer.calls import TB_ANSWER, Call
-from rules.torchbearer.journey import TB_TEST
-from rules.torchbearer.sheets import sheet_of
+from rules.games.torchbearer import afflictions, calls, gathering, journey
+from rules.games.torchbearer.abilities import ABILITIES
+from rules.games.torchbearer.attempts import Approach
+from rules.games.torchbearer.calls import TB_ANSWER, Call
+from rules.games.torchbearer.journey import TB_TEST
+from rules.games.torchbearer.sheets import sheet_of
 
 TB_TESTED = Form[int]("tb.tested", "torchbearer")
 

@@ -15,15 +15,15 @@ from cogs.ui.replies import play
 from rules.characters import party
 from rules.core.actions import Form
 from rules.core.game import Game
-from rules.torchbearer import afflictions, buying, recovery, rewards
-from rules.torchbearer.afflictions import TB_EAT
-from rules.torchbearer.attempts import Approach
-from rules.torchbearer.buying import TB_VERDICT, Verdict
-from rules.torchbearer.contests import Boosts
-from rules.torchbearer.gathering import typed_dice
-from rules.torchbearer.phases import TB_BUY, TB_LIFESTYLE
-from rules.torchbearer.rewards import TB_GIVE_CHECK
-from rules.torchbearer.sheets import TB_RECOVER, Affliction, sheet_of
+from rules.games.torchbearer import afflictions, buying, recovery, rewards
+from rules.games.torchbearer.afflictions import TB_EAT
+from rules.games.torchbearer.attempts import Approach
+from rules.games.torchbearer.buying import TB_VERDICT, Verdict
+from rules.games.torchbearer.contests import Boosts
+from rules.games.torchbearer.gathering import typed_dice
+from rules.games.torchbearer.phases import TB_BUY, TB_LIFESTYLE
+from rules.games.torchbearer.rewards import TB_GIVE_CHECK
+from rules.games.torchbearer.sheets import TB_RECOVER, Affliction, sheet_of
 
 TB_BOUGHT = Form[()]("tb.bought", "torchbearer")
 TB_PAID = Form[()]("tb.paid", "torchbearer")

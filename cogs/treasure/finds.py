@@ -6,10 +6,12 @@ from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction
 from cogs.ui.options import OWN_CHARACTER
 from cogs.ui.replies import play
-from rules.treasure import claiming, finds, pool, rolling, sharing
-from rules.treasure.claiming import TREASURE_TAKE_FOR
-from rules.treasure.finds import TREASURE_GAIN, TREASURE_OPEN, UNGUARDED
-from rules.treasure.pool import TREASURE_APPRAISE, TREASURE_TAKE
+from rules.belongings import claiming, finds
+from rules.belongings.claiming import TREASURE_TAKE_FOR
+from rules.belongings.finds import TREASURE_GAIN, TREASURE_OPEN, UNGUARDED
+from rules.items.treasure import pool, rolling
+from rules.items.treasure.pool import TREASURE_APPRAISE, TREASURE_TAKE
+from rules.town import sharing
 
 
 @command(

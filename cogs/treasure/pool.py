@@ -13,14 +13,15 @@ from rules.core.events import REFEREES, Event, visible
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.text import counted, dotted, shorten, strong
+from rules.explore.maps.pace import pace_of
 from rules.items.load import ENCUMBRANCE
-from rules.maps.pace import pace_of
-from rules.treasure import pool, savings, sharing, state
-from rules.treasure.hoard import MOST_LOTS, Hoard
-from rules.treasure.pool import TREASURE_CARRY, TREASURE_FETCH, TREASURE_SPLIT
-from rules.treasure.savings import PURSES_LEAVE
-from rules.treasure.sharing import TREASURE_SELL
-from rules.treasure.state import Caches, Ledger, LedgerLine, Pool
+from rules.items.treasure import pool, savings, state
+from rules.items.treasure.hoard import MOST_LOTS, Hoard
+from rules.items.treasure.pool import TREASURE_CARRY, TREASURE_FETCH, TREASURE_SPLIT
+from rules.items.treasure.savings import PURSES_LEAVE
+from rules.items.treasure.state import Caches, Ledger, LedgerLine, Pool
+from rules.town import sharing
+from rules.town.sharing import TREASURE_SELL
 
 _LATEST, _LINES, _THINGS = 5, 14, 12
 _AMOUNT = "How many coins"
@@ -66,13 +67,11 @@ def _heap_lines(game: Game, most: int) -> list[Event]:
         *((f"Left {cache.called}", cache.hoard) for cache in lying),
     ]
     lines = [Event(f"{where}: {heap.summary(most=most)}") for where, heap in heaps if heap]
-    known = Hoard(
-        valuables=[lot for _where, heap in heaps for lot in heap.valuables if lot.worth and not lot.appraised],
-        magic=[item for _where, heap in heaps for item in heap.magic],
-    )
+    every = (thing for _where, heap in heaps for thing in heap.things)
+    known = Hoard(things=[thing for thing in every if thing.enchantment or (thing.worth and not thing.appraised)])
     if known:
         lines.append(Event(f"In truth: {known.summary(for_referee=True, most=most)}", secret=REFEREES))
-    only_gold = all(set(heap.coins) <= {"gold"} and not (heap.valuables or heap.magic) for _where, heap in heaps)
+    only_gold = all(set(heap.coins) <= {"gold"} and not heap.things for _where, heap in heaps)
     return [*([] if only_gold and len(lines) == 1 and not lying else lines), *hidden]
 
 

@@ -4,7 +4,7 @@ from cogs.ui.context import Interaction
 from cogs.ui.options import MODIFIER
 from cogs.ui.replies import play
 from rules.characters import party
-from rules.encounters import reactions
+from rules.delve import reactions
 
 
 @command(

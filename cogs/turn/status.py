@@ -11,18 +11,18 @@ from cogs.ui.context import Interaction
 from cogs.ui.replies import show
 from rules.clock import timers
 from rules.clock.dates import day_called
-from rules.clock.prompts import Prompts, die_audience
-from rules.clock.site import Surroundings, current_site
+from rules.clock.prompts import Deferred, die_audience
+from rules.clock.site import away_from_the_site, current_site, is_outdoors
 from rules.clock.state import TURNS_A_DAY, Clock, ahead, next_turn_offer
+from rules.core import decisions
 from rules.core.events import ONLOOKER, REFEREES, Event, visible
 from rules.core.game import Game
-from rules.core.hooks import emit, on
+from rules.core.hooks import on
 from rules.core.text import capital, strong
 from rules.creatures import conditions, creature, death, wording
-from rules.delve import coverage, fatigue, lights, plans
+from rules.delve import coverage, encounters, fatigue, lights, plans
 from rules.delve.light_results import LANTERN_RESULTS
-from rules.delve.lights import LIGHT, OtherLights
-from rules.encounters import encounters
+from rules.delve.lights import LIGHT
 
 _IN_FOOTER = 6
 _STEP_UP = TURN_STEP_UP.offer("Step into the light")
@@ -37,7 +37,7 @@ def _light_lines(game: Game) -> list[str]:
             elif light.kind == "lantern" and LIGHT.of(game) == "hazard":
                 name += f", marks {light.marks}/{LANTERN_RESULTS.of(game)}"
             lines.append(capital(name))
-    return lines + emit(game, OtherLights()).names
+    return lines + lights.other_lights(game)
 
 
 def _timer_lines(game: Game, within: float = inf) -> list[Event]:
@@ -69,8 +69,9 @@ def turn_footer(game: Game) -> list[Event]:
 @on(StatusCard, OnStatus.HEADING)
 def _time_and_place(game: Game, card: StatusCard) -> None:
     clock, site = game.part(Clock), current_site(game)
-    around = emit(game, Surroundings())
-    place = around.called or (site.name if around.outdoors else f"{site.name or 'The dungeon'}, level {site.level}")
+    place = away_from_the_site(game) or (
+        site.name if is_outdoors(game) else f"{site.name or 'The dungeon'}, level {site.level}"
+    )
     waiting = "" if clock.turn else ", about to begin"
     detail = f"Delve {clock.delve}{waiting} · {day_called(game, clock.day)}"
     card.lines.append(Event(f"{strong(f'Turn {clock.turn}')} · {place}", detail, offers=(next_turn_offer(game),)))
@@ -90,7 +91,8 @@ def _what_is_waiting(game: Game, card: StatusCard) -> None:
     card.lines += _timer_lines(game)
     for timer in current_site(game).timers:
         card.lines.append(Event(f"{timer.name}: step {timer.taken}/{timer.steps}", secret=timer.audience))
-    for prompt in game.part(Prompts).waiting:
+    card.lines += [Event(asked.owed, offers=tuple(asked.offers)) for asked in decisions.asking(game) if asked.owed]
+    for prompt in decisions.pending(game, Deferred):
         card.lines.append(Event(f"Deferred to next turn: {prompt.result}", secret=die_audience(game)))
     if creature := encounters.foretold(game):
         card.lines.append(Event(f"The next encounter is {creature.name}", secret=REFEREES))

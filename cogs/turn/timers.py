@@ -9,7 +9,7 @@ from cogs.ui.replies import play
 from rules.clock import timers
 from rules.delve import cancelling, lights
 from rules.delve.lights import TURN_LIGHT, LightKind
-from rules.retainers import torchbearing
+from rules.town.retainers import torchbearing
 
 
 @command(turn_group, "light", "Light a torch, lantern or candle", kind="What to light", character=OWN_CHARACTER)

@@ -1,4 +1,8 @@
-"""One interaction's answer: acknowledged in time, and never shown to more people than it is for."""
+"""One interaction's answer: acknowledged in time, and never shown to more people than it is for.
+
+After 2 seconds without a response it defers, in a way that shows nobody else anything. A form that is by then too late
+is refused, and autocomplete gives no suggestions.
+"""
 
 import asyncio
 import logging

@@ -41,14 +41,12 @@ def action(declared: Button[*Args]) -> Callable[[Callable[[Interaction, *Args], 
 def action(declared: Menu[*Args, Choice]) -> Callable[[Callable[[Interaction, *Args, Choice], Done]], Handler]: ...
 @overload
 def action(declared: Form[*Args]) -> Callable[[Callable[[Interaction, *Args, Fields], Done]], Handler]: ...
-@overload
-def action(declared: str) -> Callable[[Callable[..., Done]], Handler]: ...
-def action(declared: Action | str) -> Callable[[Any], Handler]:
+def action(declared: Action) -> Callable[[Any], Handler]:
     """Handle a button, menu or form. Its arguments follow the interaction, converted by their annotations.
 
-    A menu's choice, or a form's `Fields`, comes as one more argument at the end. A bare name goes with a bare `Offer`.
+    A menu's choice, or a form's `Fields`, comes as one more argument at the end.
     """
-    name = declared if isinstance(declared, str) else declared.name
+    name = declared.name
 
     def register(handler: Handler) -> Handler:
         parameters = list(inspect.signature(handler).parameters.values())[1:]

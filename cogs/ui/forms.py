@@ -1,4 +1,8 @@
-"""Opening a form. Its answers go to the `action` of the same name."""
+"""Opening a form. Its answers go to the `action` of the same name.
+
+A box opened with a `value` reaches the action only if it was changed, so a form cannot take back what happened while
+it was open. A mere default is `suggested`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,7 +40,7 @@ class Field:
 
 async def open_form(
     interaction: Interaction,
-    action: Form[*Args] | str,
+    action: Form[*Args],
     campaign: int,
     args: tuple[*Args],
     title: str,
@@ -46,8 +50,7 @@ async def open_form(
     form = discord.ui.Modal(title=shorten(plain(title), 22 if not title.isascii() else 45))
     stamps = [stamp(field.key, field.value) for field in fields if field.value is not None]
     press = interaction.extras.get("press")
-    name = action if isinstance(action, str) else action.name
-    form.custom_id = custom_id(name, campaign, on_the_wire(args), stamps, press.party if press else None)
+    form.custom_id = custom_id(action.name, campaign, on_the_wire(args), stamps, press.party if press else None)
     for field in fields:
         form.add_item(discord.ui.Label(text=field.label, description=field.hint or None, component=_input(field)))
     # Stopped, it stays out of the library's store, which would otherwise keep each one never submitted.

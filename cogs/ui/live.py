@@ -1,4 +1,7 @@
-"""Messages that show something still in play, such as a tracker or a called save, and bringing them up to date."""
+"""Messages that show something still in play, such as a tracker or a called save, and bringing them up to date.
+
+An undo that changes a declared card posts it afresh.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

@@ -1,4 +1,8 @@
-"""A panel is the one message that a map, a round or a turn lives in, which taps rewrite while it is the newest."""
+"""A panel is the one message that a map, a round or a turn lives in, which taps rewrite while it is the newest.
+
+`drawn` marks what the next tap replaces; an event's `worth` and an action's `life` say what stays. A new panel is
+posted if someone is to be pinged or the edit fails. Panels hold only public events, and only in memory.
+"""
 
 import logging
 from collections.abc import Iterable, Sequence
@@ -133,7 +137,8 @@ class Placing:
         """A round keeps its rolls and loses its tracker. A map keeps its words and its picture."""
         kept = offering_only(old.kept, lasts)
         arguments = message(kept, old.campaign)
-        if not (tap.fills and arguments["content"]):
+        # Words that would not fit are left as they stand.
+        if arguments.pop("files", None) or not (tap.fills and arguments["content"]):
             del arguments["content"]
         await self._edit(old.posted, {"view": None} | arguments, as_answer=False)
 

@@ -1,4 +1,7 @@
-"""Whoever sees a command's first reply can read its options, so a secret among them makes that reply private."""
+"""Whoever sees a command's first reply can read its options, so a secret among them makes that reply private.
+
+Declare such an option with `in_secret`. `tests/cogs/test_secret_options.py` lists them all.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass

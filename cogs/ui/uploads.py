@@ -6,7 +6,7 @@ from cogs.ui.replies import defer
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.text import quote
-from rules.files.unread import refuse_by_name
+from rules.importers.files.unread import refuse_by_name
 
 
 async def read_upload(

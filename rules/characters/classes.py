@@ -1,7 +1,6 @@
 """Character classes: those that ship as data, and a campaign's own."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal
 
@@ -11,8 +10,8 @@ from rules.characters.abilities import Ability
 from rules.characters.matrices import Design
 from rules.core import data, limits, names
 from rules.core.game import Game
-from rules.core.hooks import emit
 from rules.core.parts import Model, Part
+from rules.core.questions import Question
 from rules.core.refusal import Refusal
 from rules.core.settings import Setting
 
@@ -92,19 +91,16 @@ class OwnClasses(Part, name="classes"):
     classes: dict[str, CharacterClass] = Field(default_factory=dict)
 
 
-@dataclass
-class ClassesListed:
-    """Listeners add, remove or swap classes to suit the campaign's settings."""
+@Question
+def as_played(_game: Game, classes: dict[str, CharacterClass], /) -> dict[str, CharacterClass]:
+    """Return these classes, with any that the campaign's settings add, remove or swap."""
+    return classes
 
-    classes: dict[str, CharacterClass]
 
-
-@dataclass
-class ClassUnknown:
-    """No class has this name. A listener may define one, and set `key`."""
-
-    typed: str
-    key: str | None = None
+@Question
+def define_unasked(_game: Game, _typed: str, /) -> str | None:
+    """Return the key of a new class of this name, in a game where any name will do."""
+    return None
 
 
 @cache
@@ -126,7 +122,7 @@ def inherited(base: CharacterClass) -> dict[str, Any]:
 def known_classes(game: Game) -> dict[str, CharacterClass]:
     """The classes of all peoples, and the campaign's own."""
     own = stored.classes if (stored := game.find(OwnClasses)) else {}
-    return emit(game, ClassesListed(shipped() | own)).classes if game.ruleset.has("classes") else own
+    return as_played(game, shipped() | own) if game.ruleset.has("classes") else own
 
 
 def all_classes(game: Game) -> dict[str, CharacterClass]:
@@ -165,7 +161,7 @@ def class_key(game: Game, typed: str, *, may_define: bool = False) -> str:
     classes = all_classes(game)
     key = _key_among(classes, typed)
     if key is None and may_define:
-        key = emit(game, ClassUnknown(typed)).key
+        key = define_unasked(game, typed)
     if key is None and (other := find_key(game, typed)):
         name = class_at(game, other).name
         raise Refusal(

@@ -1,7 +1,7 @@
 """Making a character: typed in, or rolled 3d6 in order."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pydantic import Field
 
@@ -18,6 +18,7 @@ from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.nouns import with_article
 from rules.core.parts import Model, Part
+from rules.core.questions import Survey
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, clean, listed, mention, shorten, strong
 
@@ -54,16 +55,13 @@ class Newcomer(Part, name="newcomer", scope="character"):
     has_gold: bool = False
 
 
-@dataclass
-class ClassesOffered:
-    """The classes open to rolled scores. Listeners may narrow them, tell why, and add other offers."""
-
-    draft: Draft
-    classes: dict[str, CharacterClass]
-    offers: list[Offer] = field(default_factory=list)
+@Survey
+def other_callings(_game: Game, _draft: Draft, _classes: dict[str, CharacterClass], /) -> list[Offer]:
+    """Return what rolled scores open besides these classes. An answer may tell why."""
+    return []
 
 
-@dataclass
+@dataclass(frozen=True)
 class CharacterMade:
     """A character has joined the campaign, whether rolled, entered, imported or hired."""
 
@@ -150,7 +148,7 @@ def _meet_need(game: Game, character: Character) -> None:
 
 
 def roll_scores(game: Game, name: str | None, fallback_name: str) -> None:
-    game.ruleset.require("classes", *party.ways_in(game))
+    game.ruleset.require("classes", *party.creation_buttons(game))
     limits.room_for(len(party.in_campaign(game)), limits.CHARACTERS, "characters", "Retire one first.")
     name = free_name(game, name) if name else clean(fallback_name) or "Nameless"
     faces = {ability: [game.dice(6) for _ in range(3)] for ability in ABILITIES}
@@ -161,8 +159,11 @@ def roll_scores(game: Game, name: str | None, fallback_name: str) -> None:
     game.tell(f"{' · '.join(scores[:3])}\n{' · '.join(scores[3:])}", draft.working)
     classes = {key: kind for key, kind in all_classes(game).items() if kind.open_to(draft.scores)}
     _tell_opened(game, draft, [kind for kind in classes.values() if kind.needs])
-    offered = emit(game, ClassesOffered(draft, classes))
-    game.tell(f"{mention(game.user)}, pick a class.", offers=[*_class_offers(offered), *offered.offers])
+    others = other_callings(game, draft, classes)
+    game.tell(
+        f"{mention(game.user)}, pick a class.",
+        offers=[*_class_offers(draft, classes, _CLASS_BUTTONS - len(others)), *others],
+    )
 
 
 def _tell_opened(game: Game, draft: Draft, opened: list[CharacterClass]) -> None:
@@ -184,9 +185,8 @@ def class_offer(draft: Draft, key: str, label: str) -> Offer:
     return CHARACTER_CLASS.offer(label, draft.id, key)
 
 
-def _class_offers(offered: ClassesOffered) -> list[Offer]:
-    classes, draft = offered.classes, offered.draft
-    if len(classes) <= _CLASS_BUTTONS - len(offered.offers):
+def _class_offers(draft: Draft, classes: dict[str, CharacterClass], room: int) -> list[Offer]:
+    if len(classes) <= room:
         return [class_offer(draft, key, capital(kind.name)) for key, kind in classes.items()]
     choices = [(key, capital(kind.name)) for key, kind in classes.items()]
     return [

@@ -42,7 +42,7 @@ class Edits:
     languages: str | None = None
 
 
-@dataclass
+@dataclass(frozen=True)
 class CharacterEdited:
     """A sheet was changed by hand, or its player stepped away or came back."""
 

@@ -1,29 +1,21 @@
 """A character's hit points, and the signals about them. Wounds themselves are in `rules.creatures.health`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from rules.characters.abilities import modifier
 from rules.characters.party import Character
 from rules.core.game import Game
 from rules.core.hooks import emit
+from rules.core.questions import Question
+from rules.dice.roller import Rolled
 
 DamageKind = Literal["piercing", "slashing", "bludgeoning"]
 
 _LAST_HIT_DIE = 9
 
 
-@dataclass
-class Harm:
-    """Damage about to land on a character. Listeners may change `amount`, and say why in `notes`."""
-
-    character: Character
-    amount: int
-    kind: DamageKind | None
-    notes: list[str] = field(default_factory=list)
-
-
-@dataclass
+@dataclass(frozen=True)
 class HitPointsChanged:
     """A character's hit points have gone up or down, from `before`."""
 
@@ -39,13 +31,10 @@ class HitPointsChanged:
         return self.before == 0 and self.character.standing
 
 
-@dataclass
-class HitPointsRolled:
-    """Hit points gained with levels, after modifiers. Listeners may change them."""
-
-    character: Character
-    total: int
-    working: str
+@Question
+def adjusted_hit_points(_game: Game, _character: Character, rolled: Rolled, /) -> Rolled:
+    """Return the hit points that new levels bring, once the character's own nature has had its say."""
+    return rolled
 
 
 def hp_line(character: Character) -> str:
@@ -58,7 +47,7 @@ def set_hp(game: Game, character: Character, hp: int) -> None:
         emit(game, HitPointsChanged(character, before))
 
 
-def roll_hit_points(game: Game, character: Character, levels: range) -> HitPointsRolled:
+def roll_hit_points(game: Game, character: Character, levels: range) -> Rolled:
     """The hit points that these levels bring. Each die gives at least 1."""
     kind = character.kind(game)
     bonus = modifier(game, character.score("constitution"))
@@ -71,4 +60,4 @@ def roll_hit_points(game: Game, character: Character, levels: range) -> HitPoint
     if fixed:
         terms.append(f"{fixed} past level {_LAST_HIT_DIE}")
     total = sum(max(face + bonus, 1) for face in faces) + fixed
-    return emit(game, HitPointsRolled(character, total, " + ".join(terms)))
+    return adjusted_hit_points(game, character, Rolled(total, " + ".join(terms)))

@@ -1,7 +1,7 @@
 """The campaign's characters, and who may play which."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeVar
 
@@ -16,6 +16,8 @@ from rules.core.events import Offer
 from rules.core.game import THE_BOT, Game, Parties
 from rules.core.hooks import emit, on
 from rules.core.parts import HOME, Model, Part, Scope, in_scope
+from rules.core.places import Place
+from rules.core.questions import Question, Survey
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import channel_link, listed, mention, quote
 from rules.core.vetting import Vetting, at_most, require
@@ -56,6 +58,10 @@ class Character(Model):
     # Those learnt, beyond the class's own.
     languages: list[str] = Field(default_factory=list)
     party: int = HOME
+    # Where the party left them when it ran. They are away until it comes back.
+    left_at: Place | None = None
+    # Who or what put them at 0 hit points, for the graveyard.
+    felled_by: str = ""
 
     @property
     def standing(self) -> bool:
@@ -79,14 +85,14 @@ class Party(Part, name="party"):
     active: dict[int, int] = Field(default_factory=dict)
 
 
-@dataclass
+@dataclass(frozen=True)
 class CharacterLeft:
     """A character is about to leave the campaign. Their own parts, and their place in a `ByCharacter`, go unasked."""
 
     character: Character
 
 
-@dataclass
+@dataclass(frozen=True)
 class LeftParty:
     """A character is about to leave this party: for the party `to`, or with None the campaign."""
 
@@ -94,7 +100,7 @@ class LeftParty:
     to: int | None = None
 
 
-@dataclass
+@dataclass(frozen=True)
 class NamesForgotten:
     """A forgotten user's characters have gone. Listeners take their names out of whatever text they keep."""
 
@@ -109,23 +115,16 @@ class NamesForgotten:
         return re.sub(rf"(?<!\w)(?:{spellings})(?!\w)", lambda it: it[0] if it[0] in self.others else SOMEONE, text)
 
 
-@dataclass
-class FallenActing:
-    """A query about a character at 0 hit points: a listener says in `barred` why they can do nothing at all."""
-
-    character: Character
-    barred: str = ""
+@Question
+def why_past_acting(_game: Game, _character: Character, /) -> str:
+    """Return why a character at 0 hit points can do nothing at all, if that is so."""
+    return ""
 
 
-@dataclass
-class WaysIn:
-    """The buttons that make a character. Each rule set's own is the one that is shown."""
-
-    offers: list[Offer]
-
-
-def ways_in(game: Game) -> list[Offer]:
-    return emit(game, WaysIn([ROLL_CHARACTER])).offers
+@Survey
+def creation_buttons(_game: Game, /) -> list[Offer]:
+    """Return the buttons that make a character. Each rule set's own is the one that is shown."""
+    return [ROLL_CHARACTER]
 
 
 def in_campaign(game: Game) -> list[Character]:
@@ -150,17 +149,27 @@ def played_elsewhere(game: Game, character: Character) -> Refusal:
 
 def present(game: Game) -> list[Character]:
     """Those who are standing and not away."""
-    return [character for character in everyone(game) if character.standing and not character.away]
+    return [
+        character for character in everyone(game) if character.standing and not (character.away or character.left_at)
+    ]
 
 
 def living_first(game: Game) -> list[Character]:
     """Everyone, for any list that may be cut short."""
-    return sorted(everyone(game), key=lambda one: not one.standing and bool(emit(game, FallenActing(one)).barred))
+    return sorted(everyone(game), key=lambda one: not one.standing and bool(why_past_acting(game, one)))
 
 
 def playable(game: Game) -> list[Character]:
     """Those whom the caller may change."""
     return [character for character in living_first(game) if game.is_referee or character.owner == game.user]
+
+
+def by_player(characters: Iterable[Character]) -> dict[int, list[str]]:
+    """Return the names of these characters, by the user who plays them."""
+    players: dict[int, list[str]] = {}
+    for character in characters:
+        players.setdefault(character.owner, []).append(character.name)
+    return players
 
 
 def the_referee(game: Game) -> str:
@@ -169,8 +178,8 @@ def the_referee(game: Game) -> str:
 
 
 def with_id(game: Game, character_id: int | None) -> Character | None:
-    for character in everyone(game):
-        if character.id == character_id:
+    for character in game.part(Party).characters:
+        if character.id == character_id and character.party == game.party:
             return character
     return None
 
@@ -197,7 +206,7 @@ def named(game: Game, name: str | int | None) -> Character:
         raise out_of_date("that character has left the campaign.")
     if game.is_referee and everyone(game):
         raise Refusal("You have no character of your own here. Name one in the character option.")
-    raise Refusal("You have no character here yet. Roll one, or use /character create.", *ways_in(game))
+    raise Refusal("You have no character here yet. Roll one, or use /character create.", *creation_buttons(game))
 
 
 def owned(game: Game, name: str | int | None) -> Character:
@@ -227,7 +236,7 @@ def several(game: Game, typed: str) -> list[Character]:
 def controlled(game: Game, name: str | int | None) -> Character:
     """Like `owned`, for one who is to do something, and so must be alive."""
     character = owned(game, name)
-    if not character.standing and (why := emit(game, FallenActing(character)).barred):
+    if not character.standing and (why := why_past_acting(game, character)):
         raise Refusal(why)
     return character
 

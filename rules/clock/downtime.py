@@ -6,14 +6,15 @@ from pydantic import Field
 
 from rules.characters.party import Character, CharacterIds
 from rules.clock.dates import day_called
-from rules.clock.state import Clock, Downtime, DowntimePassed, campaign_time, day_at, next_turn_offer
+from rules.clock.state import Clock, Downtime, DowntimePassed, campaign_time, day_at, into_the_fight, next_turn_offer
 from rules.clock.turns import catch_up, spend_days
-from rules.core import limits
+from rules.core import decisions, limits
 from rules.core.actions import Button
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.parts import HOME, Part, in_scope
+from rules.core.questions import Question
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted, strong
 
@@ -26,19 +27,13 @@ class DowntimeActions(Part, name="downtime-actions", scope="delve"):
     spent: CharacterIds = Field(default_factory=list)
 
 
-@dataclass
-class DowntimeActionSought:
-    """Listeners refuse if the party is too busy for one."""
+@Question
+def has_travelled(_game: Game, /) -> bool:
+    """Whether the party has walked or marched since the downtime, though no turn has been played."""
+    return False
 
 
-@dataclass
-class SetOut:
-    """A query: a listener says yes if the party has walked or travelled since the downtime, with no turn played."""
-
-    yes: bool = False
-
-
-@dataclass
+@dataclass(frozen=True)
 class DelveEnding:
     """A downtime is about to drop the delve's parts: settle whatever waits in them."""
 
@@ -73,6 +68,7 @@ def end_delve(game: Game, days: int = 0) -> None:
     clock = game.part(Clock)
     clock.delve += bool(clock.turn)
     clock.turn = 0
+    decisions.end_with_the_delve(game)
     for kind in in_scope("delve"):
         game.drop(kind)
     emit(game, Downtime(days))
@@ -89,7 +85,7 @@ def in_downtime(game: Game) -> bool:
 
 
 def has_set_out(game: Game) -> bool:
-    return not in_downtime(game) or emit(game, SetOut()).yes
+    return not in_downtime(game) or has_travelled(game)
 
 
 def has_action(game: Game, character: Character) -> bool:
@@ -97,7 +93,8 @@ def has_action(game: Game, character: Character) -> bool:
 
 
 def require_action(game: Game, character: Character) -> None:
-    emit(game, DowntimeActionSought())
+    if into_the_fight(game):
+        raise Refusal("That is a downtime action, and cannot be taken in a fight. /turn downtime ends the delve.")
     if not has_action(game, character):
         raise Refusal(
             f"{character.name} has used this downtime's action. Each character has one; the next comes with"

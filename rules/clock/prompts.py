@@ -7,11 +7,13 @@ from typing import Annotated
 from pydantic import Field, JsonValue
 
 from rules.clock.state import Clock, Turn, next_turn_offer
+from rules.core import decisions
 from rules.core.actions import OVERRULE, Button
+from rules.core.decisions import Decision
 from rules.core.events import REFEREES, Offer, Secret
 from rules.core.game import Game
 from rules.core.hooks import on
-from rules.core.parts import WORDED, Model, Part
+from rules.core.parts import WORDED
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.settings import Setting
 from rules.core.text import capital, counted, shorten
@@ -42,19 +44,22 @@ class Result:
 RESULTS: dict[str, Result] = {}
 
 
-class Prompt(Model):
-    """A result by name, or a face's own words, which the referee plays out."""
+class Prompt(Decision, kind="result", kept=100):
+    """A result that has landed, by name or in a face's own words. It can be overruled until the clock moves on."""
 
-    result: str
     id: int = 0
+    result: str
+    # The clock's stamp when it landed.
+    stamp: int = 0
     deferred: int = 0
     memo: Annotated[Memo, WORDED] = Field(default_factory=dict)
 
 
-class Prompts(Part, name="prompts", scope="delve"):
-    stamp: int = 0
-    landed: list[Prompt] = Field(default_factory=list)
-    waiting: list[Prompt] = Field(default_factory=list)
+class Deferred(Decision, kind="deferred-result", kept=100):
+    """A result that lands with the next turn, having been put off so many times."""
+
+    result: str
+    times: int
 
 
 def die_audience(game: Game) -> Secret | None:
@@ -66,18 +71,14 @@ def land(game: Game, turn: Turn, prompt: Prompt) -> None:
     memo = result.land(game, turn) if result else {}
     if memo is None:
         return
-    held, stamp = game.part(Prompts), game.part(Clock).stamp
-    if held.stamp != stamp:
-        held.stamp, held.landed = stamp, []
-    prompt.id, prompt.memo = game.new_id(), memo
-    held.landed.append(prompt)
+    prompt.id, prompt.memo, prompt.stamp = game.new_id(), memo, game.part(Clock).stamp
+    decisions.keep_only(game, Prompt, [*still_open(game), prompt])
     audience = die_audience(game)
     game.offer(*offers(game, prompt) if audience else [OVERRULE], secret=audience)
 
 
 def still_open(game: Game) -> list[Prompt]:
-    held = game.part(Prompts)
-    return held.landed if held.stamp == game.part(Clock).stamp else []
+    return [prompt for prompt in decisions.pending(game, Prompt) if prompt.stamp == game.part(Clock).stamp]
 
 
 def offers(game: Game, prompt: Prompt) -> list[Offer]:
@@ -90,12 +91,10 @@ def offers(game: Game, prompt: Prompt) -> list[Offer]:
 
 @on(Turn)
 def _land_deferred(game: Game, turn: Turn) -> None:
-    held = game.find(Prompts)
-    if held and held.waiting:
-        waiting, held.waiting = held.waiting, []
-        for prompt in waiting:
-            game.tell(f"Deferred: {prompt.result}", secret=die_audience(game))
-            land(game, turn, prompt)
+    for waiting in decisions.pending(game, Deferred):
+        decisions.use_up(game, waiting)
+        game.tell(f"Deferred: {waiting.result}", secret=die_audience(game))
+        land(game, turn, Prompt(result=waiting.result, deferred=waiting.times))
 
 
 def ignore(game: Game, prompt_id: int) -> None:
@@ -107,7 +106,7 @@ def defer(game: Game, prompt_id: int) -> None:
     if prompt.deferred >= DEFERRALS.number(game):
         raise Refusal(f"A result can be deferred {counted(DEFERRALS.number(game), 'time')}. Keep it or ignore it.")
     _take_back(game, prompt, "is deferred to next turn")
-    game.part(Prompts).waiting.append(Prompt(result=prompt.result, deferred=prompt.deferred + 1))
+    decisions.put(game, Deferred(id=prompt.id, result=prompt.result, times=prompt.deferred + 1))
 
 
 @TURN_IGNORE.offered_while
@@ -120,11 +119,11 @@ def _landed(game: Game, prompt_id: int) -> Prompt:
     game.require_referee("ignore or defer a result")
     if not _is_open(game, prompt_id):
         raise out_of_date("that result has been dealt with, or its turn has passed.", next_turn_offer(game))
-    return next(prompt for prompt in game.part(Prompts).landed if prompt.id == prompt_id)
+    return next(prompt for prompt in still_open(game) if prompt.id == prompt_id)
 
 
 def _take_back(game: Game, prompt: Prompt, fate: str) -> None:
-    game.part(Prompts).landed.remove(prompt)
+    decisions.use_up(game, prompt)
     audience = die_audience(game)
     game.tell(f"{capital(prompt.result)} {fate}.", secret=audience, offers=[next_turn_offer(game)])
     if result := RESULTS.get(prompt.result):

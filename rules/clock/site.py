@@ -14,12 +14,14 @@ from rules.core.events import REFEREES, Secret
 from rules.core.game import Game
 from rules.core.hooks import emit, on
 from rules.core.parts import Model, Part
+from rules.core.places import Place
+from rules.core.questions import Question
 from rules.core.refusal import Refusal
 from rules.core.text import counted, strong
 from rules.core.vetting import Vetting, at_most, require
 from rules.tables import shelf, starters
-from rules.tables.keeping import TableDeleted
-from rules.tables.levels import LevelSought
+from rules.tables.keeping import places_rolling_on
+from rules.tables.levels import level_here
 from rules.tables.table import key_of
 
 TABLES_LOCALITY = Button[()]("tables.locality", spent="never")
@@ -59,37 +61,41 @@ class AtSite(Part, name="at-site", scope="party"):
     key: str = ""
 
 
-@dataclass
-class Surroundings:
-    """Listeners say what the site alone cannot: whether it is out of doors, and what another clock rolls there."""
-
-    outdoors: bool = False
-    rolls: str = ""
-    # Where the party is, if it has left the site for a while.
-    called: str = ""
+@Question
+def whereabouts(game: Game, /) -> Place:
+    """Return where the party stands. A map knows that better than the site does."""
+    site = current_site(game).name
+    return Place(key=f"site {names.fold(site)}", called=f"at {site}" if site else "in the dungeon")
 
 
-@dataclass
+@Question
+def away_from_the_site(_game: Game, /) -> str:
+    """Return where the party is, if it has left the site for a while."""
+    return ""
+
+
+@dataclass(frozen=True)
 class SiteEntered:
     """The party has come to the current site, and the table is told its name."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class SpotReached:
     """The table has been told the name of a room or a landmark in the current site."""
 
     name: str
 
 
-@dataclass
+@dataclass(frozen=True)
 class DeletingSite:
     """A referee asks to delete a site. A listener whose site it is refuses."""
 
     name: str
 
 
-def is_outdoors(game: Game) -> bool:
-    return emit(game, Surroundings()).outdoors
+@Question
+def is_outdoors(_game: Game, /) -> bool:
+    return False
 
 
 def current_site(game: Game) -> Site:
@@ -166,7 +172,8 @@ def drop(game: Game, name: str) -> None:
 
 def _what_is_rolled(game: Game, site: Site) -> str:
     if _unrolled(game):
-        return emit(game, Surroundings()).rolls or f"The {CLOCK.of(game)} clock runs"
+        checks = "Every second turn checks for wandering monsters, 1 in 6"
+        return checks if CLOCK.of(game) == "wandering" else f"The {CLOCK.of(game)} clock runs"
     die = site.hazard_die
     return f"Each turn rolls {die.name}" + (f" ({die.credit})" if die.credit else "")
 
@@ -242,11 +249,11 @@ def _vet(game: Game, vetting: Vetting) -> None:
         require(site.hazard_die.faces, "a die with no faces")
 
 
-@on(LevelSought)
-def _give_the_level(game: Game, sought: LevelSought) -> None:
-    sought.level = current_site(game).level
+@level_here.answer
+def _give_the_level(game: Game) -> int:
+    return current_site(game).level
 
 
-@on(TableDeleted)
-def _name_its_sites(game: Game, deleted: TableDeleted) -> None:
-    deleted.places += [site.name for site in known_sites(game) if key_of(site.encounters) == deleted.key]
+@places_rolling_on.answer
+def _name_its_sites(game: Game, key: str) -> list[str]:
+    return [site.name for site in known_sites(game) if key_of(site.encounters) == key]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from rules.core.actions import Button
 from rules.core.events import Offer
 from rules.core.game import Game
-from rules.core.hooks import emit
 from rules.core.parts import HOME, Part
+from rules.core.questions import Question
 from rules.core.text import counted
 
 TURN_NEXT = Button[int]("turn.next")
@@ -55,40 +55,45 @@ class Turn:
     stop: bool = False
 
 
-@dataclass
+@dataclass(frozen=True)
 class TimePassed:
     """Follows every `Turn`, and every stretch of days."""
 
     turns: int
 
 
-@dataclass
+@dataclass(frozen=True)
 class Downtime:
     """The delve has ended: renew whatever is counted between downtimes."""
 
     days: int
 
 
-@dataclass
+@dataclass(frozen=True)
 class DowntimePassed:
     """Its days have gone by, and whatever was waiting on them has happened."""
 
     days: int = 0
 
 
-@dataclass
-class TurnWanted:
-    """Whether to offer the next turn. A listener says no while its game counts none."""
+@Question
+def counts_turns(_game: Game, /) -> bool:
+    """Whether the game is in a phase that has turns, and so should offer the next."""
+    return True
 
-    wanted: bool = True
 
-
-@dataclass
+@dataclass(frozen=True, slots=True)
 class Moment:
-    """The time in rounds since the campaign began. A fight adds its own, and whether anyone has acted in this one."""
+    """A time in rounds, and whether anyone has acted in that round."""
 
     rounds: int
     under_way: bool = False
+
+
+@Question
+def into_the_fight(_game: Game, /) -> Moment | None:
+    """Return how far the fight has gone, if one is running."""
+    return None
 
 
 def a_day_began(game: Game, passed: TimePassed) -> bool:
@@ -97,12 +102,14 @@ def a_day_began(game: Game, passed: TimePassed) -> bool:
 
 
 def moment(game: Game) -> Moment:
-    return emit(game, Moment(game.part(Clock).elapsed * ROUNDS_A_TURN))
+    """Return the time since the campaign began."""
+    fought = into_the_fight(game) or Moment(0)
+    return Moment(game.part(Clock).elapsed * ROUNDS_A_TURN + fought.rounds, fought.under_way)
 
 
 @TURN_NEXT.offered_while
 def _is_next(game: Game, stamp: int) -> bool:
-    return stamp == game.part(Clock).stamp and emit(game, TurnWanted()).wanted
+    return stamp == game.part(Clock).stamp and counts_turns(game)
 
 
 def next_turn_offer(game: Game) -> Offer:

@@ -36,7 +36,7 @@ class Timers(Part, name="timers", scope="party"):
     running: Annotated[list[Timer], Bound(count=limits.TIMERS + 2 * limits.CHARACTERS)] = Field(default_factory=list)
 
 
-@dataclass
+@dataclass(frozen=True)
 class TimerEnded:
     """A timer has run out."""
 

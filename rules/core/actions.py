@@ -1,6 +1,10 @@
 """Buttons, menus and forms. Each is declared once, with the types of its arguments, for its offers and its handler.
 
 Old messages keep their buttons, so an action's name and arguments never change once released.
+
+The arguments travel in the custom id, where they have about 55 characters. An id from `game.new_id()` is never reused,
+even after an undo, which is how a stale button is known. An action that names a system is never shown in a game
+without it.
 """
 
 from collections.abc import Callable, Iterable

@@ -1,4 +1,7 @@
-"""What happened, who may know it, and what they might do next."""
+"""What happened, who may know it, and what they might do next.
+
+An event is stored worded, so that any later version can show it. `visible` is the only filter for secrets.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace

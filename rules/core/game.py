@@ -1,4 +1,8 @@
-"""What a move works on: a private copy of the campaign, the caller, the dice, and the events so far."""
+"""What a move works on: a private copy of the campaign, the caller, the dice, and the events so far.
+
+The channel decides `game.party`, and `with_party` reaches another's parts. A move may be played twice on the same
+dice, as when it reaches for a bulk part that is not in memory, so it has no effect outside its `Game`.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -36,8 +40,7 @@ class Campaign(Part, name="campaign"):
     name: str = ""
     referees: list[int] = Field(default_factory=list)
     settings: dict[str, str] = Field(default_factory=dict)
-    # Empty in a campaign from before rule sets, whose own is worked out from its settings.
-    ruleset: str = ""
+    ruleset: str = "house"
 
 
 class Expedition(Model):
@@ -99,6 +102,8 @@ class Game:
         # Set by a runner that has others waiting on it.
         self.is_hurried = False
         self.venue = venue
+        # For a system to keep what it has worked out, for this move only.
+        self.worked_out: dict[int, Any] = {}
         self._read: set[str] = set()
         # Whose parts `part` and `find` give, where each party has its own.
         self.party = HOME
@@ -127,6 +132,7 @@ class Game:
 
     @property
     def ruleset(self) -> RuleSet:
+        # A host may have taken its file away.
         return packs().get(self.campaign.ruleset) or packs()[fitting(self.campaign.settings)]
 
     @property
@@ -234,7 +240,7 @@ class Game:
         return found
 
     def find(self, kind: type[P], key: int | str = "") -> P | None:
-        # A move comes here dozens of times, so this spares itself the calls to `address` and `cast`.
+        # A move comes here hundreds of times, so this spares itself the calls to `address` and `cast`.
         address = kind.part_name if key == "" and not self.party else kind.address(key, self.party)
         found: Any = self._touched.get(address)
         if found is None and address not in self._touched:
@@ -275,11 +281,7 @@ class Game:
             body = None if part is None else part.__pydantic_serializer__.to_json(part).decode()
             if part and address in self._implied and body == _blank(part.part_name):
                 body = None
-            if body == before and address not in self._state.bulk_sizes:
-                continue
-            # A part stored before its model gained a field dumps with more of them, and yet is unchanged.
-            has_more = body and before and body.count(":") > before.count(":")
-            if not (part and before and has_more and part == part.model_validate_json(before)):
+            if body != before or address in self._state.bulk_sizes:
                 changed[address] = body
         if any(body and address.startswith(BULK_PREFIX) for address, body in changed.items()):
             limits.bulk(sum(self._state.after(changed, self.last_id).bulk_sizes.values()))

@@ -1,6 +1,7 @@
-"""Typed signals, by which a system joins the clock, damage or a fight without a branch for it there.
+"""Signals: news that a system sends upwards, to whoever listens.
 
-A signal is a dataclass. Listeners may change its fields, tell events, or refuse the whole move.
+A signal is a frozen dataclass, so its sender learns nothing from it. A listener may tell events, change parts or refuse
+the whole move, and never edits what another has told. For an answer, use `rules.core.questions`.
 """
 
 from collections import defaultdict
@@ -8,12 +9,14 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from rules.core.systems import place_of
+
 if TYPE_CHECKING:
     from rules.core.game import Game
 
 S = TypeVar("S")
 
-_listeners: dict[type, list[tuple[int, str, Callable[["Game", Any], None]]]] = defaultdict(list)
+_listeners: dict[type, list[tuple[IntEnum, Callable[["Game", Any], None]]]] = defaultdict(list)
 
 
 class Stage(IntEnum):
@@ -29,23 +32,24 @@ class Stage(IntEnum):
 
 
 def on(
-    signal: type[S], order: int = Stage.MAIN
+    signal: type[S], stage: IntEnum = Stage.MAIN
 ) -> Callable[[Callable[["Game", S], None]], Callable[["Game", S], None]]:
-    """Listen for a signal. Within a stage listeners run by name, so import order never matters."""
+    """Listen for a signal. Within a stage, the lower packages hear it first. A card has its own places for stages."""
 
     def register(listener: Callable[["Game", S], None]) -> Callable[["Game", S], None]:
-        _listeners[signal].append((order, f"{listener.__module__}.{listener.__name__}", listener))
-        _listeners[signal].sort(key=lambda entry: entry[:2])
+        _listeners[signal].append((stage, listener))
+        _listeners[signal].sort(key=lambda entry: (entry[0].value, place_of(entry[1])))
         return listener
 
     return register
 
 
 def emit(game: "Game", signal: S) -> S:
-    for _order, _name, listener in _listeners[type(signal)]:
+    for _stage, listener in _listeners[type(signal)]:
         listener(game, signal)
     return signal
 
 
 def listeners() -> dict[type, list[str]]:
-    return {signal: [name for _order, name, _listener in heard] for signal, heard in _listeners.items()}
+    """Return the modules that hear each signal, in order."""
+    return {signal: [listener.__module__ for _stage, listener in heard] for signal, heard in _listeners.items()}

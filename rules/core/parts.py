@@ -1,4 +1,10 @@
-"""A campaign's state is a set of named parts, each a small JSON document owned by one system."""
+"""A campaign's state is a set of named parts, each a small JSON document owned by one system.
+
+A part's scope is the world, a party, a delve or a character. Each party has its own copy of a party's or a delve's
+part, stored as `clock@7`, and a delve's is dropped at a downtime. A character's is keyed by their id and dropped with
+them, as their entry in a `ByCharacter` field is. A system that keeps something of a character's in a party's part
+listens for `LeftParty`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

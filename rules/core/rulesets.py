@@ -1,4 +1,8 @@
-"""Which game a campaign plays: a pack of data in `rules/data/presets`, which may extend another."""
+"""Which game a campaign plays: a pack of data in `rules/data/presets`, which may extend another.
+
+A pack gives the starting settings, the systems that are on and the files of conditions. `require` refuses a system
+that is off, in that game's words.
+"""
 
 from collections.abc import Mapping
 from typing import Any, Literal
@@ -11,7 +15,8 @@ from rules.core.parts import Model
 from rules.core.refusal import Refusal
 
 # "classes" are those with scores, experience and powers; without them, a class is only a name.
-System = Literal["classes", "hit-points", "saves", "fights", "torchbearer"]
+# A game of its own has a system of its own, which only its package names.
+System = str
 
 USUAL = "house"
 
@@ -21,14 +26,12 @@ class RuleSet(Model):
     extends: str = USUAL
     # What a campaign starts with. Its referee may change any of them.
     settings: dict[str, str]
-    # More of them, which older campaigns of this rule set lack, and so are no sign of it.
-    newer_settings: dict[str, str] = Field(default_factory=dict)
     # The value of a setting `by_rule_set`, in a campaign that has not chosen one.
     defaults: dict[str, str] = Field(default_factory=dict)
     # It is played only while these settings hold, and then in place of any pack that needs fewer.
     needs: dict[str, str] = Field(default_factory=dict)
     systems: list[System]
-    # What is said to one who reaches for a system that is off.
+    # What is said to one who reaches for a system that is off, or for skills, doors or the shop without classes.
     refusals: dict[System, str]
     # The files in `rules/data/conditions` that it plays with.
     conditions: list[str]
@@ -36,13 +39,18 @@ class RuleSet(Model):
     # Whether a class's chief scores adjust its experience, and wisdom's modifier the saves against magic.
     prime_requisites: bool = False
     wisdom_against_magic: bool = False
+    # Its conditions are each character's own, show in their rolls, and are given and lifted by its rules.
+    conditions_on_sheets: bool = False
 
     def has(self, system: System) -> bool:
         return system in self.systems
 
     def require(self, system: System, *instead: Offer) -> None:
         if not self.has(system):
-            raise Refusal(self.refusals.get(system, "That is no part of this campaign's rules."), *instead)
+            raise self.refusal(system, *instead)
+
+    def refusal(self, what: str, *instead: Offer) -> Refusal:
+        return Refusal(self.refusals.get(what, "That is no part of this campaign's rules."), *instead)
 
 
 @data.checked_at_start

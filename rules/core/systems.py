@@ -1,14 +1,36 @@
+"""The packages of the game, and loading them.
+
+Every module is imported at the start and registers its own parts, settings and listeners, so there is no list to edit.
+"""
+
 import importlib
 import pkgutil
+from collections.abc import Callable
 from functools import cache
 
-# The readers of maps and tables register nothing, and are large. Each is imported when a file first needs it.
-_ON_DEMAND = ("rules.maps.read", "rules.tables.reading.")
+# From the lowest up. A package imports only from those before it, which the import contract holds.
+LAYERS = (
+    *("core", "dice", "campaign", "tables", "characters", "clock", "creatures", "saves", "effects", "delve", "items"),
+    *("fight", "spells", "belongings", "town", "explore", "parties", "chronicle", "games", "importers"),
+)
+
+# These readers register nothing, and are large. Each is imported when a file first needs it.
+_ON_DEMAND = ("rules.importers.maps.", "rules.importers.tables.")
 
 
 @cache
 def load_all(package: str = "rules") -> None:
-    """Import every module of a package, so that each has registered its parts, settings and listeners."""
     for module in pkgutil.walk_packages(importlib.import_module(package).__path__, package + "."):
         if not module.name.startswith(_ON_DEMAND):
             importlib.import_module(module.name)
+
+
+def place_of(function: Callable[..., object]) -> tuple[int, str]:
+    """Return where a listener stands: by its layer and then its name, so that moving a file changes nothing.
+
+    The cogs and a host's own modules come after all of the rules.
+    """
+    top, layer, *_rest = *function.__module__.split("."), ""
+    if top == "rules" and layer in LAYERS:
+        return LAYERS.index(layer), function.__name__
+    return len(LAYERS), f"{function.__module__}.{function.__name__}"

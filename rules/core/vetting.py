@@ -2,6 +2,9 @@
 
 Every part is walked, so a new one is vetted without asking. A field that may hold more than the usual says so with
 `Bound`. What no walk can know, such as whether a key names anything, is for a listener to `Vetting`.
+
+An import also draws the cards and plays a turn, for each state that undo can reach. Loading a stored part checks none
+of this.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence

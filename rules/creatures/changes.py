@@ -23,14 +23,14 @@ NO_LONGER = "{whom} {is} no longer {name}."
 _MOST_ENDINGS = 1_000
 
 
-@dataclass
+@dataclass(frozen=True)
 class ConditionsGained:
     """One kind has been put on one or more creatures, or on the party."""
 
     gained: Sequence[Condition]
 
 
-@dataclass
+@dataclass(frozen=True)
 class ConditionEnded:
     """A condition is over. If time ended it, that was `overdue` turns ago, as it may be in a downtime."""
 
@@ -210,12 +210,15 @@ def _follow_the_sheet(game: Game, edited: CharacterEdited) -> None:
 
 @on(LeftParty, Stage.LATE)
 def _go_with_the_bearer(game: Game, left: LeftParty) -> None:
-    """Each keeps the time that it has left, though the two clocks may differ."""
-    if left.to is None:
-        return
-    theirs = game.part(Conditions).held.pop(left.character.id, ())
+    if left.to is not None:
+        carry_across(game, left.character.id, left.to)
+
+
+def carry_across(game: Game, bearer: int, to: int) -> None:
+    """Take a creature's conditions to another party. Each keeps its time left, though the two clocks may differ."""
+    theirs = game.part(Conditions).held.pop(bearer, ())
     leaving_at = moment(game).rounds
-    with game.with_party(left.to):
+    with game.with_party(to):
         for condition in theirs:
             if condition.ends_at is not None:
                 condition.ends_at += moment(game).rounds - leaving_at

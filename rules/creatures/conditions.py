@@ -1,4 +1,8 @@
-"""The conditions in force: who has which, until when, and what they add up to."""
+"""The conditions in force: who has which, until when, and what they add up to.
+
+Their kinds are data, and `changes` gives and ends them. Time is counted in rounds, 60 to a turn, so one runs through
+fights and turns alike. A timer is for what is on nobody.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
@@ -37,6 +41,8 @@ class Condition(Model):
     band: str = ""
     # The id of what brought it, such as an enchanted object.
     source: int = 0
+    # The id of the creature who gave it.
+    by: int = 0
     # What brought it, in words, for one that is remembered: a death.
     cause: str = ""
     # The clock's `elapsed` when it began, and the `moment` at which time ends it.
@@ -46,7 +52,7 @@ class Condition(Model):
     secret: Secret | None = None
     # Its time runs, but it does nothing, as with a light that has been left behind.
     idle: bool = False
-    # The id of the effects that it plays each round, or when it runs out. `rules.effects.sequels` keeps them.
+    # The id of the effects that it plays each round, or when it runs out. `rules.effects.ongoing` keeps them.
     sequel: int = 0
     # The level at which it was cast, if a spell brought it.
     spell_level: int = 0
@@ -105,6 +111,8 @@ def death_of(game: Game, on: int) -> Condition | None:
 
 def of(game: Game, creature: Creature) -> list[Condition]:
     """Its own, and those that it has as one of the party."""
+    if not ((stored := game.find(Conditions)) and stored.held):
+        return []
     named = [one for one in put_on(game, BY_NAME) if names.fold(one.whom) == names.fold(creature.name)]
     shared = [] if creature.foe else put_on(game, PARTY)
     own = put_on(game, creature.id)
@@ -114,7 +122,7 @@ def of(game: Game, creature: Creature) -> list[Condition]:
 def bearing_on(game: Game, creature: Creature) -> Iterator[Condition]:
     """All that changes its rolls and defences, with what it has by nature."""
     tags, natures = creature.tags(game), creature.species.natures if creature.species else ()
-    if tags or natures:
+    if natures or not kinds.innate_tags().isdisjoint(tags):
         for key, kind in kinds.played(game).items():
             if kind.innate_to in tags or key in natures:
                 yield Condition(key=key, own=kind, on=creature.id, whom=creature.name)
@@ -131,7 +139,14 @@ def bonuses(bearing: Iterable[Condition], amount: Callable[[ConditionKind], int]
 
 def hindrance(game: Game, creature: Creature) -> Condition | None:
     """What keeps it from acting."""
-    return next((one for one in reversed(of(game, creature)) if one.kind.stops), None)
+    for one in reversed(of(game, creature)):
+        if one.kind.stops:
+            return one
+    return None
+
+
+def can_move(game: Game, creature: Creature) -> bool:
+    return creature.standing and not (hindrance(game, creature) or forbidding(game, creature, "move"))
 
 
 def speed(game: Game, creature: Creature) -> int:

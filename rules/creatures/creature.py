@@ -1,7 +1,6 @@
 """One view of a character, an ally or a monster."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from rules.characters import party
@@ -9,7 +8,7 @@ from rules.characters.matrices import Row
 from rules.characters.party import Character
 from rules.core import names
 from rules.core.game import Game
-from rules.core.hooks import emit
+from rules.core.questions import Survey
 from rules.core.refusal import Refusal
 from rules.creatures.hit_dice import HitDice
 
@@ -44,11 +43,14 @@ class Creature:
     def __init__(self, vitals: Vitals, species: Species | None = None, band: str = "", *, foe: bool = False) -> None:
         self.vitals = vitals
         self.id = vitals.id
-        self.name = vitals.name
         self.character = vitals if species is None and isinstance(vitals, Character) else None
         self.species = species
         self.band = band
         self.foe = foe
+
+    @property
+    def name(self) -> str:
+        return self.vitals.name
 
     @property
     def hp(self) -> int:
@@ -77,21 +79,20 @@ class Creature:
         return self.species.tags if self.species else self.character.kind(game).traits if self.character else ()
 
 
-@dataclass
-class CreaturesSought:
-    """Listeners add those of theirs that are about, and are not characters."""
-
-    found: list[Creature]
+@Survey
+def others_about(_game: Game, /) -> list[Creature]:
+    """Return the creatures at the party's place who are not characters."""
+    return []
 
 
 def everyone(game: Game) -> list[Creature]:
-    return emit(game, CreaturesSought([Creature(character) for character in party.everyone(game)])).found
+    return [*map(Creature, party.everyone(game)), *others_about(game)]
 
 
 def with_id(game: Game, creature_id: int) -> Creature | None:
     if character := party.with_id(game, creature_id):
         return Creature(character)
-    return next((one for one in emit(game, CreaturesSought([])).found if one.id == creature_id), None)
+    return next((one for one in others_about(game) if one.id == creature_id), None)
 
 
 def require_control(game: Game, creature: Creature) -> None:

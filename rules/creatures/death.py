@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.characters import party
 from rules.characters.health import HitPointsChanged
-from rules.characters.party import Character, FallenActing
+from rules.characters.party import Character
 from rules.core import limits
 from rules.core.actions import Button
 from rules.core.events import Offer
@@ -24,7 +24,7 @@ CAUSE_LENGTH = 200
 _IN_LABEL, _MOST_RULINGS = 30, 4
 
 
-@dataclass
+@dataclass(frozen=True)
 class Died:
     """A character has died, and the table has been told."""
 
@@ -45,7 +45,7 @@ def kill(game: Game, who: Creature, cause: str = "") -> None:
         _tell_dead(game, who, cause)
         health.set_hp(game, who, 0)
     elif dead := changes.shipped(game, "dead"):
-        dead.cause = cause
+        dead.cause = cause or ("" if who.standing else who.character.felled_by)
         changes.give(game, dead, [who])
 
 
@@ -113,7 +113,7 @@ def _die(game: Game, news: ConditionsGained) -> None:
     for dead in news.gained:
         if not (dead.kind.fells and (character := party.with_id(game, dead.on))):
             continue
-        # A kind that words its own beginning, as Torchbearer's does, also has its own rules for the rest.
+        # A kind that words its own beginning also has its own rules for the rest.
         if dead.kind.begins == "":
             _tell_dead(game, Creature(character), dead.cause)
             for other in conditions.put_on(game, dead.on):
@@ -135,8 +135,24 @@ def _succumb(game: Game, ended: ConditionEnded) -> None:
         strike_down(game, bearer, cause)
 
 
-@on(FallenActing)
-def _do_nothing(game: Game, acting: FallenActing) -> None:
+@party.why_past_acting.answer
+def _do_nothing(game: Game, character: Character) -> str | None:
     """A game without hit points has its own words for this."""
-    if game.ruleset.has("hit-points") and conditions.death_of(game, acting.character.id):
-        acting.barred = f"{acting.character.name} is dead, and can do nothing. /character roll makes a new character."
+    if game.ruleset.has("hit-points") and conditions.death_of(game, character.id):
+        return f"{character.name} is dead, and can do nothing. /character roll makes a new character."
+    return None
+
+
+def _release_those_bound(game: Game, giver: int) -> None:
+    changes.end(game, [one for one in conditions.every(game) if one.by == giver and one.kind.bound_to_giver])
+
+
+@on(health.Fell, Stage.LATE)
+def _end_with_a_monster(game: Game, fell: health.Fell) -> None:
+    if not fell.who.character:
+        _release_those_bound(game, fell.who.id)
+
+
+@on(Died)
+def _end_with_a_character(game: Game, died: Died) -> None:
+    _release_those_bound(game, died.character.id)

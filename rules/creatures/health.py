@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from rules.characters import health, party
-from rules.characters.health import DamageKind, Harm, HitPointsChanged
+from rules.characters.health import DamageKind, HitPointsChanged
 from rules.core import limits
 from rules.core.events import Secret
 from rules.core.game import Game
@@ -14,13 +14,13 @@ from rules.core.settings import Setting
 from rules.core.text import dotted, filled, strong
 from rules.creatures import conditions
 from rules.creatures.creature import Creature
-from rules.creatures.kinds import ELEMENTS, Quality, Softening
+from rules.creatures.kinds import ELEMENTS, Quality, Resistance
 from rules.dice.roller import Rolled, roll_amount
 
 DEATH = Setting("death", "Whether a character at 0 hit points is down, or dead", "down", ("down", "at-zero"))
 
 
-@dataclass
+@dataclass(frozen=True)
 class Fell:
     """A creature has dropped to 0 hit points."""
 
@@ -63,7 +63,7 @@ def _look_at(game: Game, creature: Creature, hp: int) -> str:
     return look
 
 
-@dataclass
+@dataclass(frozen=True)
 class Wounded:
     """A creature loses hit points to damage. It is sent just before they are taken off."""
 
@@ -74,7 +74,7 @@ class Wounded:
     by: int = 0
 
 
-def _softened(softening: Softening, amount: int, dice: int) -> int:
+def _softened(softening: Resistance, amount: int, dice: int) -> int:
     amount = max(amount - softening.less_a_die * dice, min(dice, amount)) // softening.divided_by
     return amount if softening.at_most is None else min(amount, softening.at_most)
 
@@ -114,8 +114,6 @@ def harm(
         game.ruleset.require("hit-points")
     amount, softened = after_defences(game, creature, amount, kind, qualities, dice)
     notes = [working, *softened]
-    if creature.character:
-        amount = emit(game, Harm(creature.character, amount, kind, notes)).amount
     left = max(creature.hp - amount, 0)
     called = next((one for one in qualities or () if one in ELEMENTS), kind)
     look = _look_at(game, creature, left)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, Field
 
 from rules.characters.health import DamageKind
+from rules.characters.matrices import Category
 from rules.characters.party import Armor
 from rules.core import data, limits
 from rules.core.game import Game
@@ -36,7 +37,7 @@ class Shape(Model):
     kind: DamageKind | None = None
 
 
-class Softening(Model):
+class Resistance(Model):
     """What becomes of one kind of damage. In `says`, {dealt} is the damage before."""
 
     divided_by: int = Field(default=1, ge=1)
@@ -83,6 +84,8 @@ class ConditionKind(Model):
     overlooked: bool = False
     # Its bearer no longer fights for its side.
     out_of_fight: bool = False
+    # Its bearer will not attack whoever gave it, and it ends when they die.
+    bound_to_giver: bool = False
     # Its bearer is carried by the others, and weighs so many coins.
     load: int = Field(default=0, ge=0)
     # One creature may have it several times over.
@@ -96,6 +99,7 @@ class ConditionKind(Model):
     armor_class: _Modifier = 0
     saves: _Modifier = 0
     saves_against: dict[Danger, _Modifier] = Field(default_factory=dict)
+    saves_by_category: dict[Category, _Modifier] = Field(default_factory=dict)
     # What its bearer's blows count as.
     strikes_as: list[Quality] = Field(default_factory=list)
     morale: _Modifier = 0
@@ -116,7 +120,7 @@ class ConditionKind(Model):
     form: Shape | None = None
     # Why each danger has no hold on its bearer.
     immune: dict[Danger, str] = Field(default_factory=dict)
-    softens: dict[DamageKind | Quality | Literal["unstated", "any"], Softening] = Field(default_factory=dict)
+    softens: dict[DamageKind | Quality | Literal["unstated", "any"], Resistance] = Field(default_factory=dict)
     # What the status calls its light.
     light: str = ""
     # Nothing can attack its bearer.
@@ -138,13 +142,22 @@ def shipped() -> dict[str, dict[str, ConditionKind]]:
     return {file.stem: data.load(f"conditions/{file.name}", ConditionKind) for file in files}
 
 
+@data.checked_at_start
+def innate_tags() -> frozenset[str]:
+    """Return the tags that bring a condition with them."""
+    return frozenset(kind.innate_to for kinds in shipped().values() for kind in kinds.values())
+
+
 def file_of(game: Game, key: str) -> str | None:
     """Which of the rule set's files has this kind. A later one replaces an earlier."""
     return next((file for file in reversed(game.ruleset.conditions) if key in shipped()[file]), None)
 
 
 def played(game: Game) -> dict[str, ConditionKind]:
-    return {key: kind for file in game.ruleset.conditions for key, kind in shipped()[file].items()}
+    every: dict[str, ConditionKind] = {}
+    for file in game.ruleset.conditions:
+        every |= shipped()[file]
+    return every
 
 
 def _ships(key: str) -> str:

@@ -79,11 +79,11 @@ def require_room(game: Game, adding: int) -> None:
 
 def add(game: Game, name: str, target: str, duration: str | None = None, secret: bool = False) -> None:
     condition, some = _called(game, limits.name(name)), _aimed_at(game, target)
-    if some is None and (condition.kind.fells or condition.kind.away or game.ruleset.has("torchbearer")):
+    if some is None and (condition.kind.fells or condition.kind.away or game.ruleset.conditions_on_sheets):
         some = [Creature(character) for character in party.present(game)]
     if not (some is None or some):
         raise Refusal("Nobody is present. Name a character.")
-    if secret and (condition.kind.fells or game.ruleset.has("torchbearer")) and condition.file:
+    if secret and (condition.kind.fells or game.ruleset.conditions_on_sheets) and condition.file:
         raise Refusal(f"Being {condition.kind.name} shows in the rolls, so it cannot be secret. Leave secret out.")
     if some and game.ruleset.has("hit-points") and all(conditions.death_of(game, one.id) for one in some):
         raise Refusal(f"{some[0].name} is dead, and past any other condition.")
@@ -140,7 +140,7 @@ def define(game: Game, name: str, definition: Definition) -> None:
     key, before = names.fold(name), names.lookup(name, addable(game))
     if key not in own:
         limits.room_for(len(own), kinds.MOST_OWN, "conditions of your own", "Drop one with the remove option.")
-    if before and before.file and (before.kind.until or game.ruleset.has("torchbearer")):
+    if before and before.file and (before.kind.until or game.ruleset.conditions_on_sheets):
         raise Refusal(f"The rules themselves give and lift {before.kind.name}. Choose another name.")
     given = {field: value for field, value in vars(definition).items() if value is not None}
     changed: dict[str, object] = {field: limits.modifier(n) for field, n in given.items() if type(n) is int}

@@ -63,9 +63,16 @@ def require_able(game: Game, creature: Creature) -> None:
 
 def require_here(game: Game, creature: Creature) -> None:
     """The refusal says no more than the caller may know."""
+    require_not_left(creature)
     for condition in conditions.put_on(game, creature.id):
         if condition.kind.away and condition.secret and not game.is_referee:
             raise Refusal(f"{creature.name} is not here just now. Ask the referee.")
         if condition.kind.away:
             when = ahead(turns_left(game, condition)) if condition.ends_at else "in time"
             raise Refusal(sentence([condition], condition.kind.away, ahead=when))
+
+
+def require_not_left(creature: Creature) -> None:
+    if creature.character and (place := creature.character.left_at):
+        back = "The party must go back there, or a referee says that it has, with /character away."
+        raise Refusal(f"{creature.name} was left behind {place.called}. {back}")

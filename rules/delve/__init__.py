@@ -1,1 +1,1 @@
-"""What wears on a party below ground: its lights, its weariness, and its plans for the next turn."""
+"""Lights, weariness, plans, the marching order, and what the party meets."""

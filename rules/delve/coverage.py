@@ -7,13 +7,12 @@ from pydantic import Field
 from rules.characters import party
 from rules.characters.party import Character, CharacterIds
 from rules.core.game import Game
-from rules.core.hooks import emit, on
 from rules.core.parts import Part
 from rules.core.refusal import Refusal
 from rules.core.settings import Setting
 from rules.core.text import some_of, strong
 from rules.delve import lights
-from rules.delve.lights import LightKind, OtherLights
+from rules.delve.lights import LightKind
 
 Shade = Literal["dim light", "darkness"]
 
@@ -32,7 +31,7 @@ class Places(Part, name="light-places", scope="delve"):
 
 def shaded(game: Game) -> dict[int, Shade]:
     """Those who are not in full light, by id. Bearers come first, then whoever stepped up, then the rest."""
-    if COVERAGE.of(game) == "off" or emit(game, OtherLights()).names:
+    if COVERAGE.of(game) == "off" or lights.other_lights(game):
         return {}
     burning = lights.burning(game)
     covered = sum(COVERS[light.kind] for light in burning)
@@ -75,8 +74,6 @@ def toggle_daylight(game: Game) -> None:
         game.tell("The party leaves the daylight.", "In darkness" if lights.is_dark(game) else "")
 
 
-@on(OtherLights)
-def _daylight(game: Game, other: OtherLights) -> None:
-    places = game.find(Places)
-    if places and places.daylight:
-        other.names.append("Daylight")
+@lights.other_lights.answer
+def _daylight(game: Game) -> list[str]:
+    return ["Daylight"] if (places := game.find(Places)) and places.daylight else []

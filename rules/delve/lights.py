@@ -1,6 +1,6 @@
 """Torches, lanterns and candles: lighting them, and burning them down by count."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, get_args
 
 from pydantic import Field
@@ -15,6 +15,7 @@ from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import Stage, emit, on
 from rules.core.parts import Model, Part
+from rules.core.questions import Survey
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.settings import Setting
 from rules.core.text import capital, listed, strong
@@ -43,7 +44,7 @@ class Lights(Part, name="lights", scope="delve"):
     shuttered: list[Light] = Field(default_factory=list)
 
 
-@dataclass
+@dataclass(frozen=True)
 class LightLit:
     """`fresh` is false for a lantern relit on its old oil."""
 
@@ -52,18 +53,21 @@ class LightLit:
     fresh: bool
 
 
-@dataclass
+@dataclass(frozen=True)
 class LightTakenBack:
     """It need never have been lit, so its fuel is unspent."""
 
     light: Light
 
 
-@dataclass
-class OtherLights:
-    """Listeners name light that is no flame, and that the die cannot put out."""
+@Survey
+def other_lights(game: Game, /) -> list[str]:
+    """Return the names of light that is no flame, and that the die cannot put out.
 
-    names: list[str] = field(default_factory=list)
+    The party can see by a secret light, so the status cannot say darkness; but it need not say what shines.
+    """
+    shining = (one for one in conditions.every(game) if one.kind.light and not one.idle)
+    return ["A strange glow" if one.secret else one.kind.light for one in shining]
 
 
 def burning(game: Game) -> list[Light]:
@@ -76,7 +80,7 @@ def burn_by_count(game: Game) -> bool:
 
 
 def is_dark(game: Game) -> bool:
-    return not burning(game) and not emit(game, OtherLights()).names
+    return not burning(game) and not other_lights(game)
 
 
 def name_of(game: Game, light: Light) -> str:
@@ -144,13 +148,6 @@ def put_out(game: Game, lights: list[Light], how: str = "") -> None:
         game.tell(f"{capital(name_of(game, light))} {ending}.", offers=[] if how else [light_offer(light.kind)])
     if lights and is_dark(game):
         game.tell(f"The party is in {strong('darkness')}.")
-
-
-@on(OtherLights, Stage.FIRST)
-def _shine(game: Game, others: OtherLights) -> None:
-    """The party can see by a secret light, so the status cannot say darkness; but it need not say what shines."""
-    shining = (one for one in conditions.every(game) if one.kind.light and not one.idle)
-    others.names += ["A strange glow" if one.secret else one.kind.light for one in shining]
 
 
 @on(TimePassed, Stage.FIRST)

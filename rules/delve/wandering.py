@@ -1,7 +1,6 @@
 """B/X by the book: a 1-in-6 check every second turn, and a rest every sixth."""
 
 from rules.clock.prompts import Prompt, die_audience, land
-from rules.clock.site import Surroundings
 from rules.clock.state import Turn
 from rules.clock.turns import CLOCK, announce, clock_kind
 from rules.core.game import Game
@@ -27,9 +26,3 @@ def _call_for_rest(game: Game, turn: Turn) -> None:
     due = CLOCK.of(game) == "wandering" and turn.number - game.part(fatigue.Fatigue).rested_on >= _TURNS_BETWEEN_RESTS
     if due and not fatigue.weariness(game):
         fatigue.tire(game, turn)
-
-
-@on(Surroundings)
-def _say_what_is_rolled(game: Game, around: Surroundings) -> None:
-    if CLOCK.of(game) == "wandering":
-        around.rolls = "Every second turn checks for wandering monsters, 1 in 6"

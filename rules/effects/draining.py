@@ -12,7 +12,7 @@ from rules.creatures.creature import Creature
 from rules.effects.vocabulary import Drain
 
 
-@dataclass
+@dataclass(frozen=True)
 class Drained:
     """A character has lost levels, and lives. A listener sets their experience."""
 

@@ -1,23 +1,25 @@
-"""Playing effects. A save that a player must roll stops them, and they are stored until it is answered."""
+"""Playing effects. A save that a player must roll stops them, and they are stored until it is answered.
+
+What the vocabulary cannot say is a function named with `@special`.
+"""
 
 import re
 from collections.abc import Sequence
 
-from pydantic import Field
-
 from rules.characters.party import NamesForgotten
 from rules.clock import durations
+from rules.core import decisions
+from rules.core.decisions import Decision
 from rules.core.events import REFEREES
 from rules.core.game import Game, MoveMade
 from rules.core.hooks import Stage, on
-from rules.core.parts import Model, Part
 from rules.core.text import capital, filled, strong
 from rules.creatures import changes, conditions, creature, death, health
 from rules.creatures.conditions import Condition
 from rules.creatures.creature import Creature
 from rules.creatures.hit_dice import HitDice
 from rules.dice.roller import Rolled
-from rules.effects import draining, sequels
+from rules.effects import draining, ongoing
 from rules.effects.vocabulary import (
     SPECIALS,
     Aimed,
@@ -44,14 +46,13 @@ _COUNT = re.compile(r"(?<![d0-9])(?:[0-9]+|(?=d))")
 _DICE = re.compile(r"([0-9]*)d[0-9]")
 
 
-class Paused(Model):
+class Paused(Decision, kind="effects", kept=1_000):
+    """What a called save holds up. It has that call's id, once there is one."""
+
+    id: int = 0
     save: CallSave
     rest: list[Effect]
     scene: Scene
-
-
-class Waiting(Part, name="waiting-effects", scope="delve"):
-    by_call: dict[int, Paused] = Field(default_factory=dict)
 
 
 def run(game: Game, effects: Sequence[Effect], scene: Scene) -> None:
@@ -68,7 +69,7 @@ def run(game: Game, effects: Sequence[Effect], scene: Scene) -> None:
                 _land(game, effect, scene)
             case Kill() | Drain() | Revive():
                 for one in _reached(game, effect, scene):
-                    _touch_life(game, effect, scene, one)
+                    _kill_drain_or_revive(game, effect, scene, one)
             case _:
                 SPECIALS[effect.name](game, scene)
     return None
@@ -104,15 +105,15 @@ def _land(game: Game, effect: Damage | Heal | Apply | Lift | Cure, scene: Scene)
         for one in reached:
             health.harm(game, one, rolled.total, effect.kind, rolled.working, qualities, dice, scene.user)
     elif condition := changes.shipped(game, effect.condition):
-        condition.secret, condition.source = scene.secret, scene.source
+        condition.secret, condition.source, condition.by = scene.secret, scene.source, scene.user
         condition.spell_level = (scene.level or 0) if "magic" in scene.qualities else 0
-        condition.sequel = sequels.keep(game, effect, scene)
+        condition.sequel = ongoing.keep(game, effect, scene)
         changes.give(
             game, condition, reached, durations.roll(game, *durations.read(effect.lasts)) if effect.lasts else None
         )
 
 
-def _touch_life(game: Game, effect: Kill | Drain | Revive, scene: Scene, who: Creature) -> None:
+def _kill_drain_or_revive(game: Game, effect: Kill | Drain | Revive, scene: Scene, who: Creature) -> None:
     if isinstance(effect, Kill):
         death.strike_down(game, who, worded(effect.cause, scene))
     elif isinstance(effect, Drain):
@@ -121,7 +122,7 @@ def _touch_life(game: Game, effect: Kill | Drain | Revive, scene: Scene, who: Cr
         death.revive(game, who)
 
 
-def might(game: Game, scene: Scene) -> HitDice | None:
+def caster_level(game: Game, scene: Scene) -> HitDice | None:
     """The level or hit dice behind the effects. A trap has none."""
     if scene.level is not None:
         return HitDice(scene.level)
@@ -130,10 +131,10 @@ def might(game: Game, scene: Scene) -> HitDice | None:
 
 
 def _roll_damage(game: Game, damage: Damage, scene: Scene) -> tuple[Rolled, int]:
-    """And how many dice that took."""
+    """Return the roll and the number of dice in it."""
     amount = damage.amount
     if damage.per == "level":
-        levels = max((might(game, scene) or HitDice(1)).dice, 1)
+        levels = max((caster_level(game, scene) or HitDice(1)).dice, 1)
         amount = _COUNT.sub(lambda count: str(int(count[0] or 1) * levels), amount)
     elif damage.per and (user := creature.with_id(game, scene.user)):
         amount = str(health.roll_hp_amount(game, amount).total * user.hp)
@@ -142,7 +143,7 @@ def _roll_damage(game: Game, damage: Damage, scene: Scene) -> tuple[Rolled, int]
 
 
 def _halving(game: Game, save: CallSave, damage: Damage, scene: Scene) -> CallSave:
-    """The same save, with its damage rolled."""
+    """Return the same save, with its damage rolled."""
     rolled, dice = _roll_damage(game, damage, scene)
     game.tell(f"{strong(rolled.total)} damage, or half with a save.", rolled.working, secret=scene.secret)
     whole, half = (
@@ -167,10 +168,10 @@ def _call_save(game: Game, paused: Paused) -> None:
     if effect.halves:
         paused.save = _halving(game, effect, effect.halves, scene)
     aimed = scene.targets and effect.on == "target"
-    save = rolls.understood(game, against_power(game, effect, might(game, scene)) if aimed else effect)
+    save = rolls.understood(game, against_power(game, effect, caster_level(game, scene)) if aimed else effect)
     awaited = []
     for one in _reached(game, effect, scene):
-        if (one.character and death.is_dead(game, one)) or _is_moot(game, paused, one.id):
+        if (one.character and death.is_dead(game, one)) or _is_needless(game, paused, one.id):
             continue
         by_player = one.character and not (one.character.away or effect.at_once or scene.secret)
         if by_player and game.ruleset.has("saves") and not rolls.is_immune(game, one, save):
@@ -180,18 +181,18 @@ def _call_save(game: Game, paused: Paused) -> None:
             game.tell(saved.text, saved.detail, secret=scene.secret)
             _go_on(game, paused, one, saved.success)
     if awaited:
-        made = calls.call_on(game, save, awaited)
-        game.part(Waiting).by_call[made.id] = paused
+        paused.id = calls.call_on(game, save, awaited).id
+        decisions.put(game, paused)
 
 
 @on(MoveMade, Stage.LAST)
 def _drop_the_answered(game: Game, _made: MoveMade) -> None:
-    if (waiting := game.find(Waiting)) and waiting.by_call:
+    if waiting := decisions.pending(game, Paused):
         still_open = {call.id for call in calls.owed(game)}
-        waiting.by_call = {call: each for call, each in waiting.by_call.items() if call in still_open}
+        decisions.keep_only(game, Paused, [each for each in waiting if each.id in still_open])
 
 
-def _is_moot(game: Game, paused: Paused, creature_id: int) -> bool:
+def _is_needless(game: Game, paused: Paused, creature_id: int) -> bool:
     """A failure would only give what it has already, as a ghoul's second claw would."""
     match paused.save.failure:
         case [Apply(condition=key, lasts=lasts)] if not (paused.rest or paused.save.success):
@@ -201,12 +202,11 @@ def _is_moot(game: Game, paused: Paused, creature_id: int) -> bool:
 
 
 @on(changes.ConditionsGained, Stage.LATE)
-def _excuse_the_moot(game: Game, news: changes.ConditionsGained) -> None:
-    if waiting := game.find(Waiting):
-        for gained in news.gained:
-            for made in calls.owed_by(game, gained.on):
-                if made.id in waiting.by_call and _is_moot(game, waiting.by_call[made.id], gained.on):
-                    calls.excuse(made, gained.on)
+def _cancel_needless_saves(game: Game, news: changes.ConditionsGained) -> None:
+    for gained in news.gained:
+        for made in calls.owed_by(game, gained.on):
+            if (paused := decisions.find(game, Paused, made.id)) and _is_needless(game, paused, gained.on):
+                calls.excuse(made, gained.on)
 
 
 def _go_on(game: Game, paused: Paused, who: Creature, saved: bool) -> None:
@@ -219,7 +219,7 @@ def _go_on(game: Game, paused: Paused, who: Creature, saved: bool) -> None:
 
 @on(SaveAnswered)
 def _resume(game: Game, answered: SaveAnswered) -> None:
-    if paused := game.part(Waiting).by_call.get(answered.call):
+    if paused := decisions.find(game, Paused, answered.call):
         _go_on(game, paused, answered.who, answered.success)
 
 
@@ -231,18 +231,18 @@ def _play_on_bearer(game: Game, effects: list[Effect], scene: Scene, condition: 
 
 def play_round(game: Game) -> None:
     """What conditions do as each round of a fight begins."""
-    for condition, sequel in sequels.running(game):
+    for condition, sequel in ongoing.running(game):
         if (bearer := creature.with_id(game, condition.on)) and bearer.standing:
             _play_on_bearer(game, sequel.cause.each_round, sequel.scene, condition)
 
 
 @on(changes.ConditionEnded)
 def _follow(game: Game, ended: changes.ConditionEnded) -> None:
-    if ended.overdue is not None and (sequel := sequels.of(game, ended.condition)):
+    if ended.overdue is not None and (sequel := ongoing.of(game, ended.condition)):
         _play_on_bearer(game, sequel.cause.then, sequel.scene, ended.condition)
 
 
 @on(NamesForgotten)
 def _forget_names(game: Game, gone: NamesForgotten) -> None:
-    for paused in game.part(Waiting).by_call.values():
+    for paused in decisions.pending(game, Paused):
         paused.scene.reword(gone.out_of)

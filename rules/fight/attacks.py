@@ -9,12 +9,13 @@ from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted
 from rules.creatures import changes, conditions
-from rules.fight import blows, finding, order, power_use, reach, state, weapons
+from rules.fight import blows, finding, order, power_use, state, targets
 from rules.fight.declaring import JOIN
 from rules.fight.numbers import numbers
 from rules.fight.powers import Power
 from rules.fight.state import SHOW_TRACKER, Combatant, Fight
-from rules.fight.weapons import Weapon
+from rules.items import hands, weapons
+from rules.items.weapons import Weapon
 from rules.saves import calls
 
 # Past either, the rest of a horde waits for another tap, so that no one move holds up other tables.
@@ -40,7 +41,7 @@ def held(game: Game, who: Combatant) -> list[Weapon]:
     routine, monster = numbers(game, who).routine, who.group.monster
     if monster and routine == monster.routine:
         return monster.attacks
-    return routine or (weapons.carried(game, who.character) if who.character else [])
+    return routine or (hands.carried(game, who.character) if who.character else [])
 
 
 def _routine(game: Game, who: Combatant, given: AttackOptions) -> list[Weapon]:
@@ -126,10 +127,10 @@ def attack_with(game: Game, attacker: Combatant, victim: Combatant, given: Attac
         raise Refusal(why)
     acts = {power.name: power for power in power_use.powers_of(attacker, "act")}
     if power := given.weapon and names.lookup(given.weapon, acts):
-        _unleash(game, attacker, power, _opponents(game, attacker) if power.reach == "all" else [victim])
+        _unleash(game, attacker, power, targets.opponents(game, attacker) if power.reach == "all" else [victim])
         return
     if attacker.group.monster and not attacker.body.attacked:
-        power_use.accompany(game, attacker, victim, _opponents(game, attacker))
+        power_use.accompany(game, attacker, victim, targets.opponents(game, attacker))
     with order.acting(game, attacker):
         _make_routine(game, attacker, victim, given)
 
@@ -153,11 +154,6 @@ def _unleash(game: Game, user: Combatant, power: Power, victims: list[Combatant]
         power_use.act(game, user, power, victims)
 
 
-def _opponents(game: Game, who: Combatant) -> list[Combatant]:
-    opposed = (one for one in state.combatants(game) if one.group.side != who.group.side)
-    return [one for one in opposed if one.standing and one.body.routed != "fled" and not order.is_kept_out(game, one)]
-
-
 def other_ways(who: Combatant) -> list[Power | list[Weapon]]:
     """What a monster may do in place of its usual attacks."""
     return [*power_use.powers_of(who, "act"), *(who.group.monster.other_routines if who.group.monster else ())]
@@ -171,7 +167,7 @@ def attack_otherwise(game: Game, stamp: int, user_id: int, way: int, target_id: 
     if user.body.attacked or not 0 <= way < len(ways := other_ways(user)):
         raise out_of_date(f"{user.name} has acted in this round.", SHOW_TRACKER)
     order.require_able(game, user)
-    victims = [target_with_id(game, target_id)] if target_id else _opponents(game, user)
+    victims = [target_with_id(game, target_id)] if target_id else targets.opponents(game, user)
     if not victims:
         raise Refusal(f"{user.name} has nobody to attack.", SHOW_TRACKER)
     finding.require_standing(victims[0])
@@ -196,18 +192,17 @@ def foes_to_strike(game: Game, fight: Fight) -> list[Combatant]:
     ]
 
 
-def _take_its_choice(game: Game, striker: Combatant) -> bool:
+def _attack_automatically(game: Game, striker: Combatant) -> bool:
     """Whether it found anyone to attack. A charmed one finds nobody."""
-    exposed = [one for one in _opponents(game, striker) if not blows.barred(game, striker, one)]
-    seen = [one for one in exposed if not any(its.kind.overlooked for its in conditions.of(game, one))]
-    within_reach = reach.exposed(game, striker, seen)
+    exposed = targets.targets(game, striker)
+    within_reach = targets.within_reach(game, striker, exposed)
     if not within_reach or order.is_out(game, striker):
         return False
     power = power_use.chosen_act(game, striker)
     if power and power.reach == "all":
         _unleash(game, striker, power, exposed)
     else:
-        victim = within_reach[game.dice(len(within_reach)) - 1 if len(within_reach) > 1 else 0]
+        victim = targets.any_of(game, within_reach)
         attack_with(game, striker, victim, AttackOptions(weapon=power.name if power else None))
     return True
 
@@ -238,7 +233,7 @@ def foes_strike(game: Game, fight: Fight) -> None:
         if is_tap_full(game):
             game.tell(f"{counted(len(strikers) - done, 'foe')} yet to attack: tap Foes attack again.")
             break
-        if not _take_its_choice(game, striker):
+        if not _attack_automatically(game, striker):
             idle.append(striker.name)
             striker.body.attacked = True
     if idle:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.characters.abilities import Ability, modifier
-from rules.characters.party import Character
 from rules.core import limits, nouns
+from rules.core.events import Secret
 from rules.core.game import Game
 from rules.core.hooks import emit
+from rules.core.questions import Question
 from rules.core.text import percent, strong
 from rules.creatures import changes, conditions, death, health, wording
 from rules.creatures.health import roll_hp_amount
@@ -17,30 +18,19 @@ from rules.fight import power_use
 from rules.fight.bonuses import ac_against, attack_bonus
 from rules.fight.numbers import armor_class, combat, numbers
 from rules.fight.state import Combatant
-from rules.fight.weapons import Weapon, resembled
+from rules.items import hands
+from rules.items.weapons import Weapon, resembled
 
 _MIGHTY_HD = 5
 
 
-@dataclass
-class Attacking:
-    """A query: a listener that forbids this attack says why in `barred`, as a sentence, and tells nothing."""
-
-    attacker: Combatant
-    target: Combatant
-    barred: str = ""
+@Question
+def warded_off(_game: Game, _attacker: Combatant, _target: Combatant, /) -> str:
+    """Return why something that the target carries forbids this attack, as a sentence."""
+    return ""
 
 
-@dataclass
-class Loosing:
-    """A character is about to shoot, or spend a charge on a blow. A listener refuses, or spends it and sets `note`."""
-
-    archer: Character
-    weapon: Weapon
-    note: str = ""
-
-
-@dataclass
+@dataclass(frozen=True)
 class BlowHit:
     """An attack has hit, whether or not it will do damage."""
 
@@ -51,11 +41,15 @@ def barred(game: Game, attacker: Combatant, target: Combatant) -> str:
     if hindered := conditions.forbidding(game, attacker, "attack"):
         plainly = f"{attacker.name} is {hindered.state}, and cannot attack."
         return vaguely_barred(attacker, target) if hindered.secret else plainly
+    for condition in conditions.put_on(game, attacker.id):
+        if condition.kind.bound_to_giver and condition.by == target.id:
+            rule = f"{attacker.name} is {condition.state}, and will not fight {target.name}."
+            return vaguely_barred(attacker, target) if condition.secret else rule
     for condition in conditions.bearing_on(game, target):
         if condition.kind.sanctuary:
             rule = f"{wording.title([condition])} lets nothing attack {target.name}."
             return vaguely_barred(attacker, target) if condition.secret else rule
-    return emit(game, Attacking(attacker, target)).barred
+    return warded_off(game, attacker, target)
 
 
 def vaguely_barred(attacker: Combatant, target: Combatant) -> str:
@@ -104,6 +98,7 @@ def roll_to_hit(
     weapon: Weapon,
     ignoring_armor: bool = False,
     striker: Combatant | None = None,
+    secret: Secret | None = None,
 ) -> int:
     """The face of the d20 that hit, 1 if it needed no roll, or 0 for a miss."""
     if _hits_a_decoy(game, who, target):
@@ -112,7 +107,9 @@ def roll_to_hit(
     for condition in conditions.bearing_on(game, target):
         if condition.kind.helpless in ("any", weapon.use):
             why = f"{target.name} is {condition.state}, so" if condition.state else "It cannot be missed, so"
-            game.tell(f"{strong('Hit')} · {attacker} at {target.name}", f"{why} there is no roll · 100% chance")
+            game.tell(
+                f"{strong('Hit')} · {attacker} at {target.name}", f"{why} there is no roll · 100% chance", secret=secret
+            )
             emit(game, BlowHit(target))
             return 1
     ac = armor_class(game, target, missile=weapon.use != "melee", ignoring_armor=ignoring_armor)
@@ -123,7 +120,7 @@ def roll_to_hit(
         working = f"d20 ({outcome.total - attempt.bonus}){worded(bonuses)} · {percent(attempt.chance)} chance"
         working += f" · a natural {outcome.total - attempt.bonus}" if outcome.natural else ""
     word = strong("Hit" if outcome.success else "Miss")
-    game.tell(f"{word} · {attacker} at {target.name}: {strong(outcome.total)}", working)
+    game.tell(f"{word} · {attacker} at {target.name}: {strong(outcome.total)}", working, secret=secret)
     if outcome.success:
         emit(game, BlowHit(target))
     return outcome.total - attempt.bonus if outcome.success else 0
@@ -200,7 +197,7 @@ def strike(
     bonuses = [*to_hit(game, attacker, weapon, target.tags(game)), (bonus, "modifier")]
     bonuses.append((2 * (target.group.plan.is_running and weapon.use == "melee"), "fleeing target"))
     archer = attacker.character if weapon.use == "missile" or weapon.charged else None
-    note = emit(game, Loosing(archer, weapon)).note if archer else ""
+    note = hands.spend_shot(game, archer, weapon) if archer else ""
     hit = roll_to_hit(game, attacker.name, target, bonuses, weapon, ignoring_armor, attacker)
     if note:
         game.tell("", note)

@@ -19,7 +19,7 @@ from rules.dice.d20 import Bonus
 from rules.fight.monsters import SIZES
 from rules.fight.numbers import combat
 from rules.fight.state import Combatant
-from rules.fight.weapons import Weapon
+from rules.items.weapons import Weapon
 
 Pick = Literal["melee", "missile"]
 

@@ -38,7 +38,7 @@ def _remember(game: Game, ended: FightEnded) -> None:
     spent = [
         Survivor(kind=names.fold(one.group.monster.kind), day=_today(game), used=used)
         for one in ended.combatants
-        if one.standing and one.group.monster and (used := _counted_uses(one))
+        if one.standing and one.group.monster and not one.group.lair and (used := _counted_uses(one))
     ]
     if spent:
         held = game.part(Survivors)

@@ -1,5 +1,6 @@
 """Saying what a combatant will do. It stays sealed until everyone in its step has said."""
 
+from rules.characters import party
 from rules.core import limits
 from rules.core.actions import Button
 from rules.core.events import Secret
@@ -8,7 +9,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import listed, strong
 from rules.creatures import conditions
 from rules.fight import finding, order
-from rules.fight.state import INTENTS, SHOW_TRACKER, Fight, Group, group_name, is_callers, members, tapped
+from rules.fight.state import INTENTS, SHOW_TRACKER, Fight, Group, group_name, is_callers, members, tapped, with_id
 
 FIGHT_JOIN = Button[()]("fight.join", "fights", spent="by each")
 FIGHT_RUSH = Button[int, bool]("fight.rush", "fights", spent="by each")
@@ -133,5 +134,6 @@ def _declarer(game: Game, fight: Fight, name: str | None, *, by_tap: bool = True
         group = finding.find(game, name).group
         finding.require_control(game, group)
     if why := _why_not(game, fight, group):
-        raise Refusal(f"{group_name(game, group)} {why}.")
+        waiting = [one for one in party.present(game) if one.owner == game.user and not with_id(game, one.id)]
+        raise Refusal(f"{group_name(game, group)} {why}.", *[JOIN] * any(one.standing for one in waiting))
     return group

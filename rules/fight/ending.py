@@ -4,22 +4,19 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.clock.downtime import DowntimeActionSought
 from rules.clock.state import Downtime
 from rules.clock.turns import spend_turn
 from rules.core.game import Game
 from rules.core.hooks import Stage, emit, on
-from rules.core.refusal import Refusal
 from rules.core.text import counted, listed, strong
 from rules.creatures import changes, conditions, creature, death, wording
 from rules.creatures.conditions import BY_NAME, PARTY
 from rules.creatures.health import Fell
 from rules.fight import state
 from rules.fight.state import Combatant, Fight
-from rules.saves import calls
 
 
-@dataclass
+@dataclass(frozen=True)
 class FightEnded:
     """The fight is gone and its turn has been played, so a timer started now counts from the next."""
 
@@ -41,8 +38,6 @@ def finish(game: Game, fight: Fight, activity: str = "fighting") -> None:
     spend_turn(game, activity)
     emit(game, ended)
     game.offer(*death.ruling_offers(game, (one.character for one in ended.combatants if one.character)))
-    for made in calls.owed(game)[-1:]:
-        game.tell(calls.reminder(game), offers=calls.offers(made))
 
 
 def _close(game: Game, fight: Fight) -> FightEnded:
@@ -65,8 +60,9 @@ def _close(game: Game, fight: Fight) -> FightEnded:
 
 
 def _leave_conditions_behind(game: Game, everyone: list[Combatant]) -> None:
-    """The monsters go, and their conditions with them, unless the clock or an object is to go on counting one."""
+    """The monsters take their conditions with them, unless they keep to a lair or the clock is to count one."""
     staying = {PARTY, BY_NAME, *(one.id for one in creature.everyone(game))}
+    staying |= {one.id for one in everyone if one.group.lair and one.standing and not one.body.routed}
     fought = {one.id for one in everyone}
     standing = {one.id for one in everyone if one.standing}
     for condition in conditions.every(game):
@@ -87,12 +83,6 @@ def _tally(some: Iterable[Combatant]) -> str:
 def _end_with_the_delve(game: Game, _downtime: Downtime) -> None:
     if fight := state.running(game):
         emit(game, _close(game, fight))
-
-
-@on(DowntimeActionSought)
-def _too_busy(game: Game, _sought: DowntimeActionSought) -> None:
-    if state.running(game):
-        raise Refusal("That is a downtime action, and cannot be taken in a fight. /turn downtime ends the delve.")
 
 
 @on(Fell, Stage.LATE)

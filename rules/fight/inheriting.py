@@ -4,7 +4,7 @@ from rules.core import nouns
 from rules.fight.monsters import Monster
 from rules.fight.power_words import read_power
 from rules.fight.powers import MOST_POWERS, Power
-from rules.fight.weapons import Weapon
+from rules.items.weapons import Weapon
 
 
 def with_nature_of(shipped: Monster, read: Monster) -> Monster:

@@ -2,20 +2,17 @@
 
 from dataclasses import dataclass
 
-from pydantic import Field
-
-from rules.core import limits, names
+from rules.core import decisions, limits, names
 from rules.core.actions import Button
-from rules.core.events import REFEREES
+from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
-from rules.core.hooks import on
-from rules.core.parts import Part
+from rules.core.questions import Question
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import quote, shorten
-from rules.encounters.encounters import ENCOUNTERS_KEPT, Encounter, EncounterRolled, Encounters, Wanderer
+from rules.delve.encounters import Encounter, ways_to_meet
+from rules.delve.from_tables import Wanderer
 from rules.fight import bestiary, roster, state
 from rules.fight.monsters import GivenNumbers, Monster
-from rules.fight.statblocks.lines import stat_lines
 from rules.fight.state import Side
 
 FIGHT_ENCOUNTER = Button[int]("fight.encounter", "fights")
@@ -35,34 +32,21 @@ class Description:
         return GivenNumbers(hd=self.hd.strip() or None, ac=_whole(self.ac, "AC"), damage=self.damage.strip() or None)
 
 
-class Fought(Part, name="fought", scope="party"):
-    encounter: int = 0
-    earlier: list[int] = Field(default_factory=list)
-
-    @property
-    def recent(self) -> list[int]:
-        return [*self.earlier, self.encounter]
-
-
-@on(EncounterRolled)
-def _offer_a_fight(game: Game, rolled: EncounterRolled) -> None:
+@ways_to_meet.answer
+def _offer_a_fight(game: Game) -> list[Offer]:
     """Where one reply holds several, each button is offered again, saying which it is."""
-    met = [one for one in game.part(Encounters).recent if game.is_new(one.id)]
-    labels: list[str] = []
+    met = [one for one in decisions.pending(game, Encounter) if game.is_new(one.id)]
+    labels: dict[str, int] = {}
     for one in met:
         who = shorten(one.creature.name, 30) if one.creature else "encounter"
-        labels.append(names.unused(f"Fight {who}", labels) if len(met) > 1 else "Fight")
-        rolled.offers.append(FIGHT_ENCOUNTER.offer(labels[-1], one.id, style="danger"))
+        labels[names.unused(f"Fight {who}", labels) if len(met) > 1 else "Fight"] = one.id
+    return [FIGHT_ENCOUNTER.offer(label, encounter, style="danger") for label, encounter in labels.items()]
 
 
 def open_encounter(game: Game, encounter_id: int) -> Encounter:
     roster.require_no_fight(game)
-    encounter = next((one for one in game.part(Encounters).recent if one.id == encounter_id), None)
-    if encounter is None:
-        raise out_of_date("that encounter has passed. /initiative start begins a fight at any time.")
-    if encounter_id in game.part(Fought).recent:
-        raise out_of_date("that encounter has been fought.")
-    return encounter
+    stale = "that encounter has passed, or has been fought. /initiative start begins a fight at any time."
+    return decisions.require(game, Encounter, encounter_id, stale)
 
 
 def monster_of(game: Game, creature: Wanderer | None) -> Monster | None:
@@ -76,8 +60,13 @@ def monster_of(game: Game, creature: Wanderer | None) -> Monster | None:
 def _from_entry(creature: Wanderer) -> Monster | None:
     # A long entry is told in full in its notes.
     whole = creature.notes.startswith(creature.name.removesuffix("…"))
-    lines = stat_lines(creature.notes if whole else f"{creature.name}\n{creature.notes}", unnamed=creature.name)
-    return lines[0].monster if lines else None
+    return stat_line_in(creature.notes if whole else f"{creature.name}\n{creature.notes}", creature.name)
+
+
+@Question
+def stat_line_in(_text: str, _name: str, /) -> Monster | None:
+    """Return the first monster whose numbers are in a table's entry. The importers answer."""
+    return None
 
 
 def fight(game: Game, encounter_id: int, monster: Monster | None = None, count: int | None = None) -> None:
@@ -85,7 +74,7 @@ def fight(game: Game, encounter_id: int, monster: Monster | None = None, count: 
     monster = monster or monster_of(game, encounter.creature)
     if monster is None:
         raise out_of_date("that monster has left the bestiary. Tap Fight again.")
-    game.put(Fought(encounter=encounter_id, earlier=game.part(Fought).recent[-ENCOUNTERS_KEPT:]))
+    decisions.use_up(game, encounter)
     surprised: Side | None = None
     if encounter.party_surprised != encounter.monsters_surprised:
         surprised = "party" if encounter.party_surprised else "foes"

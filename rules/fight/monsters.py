@@ -14,10 +14,10 @@ from rules.core.refusal import Refusal, readable_by
 from rules.core.text import capital, dotted, quote, shorten
 from rules.creatures.hit_dice import HitDice, parse_hit_dice
 from rules.fight import routines
-from rules.fight.either_way import shown_ac
+from rules.fight.armor_class_display import shown_ac
 from rules.fight.power_words import ReadPower, read_powers
 from rules.fight.powers import MOST_POWERS, Power
-from rules.fight.weapons import Weapon
+from rules.items.weapons import Weapon
 from rules.saves.monsters import read_saves
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]

@@ -9,14 +9,15 @@ from rules.characters.abilities import modifier
 from rules.characters.party import Armor, Character
 from rules.core import data
 from rules.core.game import Game
-from rules.core.hooks import emit
 from rules.core.parts import Model
 from rules.core.settings import Setting
 from rules.creatures import conditions
 from rules.creatures.hit_dice import parse_hit_dice
 from rules.dice.d20 import Bonus
 from rules.fight.state import Combatant
-from rules.fight.weapons import Weapon, in_hand
+from rules.items import wearing
+from rules.items.hands import in_hand
+from rules.items.weapons import Weapon
 
 
 class Combat(Model):
@@ -40,17 +41,13 @@ _ARMOR: dict[Armor, int] = {"none": 0, "light": 2, "medium": 4, "heavy": 6}
 
 @dataclass
 class Numbers:
-    """A query, asked often: listeners change its fields, and tell nothing. It is also asked outside fights."""
+    """It is worked out outside fights too."""
 
     who: Combatant
-    # Level or folded hit dice, which is the initiative score.
-    level: int
     # What a character is protected as.
     armor: Armor = "none"
     # Whether a character's shield counts.
     shield: bool = False
-    # It is asked for a sheet, so listeners leave out whatever is a secret.
-    as_known: bool = False
     # Each of these, if set, replaces what the sheet would give.
     ac: int | None = None
     attack: int | None = None
@@ -69,12 +66,11 @@ def is_shield_slung(game: Game, character: Character) -> bool:
 
 def numbers(game: Game, who: Combatant, *, as_known: bool = False) -> Numbers:
     if monster := who.group.monster:
-        level = monster.hit_dice.folded(game)
         attack = monster_attack(game, monster.hd) if monster.attack is None else monster.attack
-        asked = Numbers(who, level, ac=monster.armor_class(game), attack=attack, routine=monster.routine)
+        asked = Numbers(who, ac=monster.armor_class(game), attack=attack, routine=monster.routine)
     else:
         assert who.character
-        asked = Numbers(who, who.character.level, who.character.armor, as_known=as_known)
+        asked = Numbers(who, who.character.armor)
         asked.shield = who.character.shield and not (who.group.plan.is_running or is_shield_slung(game, who.character))
     bearing = [one for one in conditions.bearing_on(game, who) if not (as_known and one.secret)]
     for kind in (condition.kind for condition in bearing):
@@ -86,7 +82,11 @@ def numbers(game: Game, who: Combatant, *, as_known: bool = False) -> Numbers:
             asked.routine = [Weapon(name=form.attack, damage=form.damage, kind=form.kind)]
     asked.to_hit = conditions.bonuses(bearing, lambda kind: kind.to_hit)
     asked.to_damage = conditions.bonuses(bearing, lambda kind: kind.to_damage)
-    return emit(game, asked)
+    if who.character and asked.ac is None:
+        worn = wearing.protected(game, who.character, asked.armor, has_shield=asked.shield, as_known=as_known)
+        asked.armor, asked.strength = worn.armor, worn.strength
+        asked.ac_bonus += worn.bonus
+    return asked
 
 
 def combat(game: Game) -> Combat:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from rules.characters import party
 from rules.characters.party import Party
 from rules.core.game import Game, MoveMade
 from rules.core.hooks import emit, on
@@ -14,15 +15,14 @@ from rules.creatures import changes, conditions, wording
 from rules.creatures.conditions import Conditions
 from rules.effects import interpreter
 from rules.fight.monsters import SIZES
-from rules.fight.numbers import numbers
-from rules.fight.state import Combatant, Fight, Group, Plan, Side, depart, group_name, members, running, tapped
+from rules.fight.state import Combatant, Fight, Group, Plan, Side, depart, group_name, members, running, tapped, with_id
 from rules.saves import calls
 
 INITIATIVE = Setting("initiative", "Who acts first: the higher level, or a d6 a side", "level", ("level", "side"))
 SIZE_PENALTY = Setting("size-penalty", "Whether each size above medium takes 2 off initiative", "off", ("off", "on"))
 
 
-@dataclass
+@dataclass(frozen=True)
 class RoundBegan:
     """Any round but the first has begun, and the conditions that were due have ended."""
 
@@ -32,7 +32,7 @@ class RoundBegan:
 def score(game: Game, fight: Fight, group: Group) -> int:
     if fight.by_side:
         return fight.side_dice.get(group.side, 0)
-    level = numbers(game, members(game, group)[0]).level
+    level = group.monster.hit_dice.folded(game) if group.monster else party.named(game, group.id).level
     if group.monster and SIZE_PENALTY.of(game) == "on":
         level -= 2 * max(SIZES.index(group.monster.size) - SIZES.index("medium"), 0)
     return level + group.adjust + group.plan.rush_die
@@ -40,6 +40,11 @@ def score(game: Game, fight: Fight, group: Group) -> int:
 
 def can_act(game: Game, who: Combatant) -> bool:
     return (who.standing or who.body.last_blow) and not (who.body.routed or conditions.hindrance(game, who))
+
+
+def can_run(game: Game, who: Combatant) -> bool:
+    """Whether it can flee, or give chase."""
+    return conditions.can_move(game, who) and not is_out(game, who)
 
 
 def why_unable(game: Game, who: Combatant) -> str:
@@ -87,7 +92,11 @@ def is_surprised(fight: Fight, group: Group) -> bool:
 
 
 def is_able(game: Game, fight: Fight, group: Group) -> bool:
-    return not is_surprised(fight, group) and any(can_act(game, one) for one in members(game, group))
+    if not is_surprised(fight, group):
+        for one in members(game, group):
+            if can_act(game, one):
+                return True
+    return False
 
 
 def _able(game: Game, fight: Fight) -> list[Group]:
@@ -98,15 +107,15 @@ def to_come(game: Game, fight: Fight) -> dict[int, list[Group]]:
     """The steps of this phase that are not over, by score, in the order that they will come. One that is
     being resolved is not among them."""
     steps: dict[int, list[Group]] = {}
-    for group in _able(game, fight):
-        plan, at = group.plan, score(game, fight, group)
+    for group in fight.groups:
+        plan = group.plan
         if fight.phase == "declaring":
             waits = not (plan.heard or fight.by_side)
         else:
-            in_round = (fight.at is None or at < fight.at) if fight.by_side else plan.heard
+            in_round = (fight.at is None or score(game, fight, group) < fight.at) if fight.by_side else plan.heard
             waits = in_round and not (plan.acting or plan.acted)
-        if waits:
-            steps.setdefault(at, []).append(group)
+        if waits and is_able(game, fight, group):
+            steps.setdefault(score(game, fight, group), []).append(group)
     return dict(sorted(steps.items(), reverse=fight.phase == "resolving"))
 
 
@@ -143,7 +152,9 @@ def is_out(game: Game, who: Combatant) -> bool:
 
 
 def is_kept_out(game: Game, who: Combatant) -> bool:
-    return any(one.kind.out_of_fight and not one.secret for one in conditions.of(game, who))
+    """One of the party who is charmed is their own self again in a fight that the charmer has no part in."""
+    keeping = (one for one in conditions.of(game, who) if one.kind.out_of_fight and not one.secret)
+    return any(who.foe or not (one.kind.bound_to_giver and one.by) or with_id(game, one.by) for one in keeping)
 
 
 @on(MoveMade)
@@ -161,7 +172,8 @@ def _settle(game: Game, _made: MoveMade) -> None:
 def _leave_declaring_step(game: Game, fight: Fight) -> bool:
     if fight.by_side:
         # Round 1 waits for the monsters, so that /initiative start does not roll for a side that is not there.
-        ready = bool(_able(game, fight)) and (fight.round > 1 or len({group.side for group in fight.groups}) == 2)
+        is_joined = fight.round > 1 or len({group.side for group in fight.groups}) == 2
+        ready = is_joined and any(is_able(game, fight, group) for group in fight.groups)
         if ready:
             _begin_resolving(game, fight)
         return ready
@@ -245,10 +257,7 @@ def _let_foes_flee(game: Game, fight: Fight) -> None:
     for group in list(fight.groups):
         plan = group.plan
         if group.side == "foes" and (plan.acting or plan.acted) and plan.intent == "flee" and not plan.fumbled:
-            gone = [
-                one for one in members(game, group) if one.standing and can_act(game, one) and not one.body.attacked
-            ]
-            gone = [one for one in gone if not conditions.forbidding(game, one, "move")]
+            gone = [one for one in members(game, group) if can_run(game, one) and not one.body.attacked]
             for one in gone:
                 one.body.routed = "fled"
             if gone:
@@ -267,7 +276,7 @@ def _let_some_of_the_party_flee(game: Game, fight: Fight) -> None:
         plan = group.plan
         if plan.acting and plan.is_running and not plan.fumbled:
             for one in members(game, group):
-                if one.standing and not one.body.attacked:
+                if can_run(game, one) and not one.body.attacked:
                     one.body.routed = "fled"
                     game.tell(f"{strong('Fled')}: {one.name}")
 
@@ -302,3 +311,8 @@ def next_step(game: Game, stamp: int | None = None) -> None:
         _hear(game, step)
     else:
         _begin_resolving(game, fight)
+
+
+@calls.step_begun.answer
+def _when_the_step_began(game: Game) -> int | None:
+    return fight.step_stamp if (fight := running(game)) else None

@@ -6,11 +6,11 @@ from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import capital, some_of, strong
 from rules.creatures import death
-from rules.effects import interpreter, sequels
+from rules.effects import interpreter, ongoing
 from rules.effects.vocabulary import Scene
 from rules.fight.powers import Power, When
 from rules.fight.state import Combatant
-from rules.fight.weapons import Weapon
+from rules.items.weapons import Weapon
 
 
 def powers_of(who: Combatant, when: When) -> list[Power]:
@@ -89,7 +89,7 @@ def free_limbs(game: Game, user: Combatant, routine: list[Weapon]) -> list[Weapo
     """Less the attacks that have hold of someone already."""
     gripping = {power.name for power in powers_of(user, "hit") if not power.on_roll}
     holds = (
-        sum(its.cause.needs_user and its.scene.user == user.id for _held, its in sequels.running(game))
+        sum(its.cause.needs_user and its.scene.user == user.id for _held, its in ongoing.running(game))
         if gripping
         else 0
     )

@@ -5,6 +5,7 @@ from itertools import count as counting
 from itertools import islice
 
 from rules.characters import party
+from rules.characters.creation import CharacterMade
 from rules.characters.editing import CharacterEdited
 from rules.characters.party import Character, LeftParty
 from rules.core import limits, names
@@ -14,11 +15,12 @@ from rules.core.hooks import Stage, emit, on
 from rules.core.refusal import Refusal
 from rules.core.text import strong
 from rules.fight import daily_uses, finding, order, state
+from rules.fight.declaring import JOIN
 from rules.fight.monsters import Monster, roll_hit_points
 from rules.fight.state import SHOW_TRACKER, Body, Combatant, Fight, Group, Side
 
 
-@dataclass
+@dataclass(frozen=True)
 class FightStarted:
     """The party is in. Listeners may add allies."""
 
@@ -87,18 +89,20 @@ def add_monsters(
     game.require_referee("add monsters")
     if side == "foes":
         order.wait_for_the_foes(state.current(game))
-    group = _enlist(game, monster, count, hp)
-    group.side, group.adjust = side, limits.modifier(adjust)
+    group = _enlist(game, monster, count, hp, side)
+    group.adjust = limits.modifier(adjust)
     _announce(game, group, monster)
     return group
 
 
-def bring_back(game: Game, monster: Monster, hit_points: list[tuple[int, int]]) -> None:
-    """Foes who have been fought before, each with the hit points that it has and that it had."""
+def bring_in(game: Game, group: Group, monster: Monster) -> None:
+    """Bring in a group that has been waiting at its place, as it is. `monster` has its numbers as they now stand."""
     order.wait_for_the_foes(state.current(game))
-    group = _enlist(game, monster, len(hit_points), hp=1)
-    for body, (hp, max_hp) in zip(group.bodies, hit_points, strict=True):
-        body.hp, body.max_hp = hp, max_hp
+    _make_room(game, len(group.bodies))
+    group.monster, (group.name, each) = monster, _free_names(game, monster.name, len(group.bodies))
+    for body, name in zip(group.bodies, each, strict=True):
+        body.name = name
+    state.current(game).groups.append(group)
     _announce(game, group, monster)
 
 
@@ -114,7 +118,7 @@ def _announce(game: Game, group: Group, monster: Monster) -> None:
 
 def add_ally(game: Game, monster: Monster, hp: int, master: Character, origin: str, own_id: int) -> None:
     """Bring in one whom `master`'s player directs, under the id that it has between fights. The caller tells of it."""
-    group = _enlist(game, monster, 1, hp)
+    group = _enlist(game, monster, 1, hp, "party")
     group.master, group.origin, group.bodies[0].id = master.id, origin, own_id
 
 
@@ -123,7 +127,7 @@ def ally_of(game: Game, master: Character, origin: str) -> Combatant | None:
     return next(found, None)
 
 
-def _enlist(game: Game, monster: Monster, count: int, hp: int | None) -> Group:
+def _enlist(game: Game, monster: Monster, count: int, hp: int | None, side: Side) -> Group:
     fight = state.current(game)
     _make_room(game, limits.within(count, 1, limits.COMBATANTS, "the count of combatants"))
     if hp is not None:
@@ -133,7 +137,7 @@ def _enlist(game: Game, monster: Monster, count: int, hp: int | None) -> Group:
     for place, own_name in enumerate(each):
         rolled = hp or roll_hit_points(game, monster, place)
         bodies.append(Body(id=game.new_id(), name=own_name, hp=rolled, max_hp=rolled))
-    fight.groups.append(Group(id=game.new_id(), name=name, monster=monster, bodies=bodies))
+    fight.groups.append(Group(id=game.new_id(), name=name, side=side, monster=monster, bodies=bodies))
     return fight.groups[-1]
 
 
@@ -170,3 +174,9 @@ def _leave_for_good(game: Game, left: LeftParty) -> None:
 def _follow_the_sheet(game: Game, edited: CharacterEdited) -> None:
     if edited.character.away:
         _leave(game, edited.character)
+
+
+@on(CharacterMade, Stage.LAST)
+def _offer_a_place(game: Game, _made: CharacterMade) -> None:
+    if state.running(game):
+        game.offer(JOIN)

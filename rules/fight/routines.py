@@ -11,7 +11,7 @@ from rules.core.text import quote
 from rules.creatures.kinds import ELEMENTS
 from rules.dice.notation import as_dice
 from rules.fight.power_words import ATTACK_NAMES, ReadPower, element_in, read_power
-from rules.fight.weapons import PLAIN_DAMAGE, Weapon, checked_damage, resembled
+from rules.items.weapons import PLAIN_DAMAGE, Weapon, checked_damage, resembled
 
 MOST_ATTACKS = 12
 

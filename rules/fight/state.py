@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.characters import party
 from rules.characters.party import Character
-from rules.clock.state import Moment
+from rules.clock.state import Moment, into_the_fight
 from rules.core import limits, names
 from rules.core.actions import Button
 from rules.core.game import Game
@@ -15,7 +15,7 @@ from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.vetting import Vetting, at_most, require
-from rules.creatures.creature import Creature, CreaturesSought
+from rules.creatures.creature import Creature, others_about
 from rules.fight.monsters import Monster
 
 FIGHT_SHOW = Button[()]("fight.show", "fights")
@@ -85,13 +85,16 @@ class Group(Model):
 
     id: int
     name: str = ""
-    side: Side = "party"
+    side: Side
     monster: Monster | None = None
     bodies: list[Body] = Field(min_length=1)
     adjust: int = 0
     # For an ally: the character whose player directs it, and the system that brought it.
     master: int | None = None
     origin: str = ""
+    # For a key's monsters: the label of the place that they keep to, and what the key calls them.
+    lair: str = ""
+    keyed_as: str = ""
     morale_passes: int = 0
     # It has played the powers that come with a first meeting.
     met: bool = False
@@ -126,8 +129,6 @@ class Fight(Part, name="fight", scope="party"):
     stamp: int = 0
     round_stamp: int = 0
     step_stamp: int = 0
-    # Unused, but older campaigns hold it.
-    posted_stamp: int = 0
 
     @property
     def under_way(self) -> bool:
@@ -195,8 +196,13 @@ def depart(fight: Fight, leaving: Iterable[Combatant]) -> None:
 
 
 def members(game: Game, group: Group) -> list[Combatant]:
-    character = None if group.monster else party.with_id(game, group.id)
-    return [Combatant(group, body, character) for body in group.bodies]
+    """A tap asks a hundred times, so a group's are made once a move, and again only if it is changed."""
+    made_of = (group.side, group.name, id(group.monster), *map(id, group.bodies))
+    known: tuple[object, list[Combatant]] | None = game.worked_out.get(id(group))
+    if known is None or known[0] != made_of:
+        character = None if group.monster else party.with_id(game, group.id)
+        known = game.worked_out[id(group)] = made_of, [Combatant(group, body, character) for body in group.bodies]
+    return known[1].copy()
 
 
 def combatants(game: Game) -> list[Combatant]:
@@ -205,17 +211,26 @@ def combatants(game: Game) -> list[Combatant]:
 
 
 def with_id(game: Game, combatant_id: int) -> Combatant | None:
-    return next((one for one in combatants(game) if one.id == combatant_id), None)
+    for group in fight.groups if (fight := running(game)) else ():
+        for body in group.bodies:
+            if body.id == combatant_id:
+                return Combatant(group, body, None if group.monster else party.with_id(game, group.id))
+    return None
 
 
 def group_of_one(character: Character) -> Group:
-    return Group(id=character.id, bodies=[Body(id=character.id)])
+    return Group(id=character.id, side="party", bodies=[Body(id=character.id)])
 
 
 def combatant_of(game: Game, character: Character) -> Combatant:
     """A character as a combatant, whether or not it is in a fight."""
     alone = group_of_one(character)
     return with_id(game, character.id) or Combatant(alone, alone.bodies[0], character)
+
+
+def lairs(some: Iterable[Combatant]) -> list[str]:
+    """Return the labels of the places that these keep to."""
+    return list(dict.fromkeys(one.group.lair for one in some if one.group.lair))
 
 
 def group_name(game: Game, group: Group) -> str:
@@ -241,12 +256,11 @@ def _vet(game: Game, _vetting: Vetting) -> None:
     at_most(len(everyone), limits.COMBATANTS + 2 * limits.CHARACTERS, "combatants")
 
 
-@on(CreaturesSought)
-def _add_the_monsters(game: Game, sought: CreaturesSought) -> None:
-    sought.found += [one for one in combatants(game) if one.species]
+@others_about.answer
+def _add_the_monsters(game: Game) -> list[Combatant]:
+    return [one for one in combatants(game) if one.species]
 
 
-@on(Moment)
-def _add_the_rounds(game: Game, now: Moment) -> None:
-    if fight := running(game):
-        now.rounds, now.under_way = now.rounds + fight.round - 1, fight.under_way
+@into_the_fight.answer
+def _count_the_rounds(game: Game) -> Moment | None:
+    return Moment(fight.round - 1, fight.under_way) if (fight := running(game)) else None

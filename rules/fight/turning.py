@@ -1,12 +1,10 @@
 """Turning undead, by the B/X table."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.characters import party
 from rules.core import limits
 from rules.core.game import Game
-from rules.core.hooks import emit
 from rules.core.refusal import Refusal
 from rules.core.text import listed, percent, strong
 from rules.creatures import health
@@ -18,14 +16,6 @@ TRAIT = "turns-undead"
 
 _HIGHEST_HD = 9
 _CERTAIN, _IMPOSSIBLE = 2, 13
-
-
-@dataclass
-class Turned:
-    """An undead has been turned, or destroyed and so put at 0 hit points. A character has failed its save."""
-
-    who: Combatant
-    destroyed: bool
 
 
 def _gap(who: Combatant, level: int) -> int:
@@ -126,7 +116,6 @@ def _rout(game: Game, level: int, yielding: list[Combatant]) -> None:
                 health.set_hp(game, one, 0)
             else:
                 one.body.routed = "turned"
-            emit(game, Turned(one, destroyed))
 
 
 def _resists(game: Game, who: Combatant) -> bool:

@@ -1,7 +1,8 @@
 """The referee's damage and healing in a fight, and what a fall there allows."""
 
+from rules.characters import party
 from rules.characters.health import DamageKind
-from rules.characters.party import FallenActing
+from rules.characters.party import Character
 from rules.core.game import Game
 from rules.core.hooks import Stage, on
 from rules.core.text import some_of
@@ -23,10 +24,9 @@ def _allow_a_last_blow(game: Game, fell: Fell) -> None:
     who.body.last_blow = who.group.plan.acting and bool(equals) and not who.body.attacked
 
 
-@on(FallenActing, Stage.LATE)
-def _act_once_more(game: Game, acting: FallenActing) -> None:
-    if (who := state.with_id(game, acting.character.id)) and who.body.last_blow:
-        acting.barred = ""
+@party.why_past_acting.answer
+def _act_once_more(game: Game, character: Character) -> str | None:
+    return "" if (who := state.with_id(game, character.id)) and who.body.last_blow else None
 
 
 @on(health.Wounded)
@@ -37,10 +37,12 @@ def _note_the_wounder(game: Game, wounded: health.Wounded) -> None:
 
 @on(Fell)
 def _die_at_zero(game: Game, fell: Fell) -> None:
-    if health.dies_at_zero(game, fell.who):
-        slayers = _slayers(game, fell.who.id)
+    if character := fell.who.character:
+        slayers = _slayers(game, character.id)
         kinds = list(dict.fromkeys(one.group.monster.name if one.group.monster else one.name for one in slayers))
-        death.kill(game, fell.who, f"slain by {some_of(kinds, _SLAYERS_NAMED)}" if kinds else "wounds")
+        character.felled_by = f"slain by {some_of(kinds, _SLAYERS_NAMED)}" if kinds else ""
+        if health.dies_at_zero(game, fell.who):
+            death.kill(game, fell.who, character.felled_by or "wounds")
 
 
 def _slayers(game: Game, slain_id: int) -> list[state.Combatant]:

@@ -1,1 +1,1 @@
-"""What characters carry: plain gear, supplies, and enchanted objects."""
+"""Things: their kinds, who holds each, and what is worn or in hand."""

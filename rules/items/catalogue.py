@@ -2,15 +2,19 @@
 
 import re
 from functools import cache, lru_cache
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from rules.core import data, names, nouns
+from rules.characters.coins import GOLD, in_gold
+from rules.core import data, limits, names, nouns
 from rules.core.parts import Model
 from rules.items.supplies import Supply, supply_of
 
-WareKind = Literal["weapons", "ammunition", "armor", "gear"]
+MOST_COUNT = 1_000_000
+MOST_COPPER = 10**10
+
+Shelf = Literal["weapons", "ammunition", "armor", "gear"]
 Protection = Literal["light", "medium", "heavy", "shield"]
 
 _SUPPLIES: dict[Supply | None, str] = {"torch": "torches", "oil": "flask-of-oil", "ration": "rations"}
@@ -18,23 +22,41 @@ _LENGTH = re.compile(r"\b[0-9]+ ?(?:'|(?:foot|feet|ft)\b\.?)(?: long)?(?: of\b)?
 _MAKE = re.compile(r"(?<!\w)[+-][1-9]\b|\b(?:silver(?:ed)?|elven|elvish|elfin|magic(?:al)?)\b", re.IGNORECASE)
 
 
-class Ware(Model):
-    name: str
-    kind: WareKind
-    # The price of a lot.
-    gold: int = Field(ge=0)
-    lot: int = Field(1, ge=1)
-    # Of one, in coins.
-    weight: int = Field(0, ge=0)
-    # The coins that fit in a sack.
-    holds: int = Field(0, ge=0)
-    armor: Protection | None = None
+class Kind(Model):
+    """What a sort of thing is. A referee's own price is one too, and an enchanted kind adds its powers."""
+
+    name: str = Field(min_length=1, max_length=limits.NAME_LENGTH)
     also_called: list[str] = Field(default_factory=list)
+    shelf: Shelf = "gear"
+    # The price of a lot. Data may give it as `gold`.
+    copper: int = Field(default=0, ge=0, le=MOST_COPPER)
+    lot: int = Field(default=1, ge=1, le=MOST_COUNT)
+    # Of one, in coins.
+    weight: int | None = Field(default=None, ge=0, le=MOST_COUNT)
+    # The coins that fit in it.
+    holds: int = Field(default=0, ge=0)
+    # What it is worn as.
+    armor: Protection | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _price_in_gold(cls, given: Any) -> Any:
+        if isinstance(given, dict) and "gold" in given:
+            return {name: value for name, value in given.items() if name != "gold"} | {"copper": given["gold"] * GOLD}
+        return given
+
+    def cost(self, count: int) -> int:
+        """Part of a lot costs its part, rounded up."""
+        return -(-self.copper * count // self.lot)
+
+    @property
+    def as_priced(self) -> str:
+        return f"{self.name}{f', {self.lot:,} for' if self.lot > 1 else ''} {in_gold(self.copper)}"
 
 
 @cache
-def wares() -> dict[str, Ware]:
-    return data.load("wares.toml", Ware)
+def wares() -> dict[str, Kind]:
+    return data.load("wares.toml", Kind)
 
 
 def _spellings(name: str) -> list[str]:
@@ -68,8 +90,14 @@ def key_beneath(name: str) -> str:
     if key := key_of(name):
         return key
     key = key_of(_MAKE.sub(" ", name))
-    return key if key and wares()[key].kind != "gear" else ""
+    return key if key and wares()[key].shelf != "gear" else ""
 
 
-def usual(armor: Protection) -> Ware:
+def usual(armor: Protection) -> Kind:
     return next(ware for ware in wares().values() if ware.armor == armor)
+
+
+def shelf_of(kind: Kind) -> Shelf:
+    """A referee's own is shelved with the ware that it is named after."""
+    ware = wares().get(key_beneath(kind.name))
+    return ware.shelf if ware else kind.shelf

@@ -7,7 +7,8 @@ from rules.core.hooks import on
 from rules.core.refusal import Refusal
 from rules.core.text import listed
 from rules.delve.lights import LightKind, LightLit, LightTakenBack
-from rules.items import inventory
+from rules.items import inventory, transfer
+from rules.items.catalogue import MOST_COUNT
 from rules.items.supplies import NOUNS, Supply
 
 FUEL: dict[LightKind, Supply] = {"torch": "torch", "lantern": "oil", "candle": "candle"}
@@ -30,7 +31,7 @@ def none_left(game: Game, character: Character, supply: Supply) -> Refusal:
 @on(LightLit)
 def _use_fuel(game: Game, lit: LightLit) -> None:
     supply = FUEL[lit.light.kind]
-    if lit.fresh and lit.bearer and inventory.use_supply(game, lit.bearer, supply) == "none-left":
+    if lit.fresh and lit.bearer and transfer.use_supply(game, lit.bearer, supply) == "none-left":
         raise none_left(game, lit.bearer, supply)
 
 
@@ -38,5 +39,5 @@ def _use_fuel(game: Game, lit: LightLit) -> None:
 def _return_fuel(game: Game, taken: LightTakenBack) -> None:
     bearer = party.with_id(game, taken.light.bearer)
     if bearer and (spares := inventory.find(game, bearer, NOUNS[FUEL[taken.light.kind]][0])):
-        spares.count = min(spares.count + 1, inventory.MOST_COUNT)
+        spares.count = min(spares.count + 1, MOST_COUNT)
         game.tell("", f"{spares.name}: {bearer.name} has {spares.count:,} again")

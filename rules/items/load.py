@@ -25,3 +25,8 @@ def sack_room(game: Game, character: Character) -> int:
     """The coins that their sacks hold."""
     wares = catalogue.wares()
     return sum(item.count * wares[item.ware].holds for item in inventory.carried(game, character) if item.ware in wares)
+
+
+def slots_filled(game: Game, character: Character) -> int:
+    plain = sum(item.filled for item in inventory.carried(game, character))
+    return plain + sum(held.kind.slots for held in state.carried(game, character))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from rules.characters import editing, party, service
 from rules.characters.party import PARTY_JOIN, Character, Party
 from rules.clock.dates import day_called
-from rules.clock.downtime import SetOut, has_set_out
+from rules.clock.downtime import has_set_out, has_travelled
 from rules.clock.site import AtSite
 from rules.clock.state import Clock, Downtime, campaign_time
 from rules.core import limits, names
@@ -18,10 +18,10 @@ from rules.core.parts import HOME, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, strong
 from rules.core.vetting import Vetting, require
+from rules.explore.maps.atlas import MAP_USE
+from rules.explore.maps.state import Atlas, Journey, known_maps
+from rules.explore.maps.travel import Journeyed
 from rules.fight import state as fights
-from rules.maps.atlas import MAP_USE
-from rules.maps.state import Atlas, Journey, known_maps
-from rules.maps.travel import Journeyed
 
 PARTY_JOIN_AS = Button[int, int]("party.join-as")
 
@@ -64,7 +64,7 @@ def form(game: Game, name: str, channels: Collection[int] = ()) -> None:
     game.tell(
         f"{strong(name)} sets out on {day_called(game, game.part(Clock).day)}.",
         "Tap Join to go, with your retainers. This party has its own clock, fights, treasure and undo.",
-        offers=[PARTY_JOIN.offer("Join", game.party, style="main"), *party.ways_in(game)],
+        offers=[PARTY_JOIN.offer("Join", game.party, style="main"), *party.creation_buttons(game)],
         recap=True,
     )
     if maps := known_maps(game)[-_MAPS_OFFERED:]:
@@ -82,12 +82,12 @@ def _end_the_march(game: Game, _downtime: Downtime) -> None:
     game.part(Journey).set_out = False
 
 
-@on(SetOut)
-def _by_the_map(game: Game, set_out: SetOut) -> None:
+@has_travelled.answer
+def _by_the_map(game: Game) -> bool:
     """Even if it has walked less than a turn, or marched less than a day."""
     atlas, journey, clock = game.part(Atlas), game.part(Journey), game.part(Clock)
     is_walking = atlas.party.used > 0 and atlas.counted_at == clock.elapsed
-    set_out.yes |= is_walking or (journey.set_out and journey.day == clock.day) or game.part(Afield).travelled
+    return is_walking or (journey.set_out and journey.day == clock.day) or game.part(Afield).travelled
 
 
 def is_busy(game: Game) -> bool:
@@ -118,7 +118,9 @@ def _joiner(game: Game) -> Character:
         choices = (PARTY_JOIN_AS.offer(one.name, game.party, one.id) for one in free[:_MOST_CHOICES])
         raise Refusal("Which of your characters goes?", *choices)
     if not own:
-        raise Refusal("You have no character here yet. One that you roll here is in this party.", *party.ways_in(game))
+        raise Refusal(
+            "You have no character here yet. One that you roll here is in this party.", *party.creation_buttons(game)
+        )
     return (free or own)[-1]
 
 

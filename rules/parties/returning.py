@@ -15,17 +15,17 @@ from rules.core.hooks import emit
 from rules.core.parts import HOME
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted, strong
+from rules.items.treasure import state as treasure
+from rules.items.treasure.pool import is_wiped_out
+from rules.items.treasure.state import Pool
 from rules.parties import forming
-from rules.retainers import keeping
-from rules.treasure import sharing
-from rules.treasure import state as treasure
-from rules.treasure.pool import is_wiped_out
-from rules.treasure.state import Pool
+from rules.town import sharing
+from rules.town.retainers import keeping
 
 PARTY_RETURN = Button[int]("party.return")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Returned:
     """The party being played is home, and has had its split. Its parts are about to go."""
 

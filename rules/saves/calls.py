@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -11,18 +12,21 @@ from rules.characters.abilities import ABILITIES
 from rules.characters.editing import back_offer
 from rules.characters.party import Character, LeftParty, NamesForgotten
 from rules.clock.downtime import DelveEnding
+from rules.clock.state import Clock
+from rules.core import decisions
 from rules.core.actions import Button, Menu
+from rules.core.decisions import Asking, Decision
 from rules.core.events import Offer
-from rules.core.game import Game
-from rules.core.hooks import emit, on
-from rules.core.parts import WORDED, Model, Part
+from rules.core.game import Game, MoveMade
+from rules.core.hooks import Stage, emit, on
+from rules.core.parts import WORDED, Model
+from rules.core.questions import Question
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import listed, mention, some_of, strong
 from rules.creatures import conditions, death
 from rules.creatures.creature import Creature
 from rules.saves.rolls import Save, Saved, choices, is_immune, resolve, understood
 
-_CALLS_KEPT, _MOST_OWED = 9, 500
 SAVE_ANSWER = Button[int, str]("save.answer", "saves", life="tap", spent="by each")
 SAVE_REST = Button[int]("save.rest", "saves", life="tap")
 SAVE_REST_AS = Menu[int, str]("save.rest-as", "saves", life="tap")
@@ -34,8 +38,9 @@ class Answer(Model):
     immune: bool = False
 
 
-class Call(Model):
-    id: int
+class Call(Decision, kind="save", kept=10):
+    """One that everyone has answered is kept for a while, for its card."""
+
     save: Save
     answers: dict[int, Answer] = Field(default_factory=dict)
     # The characters whom it is for, if not everyone present.
@@ -52,12 +57,36 @@ class Call(Model):
         """Those whom the rules called on, and who have yet to answer."""
         return [one for one in self.who or () if one not in self.answers] if self.by_the_rules else []
 
+    def is_waited_on(self, game: Game) -> bool:
+        return bool(self.owing or (self.chosen and awaited(game, self)))
 
-class Calls(Part, name="save-calls", scope="delve"):
-    calls: list[Call] = Field(default_factory=list)
+    @classmethod
+    def asking(cls, game: Game, pending: Sequence["Call"]) -> Asking | None:
+        """A referee who has moved the game on has passed over their own call, but never one that the rules made."""
+        since = max(game.part(Clock).stamp, step_begun(game))
+        made = [one for one in pending if (one.by_the_rules or one.id > since) and awaited(game, one)]
+        if not made:
+            return None
+        decided, is_owed = [one for one in made if one.save.decided], any(one.owing for one in made)
+        return Asking(
+            f"save {made[-1].id}",
+            f"save against {named}" if len(made) == 1 and (named := made[0].save.against) else "save",
+            party.by_player({one.id: one for each in made for one in awaited(game, each)}.values()),
+            offers=offers(made[-1]),
+            default=partial(roll_unanswered, made=decided) if decided else None,
+            holds_up=["flight"] if is_owed else [],
+            owed=reminder(game),
+            is_urgent=True,
+        )
 
 
-@dataclass
+@Question
+def step_begun(_game: Game, /) -> int:
+    """Return an id that was made when the step of a fight that is in hand began."""
+    return 0
+
+
+@dataclass(frozen=True)
 class SaveAnswered:
     """A character has rolled a save that was called for."""
 
@@ -75,7 +104,7 @@ def call(game: Game, save: Save, who: Sequence[Character] | None = None) -> Call
     game.require_referee("call for a save")
     game.ruleset.require("saves")
     save = understood(game, save)
-    made = _keep(game, Call(id=game.new_id(), save=save))
+    made = decisions.put(game, Call(id=game.new_id(), save=save))
     if who is not None:
         if not who:
             raise Refusal("Name who must save, such as Ada, Bo. Leave that out for everyone.")
@@ -89,23 +118,20 @@ def call(game: Game, save: Save, who: Sequence[Character] | None = None) -> Call
 
 def call_on(game: Game, save: Save, some: list[Creature]) -> Call:
     """A call that the rules make, on the reply that tells of its cause."""
-    made = _keep(game, Call(id=game.new_id(), save=save, who=[one.id for one in some]))
+    made = decisions.put(game, Call(id=game.new_id(), save=save, who=[one.id for one in some]))
+    line = f"{heading(save)}: {listed(one.name for one in some)}"
+    # One tap rolls them all, so a ghoul's four blows need only the one line.
+    if save.decided and any(event.text == line for event in game.events):
+        game.offer(*offers(made))
+        return made
     players = list(dict.fromkeys(one.character.owner for one in some if one.character))
     players = [player for player in players if not any(player in event.ping for event in game.events)]
     game.tell(
-        f"{heading(save)}: {listed(one.name for one in some)}",
+        line,
         " ".join(map(mention, players)),
         offers=offers(made),
         ping=[player for player in players if player != game.user],
     )
-    return made
-
-
-def _keep(game: Game, made: Call) -> Call:
-    """An old call is let go, unless something waits on it."""
-    held = game.part(Calls)
-    waited_on = [old for old in held.calls[:-_CALLS_KEPT] if old.owing or (old.chosen and awaited(game, old))]
-    held.calls = [*waited_on[-_MOST_OWED:], *held.calls[-_CALLS_KEPT:], made]
     return made
 
 
@@ -131,8 +157,7 @@ def awaited(game: Game, made: Call) -> list[Character]:
 
 def owed(game: Game) -> list[Call]:
     """The rules' own calls that still wait, oldest first."""
-    held = game.find(Calls)
-    return [made for made in held.calls if made.owing] if held else []
+    return [made for made in decisions.pending(game, Call) if made.owing]
 
 
 def owed_by(game: Game, creature_id: int) -> list[Call]:
@@ -151,7 +176,7 @@ def excuse(made: Call, character_id: int) -> None:
 
 def _is_offered(game: Game, call_id: int, *_choice: str) -> bool:
     """One tap rolls all that the rules have called for, so a reply needs only the last call's buttons."""
-    made = next((made for made in game.part(Calls).calls if made.id == call_id), None)
+    made = decisions.find(game, Call, call_id)
     return not (made and made.by_the_rules and made.save.decided) or any(
         last is made for last in _alike(game, made)[-1:]
     )
@@ -210,10 +235,7 @@ def roll_unanswered(game: Game, made: Iterable[Call]) -> None:
 
 
 def open_call(game: Game, call_id: int) -> Call:
-    for made in game.part(Calls).calls:
-        if made.id == call_id:
-            return made
-    raise out_of_date("that save is no longer called for. Use /save roll.")
+    return decisions.require(game, Call, call_id, "that save is no longer called for. Use /save roll.")
 
 
 def _roll(game: Game, made: Call, characters: list[Character], choice: str) -> None:
@@ -238,7 +260,7 @@ def _briefly(character: Character, save: Save, saved: Saved, choice: str) -> Ans
 def _drop_answers(game: Game, left: LeftParty) -> None:
     if left.to is not None and any(made.save.decided for made in owed_by(game, left.character.id)):
         raise Refusal(f"{left.character.name} has a save to roll first.")
-    for made in game.part(Calls).calls:
+    for made in decisions.pending(game, Call):
         made.answers.pop(left.character.id, None)
         made.who = made.who and [one for one in made.who if one != left.character.id]
 
@@ -249,6 +271,15 @@ def _excuse_the_dead(game: Game, died: death.Died) -> None:
         excuse(made, died.character.id)
 
 
+@on(MoveMade, Stage.LAST)
+def _keep_it_in_view(game: Game, _made: MoveMade) -> None:
+    """Each turn that passes with a save owed says so, since the message that called for it is soon buried."""
+    if (waiting := owed(game)) and game.is_new(game.part(Clock).stamp):
+        shown = (offer for event in game.events for offer in event.offers)
+        if offers(waiting[-1])[0] not in shown:
+            game.tell(reminder(game), offers=offers(waiting[-1]))
+
+
 @on(DelveEnding)
 def _settle_what_is_owed(game: Game, _ending: DelveEnding) -> None:
     """The calls go with the delve, and going home is no way out of one."""
@@ -257,5 +288,5 @@ def _settle_what_is_owed(game: Game, _ending: DelveEnding) -> None:
 
 @on(NamesForgotten)
 def _forget_names(game: Game, gone: NamesForgotten) -> None:
-    for made in game.part(Calls).calls:
+    for made in decisions.pending(game, Call):
         made.save.against = gone.out_of(made.save.against)

@@ -1,6 +1,6 @@
 """A character's saves and checks. The options given pick the system."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from pydantic import Field
 
@@ -88,17 +88,7 @@ def _categories_apply(game: Game, save: Save) -> bool:
     return not save.hd or bool(sources()[MATRIX.of(game)].good_saves)
 
 
-@dataclass
-class Saving:
-    """A character's save about to be rolled. Listeners may add bonuses, or say why none is needed in `immune`."""
-
-    character: Character
-    save: Save
-    bonuses: list[Bonus] = field(default_factory=list)
-    immune: str = ""
-
-
-@dataclass
+@dataclass(frozen=True)
 class SaveFailed:
     """Any creature's save has failed. Nobody has been told yet, so listeners tell nothing."""
 
@@ -114,15 +104,28 @@ class Saved:
     total: int = 0
 
 
+def _wisdom_counts(game: Game, save: Save) -> bool:
+    """B/X adds it against magic. A ghoul's paralysis shares its category with petrification, and is no magic."""
+    if not game.ruleset.wisdom_against_magic or sources()[MATRIX.of(game)].good_saves:
+        return False
+    if save.category == "petrify":
+        return "paralysis" not in save.dangers or "spell" in save.dangers
+    return save.category in ("spell", "wand")
+
+
 def _before_rolling(game: Game, creature: Creature, save: Save) -> tuple[list[Bonus], str]:
     """The bonuses that it has, and why it is immune, if it is."""
     bonuses = conditions.bonuses(
         conditions.bearing_on(game, creature),
-        lambda kind: kind.saves + sum(kind.saves_against.get(danger, 0) for danger in save.dangers),
+        lambda kind: (
+            kind.saves
+            + sum(kind.saves_against.get(danger, 0) for danger in save.dangers)
+            + (kind.saves_by_category.get(save.category, 0) if save.category else 0)
+        ),
     )
     immune = conditions.immunity(game, creature, save.dangers)
-    if creature.character:
-        immune = emit(game, Saving(creature.character, save, bonuses, immune)).immune
+    if creature.character and _wisdom_counts(game, save):
+        bonuses.append((modifier(game, creature.character.score("wisdom")), "wisdom"))
     return bonuses, immune
 
 

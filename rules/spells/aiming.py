@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import get_args
 
-from rules.characters import party
 from rules.characters.spell_lists import list_of, spell_lists
 from rules.clock.state import Clock
 from rules.core import limits, names, nouns
@@ -14,8 +13,9 @@ from rules.core.refusal import Refusal
 from rules.core.text import dotted, filled, quote, shorten
 from rules.creatures import conditions, dangers, death, rulings
 from rules.creatures.creature import Wounds
-from rules.fight import bestiary, state
+from rules.fight import bestiary
 from rules.fight.state import Combatant
+from rules.fight.targets import at_hand
 from rules.spells.kinds import Only, SpellKind, Use
 
 # The target that stands for whatever the bot does not keep track of.
@@ -36,15 +36,7 @@ class Aim:
     key: str = "else"
 
 
-def in_reach(game: Game) -> list[Combatant]:
-    """The fight, and the characters who are here but not in it, such as the dead."""
-    fighting = [one for one in state.combatants(game) if one.body.routed != "fled"]
-    ids = {one.id for one in fighting}
-    others = (one for one in party.living_first(game) if one.id not in ids and not one.away)
-    return [*fighting, *(Combatant(group := state.group_of_one(one), group.bodies[0], one) for one in others)]
-
-
-def might(who: Combatant) -> float:
+def effective_hit_dice(who: Combatant) -> float:
     return who.hit_dice.dice + (0.5 if who.hit_dice.plus > 0 else 0)
 
 
@@ -55,7 +47,7 @@ def _is_person(game: Game, who: Combatant) -> bool:
         return True
     if shipped := bestiary.among(bestiary.starters(), monster.kind):
         return "person" in shipped.tags
-    return not monster.tags and might(who) <= _LARGEST_PERSON
+    return not monster.tags and effective_hit_dice(who) <= _LARGEST_PERSON
 
 
 def _is_arcane(game: Game, who: Combatant) -> bool:
@@ -86,8 +78,8 @@ def _fits(game: Game, only: Only, who: Combatant, *, is_named: bool = False) -> 
         (not only.tag or only.tag in tags)
         and only.not_tag not in tags
         and (not only.persons or _is_person(game, who))
-        and might(who) >= only.least_hd
-        and (only.most_hd is None or might(who) <= only.most_hd)
+        and effective_hit_dice(who) >= only.least_hd
+        and (only.most_hd is None or effective_hit_dice(who) <= only.most_hd)
         and (not only.having or not held.isdisjoint(only.having))
         and (not only.suffering or any(one.kind.danger == only.suffering for one in seen))
         and only.lacking not in held
@@ -102,7 +94,7 @@ def _on_its_side(use: Use, caster: Combatant, who: Combatant) -> bool:
 
 def choices(game: Game, caster: Combatant, spell: SpellKind, level: int) -> list[Aim]:
     """Groups come first, and then the first few of each group, since a menu may not hold them all."""
-    everyone, found = in_reach(game), list[Aim]()
+    everyone, found = at_hand(game), list[Aim]()
     for number, use in enumerate(spell.uses):
         if use.aim == "many" and use.shots and use.shots.at(level) == 1:
             continue
@@ -142,7 +134,7 @@ def _band_name(band: list[Combatant]) -> str:
 
 
 def by_name(game: Game, caster: Combatant | None = None) -> dict[str, list[Combatant]]:
-    everyone = in_reach(game)
+    everyone = at_hand(game)
     sides = {
         "All the foes": [one for one in everyone if one.foe],
         "The party": [one for one in everyone if not one.foe],

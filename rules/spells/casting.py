@@ -1,33 +1,34 @@
 """Casting a spell, from whatever holds it. Nothing is spent until its targets are picked."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from pydantic import Field
 
 from rules.characters import party
 from rules.characters.spell_lists import other_form
-from rules.core import limits
+from rules.core import decisions, limits
 from rules.core.actions import Menu
+from rules.core.decisions import Decision
 from rules.core.events import Offer, Secret
 from rules.core.game import Game
-from rules.core.hooks import emit
-from rules.core.parts import Model, Part
+from rules.core.parts import Model
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import strong
 from rules.creatures import changes, conditions
 from rules.fight import finding, order, state
 from rules.fight.state import Combatant
-from rules.spells import aiming, kinds, landing
+from rules.spells import aiming, kinds, landing, losses
 from rules.spells.aiming import Aim
 from rules.spells.kinds import SpellKind
 
 SPELL_AIM = Menu[int, int, str]("spell.aim", "classes")
 
-_MOST_WAITING, _MOST_BUTTONS = 30, 5
+_MOST_BUTTONS = 5
 
 
 class Source(Model):
-    """What holds a spell: a system names its own `kind`, puts an id in `key`, and listens for `SpellCast`."""
+    """What holds a spell: a system names its own `kind`, puts an id in `key`, and says what `spends` it."""
 
     kind: str
     key: int = 0
@@ -41,30 +42,32 @@ class Source(Model):
     spoken: bool = True
 
 
-class Casting(Model):
-    id: int
+class Casting(Decision, kind="aim", kept=30):
+    """A spell that waits for its target."""
+
     caster: int
     spell: str
     level: int = Field(ge=1, le=limits.LEVEL)
     source: Source
 
 
-class Aiming(Part, name="spell-aiming", scope="delve"):
-    """The spells that wait for their targets."""
+@dataclass(frozen=True)
+class Announcement:
+    """How a spell's going off is told, if its source has words of its own."""
 
-    waiting: list[Casting] = Field(default_factory=list)
-
-
-@dataclass
-class SpellCast:
-    """A spell is going off. Its source spends it, or refuses if it is gone, and may reword the news of it."""
-
-    caster: Combatant
-    source: Source
-    spell: str
     text: str
     detail: str = ""
-    offers: list[Offer] = field(default_factory=list)
+    offers: Sequence[Offer] = ()
+
+
+# Spends the caster's spell from that source, or refuses if it is gone.
+Spend = Callable[[Game, Combatant, Source, str], Announcement | None]
+_SPENDERS: dict[str, Spend] = {}
+
+
+def spends(kind: str) -> Callable[[Spend], Spend]:
+    """Register the function that spends a spell from this kind of source."""
+    return lambda spend: _SPENDERS.setdefault(kind, spend)
 
 
 def cast(game: Game, caster: Combatant, spell: str, level: int, source: Source, target: str | None = None) -> None:
@@ -107,9 +110,13 @@ def _choices(game: Game, caster: Combatant, spell: SpellKind, level: int) -> lis
     return aiming.choices(game, caster, spell, level)
 
 
+def _stop_aiming(game: Game, caster: Combatant) -> None:
+    decisions.keep_only(game, Casting, [one for one in decisions.pending(game, Casting) if one.caster != caster.id])
+
+
 def _ask(game: Game, caster: Combatant, casting: Casting, aims: list[list[Aim]]) -> None:
-    held = game.part(Aiming)
-    held.waiting = [*(other for other in held.waiting[-_MOST_WAITING:] if other.caster != caster.id), casting]
+    _stop_aiming(game, caster)
+    decisions.put(game, casting)
     for form, some in enumerate(aims):
         if not some:
             continue
@@ -127,11 +134,11 @@ def _ask(game: Game, caster: Combatant, casting: Casting, aims: list[list[Aim]])
 
 def is_asking(game: Game) -> bool:
     """Whether this move has only asked for a target."""
-    return any(game.is_new(casting.id) for casting in game.part(Aiming).waiting)
+    return any(game.is_new(casting.id) for casting in decisions.pending(game, Casting))
 
 
 def pick(game: Game, casting_id: int, form: int, key: str) -> None:
-    casting = next((one for one in game.part(Aiming).waiting if one.id == casting_id), None)
+    casting = decisions.find(game, Casting, casting_id)
     caster = casting and next((one for one in _casters(game) if one.id == casting.caster), None)
     if not (casting and caster):
         raise out_of_date("that spell no longer waits for a target.")
@@ -154,10 +161,11 @@ def _require_able(game: Game, caster: Combatant, source: Source) -> None:
 
 
 def _go_off(game: Game, caster: Combatant, casting: Casting, aim: Aim) -> None:
-    held = game.part(Aiming)
-    held.waiting = [other for other in held.waiting if other.caster != caster.id]
+    _stop_aiming(game, caster)
     name = aim.spell.name
-    news = emit(game, SpellCast(caster, casting.source, name, f"{caster.name} casts {strong(name)}."))
+    losses.require_undisturbed(game, caster)
+    spend = _SPENDERS.get(casting.source.kind)
+    news = (spend and spend(game, caster, casting.source, name)) or Announcement(f"{caster.name} casts {strong(name)}.")
     with order.acting(game, caster, rolls=False):
         game.tell(news.text, news.detail, offers=news.offers)
         changes.end_on(game, "attack", conditions.put_on(game, caster.id))

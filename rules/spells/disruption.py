@@ -1,14 +1,11 @@
 """A caster who is hit or fails a save, after declaring a spell and before casting it, loses the spell."""
 
-from pydantic import Field
-
 from rules.characters import party
-from rules.core import limits, names
+from rules.core import decisions, limits, names
 from rules.core.actions import Button, Menu
 from rules.core.game import Game, MoveMade
 from rules.core.hooks import Stage, on
-from rules.core.parts import Model, Part
-from rules.core.refusal import Refusal, out_of_date
+from rules.core.refusal import out_of_date
 from rules.core.text import strong
 from rules.creatures.creature import Creature
 from rules.creatures.health import Wounded
@@ -17,25 +14,10 @@ from rules.fight.blows import BlowHit
 from rules.fight.state import Combatant, Fight
 from rules.saves.rolls import SaveFailed
 from rules.spells import monsters, prepared
-from rules.spells.casting import SpellCast
+from rules.spells.losses import Loss
 
 SPELL_DECLARE = Button[int, int]("spell.declare", "fights", spent="by each")
 SPELL_LOST = Menu[int, int, int]("spell.lost", "fights")
-
-
-class Loss(Model):
-    fight: int
-    round: int
-    spell: str
-    # Whether the declaration left the spell unnamed, so that its player may say it was another.
-    guessed: bool = False
-    told: bool = False
-
-
-class Losses(Part, name="disrupted-spells", scope="delve"):
-    """The latest of each caster."""
-
-    by_caster: dict[int, Loss] = Field(default_factory=dict)
 
 
 def _ready(game: Game, who: Combatant) -> list[str]:
@@ -87,9 +69,9 @@ def _disrupt(game: Game, creature: Creature) -> None:
     else:
         who.body.spells_spent.append(meant[0])
     who.body.attacked = who.body.unrolled = True
-    losses = game.part(Losses)
-    losses.by_caster = {key: loss for key, loss in losses.by_caster.items() if loss.fight == fight.id}
-    losses.by_caster[who.id] = Loss(fight=fight.id, round=fight.round, spell=meant[0], guessed=len(meant) > 1)
+    others = [loss for loss in decisions.pending(game, Loss) if loss.fight == fight.id and loss.id != who.id]
+    loss = Loss(id=who.id, fight=fight.id, round=fight.round, spell=meant[0], guessed=len(meant) > 1)
+    decisions.keep_only(game, Loss, [*others, loss])
 
 
 @on(Wounded)
@@ -110,11 +92,10 @@ def _by_a_failed_save(game: Game, failed: SaveFailed) -> None:
 @on(MoveMade, Stage.FIRST)
 def _tell_of_it(game: Game, _made: MoveMade) -> None:
     """Only now, so that it follows the whole of the blow or the save that caused it."""
-    losses = game.find(Losses)
-    for caster, loss in losses.by_caster.items() if losses else ():
+    for loss in decisions.pending(game, Loss):
         if loss.told:
             continue
-        loss.told, who = True, state.with_id(game, caster)
+        loss.told, who = True, state.with_id(game, loss.id)
         if not (who and who.standing):
             continue
         if not who.character:
@@ -125,7 +106,7 @@ def _tell_of_it(game: Game, _made: MoveMade) -> None:
         choices = [(key, name) for name, key in others.items()][: limits.MENU_CHOICES]
         game.tell(
             f"{strong('Disrupted')} · {who.name} loses {loss.spell}.",
-            offers=[SPELL_LOST.offer(f"{who.name} was casting another…", caster, loss.round, choices=choices)]
+            offers=[SPELL_LOST.offer(f"{who.name} was casting another…", loss.id, loss.round, choices=choices)]
             if choices
             else [],
         )
@@ -134,7 +115,7 @@ def _tell_of_it(game: Game, _made: MoveMade) -> None:
 def name_the_lost(game: Game, character_id: int, round_: int, spell_id: int) -> None:
     character = party.controlled(game, character_id)
     loss, held, fight = (
-        game.part(Losses).by_caster.get(character.id),
+        decisions.find(game, Loss, character.id),
         prepared.prepared(game, character),
         state.running(game),
     )
@@ -145,14 +126,3 @@ def name_the_lost(game: Game, character_id: int, round_: int, spell_id: int) -> 
     taken.cast, meant.cast = False, True
     loss.spell, loss.guessed = meant.name, False
     game.tell(f"{character.name} was casting {strong(meant.name)}, and keeps {taken.name}.")
-
-
-def require_undisturbed(game: Game, who: Combatant) -> None:
-    fight, loss = state.running(game), game.part(Losses).by_caster.get(who.id)
-    if fight and loss and (loss.fight, loss.round) == (fight.id, fight.round):
-        raise Refusal(f"{who.name}'s spell was disrupted, and that was this round's act. Cast again next round.")
-
-
-@on(SpellCast, Stage.FIRST)
-def _cast_no_other(game: Game, news: SpellCast) -> None:
-    require_undisturbed(game, news.caster)

@@ -1,13 +1,11 @@
 """What follows once a spell has gone off: how far it reaches, and its effects or its timer."""
 
-from dataclasses import dataclass
-
 from rules.clock import durations, timers
 from rules.clock.durations import Lasting
 from rules.clock.state import ROUNDS_A_TURN, Clock
 from rules.core import limits
 from rules.core.game import Game
-from rules.core.hooks import emit
+from rules.core.questions import Question
 from rules.core.text import counted, dotted, strong
 from rules.creatures import changes, conditions, rulings
 from rules.creatures.conditions import Condition
@@ -17,20 +15,15 @@ from rules.effects.vocabulary import Scene
 from rules.fight import blows
 from rules.fight.effects import improvised
 from rules.fight.state import Combatant
-from rules.fight.weapons import Weapon
-from rules.spells.aiming import Aim, might
+from rules.items.weapons import Weapon
+from rules.spells.aiming import Aim, effective_hit_dice
 from rules.spells.kinds import SpellKind, Use
 
 
-@dataclass
-class DoorSpell:
-    """A spell for a door has been cast. A listener that knows of a door for it says so in `played`."""
-
-    caster: Combatant
-    # Otherwise it holds the door shut, until that moment or for good.
-    opens: bool
-    until: int | None
-    played: bool = False
+@Question
+def work_a_door(_game: Game, _caster: Combatant, _opens: bool, _until: int | None, /) -> bool:
+    """Open a door at hand, or else hold it shut until that moment or for good. Return whether there was one."""
+    return False
 
 
 def land(game: Game, caster: Combatant, level: int, aim: Aim) -> None:
@@ -63,7 +56,7 @@ def _within_its_power(game: Game, use: Use, targets: list[Combatant]) -> list[Co
         return targets
     rolled = roll_amount(amount, game.dice)
     reached, left = [], rolled.total
-    for one in sorted(targets, key=might):
+    for one in sorted(targets, key=effective_hit_dice):
         left -= max(one.hit_dice.dice, 1) if use.hit_dice else 1
         if left >= 0:
             reached.append(one)
@@ -92,8 +85,8 @@ def _play_at_the_table(game: Game, caster: Combatant, spell: SpellKind) -> None:
     if lasting:
         game.tell(f"It lasts {strong(lasting.words)}.", lasting.working)
         _count_down(game, f"{caster.name}'s {spell.name}", lasting)
-    door = DoorSpell(caster, opens=spell.door == "open", until=lasting.ends_at if lasting else None)
-    if spell.about and not (spell.door and emit(game, door).played):
+    until = lasting.ends_at if lasting else None
+    if spell.about and not (spell.door and work_a_door(game, caster, spell.door == "open", until)):
         game.tell("", dotted(spell.about, "the referee judges"))
 
 

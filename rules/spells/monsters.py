@@ -6,14 +6,13 @@ from rules.characters.spell_lists import in_any_book, spell_lists
 from rules.core import limits, names
 from rules.core.events import REFEREES
 from rules.core.game import Game
-from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, listed, strong
 from rules.fight import bestiary, order, state
 from rules.fight.monsters import MOST_SPELLS, Monster
 from rules.fight.state import Combatant, Fight
 from rules.spells import casting
-from rules.spells.casting import Source, SpellCast
+from rules.spells.casting import Source
 from rules.spells.prepared import names_in
 
 MONSTER = "monster"
@@ -83,9 +82,8 @@ def cast(game: Game, stamp: int, caster_id: int, place: int) -> None:
     casting.cast(game, who, name, level_of(who.group.monster), Source(kind=MONSTER, key=place, spell_list=spell_list))
 
 
-@on(SpellCast)
-def _spend(game: Game, news: SpellCast) -> None:
-    if news.source.kind == MONSTER:
-        if news.spell not in ready(news.caster):
-            raise Refusal(f"{news.caster.name} no longer has {news.spell}.")
-        news.caster.body.spells_spent.append(news.spell)
+@casting.spends(MONSTER)
+def _spend(_game: Game, caster: Combatant, _source: Source, spell: str) -> None:
+    if spell not in ready(caster):
+        raise Refusal(f"{caster.name} no longer has {spell}.")
+    caster.body.spells_spent.append(spell)

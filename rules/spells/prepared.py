@@ -16,9 +16,9 @@ from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, counted, listed, strong
-from rules.fight.state import combatant_of, running
+from rules.fight.state import Combatant, combatant_of, running
 from rules.spells import books, casting
-from rules.spells.casting import Source, SpellCast
+from rules.spells.casting import Source
 
 SLOT = "slot"
 
@@ -209,13 +209,13 @@ def cast(game: Game, character: Character, which: str | int, target: str | None 
     casting.cast(game, combatant_of(game, character), name, character.level, source, target)
 
 
-@on(SpellCast)
-def _spend_the_slot(game: Game, news: SpellCast) -> None:
-    if news.source.kind == SLOT and (character := news.caster.character):
-        spell = next((one for one in prepared(game, character) if one.id == news.source.key and not one.cast), None)
-        if spell is None:
-            raise out_of_date("that spell has been cast or changed. /character spells shows what is left.")
-        spell.cast = True
+@casting.spends(SLOT)
+def _spend_the_slot(game: Game, caster: Combatant, source: Source, _spell: str) -> None:
+    held = prepared(game, caster.character) if caster.character else []
+    spell = next((one for one in held if one.id == source.key and not one.cast), None)
+    if spell is None:
+        raise out_of_date("that spell has been cast or changed. /character spells shows what is left.")
+    spell.cast = True
 
 
 def forget(game: Game, character: Character, typed: str) -> None:

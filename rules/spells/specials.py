@@ -11,7 +11,8 @@ from rules.effects.vocabulary import Apply, CallSave, Cure, Run, Scene, special
 from rules.fight import attacks, blows, order, state
 from rules.fight.numbers import numbers
 from rules.fight.state import Combatant
-from rules.fight.weapons import Weapon
+from rules.fight.targets import at_hand
+from rules.items.weapons import Weapon
 from rules.spells import aiming
 
 _RESISTS_DISPELLING_A_LEVEL = 5
@@ -20,7 +21,7 @@ _SHRUGS_OFF_CONFUSION = 2.5
 
 
 def _targets(game: Game, scene: Scene) -> list[Combatant]:
-    return [one for one in aiming.in_reach(game) if one.id in scene.targets]
+    return [one for one in at_hand(game) if one.id in scene.targets]
 
 
 def _alone(scene: Scene, who: Combatant) -> Scene:
@@ -86,7 +87,9 @@ def _resist_confusion(game: Game, scene: Scene) -> None:
             conditions.discard(game, dazed)
         if conditions.find(game, who.id, "confused") and order.can_act(game, who):
             save = CallSave(category="spell", against="confusion", failure=[wander])
-            interpreter.run(game, [save if aiming.might(who) >= _SHRUGS_OFF_CONFUSION else wander], _alone(scene, who))
+            interpreter.run(
+                game, [save if aiming.effective_hit_dice(who) >= _SHRUGS_OFF_CONFUSION else wander], _alone(scene, who)
+            )
 
 
 @special("confused-deed")

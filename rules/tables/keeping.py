@@ -1,20 +1,19 @@
 """A referee's changes to the campaign's tables. Only referees are told, since any table may come to be hidden."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.core import audience, limits, names
 from rules.core.actions import Button
 from rules.core.events import REFEREES, Offer
 from rules.core.game import Game
-from rules.core.hooks import emit
+from rules.core.questions import Survey
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted, listed, quote, shorten, strong
 from rules.tables import describing, shelf
 from rules.tables.die import dice_named_in, without_dice
-from rules.tables.reading.assembly.building import CELL_LENGTH
-from rules.tables.reading.assembly.flaws import flaws_of
-from rules.tables.reading.draft import Imported
+from rules.tables.flaws import flaws_of
+from rules.tables.imported import CELL_LENGTH, Imported
 from rules.tables.rolling import Request
 from rules.tables.starters import starters
 from rules.tables.table import Entry, Heading, Table
@@ -27,12 +26,10 @@ _PREVIEWED = 4
 _BUTTONED = 5
 
 
-@dataclass
-class TableDeleted:
-    """Listeners name the places whose encounters came from it."""
-
-    key: str
-    places: list[str]
+@Survey
+def places_rolling_on(_game: Game, _key: str, /) -> list[str]:
+    """Return the names of the places whose encounters come from this table."""
+    return []
 
 
 def require_keeper(game: Game) -> None:
@@ -85,7 +82,7 @@ def drop_if_unused(game: Game, name: str) -> None:
 
 
 def _warn_of_users(game: Game, heading: Heading) -> list[str]:
-    places = dict.fromkeys(emit(game, TableDeleted(heading.key, [])).places)
+    places = dict.fromkeys(places_rolling_on(game, heading.key))
     generators = [other.name for other in shelf.known(game) if names.fold(heading.name) in map(names.fold, other.parts)]
     return [
         *([f"⚠ Encounters in {listed(places)} now come from a starter table."] if places else []),

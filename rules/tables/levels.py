@@ -1,23 +1,21 @@
 """Tables with a column for each dungeon level."""
 
 import re
-from dataclasses import dataclass
 from itertools import pairwise
 
 from rules.core.game import Game
-from rules.core.hooks import emit
-from rules.tables.reading.cues.spans import SPAN, Span, read_span
+from rules.core.questions import Question
+from rules.tables.spans import SPAN, Span, read_span
 from rules.tables.table import Table
 
 _LEVEL = re.compile(rf"\b(?:levels?|lvls?|lv|d?l|depth)\.? ?(?P<span>{SPAN.pattern})", re.IGNORECASE)
 _ORDINAL = re.compile(r"([0-9]+)(?:st|nd|rd|th)[- ](level)", re.IGNORECASE)
 
 
-@dataclass
-class LevelSought:
-    """A listener says which dungeon level the party is on."""
-
-    level: int = 1
+@Question
+def level_here(_game: Game, /) -> int:
+    """Return the dungeon level that the party is on."""
+    return 1
 
 
 def columns_here(game: Game, table: Table) -> tuple[list[int], set[int]]:
@@ -25,7 +23,7 @@ def columns_here(game: Game, table: Table) -> tuple[list[int], set[int]]:
     spans = {column: span for column, name in enumerate(table.columns) if (span := _levels_in(name))}
     if len(set(spans.values())) < 2:
         return [], set()
-    level = emit(game, LevelSought()).level
+    level = level_here(game)
     nearest = min(spans.values(), key=lambda span: max(span.low - level, level - span.high, 0))
     here = [column for column, span in spans.items() if span == nearest]
     # Each level may have columns of its own after it, such as a number appearing.

@@ -6,7 +6,7 @@ from rules.core.hooks import on
 from rules.core.refusal import out_of_date
 from rules.core.text import quote
 from rules.core.vetting import Vetting, at_most, require
-from rules.tables.reading.assembly.flaws import MOST_AT_ONCE
+from rules.tables.flaws import MOST_AT_ONCE
 from rules.tables.starters import starter_table, starters
 from rules.tables.table import Heading, Table, key_of, sweep
 

@@ -18,6 +18,7 @@ from rules.core import limits
 from tests.benchmark import campaigns
 from tests.benchmark.burdens import HARDEST_ODDS
 from tests.benchmark.campaigns import PLAYER
+from tests.benchmark.fights import Fight
 from tests.benchmark.load import running
 from tests.benchmark.neighbour import findings
 from tests.support.process import ROOT
@@ -55,7 +56,7 @@ def compare(measure, rates, against, *, cost=False):
 async def rate(folder):
     delving = await campaigns.build(folder / "delving", CAMPAIGNS)
     fighting = await campaigns.build(folder / "fighting", CAMPAIGNS, fighting=True)
-    source = campaigns.first_release(folder / "source")
+    source = campaigns.release(campaigns.FIRST_RELEASE, folder / "source")
     earlier = await campaigns.build(folder / "earlier", CAMPAIGNS, source=source)
     async with (
         running(earlier, CAMPAIGNS, source=source) as first,
@@ -70,6 +71,17 @@ async def rate(folder):
         compare("Saves, rolls and attacks a second, as a share of the floor", mixed, bare)
         own, least = max(turns.megabytes(), mix.megabytes()), floor.megabytes()
         report("Resident memory, against the floor", own / least, f"{own:.0f} against {least:.0f} MB")
+
+
+async def fight(folder):
+    source = campaigns.release(campaigns.SECOND_RELEASE, folder / "source")
+    async with running(folder / "now", 1) as now, running(folder / "then", 1, source=source) as then:
+        fights = [await Fight(subject).begin() for subject in (now, then)]
+        rounds = [[await one.cost(taps=110) for one in fights] for _ in range(ROUNDS + 1)][1:]
+    ratios = sorted(own / other for own, other in rounds)
+    own, other = (1_000 * statistics.median(costs) for costs in zip(*rounds, strict=True))
+    figures = f"{own:.1f} against {other:.1f} ms; rounds {ratios[0]:.2f} to {ratios[-1]:.2f}"
+    report("Processor time of a tap in a fight, against the second release", statistics.median(ratios), figures)
 
 
 async def scale(folder):
@@ -151,7 +163,7 @@ async def maps(_folder):
 
 
 async def tables(_folder):
-    from rules.tables.reading.formats import read_file
+    from rules.importers.tables.formats import read_file
     from tests.support.workbooks import xlsx
 
     writers = {
@@ -176,7 +188,7 @@ async def tables(_folder):
     gc.disable()
 
 
-MEASURES = {measure.__name__: measure for measure in (rate, scale, heavy, neighbour, dice, maps, tables)}
+MEASURES = {measure.__name__: measure for measure in (rate, fight, scale, heavy, neighbour, dice, maps, tables)}
 
 
 def main(names):

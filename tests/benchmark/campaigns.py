@@ -11,9 +11,9 @@ from tests.benchmark.load import running
 from tests.support.fake_discord import REFEREE
 from tests.support.process import ROOT
 
-FIRST_RELEASE = "723d73a"
+FIRST_RELEASE, SECOND_RELEASE = "723d73a", "c7453a9"
 PLAYER = REFEREE + 1
-_GEAR = ("Rope", "Iron spikes", "Waterskin", "Crowbar", "Mirror")
+GEAR = ("Rope", "Iron spikes", "Waterskin", "Crowbar", "Mirror")
 _PARTY = (("Brand", "fighter"), ("Wren", "thief"), ("Ysolde", "magic-user"), ("Osric", "cleric"))
 
 
@@ -22,9 +22,9 @@ def table_file(entries, width=40):
     return "\n".join([f"d{entries},Result", *rows]).encode()
 
 
-def first_release(folder):
-    """Its source, from git."""
-    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
+def release(commit, folder):
+    """Return the folder of its source, from git."""
+    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
     # Both are pointed at the fake Discord in the same way.
@@ -40,7 +40,7 @@ async def build(folder, campaigns, turns=100, tables=5, crowd=1, fighting=False,
         for seat, (name, kind) in enumerate(_PARTY * crowd):
             name, user = name if seat < len(_PARTY) else f"{name} {seat}", PLAYER + seat
             await discord("character create", user=user, name=name, class_=kind, level=2)
-            for thing in _GEAR:
+            for thing in GEAR:
                 await discord("item add", user=user, name=thing)
         if source == ROOT:
             await _furnish(discord, crowd)

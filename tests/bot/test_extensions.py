@@ -1,5 +1,6 @@
 """What the manual offers to those who add to the game."""
 
+import importlib
 import os
 import re
 import subprocess
@@ -18,50 +19,10 @@ from rules.creatures import health
 from tests.manual.reference import top_level
 
 ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
 
-# The paths at which the first release offered these names.
-IMPORTS = """
-from discord.ext import commands
-from cogs.turn import turn_group
-from cogs.ui.buttons import action
-from cogs.ui.cards import SheetCard, StatusCard
-from cogs.ui.commands import command
-from cogs.ui.context import Interaction
-from cogs.ui.replies import play
-from rules.campaign import UserForgotten
-from rules.characters.classes import CharacterClass
-from rules.characters.health import Harm
-from rules.characters.party import CharacterLeft
-from rules.clock import timers
-from rules.clock.prompts import Result
-from rules.clock.state import Downtime, TimePassed, Turn
-from rules.clock.timers import TimerEnded
-from rules.clock.turns import spend_days, spend_turn
-from rules.core import limits
-from rules.core.events import Event, Offer, visible
-from rules.core.game import Game
-from rules.core.hooks import on
-from rules.core.parts import Bulk, Part
-from rules.core.settings import Setting
-from rules.core.text import block, mention, strong
-from rules.items.objects.kinds import Kind
-from rules.items.objects.signals import Deed, DeedsListed, Describing, Identified, Parting, Readying, Using
-from rules.items.objects.state import Held
-from rules.saves.rolls import Saving
-import larder
-"""
 MORE = """
-@on(Harm, order=60)
-def _toughen(game, harm):
-    harm.amount -= len(harm.character.name)
-
-@on(StatusCard, order=85)
-def _offer(game, card):
-    card.lines.append(Event(offers=(Offer("larder.more", "More", (2,)),)))
-
-@action("larder.more")
-async def more(interaction: Interaction, count: int):
-    await play(interaction, lambda game: stock(game, count))
+from discord.ext import commands
 
 class Pantry(commands.Cog):
     pass
@@ -78,13 +39,9 @@ async def main():
     async with open_stage(Settings(database=sys.argv[1]), lambda sides: 3) as stage:
         referee = stage.referee
         await referee("campaign start")
-        await referee("character create", name="Bo", class_="fighter", hp=8)
         await referee("turn stock", count=5)
         await stage.restart()
         print((await referee.tap(await referee("turn status"), "More")).text)
-        print((await referee("character damage", amount="5")).text)
-        await referee("initiative add", name="Orc", hd="1", hp=8)
-        print((await referee("initiative damage", target="Orc", amount="5")).text)
         export = (await referee("campaign export")).messages[-1].attachments[0]
         elsewhere = referee.in_channel(stage.guild.create_text_channel("elsewhere"))
         await elsewhere("campaign import", file=("a.rushlight", await export.read()))
@@ -95,17 +52,21 @@ asyncio.run(main())
 
 
 def test_the_manuals_larder_runs_as_a_hosts_extension(tmp_path):
-    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
-    rule, cog = (code for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL) if "arder" in code)
-    cog = cog.replace("async def stock", "async def stock_command")
-    (tmp_path / "larder.py").write_text(IMPORTS + rule + cog + MORE)
+    (larder,) = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+    (tmp_path / "larder.py").write_text(larder + MORE)
     path = os.pathsep.join(map(str, (ROOT, tmp_path)))
     environment = os.environ | {"PYTHONPATH": path, "RUSHLIGHT_EXTENSIONS": "larder"}
     ran = subprocess.run(
         [sys.executable, "-c", PLAY, tmp_path / "game.sqlite3"], env=environment, capture_output=True, text=True
     )
-    for words in ("**7** rations", "Bo takes **3**", "Orc takes **5**", "The rations have spoiled.", "True"):
+    for words in ("**7** rations", "The rations have spoiled.", "True"):
         assert words in ran.stdout, ran.stderr
+
+
+def test_every_name_that_is_offered_is_there():
+    rows = re.findall(r"^\| `([a-z.]+)` \| (.*?) \|", PAGE, re.MULTILINE)
+    offered = [(module, name) for module, names in rows for name in re.findall(r"\w+", names)]
+    assert offered and not [pair for pair in offered if not hasattr(importlib.import_module(pair[0]), pair[1])]
 
 
 def test_an_extension_that_is_not_there_is_named(tmp_path):

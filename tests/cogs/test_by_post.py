@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bot.storage.waits import Waits
-from rules.post import waiting
+from rules.parties.post import waiting
 from tests.support.by_post import Reader
 from tests.support.checks import pinged, refused, stored_parts
 from tests.support.database import query

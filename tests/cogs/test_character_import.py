@@ -6,7 +6,7 @@ import pytest
 
 from rules.characters.abilities import ABILITIES
 from rules.core.refusal import Refusal
-from rules.sheets.reading import read_sheets
+from rules.importers.sheets.reading import read_sheets
 from tests.support.checks import refused
 from tests.support.workbooks import xlsx
 

@@ -9,7 +9,7 @@ from cogs.map.picture import draw
 from cogs.map.scenes import scene
 from rules.core.refusal import Refusal
 from rules.delve import coverage
-from rules.maps import atlas, refereeing, revealing, samples, walking
+from rules.explore.maps import atlas, refereeing, revealing, samples, walking
 from tests.support.maps import QUIET, full_view, on_map, view
 
 SIDE, GROWN = 9, 14

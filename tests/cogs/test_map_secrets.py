@@ -3,10 +3,11 @@
 import pytest
 
 from rules.clock import site
+from rules.explore.maps import atlas
+from rules.explore.maps.layout import Layout, Place
 from rules.fight import bestiary, state
 from rules.fight.monsters import GivenNumbers
-from rules.maps import atlas, editing
-from rules.maps.layout import Layout, Place
+from rules.importers.maps import editing
 from rules.tables import shelf
 from tests.support.adventures import TEXT_MAPPER
 from tests.support.checks import refused

@@ -3,8 +3,8 @@
 import gzip
 
 from bot.caller import Caller
+from rules.chronicle import notes
 from rules.core import limits
-from rules.memory import notes
 from tests.support.checks import refused, stored_parts
 from tests.support.exports import exported
 

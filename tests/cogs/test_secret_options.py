@@ -66,7 +66,7 @@ UNMARKED = {
     "monster": "add delete show spells",
     "note": "find",
     "retainer": "dismiss hire loyalty terms",
-    "party": "caller form join leave order return",
+    "party": "caller flee form join leave order return",
     "save": "call check design matrix",
     "shop": "buy list price",
     "tables": "combine delete edit export generator show",

@@ -3,8 +3,8 @@ import gzip
 import pytest
 
 from rules.core.refusal import Refusal
-from rules.files.decoding import decode
-from rules.files.sheets import read_sheets
+from rules.importers.files.decoding import decode
+from rules.importers.files.sheets import read_sheets
 from tests.support.checks import refused
 
 YAML = b"tables:\n  - name: Weather\n    die: d2\n    entries:\n      - rain\n      - sun\n"

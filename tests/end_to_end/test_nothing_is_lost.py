@@ -8,9 +8,9 @@ import pytest
 from rules.characters import party, purses
 from rules.core.game import Game, middling_dice
 from rules.core.parts import State
-from rules.items import inventory
+from rules.items import catalogue, inventory
 from rules.items.objects import state as objects
-from rules.treasure.state import Caches, Pool
+from rules.items.treasure.state import Caches, Pool
 from tests.support.checks import stored_parts
 
 HOARD = "37 pp, 13 ep, 3,005 sp, 77 cp, 3 gems (50 gp each), potion of healing, sword +1, ring of protection, 2 keys"
@@ -23,15 +23,15 @@ def census(game):
     """All the wealth in the world, with gear at the price that it was bought for, and each thing that has no price."""
     held, everyone = game.part(Pool), party.everyone(game)
     heaps = [held.carried, held.home, *(cache.hoard for cache in game.part(Caches).lying)]
-    lots = [lot for heap in heaps for lot in heap.valuables]
-    stacks = [item for one in everyone for item in inventory.carried(game, one)]
-    stacks += [lot.dropped for lot in lots if lot.dropped]
-    copper = sum(heap.worth for heap in heaps) + sum(purses.wealth(game, one) for one in everyone)
-    priceless = Counter(item.name for heap in heaps for item in heap.magic)
-    priceless.update(one.kind.name for one in objects.carried(game))
-    for thing in (*(lot for lot in lots if not lot.dropped), *stacks):
-        priceless[thing.name] += 0 if thing.worth else thing.count
-    return copper + sum(item.worth for item in stacks), +priceless
+    things = [thing for heap in heaps for thing in heap.things]
+    things += [item for one in everyone for item in inventory.carried(game, one)]
+    copper = sum(heap.money for heap in heaps) + sum(purses.wealth(game, one) for one in everyone)
+    priceless = Counter(one.kind.name for one in objects.carried(game))
+    for thing in things:
+        worth = thing.worth or (ware.cost(thing.count) if (ware := catalogue.wares().get(thing.ware)) else 0)
+        copper += worth
+        priceless[thing.true_name] += 0 if worth else thing.count
+    return copper, +priceless
 
 
 def commands(pick):

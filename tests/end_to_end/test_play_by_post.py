@@ -116,8 +116,8 @@ async def test_a_delve_by_post(stage, dice):
     home = await referee("turn downtime")
     lines(
         home,
-        "Zara's services are renewed: 2 of 2 services left.",
         "6,001 gp is safely home.",
+        "Zara's services are renewed: 2 of 2 services left.",
         "Spells are ready again for Wren.",
         "Still hurt: Zara (HP 4/6) and Clatter (HP 1/4).",
     )

@@ -8,7 +8,7 @@ from PIL import Image
 from cogs.map.picture import draw
 from cogs.map.scenes import scene
 from rules.delve import lights
-from rules.maps import atlas, refereeing, samples, travel, walking
+from rules.explore.maps import atlas, refereeing, samples, travel, walking
 from tests.support.maps import QUIET, full_view
 from tests.support.sandbox import ADA, BEN, Sandbox
 

@@ -1,8 +1,8 @@
 """Remake the generated text of the manual: `python -m tests.manual.pages`."""
 
-from tests.manual import monsters, reference, signals, spells
+from tests.manual import monsters, reference, spells
 
-GENERATED = (monsters, reference, signals, spells)
+GENERATED = (monsters, reference, spells)
 
 
 def remake():

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.manual import pages, signals
+from tests.manual import pages
 
 ROOT = Path(__file__).parents[2]
 PAGES = [
@@ -19,14 +19,12 @@ def test_what_is_generated_is_current(maker):
     assert maker.PAGE.read_text(encoding="utf-8") == maker.page(), "run: python3 launch.py docs"
 
 
-def test_every_signal_says_when_it_is_sent():
-    assert [row for row in signals.table().splitlines() if not row.split("|")[3].strip()] == []
-
-
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: f"{page.parent.name}/{page.name}")
 def test_every_link_on_a_page_leads_somewhere(page):
     text = page.read_text(encoding="utf-8")
-    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", re.sub(r"`[^`\n]+`", "code", text)):
+    for path, anchor in re.findall(
+        r"\]\((?!https:)([^)#]*)#?([^)]*)\)", re.sub(r"(?s)```.*?```|`[^`\n]+`", "code", text)
+    ):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:

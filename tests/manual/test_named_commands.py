@@ -18,7 +18,8 @@ _FILLED = "\N{OBJECT REPLACEMENT CHARACTER}"
 _WORD = "[a-z][-a-z0-9]*"
 # A slash that begins a word, and what follows as far as the end of its code span or sentence, or the next command.
 _TYPED = re.compile(rf"(?<![^\s`(\"'“])/({_WORD})(?![\w/])((?:(?! /[a-z]|[.;] )[^`\n])*)")
-_ONLY_IN_THE_DEMO = {"wait"}
+# The demo's own commands, and the end of one of Discord's routes.
+_ONLY_IN_THE_DEMO = {"wait", "channels", "callback"}
 
 
 @cache
@@ -73,6 +74,8 @@ def _words_of(path):
 )
 def test_every_command_that_is_named_exists_with_its_options(files):
     paths = [path for path in ROOT.glob(files) if path.suffix in (".py", ".md", ".toml", ".txt", ".csv")]
+    # That page's command comes with its example.
+    paths = [path for path in paths if path.name != "extending.md"]
     assert paths
     assert [(str(path.relative_to(ROOT)), fault) for path in paths for fault in faults(_words_of(path))] == []
 

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from discord import Permissions
 
-from rules.maps import samples
+from rules.explore.maps import samples
 from tests.support.fake_discord import APPLICATION, REFEREE
 from tests.support.process import until
 

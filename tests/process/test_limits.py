@@ -86,8 +86,8 @@ async def test_tables(discord, edge):
         (workbook(20 * MB), "Rats", workbook(20 * MB + 1), "limit of 20 MB"),
     ]:
         await edge("tables import", {"file": under, "name": "One"}, accepted, {"file": over}, limit)
-    many = "".join(f"## T{number}\n- x\n\n" for number in range(499)).encode()
-    await edge("tables import", {"file": many}, "499 tables", {"file": table(2), "name": "More"}, "limit is 500")
+    many = "".join(f"## T{number}\n- x\n\n" for number in range(4_999)).encode()
+    await edge("tables import", {"file": many}, "4,999 tables", {"file": table(2), "name": "More"}, "limit is 5,000")
     assert "limit of 2 MB" in (await discord("tables import", file=table(2, 2 * MB + 1))).text
 
 

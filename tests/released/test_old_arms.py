@@ -3,10 +3,10 @@
 import json
 
 from bot.storage.upgrading import upgrade
+from rules.belongings import arms
 from rules.characters import party
 from rules.core.parts import State
-from rules.fight import weapons
-from rules.items import arms, belongings, inventory
+from rules.items import hands, inventory, load
 from tests.support.sandbox import ADA, Sandbox
 
 BRAND = {"id": 4, "name": "Brand", "owner": ADA, "class_key": "fighter", "armor": "medium", "shield": True}
@@ -29,8 +29,8 @@ def test_an_old_sheet_keeps_its_arms_its_slots_and_its_menu():
     brand = party.named(game, "Brand")
     pack = [(item.name, item.worn) for item in inventory.carried(game, brand)]
     assert pack == [("Bow", False), ("Rope", False), ("sword", False), ("Chain mail", True), ("Shield", True)]
-    assert str(weapons.in_hand(game, brand)) == "2d4, slashing, +1 weapon"
-    assert belongings.slots_filled(game, brand) == 2
+    assert str(hands.in_hand(game, brand)) == "2d4, slashing, +1 weapon"
+    assert load.slots_filled(game, brand) == 2
     box.play(arms.ready, 4, BOW["id"], by=ADA)
     assert box.told.startswith("Brand has Bow in hand.")
     assert set(steps[9]) == {"hands/4", "inventory/4"}

@@ -11,6 +11,7 @@ import pytest
 from bot import Settings
 from bot.demo.stage import open_stage
 from bot.storage.schema import prepare
+from bot.storage.upgrading import second_decisions
 from cogs.ui.buttons import ACTIONS
 from rules.core.parts import type_at
 from rules.core.settings import SETTINGS
@@ -100,20 +101,35 @@ MOVED = {
     "treasure": ["pool", "carried", "purses"],
     "atlas": ["maps"],
     "map-progress": ["left_at"],
-    "objects": ["phase", "permanent", "left_behind"],
 }
+
+
+# What format 3 keeps elsewhere, which test_reshaped_states.py and test_second_format.py hold.
+RESHAPED = {
+    "wait": ["table", "unposted", "remedy"],
+    "inventory": ["items"],
+    "encounters": ["latest", "earlier"],
+    "fight": ["posted_stamp"],
+    "atlas": ["fighting"],
+    "campaign": ["ruleset"],
+}
+REPLACED = ("displaced", "weapons", "objects", *second_decisions.REPLACED)
+
+
+def without(record, fields):
+    """Return it without those fields, at any depth."""
+    if isinstance(record, dict):
+        return {key: without(value, fields) for key, value in record.items() if key not in fields}
+    return [without(one, fields) for one in record] if isinstance(record, list) else record
 
 
 def test_every_kind_of_part_that_it_stored_is_read_whole(release):
     load_all()
     for name, body in json.loads((release / "parts.json").read_bytes()).items():
-        for record in body["objects"] if name == "objects" else [body]:
-            for field in MOVED.get(name, ()) if release.name == "format-1" else ():
-                del record[field]
-        for field in ("table", "unposted", "remedy") if name == "wait" else ():
-            del body[field]
-        # Weapons are now things in the pack, which test_old_arms.py holds.
-        if name not in ("displaced", "weapons"):
+        moved = [*(MOVED.get(name, ()) if release.name == "format-1" else ()), *RESHAPED.get(name, ())]
+        body = without({key: value for key, value in body.items() if key not in moved}, ("valuables", "magic"))
+        body = without(body, ("worn", "shield", "saves", "holds")) if name == "object-kinds" else body
+        if name not in REPLACED:
             assert holds(type_at(name).model_validate_json(json.dumps(body)).model_dump(mode="json"), body), name
 
 
@@ -136,4 +152,6 @@ def offered():
 def test_every_command_button_rule_and_key_that_it_offered_is_still_there(release):
     # An underscore only says that a handler does not use that argument.
     then, now = (release / "names.txt").read_text(encoding="utf-8"), "\n".join(offered())
+    # A form is on no message. One left open across the upgrade says that it is out of date.
+    then = then.replace("character.form character hp max_hp", "character.form character")
     assert set(then.replace(" _", " ").splitlines()) - set(now.replace(" _", " ").splitlines()) == set()

@@ -1,6 +1,5 @@
 import pytest
 
-from rules.advancement import experience
 from rules.characters import editing, party
 from rules.characters.classes import shipped
 from rules.characters.editing import Edits
@@ -9,9 +8,11 @@ from rules.characters.spell_lists import spell_lists
 from rules.clock.downtime import downtime
 from rules.core.refusal import Refusal
 from rules.creatures import health
+from rules.items.treasure import pool
+from rules.items.treasure.state import carried_weight, money
 from rules.spells import prepared as spells
-from rules.treasure import pool, sharing
-from rules.treasure.state import carried_weight, money
+from rules.town import sharing
+from rules.town.advancement import experience
 from tests.support.sandbox import ADA, BEN, Sandbox
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from rules.binder import binding, errands, services
-from rules.binder.genie import Binding, genie_of, services_left
 from rules.characters import editing, party
 from rules.characters.editing import Edits
 from rules.clock import downtime, timers, turns
 from rules.core.refusal import Refusal
 from rules.creatures import health
+from rules.games.binder import binding, errands, services
+from rules.games.binder.genie import Binding, genie_of, services_left
 from rules.items import inventory
 from tests.support.sandbox import ADA, BEN, Sandbox
 

@@ -1,14 +1,14 @@
 import pytest
 
-from rules.binder import battle, binding, errands, services
-from rules.binder.genie import ALLY, genie_of, is_fighting, services_left
 from rules.characters import editing, party
 from rules.clock import downtime, turns
 from rules.core.refusal import Refusal
 from rules.fight import blows, ending, finding, order, roster, routines, state, turning, wounds
 from rules.fight.monsters import Monster
 from rules.fight.numbers import armor_class, numbers
-from rules.skeleton import bones
+from rules.games.binder import battle, binding, errands, services
+from rules.games.binder.genie import ALLY, genie_of, is_fighting, services_left
+from rules.games.skeleton import bones
 from tests.support.sandbox import ADA, BEN, Sandbox
 
 QUIET = 3

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.advancement import experience
 from rules.characters import party
 from rules.clock import downtime
 from rules.fight.numbers import monster_attack
 from rules.saves.rolls import Save, roll_save
+from rules.town.advancement import experience
 from tests.support.arena import Arena
 from tests.support.sandbox import REFEREE, Sandbox
 

@@ -6,10 +6,10 @@ from rules.characters.abilities import ABILITIES
 from rules.characters.classes import all_classes, class_at, shipped
 from rules.characters.matrices import matrix_of, published_matrix
 from rules.core.refusal import Refusal
-from rules.designer import own_classes
-from rules.designer.checker import first_breach
-from rules.designer.fit import rows_of
-from rules.designer.own_classes import Definition, define
+from rules.saves.designer import own_classes
+from rules.saves.designer.checker import first_breach
+from rules.saves.designer.fit import rows_of
+from rules.saves.designer.own_classes import Definition, define
 from rules.spells.prepared import slots
 from tests.support.sandbox import ADA, BEN, Sandbox
 
@@ -147,7 +147,7 @@ def test_a_definition_that_makes_no_sense_is_refused(definition, words):
         Sandbox().play(define, "Ranger", definition)
 
 
-@pytest.mark.parametrize(("shown", "second"), [("Ada", "Ada 2"), ("\u202e", "Nameless 2"), ("a" * 80, "a" * 75 + "… ")])
+@pytest.mark.parametrize(("shown", "second"), [("Ada", "Ada 2"), ("\u202e", "Nameless 2"), ("a" * 80, "a" * 74 + "… ")])
 def test_a_rolled_character_always_gets_a_name_that_is_free(shown, second):
     sandbox = Sandbox()
     for user in (ADA, BEN):

@@ -2,9 +2,9 @@ import pytest
 
 from rules.clock import prompts, site, timers, turns
 from rules.clock.hazard_dice import read_die, shipped
+from rules.core import decisions
 from rules.core.refusal import Refusal
-from rules.delve import lights, plans
-from rules.encounters import encounters
+from rules.delve import encounters, lights, plans
 from tests.support.sandbox import ADA, Sandbox
 
 ENCOUNTER, PERCEPT, LOCALITY, EXHAUSTION, LANTERN, TORCH = range(1, 7)
@@ -100,19 +100,19 @@ def test_an_encounter_stops_a_run_of_turns_and_is_the_referees_secret():
     assert table.public.startswith("Turn 2 · 2 turns played, stopping short of 9")
     for line in ("Distance: 40 feet", "Surprise: both sides", "Reaction: "):
         assert line in table.told and line not in table.public
-    assert table.game().part(encounters.Encounters).latest.creature.name not in table.public
+    assert decisions.pending(table.game(), encounters.Encounter)[-1].creature.name not in table.public
 
 
-@pytest.mark.parametrize(("met_at", "kept"), [(None, 2), (-35, 2), (-36, 1)])
-def test_an_earlier_encounter_is_kept_for_six_hours_or_if_it_was_stored_with_no_time(met_at, kept):
+@pytest.mark.parametrize(("met_at", "kept"), [(-35, 2), (-36, 1)])
+def test_an_earlier_encounter_is_kept_for_six_hours(met_at, kept):
     table = delve()
     earlier = encounters.Encounter(
         id=0, creature=None, number=None, party_surprised=False, monsters_surprised=False, at=met_at
     )
-    table.play(lambda game: game.put(encounters.Encounters(latest=earlier)))
+    table.play(decisions.put, earlier)
     table.dice.always(2)
     table.play(turns.advance, dice=[ENCOUNTER])
-    assert len(table.game().part(encounters.Encounters).recent) == kept
+    assert len(decisions.pending(table.game(), encounters.Encounter)) == kept
 
 
 def test_a_result_is_deferred_twice_and_no_more():

@@ -5,14 +5,14 @@ import pytest
 from rules import campaign
 from rules.characters import editing
 from rules.clock.state import Clock
-from rules.conflict import ending, exchanges, kinds, opening, scripts, tracker
-from rules.conflict.actions import ACTIONS
-from rules.conflict.opening import Allies, Foes
-from rules.conflict.scripts import Scripts
-from rules.conflict.state import Conflict, Member, Team
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal
-from rules.torchbearer import afflictions, gathering, phases, retries, rewards
+from rules.games.torchbearer import afflictions, gathering, phases, retries, rewards
+from rules.games.torchbearer.conflict import ending, exchanges, kinds, opening, scripts, tracker
+from rules.games.torchbearer.conflict.actions import ACTIONS
+from rules.games.torchbearer.conflict.opening import Allies, Foes
+from rules.games.torchbearer.conflict.scripts import Scripts
+from rules.games.torchbearer.conflict.state import Conflict, Member, Team
 from tests.support.sandbox import ADA, BEN, REFEREE
 from tests.support.torchbearer import Table
 

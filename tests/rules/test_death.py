@@ -3,16 +3,15 @@
 import pytest
 
 from rules import campaign
-from rules.advancement import experience
+from rules.belongings import estates
 from rules.characters import editing, party
 from rules.clock import downtime, turns
 from rules.core.refusal import Refusal
-from rules.core.rulesets import fitting, packs
 from rules.creatures import death, graveyard, health, rulings
 from rules.creatures.creature import Creature
 from rules.effects import interpreter
 from rules.effects.vocabulary import Kill, Revive, Scene
-from rules.items import estates
+from rules.town.advancement import experience
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA
 
@@ -43,10 +42,6 @@ def test_zero_hit_points_is_death_only_in_a_new_campaign_by_the_book(preset, die
     box.character()
     box.play(health.damage_character, "8", None, "Brand")
     assert dead(box) == dies and ("Brand is dead: wounds." in box.public) == dies
-
-
-def test_an_older_campaign_by_the_book_is_still_known_as_one():
-    assert "death" not in packs()["bx"].settings and fitting(packs()["bx"].settings) == "bx"
 
 
 def test_a_death_in_a_fight_names_the_slayer():

@@ -6,12 +6,12 @@ import pytest
 from rules.characters.classes import class_at
 from rules.characters.matrices import CATEGORIES, LEVEL_ZERO, Matrix, sources
 from rules.core.refusal import Refusal
-from rules.designer.budget import Budget, budget_of
-from rules.designer.checker import first_breach
-from rules.designer.designing import Request, design
-from rules.designer.fit import LEVELS, ODD_LEVELS, closest_design, closest_rows, distance, rows_of
-from rules.designer.reading import Given, as_label
-from rules.designer.terms import METHODS, even_design, terms_for
+from rules.saves.designer.budget import Budget, budget_of
+from rules.saves.designer.checker import first_breach
+from rules.saves.designer.designing import Request, design
+from rules.saves.designer.fit import LEVELS, ODD_LEVELS, closest_design, closest_rows, distance, rows_of
+from rules.saves.designer.given import Given, as_label
+from rules.saves.designer.terms import METHODS, even_design, terms_for
 from rules.saves.rolls import Save, roll_save
 from tests.support.sandbox import ADA, Sandbox
 

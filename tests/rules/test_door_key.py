@@ -1,6 +1,6 @@
 import pytest
 
-from rules.maps.reading import read_text
+from rules.importers.maps.reading import read_text
 
 GRID = """
 #########

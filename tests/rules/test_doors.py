@@ -3,9 +3,9 @@ import pytest
 from rules.characters import party
 from rules.clock import turns
 from rules.core.refusal import Refusal
-from rules.encounters import encounters
-from rules.items import inventory
-from rules.maps import door_deeds, door_offers, doors, pace, refereeing, walking
+from rules.delve import encounters
+from rules.explore.maps import door_deeds, door_offers, doors, pace, refereeing, walking
+from rules.items import transfer
 from tests.support.maps import QUIET, board, full_view, on_map, view, where
 from tests.support.sandbox import ADA, BEN
 
@@ -23,7 +23,7 @@ def buttons(box):
 
 
 def give(box, name, item):
-    box.play(lambda game: inventory.add(game, party.named(game, name), item))
+    box.play(lambda game: transfer.add(game, party.named(game, name), item))
 
 
 @pytest.mark.parametrize("kind", ["stuck", "locked", "barred", "spiked"])

@@ -1,9 +1,9 @@
 import pytest
 
 from rules.core.refusal import Refusal
-from rules.files.decoding import decode
-from rules.files.delimited import read_delimited, write_csv
-from rules.files.sheets import read_sheets
+from rules.importers.files.decoding import decode
+from rules.importers.files.delimited import read_delimited, write_csv
+from rules.importers.files.sheets import read_sheets
 from tests.support.workbooks import ods, xlsx
 
 

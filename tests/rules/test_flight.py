@@ -3,13 +3,13 @@ import pytest
 from rules.characters import party
 from rules.clock import turns
 from rules.core.refusal import Refusal
-from rules.encounters import encounters
+from rules.delve import encounters
+from rules.explore.flight import chase, fleeing, pursuers
+from rules.explore.maps import atlas, dangers, visiting, walking
 from rules.fight import attacks, bestiary, state
 from rules.fight.monsters import GivenNumbers, Monster
-from rules.flight import chase, fleeing, pursuers
-from rules.maps import atlas, dangers, visiting, walking
-from rules.treasure import pool
-from rules.treasure.state import Pool
+from rules.items.treasure import pool
+from rules.items.treasure.state import Pool
 from tests.support.arena import Arena
 from tests.support.maps import QUIET, board, load, on_map, where
 from tests.support.sandbox import ADA, BEN

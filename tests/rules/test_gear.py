@@ -1,8 +1,9 @@
 import pytest
 
+from rules.belongings import gear, packs
 from rules.characters import editing
 from rules.delve import lights
-from rules.items import belongings, gear, inventory
+from rules.items import inventory, transfer
 from rules.items.supplies import supply_of
 from tests.support.items import Table
 from tests.support.sandbox import ADA, BEN, REFEREE
@@ -63,41 +64,41 @@ def test_a_stack_fills_slots_as_it_was_packed(table):
     table.add("Torches", 6, 2)
     table.add("torch", 3)
     assert (table.pack(), table.slots()) == ({"Torches": 9}, 3)
-    table.play(belongings.remove, "TORCH", 7, by=ADA)
+    table.play(packs.remove, "TORCH", 7, by=ADA)
     assert (table.pack(), table.slots()) == ({"Torches": 2}, 1)
     table.add("Arrow", 20)
     table.add("arrows", 5, 0)
     assert (table.pack()["Arrow"], table.slots()) == (25, 2)
-    table.play(belongings.edit, "arrow", 40, 4, "Bolts", None, by=ADA)
+    table.play(packs.edit, "arrow", 40, 4, "Bolts", None, by=ADA)
     assert (table.pack(), table.slots()) == ({"Torches": 2, "Bolts": 40}, 5)
 
 
 def test_giving_moves_some_or_all_and_keeps_the_packing(table):
     table.add("Iron spikes", 12, 2)
-    table.play(belongings.give, "spikes", "wren", 6, by=ADA)
+    table.play(packs.give, "spikes", "wren", 6, by=ADA)
     assert (table.pack("Wren"), table.slots("Wren"), table.slots()) == ({"Iron spikes": 6}, 1, 1)
-    table.play(belongings.give, "iron spikes", "Wren", by=ADA)
+    table.play(packs.give, "iron spikes", "Wren", by=ADA)
     assert (table.pack(), table.pack("Wren"), table.slots("Wren")) == ({"Iron spikes": 0}, {"Iron spikes": 12}, 2)
 
 
 def test_bad_requests_are_refused(table):
     table.add("Rope")
-    table.refuses("only 1", belongings.give, "Rope", "Wren", 2)
-    table.refuses("has it already", belongings.give, "Rope", "Brand")
-    table.refuses("belongs to", belongings.remove, "Rope", None, "Brand", by=BEN)
-    table.refuses("Did you mean Rope", belongings.remove, "Roap e")
-    table.refuses("from 1 to", belongings.add, "Rope", 0)
-    table.refuses("from 0 to", belongings.add, "Rope", 1, -1)
-    table.refuses("is empty", belongings.add, "  ")
-    table.refuses("the limit is 80", belongings.add, "x" * 81)
-    table.refuses("change nothing", belongings.edit, "Rope", None, None, None, None)
+    table.refuses("only 1", packs.give, "Rope", "Wren", 2)
+    table.refuses("has it already", packs.give, "Rope", "Brand")
+    table.refuses("belongs to", packs.remove, "Rope", None, "Brand", by=BEN)
+    table.refuses("Did you mean Rope", packs.remove, "Roap e")
+    table.refuses("from 1 to", packs.add, "Rope", 0)
+    table.refuses("from 0 to", packs.add, "Rope", 1, -1)
+    table.refuses("is empty", packs.add, "  ")
+    table.refuses("the limit is 80", packs.add, "x" * 81)
+    table.refuses("change nothing", packs.edit, "Rope", None, None, None, None)
     table.add("Rope", by=BEN)
-    table.refuses("both have that", belongings.remove, "Rope", by=REFEREE)
+    table.refuses("both have that", packs.remove, "Rope", by=REFEREE)
 
 
 def test_a_pack_holds_a_hundred_kinds(table):
-    table.play(lambda game: [inventory.add(game, table.sheet(), f"Thing {number}") for number in range(100)])
-    table.refuses("The limit is 100", belongings.add, "One more")
+    table.play(lambda game: [transfer.add(game, table.sheet(), f"Thing {number}") for number in range(100)])
+    table.refuses("The limit is 100", packs.add, "One more")
 
 
 @pytest.mark.parametrize(("kind", "fuel"), [("torch", "Torches"), ("lantern", "Oil"), ("candle", "Candle")])
@@ -109,7 +110,7 @@ def test_lighting_uses_one_up_warns_at_the_last_and_then_refuses(table, kind, fu
     assert "last" in table.use(fuel)
     table.refuses("Brand has no .* left. Wren could", lights.light, kind)
     assert len(lights.burning(table.game())) == 2
-    table.play(belongings.remove, fuel, by=ADA)
+    table.play(packs.remove, fuel, by=ADA)
     table.play(lights.light, kind, by=ADA)
     assert table.told == f"Brand lights a {kind}."
 
@@ -135,12 +136,12 @@ def test_using_spends_one_of_several_but_not_a_single_thing(table):
     table.use("oil", "the troll")
     assert table.pack() == {"Rope": 1, "Arrows": 0, "Rations": 0, "Oil": 1}
     assert not lights.burning(table.game())
-    table.refuses("no rations left", belongings.use, "rations")
+    table.refuses("no rations left", packs.use, "rations")
 
 
 def test_the_fallen_use_nothing_and_the_retired_leave_nothing(table):
     table.add("Rope")
     table.play(editing.edit, "Brand", editing.Edits(hp=0))
-    table.refuses("is down", belongings.use, "Rope")
+    table.refuses("is down", packs.use, "Rope")
     table.play(editing.retire, "Brand")
     assert not table.game().keys(inventory.Inventory)

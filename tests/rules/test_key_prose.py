@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.maps.reading import read_map
-from rules.maps.traps import read_trap
+from rules.explore.maps.traps import read_trap
+from rules.importers.maps.reading import read_map
 
 ONE_DOOR = "#######\n#@.+.1#\n####..#\n#######"
 

@@ -5,11 +5,11 @@ import pytest
 from rules.clock import downtime, turns
 from rules.core.refusal import Refusal
 from rules.creatures import death
-from rules.maps import travel
-from rules.outfitting import shop
+from rules.explore.maps import travel
+from rules.items.treasure import pool, state
+from rules.items.treasure.hoard import Hoard, valuable
 from rules.parties import returning
-from rules.treasure import pool, sharing, state
-from rules.treasure.hoard import Hoard, Valuable
+from rules.town import sharing, shop
 from tests.support.maps import load
 from tests.support.sandbox import ADA, REFEREE, Sandbox
 
@@ -20,7 +20,7 @@ def with_savings(ground=""):
     box.dice.always(6)
     if ground:
         load(box, ground)
-    box.play(pool.gain, Hoard(coins={"gold": 100}, valuables=[Valuable(name="Ruby", copper=5_000)]))
+    box.play(pool.gain, Hoard(coins={"gold": 100}, things=[valuable("Ruby", copper=5_000)]))
     box.play(downtime.downtime)
     return box
 

@@ -3,12 +3,12 @@
 import pytest
 
 from rules import campaign
+from rules.belongings import estates
 from rules.characters import party
+from rules.chronicle import calendar_setup, pastimes, reports
 from rules.clock import downtime, durations, turns
 from rules.clock.state import ROUNDS_A_TURN, TURNS_A_DAY
 from rules.creatures import death, graveyard
-from rules.items import estates
-from rules.memory import naming_days, pastimes, reports
 from tests.support.sandbox import ADA, Sandbox
 
 
@@ -80,5 +80,5 @@ def test_a_duration_follows_the_calendar(typed, usual, own):
     box = Sandbox()
     box.dice.always(3)
     assert days() == usual
-    box.play(naming_days.set_calendar, "Frost 30, Thaw 28, Sun 35", "A, B, C, D, E, F, G, H", "3 Thaw 412")
+    box.play(calendar_setup.set_calendar, "Frost 30, Thaw 28, Sun 35", "A, B, C, D, E, F, G, H", "3 Thaw 412")
     assert days() == own

@@ -1,15 +1,16 @@
 import pytest
 
+from rules.belongings import claiming, finds, packs
 from rules.characters import party
 from rules.creatures import conditions
-from rules.fight import blows, finding, roster, weapons
+from rules.fight import blows, finding, roster
 from rules.fight.monsters import Monster
 from rules.fight.numbers import armor_class
 from rules.fight.state import combatant_of
-from rules.items import belongings, inventory
+from rules.items import hands, inventory
 from rules.items.objects import standard, state
-from rules.treasure import claiming, finds, pool, rolling
-from rules.treasure.hoard import Hoard, Magic
+from rules.items.treasure import pool, rolling
+from rules.items.treasure.hoard import Hoard, magic_item
 from tests.support.items import Table
 from tests.support.sandbox import ADA, BEN, REFEREE
 
@@ -22,7 +23,7 @@ def ac(box):
 def attack(box, target, *dice):
     def strike(game):
         brand = finding.find(game, "Brand")
-        blows.strike(game, brand, finding.find(game, target), weapons.in_hand(game, brand.character))
+        blows.strike(game, brand, finding.find(game, target), hands.in_hand(game, brand.character))
 
     box.play(strike, dice=dice)
     return box.told
@@ -32,7 +33,7 @@ def test_everything_on_the_tables_is_an_object_that_can_be_taken():
     for name in {name for table in rolling.magic_tables().values() for row in table.rows for name in row.items}:
         box = Table()
         box.dice.seeded(1)
-        box.play(finds.take, Hoard(magic=[Magic(name=name)]))
+        box.play(finds.take, Hoard(things=[magic_item(name)]))
         told = box.public
         box.play(claiming.take, next(iter(pool.claimable(box.game()))), by=ADA)
         (held,) = state.carried(box.game())
@@ -43,16 +44,16 @@ def test_everything_on_the_tables_is_an_object_that_can_be_taken():
 @pytest.mark.parametrize("name", ["Rope", "Ring", "Boots", "Potion", "Scroll", "Cloak", "Helm", "Broom", "Bag", "Horn"])
 def test_ordinary_names_stay_plain_gear(name):
     box = Table()
-    box.play(belongings.add, name, name="Brand")
+    box.play(packs.add, name, name="Brand")
     assert not state.carried(box.game()) and box.pack()
 
 
 def test_a_whole_name_is_plain_gear_from_a_player_or_with_slots():
     box = Table()
     box.add("Potion of healing")
-    box.play(belongings.add, "Crystal ball", slots=1, name="Brand")
+    box.play(packs.add, "Crystal ball", slots=1, name="Brand")
     assert [item.name for item in inventory.carried(box.game(), box.sheet())] == ["Potion of healing", "Crystal ball"]
-    box.play(belongings.add, "2 healing potions", name="Brand")
+    box.play(packs.add, "2 healing potions", name="Brand")
     assert [held.label for held in state.carried(box.game())] == ["Unmarked potion", "Unmarked potion 2"]
 
 
@@ -63,7 +64,7 @@ def test_armour_shield_and_ring_add_up_and_come_off():
         box.use(look, action="wear")
     assert ac(box) == bare + 6 + 2 + 1 + 1 + 1
     for look in ("Fine plate mail", "Fine shield", "Curious ring"):
-        box.play(belongings.give, look, "Wren", by=ADA)
+        box.play(packs.give, look, "Wren", by=ADA)
     assert ac(box) == bare and not conditions.every(box.game())
 
 
@@ -72,14 +73,14 @@ def test_a_cursed_thing_comes_off_only_for_a_referee():
     bare = ac(box)
     box.use("Fine chain mail", action="wear")
     assert ac(box) == bare
-    box.refuses("cannot part", belongings.use, "Fine chain mail", action="take off")
+    box.refuses("cannot part", packs.use, "Fine chain mail", action="take off")
     box.refuses("cannot part", claiming.drop, "Fine chain mail")
     box.use("Fine chain mail", action="take off", by=REFEREE)
 
 
 def test_a_sword_hides_its_bonus_on_the_sheet_and_bites_its_bane():
     box = Table("Sword +1, +3 vs undead", identified=False)
-    assert str(weapons.in_hand(box.game(), box.sheet())) == "1d8, slashing"
+    assert str(hands.in_hand(box.game(), box.sheet())) == "1d8, slashing"
     box.fight("Orc", "1")
     box.play(roster.add_monsters, Monster(name="Zombie", tags=["undead"]), hp=20)
     assert "+ 1 for a hidden cause" in attack(box, "Orc", 15, 4)
@@ -88,7 +89,7 @@ def test_a_sword_hides_its_bonus_on_the_sheet_and_bites_its_bane():
 
 def test_magic_arrows_are_counted_off():
     box = Table()
-    box.play(belongings.add, "2 arrows +1", name="Brand")
+    box.play(packs.add, "2 arrows +1", name="Brand")
     box.fight("Orc", "1")
     assert "1 arrow left" in attack(box, "Orc", 2)
     attack(box, "Orc", 2)
@@ -111,11 +112,11 @@ def test_a_potion_that_the_referee_plays_is_timed():
 def test_a_wand_needs_its_caster_and_burns_a_whole_band():
     box = Table()
     box.character("Zara", "magic-user", by=BEN)
-    box.play(belongings.add, "Wand of fireballs", name="Brand", identified=True, dice=[1, 2])
+    box.play(packs.add, "Wand of fireballs", name="Brand", identified=True, dice=[1, 2])
     box.play(roster.start)
     box.play(roster.add_monsters, Monster(name="Orc"), 2, hp=20)
-    box.refuses("magic-user spells", belongings.use, "Wand of fire balls", "Orc")
-    box.play(belongings.give, "Wand of fire balls", "Zara", by=ADA)
+    box.refuses("magic-user spells", packs.use, "Wand of fire balls", "Orc")
+    box.play(packs.give, "Wand of fire balls", "Zara", by=ADA)
     assert "2 charges left" in box.use("Wand of fire balls", "Orcs", by=BEN, dice=[2] * 6 + [1, 20])
     assert [one.hp for one in finding.find_all(box.game(), "Orcs")] == [8, 14]
 
@@ -127,9 +128,9 @@ def test_each_spell_on_a_scroll_is_cast_once_by_its_own_kind_of_caster():
     box.play(claiming.take, "Sealed scroll", by=BEN)
     box.use("Sealed scroll", by=BEN)
     assert "ead magic" not in box.public
-    box.play(belongings.identify, "Sealed scroll")
+    box.play(packs.identify, "Sealed scroll")
     assert "Zara reads Read magic from a scroll" in box.use("Spell scroll", by=BEN).replace("Magic", "magic")
-    box.refuses("casts cleric spells", belongings.use, "Spell scroll", by=BEN)
+    box.refuses("casts cleric spells", packs.use, "Spell scroll", by=BEN)
 
 
 def test_an_unknown_magic_item_becomes_one_of_the_referees_own():

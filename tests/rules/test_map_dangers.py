@@ -3,8 +3,8 @@ import pytest
 from rules.characters import party
 from rules.clock import downtime, turns
 from rules.core.refusal import Refusal
+from rules.explore.maps import atlas, dangers, revealing, samples, walking
 from rules.fight import ending, state
-from rules.maps import atlas, dangers, revealing, samples, walking
 from tests.support.maps import QUIET, board, on_map, seen
 from tests.support.sandbox import ADA
 

@@ -1,21 +1,33 @@
 import pytest
 from pydantic import ValidationError
 
+from rules.belongings import packs
 from rules.characters import party
 from rules.clock import turns
 from rules.clock.site import current_site
 from rules.clock.state import Clock
 from rules.core.refusal import Refusal
-from rules.delve import lights
-from rules.encounters import encounters
+from rules.delve import encounters, lights
+from rules.explore.maps import (
+    atlas,
+    door_deeds,
+    doors,
+    pace,
+    refereeing,
+    revealing,
+    samples,
+    searching,
+    stairs,
+    walking,
+    ways,
+)
+from rules.explore.maps.cells import name_of
+from rules.explore.maps.state import Atlas, known_maps
+from rules.explore.maps.view import players_view
 from rules.fight import meeting
-from rules.items import belongings, inventory
-from rules.maps import atlas, door_deeds, doors, pace, refereeing, revealing, samples, searching, stairs, walking, ways
-from rules.maps.cells import name_of
-from rules.maps.state import Atlas, known_maps
-from rules.maps.view import players_view
-from rules.treasure import pool
-from rules.treasure.state import carried_weight
+from rules.items import transfer
+from rules.items.treasure import pool
+from rules.items.treasure.state import carried_weight
 from tests.support.maps import QUIET, board, load, on_map, seen, view, where
 from tests.support.sandbox import ADA, BEN, Sandbox
 
@@ -52,9 +64,9 @@ def test_the_slowest_sets_the_pace_and_a_burden_costs_three_once():
     box = on_map(PASSAGE, encumbrance="slots")
     box.character("Wren", by=BEN, armor="light", strength=5)
     assert left(box) == [9]
-    box.play(lambda game: inventory.add(game, party.named(game, "Wren"), "Rope", slots=5))
+    box.play(lambda game: transfer.add(game, party.named(game, "Wren"), "Rope", slots=5))
     assert left(box) == [9]
-    box.play(lambda game: inventory.add(game, party.named(game, "Wren"), "Anvil"))
+    box.play(lambda game: transfer.add(game, party.named(game, "Wren"), "Anvil"))
     assert left(box) == [6]
     box.play(pool.add, 2_200)
     assert left(box) == [6]
@@ -287,7 +299,7 @@ def test_the_far_corner_can_be_stored_and_nothing_beyond_it():
 
 def test_gear_and_enchanted_objects_together_make_a_heavy_load():
     box = on_map("@.", encumbrance="slots")
-    box.play(belongings.add, "Anvil", slots=10, by=ADA)
+    box.play(packs.add, "Anvil", slots=10, by=ADA)
     assert pace.party_pace(box.game()).squares == 12
-    box.play(belongings.add, "Scepter of Gremoras", name="Brand")
+    box.play(packs.add, "Scepter of Gremoras", name="Brand")
     assert (rate := pace.party_pace(box.game())).squares == 9 and rate.why == "a heavy load"

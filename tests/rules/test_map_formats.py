@@ -5,9 +5,9 @@ from contextlib import suppress
 import pytest
 
 from rules.core.refusal import Refusal
-from rules.maps.cells import hexes_between, name_of
-from rules.maps.layout import Door, Layout
-from rules.maps.reading import read_map, read_text
+from rules.explore.maps.cells import hexes_between, name_of
+from rules.explore.maps.layout import Door, Layout
+from rules.importers.maps.reading import read_map, read_text
 from tests.support.adventures import PRINTED, TEXT_MAPPER, donjon, watabou
 
 

@@ -2,12 +2,13 @@
 
 import pytest
 
+from rules.belongings import packs
 from rules.characters import party
 from rules.clock.state import Clock
 from rules.core.refusal import Refusal
 from rules.creatures import death, health
-from rules.items import belongings, inventory
-from rules.maps import travel
+from rules.explore.maps import travel
+from rules.items import inventory
 from tests.support.maps import on_map, where
 
 # No roll for getting lost is made on a road, and six hexes of it are a day's march.
@@ -18,7 +19,7 @@ QUIET = 6
 def on_the_road(rations=None, **settings):
     box = on_map(ROAD, light=None, **settings)
     if rations:
-        box.play(belongings.add, "Rations", rations, None, "Brand")
+        box.play(packs.add, "Rations", rations, None, "Brand")
     return box
 
 
@@ -42,7 +43,7 @@ def test_each_day_eats_a_ration_where_they_are_counted():
 def test_skeletons_and_the_dead_eat_nothing():
     box = on_the_road(2)
     box.character("Rattle", "skeleton")
-    box.play(belongings.add, "Rations", 2, None, "Rattle")
+    box.play(packs.add, "Rations", 2, None, "Rattle")
     box.play(death.kill_character, "Brand", "")
     box.play(travel.camp, dice=[QUIET])
     assert (left(box), left(box, "Rattle")) == (2, 2) and "ration" not in box.public
@@ -51,7 +52,7 @@ def test_skeletons_and_the_dead_eat_nothing():
 def test_foraging_feeds_those_who_have_least():
     box = on_the_road(5)
     box.character("Wren")
-    box.play(belongings.add, "Rations", 2, None, "Wren")
+    box.play(packs.add, "Rations", 2, None, "Wren")
     box.play(travel.travel, "east 12", forage=True, dice=[QUIET, 1, 1, QUIET, 2])
     assert "Day 1: foraging finds food for 1." in box.public and (left(box), left(box, "Wren")) == (3, 1)
 

@@ -4,10 +4,10 @@ import zipfile
 import pytest
 
 from rules.core.refusal import Refusal
-from rules.maps.cells import COMPASS, STEPS, name_of, read_cell, read_heading
-from rules.maps.layout import Place
-from rules.maps.reading import read_map, read_text
-from rules.maps.samples import DUNGEON, WILDERNESS, samples
+from rules.explore.maps.cells import COMPASS, STEPS, name_of, read_cell, read_heading
+from rules.explore.maps.layout import Place
+from rules.explore.maps.samples import DUNGEON, WILDERNESS, samples
+from rules.importers.maps.reading import read_map, read_text
 from rules.tables.starters import starters
 from rules.tables.table import key_of
 

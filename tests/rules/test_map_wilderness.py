@@ -5,8 +5,8 @@ from rules.clock.site import current_site
 from rules.clock.state import Clock
 from rules.core.refusal import Refusal
 from rules.delve import lights
-from rules.maps import atlas, chart, refereeing, revealing, samples, stairs, travel, walking
-from rules.maps.cells import hexes_around, hexes_between
+from rules.explore.maps import atlas, chart, refereeing, revealing, samples, stairs, travel, walking
+from rules.explore.maps.cells import hexes_around, hexes_between
 from tests.support.maps import board, full_view, on_map, seen, view, where
 from tests.support.sandbox import ADA
 

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.delve import marching
+from rules.explore.maps import dangers, searching, walking
 from rules.fight import attacks, reach
-from rules.maps import dangers, searching, walking
 from rules.saves import calls
 from tests.support.arena import Arena
 from tests.support.maps import board, load, on_map, where

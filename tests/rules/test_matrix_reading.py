@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core.refusal import Refusal
-from rules.designer.reading import read_file, read_typed
+from rules.importers.matrices import read_file, read_typed
 
 ROWS = {1: (14, 15, 13, 16, 14), 3: (13, 14, 12, 15, 13)}
 CSV = "level,poison,wand,petrify,breath,spell\n1,14,15,13,16,14\n3,13,14,12,15,13\n"

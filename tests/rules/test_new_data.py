@@ -5,17 +5,17 @@ from pydantic import ValidationError
 
 from bot import Settings, create_bot
 from bot.problems import Problem
-from rules.advancement import experience
+from rules.belongings import packs
 from rules.characters import classes
 from rules.characters.matrices import matrix_of, sources
 from rules.core import data
 from rules.fight import bonuses
 from rules.fight.numbers import numbers
 from rules.fight.state import combatant_of
-from rules.items import belongings
 from rules.items.objects import kinds
 from rules.saves import rolls
 from rules.spells import prepared as spells
+from rules.town.advancement import experience
 from tests.support.items import Table
 from tests.support.sandbox import ADA
 
@@ -41,10 +41,10 @@ saves_as = "cleric"
 def test_a_ninth_object(ship):
     ship("objects/lamp.toml", LAMP)
     table = Table()
-    table.play(belongings.add, "moth lamp", name="Brand")
+    table.play(packs.add, "moth lamp", name="Brand")
     assert table.public == "Brand gains Dusty glass globe.\n1 slot"
     assert "2 swarms, renewed by downtime · Lasts 1d4 turns, giving light · Each use, 1 in 8" in table.told
-    table.play(belongings.identify, "globe")
+    table.play(packs.identify, "globe")
     assert table.use("lamp", dice=[2, 8]).splitlines() == [
         "Brand wakes the moths.",
         "The moths' glow fades in 2 turns.",

@@ -2,19 +2,19 @@
 
 import pytest
 
-from rules.advancement import experience, recovery
-from rules.binder import battle, binding, errands, services
+from rules.belongings import packs
 from rules.characters import party
 from rules.clock import downtime, turns
 from rules.core.refusal import Refusal
 from rules.creatures import health
-from rules.designer import designing
 from rules.fight import ending, state
 from rules.fight.numbers import armor_class
-from rules.items import belongings
+from rules.games.binder import battle, binding, errands, services
 from rules.saves import calls
+from rules.saves.designer import designing
 from rules.saves.rolls import Save
 from rules.spells import prepared as spells
+from rules.town.advancement import experience, recovery
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA, BEN, REFEREE
 
@@ -31,7 +31,7 @@ def box():
     box.play(on_clatter(spells.prepare, "sleep"))
     for holder in ("Zara", "Clatter"):
         for name in ("time net", "Scepter of Gremoras", "Mergolder's panoply"):
-            box.play(belongings.add, name, name=holder, identified=True)
+            box.play(packs.add, name, name=holder, identified=True)
     return box
 
 
@@ -45,8 +45,8 @@ def refuses(box, words, move, *args, **options):
 
 
 def test_one_who_has_vanished_gives_no_order_and_casts_nothing(box):
-    box.play(belongings.use, "net", "a bat", by=ADA, dice=[1, 1, 1])
-    box.play(belongings.use, "net", "a bat", by=BEN, dice=[1, 1, 1])
+    box.play(packs.use, "net", "a bat", by=ADA, dice=[1, 1, 1])
+    box.play(packs.use, "net", "a bat", by=BEN, dice=[1, 1, 1])
     refuses(box, "Zara is somewhere in the future", services.task, "dig", by=ADA)
     refuses(box, "Clatter is somewhere in the future", on_clatter(spells.cast, "sleep"))
     box.play(turns.advance, 1, dice=[QUIET])
@@ -55,28 +55,28 @@ def test_one_who_has_vanished_gives_no_order_and_casts_nothing(box):
 
 
 def test_commanding_a_demon_leaves_no_hand_for_a_genie_or_a_spell(box):
-    box.play(belongings.use, "scepter", "Vrock", by=ADA, dice=[1])
-    box.play(belongings.use, "scepter", "Imp", by=BEN, dice=[1])
+    box.play(packs.use, "scepter", "Vrock", by=ADA, dice=[1])
+    box.play(packs.use, "scepter", "Imp", by=BEN, dice=[1])
     refuses(box, "Zara is busy with Scepter", errands.fetch, "Light", 1, by=ADA)
     refuses(box, "Clatter is busy with Scepter", on_clatter(spells.cast, "sleep"))
 
 
 def test_a_genie_is_no_demon_and_stays_netted_after_the_fight(box):
     box.start().play(battle.fight, by=ADA, dice=[2, 2])
-    refuses(box, "only over demons, and Ash is none", belongings.use, "scepter", "ash", by=BEN)
-    box.play(belongings.use, "net", "ash", by=BEN, dice=[20, 20])
+    refuses(box, "only over demons, and Ash is none", packs.use, "scepter", "ash", by=BEN)
+    box.play(packs.use, "net", "ash", by=BEN, dice=[20, 20])
     box.play(ending.end, dice=[QUIET])
     refuses(box, "Ash is frozen in time", services.task, "dig", by=ADA)
-    box.play(belongings.use, "net", action="lift", by=BEN)
+    box.play(packs.use, "net", action="lift", by=BEN)
     box.play(services.task, "dig", by=ADA)
     assert "1 of 3 services left" in box.told
 
 
 def test_a_skeleton_in_the_panoply_is_armoured_as_medium_and_stays_hard_to_stab(box):
-    box.start().play(belongings.use, "panoply", action="wear", by=BEN)
+    box.start().play(packs.use, "panoply", action="wear", by=BEN)
     game = box.game()
     assert [armor_class(game, one) for one in state.combatants(game)] == [12, 16]
-    box.play(belongings.use, "panoply", by=BEN, dice=[2, 6])
+    box.play(packs.use, "panoply", by=BEN, dice=[2, 6])
     box.play(health.damage_character, "6", "piercing", "Clatter")
     assert box.hp("Clatter") == 7
 
@@ -126,7 +126,7 @@ def test_a_thiefs_new_level_offers_its_pick(box):
 def test_a_game_without_hit_points_is_shown_none():
     box = Arena("torchbearer")
     box.character("Beren", "dwarf adventurer")
-    box.play(belongings.add, "Ephebian mask", name="Beren", identified=True)
+    box.play(packs.add, "Ephebian mask", name="Beren", identified=True)
     refuses(box, "no hit points to heal", health.heal_character, "3", "Beren")
-    box.play(belongings.use, "mask", by=ADA)
+    box.play(packs.use, "mask", by=ADA)
     assert "Beren is whole.\n" in box.told

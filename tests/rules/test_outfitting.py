@@ -1,15 +1,16 @@
 import pytest
 
+from rules.belongings import arms, packs
 from rules.characters import classes, editing, party, purses
 from rules.characters.editing import Edits
 from rules.core.refusal import Refusal
-from rules.fight import attacks, weapons
+from rules.explore.maps import pace, walking
+from rules.fight import attacks
 from rules.fight.attacks import AttackOptions
-from rules.items import arms, belongings, inventory
-from rules.maps import pace, walking
-from rules.outfitting import kits, orders
+from rules.items import catalogue, hands, inventory
+from rules.items.treasure import pool
 from rules.spells import prepared
-from rules.treasure import pool
+from rules.town import kits, orders
 from tests.support.items import Table
 from tests.support.maps import on_map
 from tests.support.sandbox import ADA, BEN, Sandbox
@@ -50,8 +51,11 @@ def test_every_class_has_a_kit_that_its_gold_pays_for(key, pips):
     game = box.game()
     brand = party.named(game, "Brand")
     pack = inventory.carried(game, brand)
-    assert purses.balance(game, brand) + sum(item.worth for item in pack) == pips * 3_000
-    assert weapons.in_hand(game, brand).use == "melee" and weapons.in_hand(game, brand).name
+    assert (
+        purses.balance(game, brand) + sum(catalogue.wares()[item.ware].cost(item.count) for item in pack)
+        == pips * 3_000
+    )
+    assert hands.in_hand(game, brand).use == "melee" and hands.in_hand(game, brand).name
     assert any(item.supply in ("torch", "oil") for item in pack)
     assert all(item.worn for item in pack if item.armor)
     assert pips == 1 or (brand.armor == "none") == (brand.kind(game).wears == "none")
@@ -62,10 +66,10 @@ def test_a_given_weapon_keeps_its_numbers_beside_another_of_its_name():
     table = Table()
     table.play(arms.arm, "sword", "2d6", by=ADA)
     table.play(arms.arm, "sword", by=BEN)
-    table.play(belongings.give, "sword", "Wren", by=ADA)
-    held = weapons.carried(table.game(), table.sheet("Wren"))
+    table.play(packs.give, "sword", "Wren", by=ADA)
+    held = hands.carried(table.game(), table.sheet("Wren"))
     assert [(one.name, one.damage) for one in held] == [("sword", "1d8"), ("sword 2", "2d6")]
-    assert not weapons.carried(table.game(), table.sheet())
+    assert not hands.carried(table.game(), table.sheet())
 
 
 def test_a_weapon_named_by_hand_leaves_the_rest_of_the_pack_alone():
@@ -76,7 +80,7 @@ def test_a_weapon_named_by_hand_leaves_the_rest_of_the_pack_alone():
     table.play(arms.arm, "Torches", "1d4", by=ADA)
     table.play(arms.disarm, "Torches", by=ADA)
     assert table.pack() == {"Sword": 1, "Torches": 6, "longsword": 1}
-    assert [one.damage for one in weapons.carried(table.game(), table.sheet())] == ["1d10", "1d8"]
+    assert [one.damage for one in hands.carried(table.game(), table.sheet())] == ["1d10", "1d8"]
     assert inventory.supply_left(table.game(), table.sheet(), "torch") == 6
 
 
@@ -101,7 +105,7 @@ def test_a_shot_spends_an_arrow_only_where_they_are_counted():
     assert table.told.startswith("Miss") and "That was the last arrow" in table.told
     table.refuses("no arrows left", attacks.attack, "Ogre", AttackOptions())
     table.use("silver arrows")
-    assert weapons.in_hand(table.game(), table.sheet()).silver
+    assert hands.in_hand(table.game(), table.sheet()).silver
     table.play(attacks.attack, "Ogre", AttackOptions(), by=ADA, dice=[2])
     assert table.pack() == {"long bow": 1, "Arrows": 0, "Silver arrows": 1}
 

@@ -1,9 +1,9 @@
 import pytest
 
+from rules.belongings import packs
+from rules.belongings.defining import Recipe, define, forget
 from rules.clock import downtime, timers
 from rules.delve import lights
-from rules.items import belongings
-from rules.items.objects.defining import Recipe, define, forget
 from rules.items.objects.kinds import OwnKinds
 from rules.items.objects.state import carried
 from tests.support.items import QUIET, Table
@@ -13,7 +13,7 @@ from tests.support.sandbox import ADA, REFEREE
 def with_wand(**parts):
     table = Table()
     table.play(define, "Ember wand", Recipe(look="Charred stick", **parts))
-    table.play(belongings.add, "ember WAND", name="Brand", identified=True)
+    table.play(packs.add, "ember WAND", name="Brand", identified=True)
     return table
 
 
@@ -26,7 +26,7 @@ def test_the_parts_work_together():
     assert "Brand's Ember wand ends.\nBrand is exhausted" in table.wait()
     assert lights.is_dark(table.game())
     assert "last charge" in table.use("wand", dice=[QUIET, QUIET, 1, 6])
-    table.refuses("a downtime renews them", belongings.use, "wand")
+    table.refuses("a downtime renews them", packs.use, "wand")
     table.play(downtime.downtime)
     assert "It is destroyed" in table.use("wand", dice=[QUIET, QUIET, 1, 2])
     assert not table.pack() and not lights.is_dark(table.game())
@@ -95,7 +95,7 @@ def test_changing_and_forgetting():
     assert "1 charge left" in table.use("wand") and not timers.running(table.game()) and not table.timed()
     table.refuses("comes with the bot", define, "Time net", Recipe(), by=REFEREE)
     table.refuses("Brand carries", forget, "Ember wand", by=REFEREE)
-    table.play(belongings.remove, "wand", by=ADA)
+    table.play(packs.remove, "wand", by=ADA)
     table.play(forget, "Ember wand")
     assert not table.game().part(OwnKinds).kinds
 

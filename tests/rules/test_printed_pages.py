@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.fight.statblocks.lines import stat_lines
-from rules.flight import pursuers
-from rules.maps.reading import read_text
+from rules.explore.flight import pursuers
+from rules.importers.maps.reading import read_text
+from rules.importers.monsters.lines import stat_lines
 
 PAGES = """The Salt Warrens
 A. KOBOLD DEN

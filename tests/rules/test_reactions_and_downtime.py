@@ -4,8 +4,7 @@ from rules.characters import editing, party
 from rules.clock import downtime, timers, turns
 from rules.clock.state import Clock
 from rules.core.refusal import Refusal
-from rules.delve import lights
-from rules.encounters import reactions
+from rules.delve import lights, reactions
 from tests.support.sandbox import ADA, Sandbox
 
 

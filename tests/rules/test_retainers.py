@@ -3,18 +3,20 @@
 import pytest
 
 from rules import campaign
-from rules.advancement import experience
+from rules.belongings import claiming, estates, packs
 from rules.characters import editing, party, purses, service
 from rules.characters.editing import Edits
 from rules.clock import downtime, turns
+from rules.core.game import Venue
 from rules.core.refusal import Refusal
 from rules.creatures import death
-from rules.items import belongings, estates, inventory
-from rules.outfitting import shop
+from rules.items import inventory
+from rules.items.treasure import pool
 from rules.parties import forming, returning
-from rules.retainers import hiring, keeping
-from rules.retainers.hiring import Proposal
-from rules.treasure import claiming, pool, sharing
+from rules.town import sharing, shop
+from rules.town.advancement import experience
+from rules.town.retainers import hiring, keeping
+from rules.town.retainers.hiring import Proposal
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA, BEN
 
@@ -144,7 +146,7 @@ def test_wages_are_paid_as_days_pass_and_owed_when_the_purse_is_empty():
 def test_one_who_leaves_after_a_delve_hands_back_only_what_was_lent():
     box = with_employer(gold=20)
     hire(box)
-    box.play(belongings.add, "Silver idol", None, 1, "Pim")
+    box.play(packs.add, "Silver idol", None, 1, "Pim")
     box.play(turns.advance, dice=[6])
     box.play(downtime.downtime)
     delve = box.offered("Referee: roll loyalty")
@@ -191,7 +193,7 @@ def test_each_day_is_paid_once_though_the_employer_joins_a_party_that_is_behind(
     hire(box)
 
     def form(game):
-        game.where = (7,)
+        game.venue = Venue(where=(7,))
         forming.form(game, "Owls")
         return game.party
 
@@ -217,8 +219,8 @@ def worth(box, name="Brand"):
 @pytest.mark.parametrize(
     "take",
     [
-        lambda game: belongings.give(game, "sword", "Brand", name="Pim"),
-        lambda game: belongings.give(game, "1 gp", "Brand", name="Pim"),
+        lambda game: packs.give(game, "sword", "Brand", name="Pim"),
+        lambda game: packs.give(game, "1 gp", "Brand", name="Pim"),
         lambda game: claiming.drop(game, "sword", name="Pim"),
         lambda game: shop.sell(game, "sword", name="Pim"),
         lambda game: pool.spend(game, 1, name="Pim"),
@@ -237,12 +239,12 @@ def test_what_a_retainer_came_with_or_earned_is_not_the_players_to_take(take):
 def test_only_what_was_lent_comes_back(end):
     box = with_employer(10)
     hire(box, class_name="fighter")
-    box.play(belongings.add, "Crowbar", name="Pim", by=ADA)
+    box.play(packs.add, "Crowbar", name="Pim", by=ADA)
     box.play(downtime.downtime, 4)
     box.play(shop.buy, "mirror", "Pim", by=ADA)
-    box.play(belongings.give, "6 gp", "Pim", name="Brand", by=ADA)
+    box.play(packs.give, "6 gp", "Pim", name="Brand", by=ADA)
     if end == "dismissed":
-        box.play(belongings.give, "6 gp", "Brand", name="Pim", by=ADA)
+        box.play(packs.give, "6 gp", "Brand", name="Pim", by=ADA)
         box.play(keeping.dismiss, "Pim", by=ADA)
     elif end == "retired":
         box.play(estates.retire, "Pim", "Brand", by=ADA)

@@ -1,16 +1,16 @@
 import pytest
 
-from rules.advancement import experience
 from rules.characters import creation, editing, party
 from rules.clock import downtime, timers, turns
 from rules.core.refusal import Refusal
 from rules.creatures import health
-from rules.encounters import reactions
+from rules.delve import reactions
+from rules.games.skeleton import bones
+from rules.games.skeleton.variants import is_hero
 from rules.saves import calls
 from rules.saves.rolls import Save
-from rules.skeleton import bones
-from rules.skeleton.variants import is_hero
 from rules.spells import prepared as spells
+from rules.town.advancement import experience
 from tests.support.sandbox import ADA, BEN, Sandbox
 
 QUIET = 3

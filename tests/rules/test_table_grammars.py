@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from rules.core.refusal import Refusal
-from rules.tables.reading.formats import read_file
+from rules.importers.tables.formats import read_file
 
 PERCHANCE = """// A tavern
 title = Tavern names

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rules.core.refusal import Refusal
-from rules.tables.reading.formats import read_file
+from rules.importers.tables.formats import read_file
 from tests.support.workbooks import ods, packed, xlsx
 
 

@@ -2,11 +2,11 @@ import pytest
 
 from rules.clock import site, turns
 from rules.core.refusal import Refusal
-from rules.encounters import encounters
-from rules.maps import atlas
-from rules.maps.reading import read_map
+from rules.delve import encounters
+from rules.explore.maps import atlas
+from rules.importers.maps.reading import read_map
+from rules.importers.tables.formats import read_text
 from rules.tables import generators, keeping, shelf
-from rules.tables.reading.formats import read_text
 from rules.tables.rolling import Request
 from tests.support.sandbox import ADA, REFEREE, Sandbox
 

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.core.text import clean
+from rules.importers.tables.formats import read_file, read_text
+from rules.importers.tables.writing import as_csv, as_text
 from rules.tables.die import die_of
-from rules.tables.reading.formats import read_file, read_text
 from rules.tables.starters import starter_table, starters
 from rules.tables.table import Entry, Table
-from rules.tables.writing import as_csv, as_text
 
 AWKWARD = ["=1+1", "'=A1", "-2", "+1 sword", "@all", 'say "hi"', '"', "a, b; c", "a | b", "1-3", "7", "[[2d6]]", "---"]
 CELLS = (st.sampled_from(AWKWARD) | st.text(max_size=12).map(clean)).filter(bool)

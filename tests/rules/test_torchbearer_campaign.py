@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.belongings import packs
 from rules.characters import health, party
 from rules.characters.classes import OwnClasses
 from rules.clock import turns
@@ -11,12 +12,22 @@ from rules.core.refusal import Refusal
 from rules.delve import coverage, fatigue, lights
 from rules.effects import interpreter
 from rules.effects.vocabulary import Lift, Scene
-from rules.items import belongings, inventory
-from rules.torchbearer import advancement, afflictions, attempts, buying, calls, gathering, phases, recovery, rewards
-from rules.torchbearer.attempts import Approach
-from rules.torchbearer.calls import Call
-from rules.torchbearer.contests import Boosts
-from rules.torchbearer.journey import Journey
+from rules.games.torchbearer import (
+    advancement,
+    afflictions,
+    attempts,
+    buying,
+    calls,
+    gathering,
+    phases,
+    recovery,
+    rewards,
+)
+from rules.games.torchbearer.attempts import Approach
+from rules.games.torchbearer.calls import Call
+from rules.games.torchbearer.contests import Boosts
+from rules.games.torchbearer.journey import Journey
+from rules.items import inventory, transfer
 from tests.support.sandbox import ADA, BEN, Sandbox
 from tests.support.torchbearer import Table
 
@@ -133,7 +144,7 @@ def test_checks_are_shared_and_lapse_with_the_camp(table):
 
 
 def test_hunger_takes_a_ration(table):
-    table.play(inventory.add, table.who(), "Rations", 1)
+    table.play(transfer.add, table.who(), "Rations", 1)
     table.afflict("hungry")
     table.play(recovery.recover, by=ADA)
     assert "last ration" in table.told
@@ -317,8 +328,8 @@ def test_winter_raises_the_price_of_a_typed_pool_too(table):
 
 def test_the_mask_mends_an_injury(table):
     table.afflict("sick", "injured")
-    table.play(belongings.add, "Ephebian mask", name="Brand")
-    table.play(belongings.use, "Smooth porcelain face", by=ADA)
+    table.play(packs.add, "Ephebian mask", name="Brand")
+    table.play(packs.use, "Smooth porcelain face", by=ADA)
     assert table.conditions() == ["sick"]
 
 

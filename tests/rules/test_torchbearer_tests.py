@@ -7,9 +7,9 @@ from rules.characters import editing
 from rules.clock.state import Clock
 from rules.core.refusal import Refusal
 from rules.delve import coverage, lights
-from rules.torchbearer import attempts, chances, gathering, retries
-from rules.torchbearer.attempts import Approach
-from rules.torchbearer.contests import Boosts, Contest, Pool, Tally
+from rules.games.torchbearer import attempts, chances, gathering, retries
+from rules.games.torchbearer.attempts import Approach
+from rules.games.torchbearer.contests import Boosts, Contest, Pool, Tally
 from tests.support.sandbox import ADA, BEN, Sandbox
 from tests.support.torchbearer import Table
 

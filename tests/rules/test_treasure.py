@@ -2,17 +2,18 @@ import random
 
 import pytest
 
+from rules.belongings import claiming, finds
 from rules.characters import party, purses
 from rules.clock.downtime import downtime
 from rules.clock.site import set_site
 from rules.core.refusal import Refusal
+from rules.explore.maps import refereeing
 from rules.fight import ending, roster
 from rules.fight import state as fights
 from rules.fight.monsters import Monster
-from rules.maps import refereeing
-from rules.outfitting import shop
-from rules.treasure import claiming, finds, pool, rolling, sharing, state
-from rules.treasure.rolling import Roller
+from rules.items.treasure import pool, rolling, state
+from rules.items.treasure.rolling import Roller
+from rules.town import sharing, shop
 from tests.support.items import QUIET, Table
 from tests.support.maps import board, on_map
 from tests.support.sandbox import ADA

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.treasure.reading import read
+from rules.items.treasure.notation import read
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 """A sandbox with a fight in it."""
 
+from rules.explore.thief import traps
 from rules.fight import attacks, bestiary, declaring, finding, order, roster, state, wounds
 from rules.fight.monsters import GivenNumbers
-from rules.thief import traps
 from tests.support.sandbox import ADA, REFEREE, Sandbox
 
 

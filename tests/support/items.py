@@ -2,12 +2,13 @@
 
 import pytest
 
+from rules.belongings import finding, packs
 from rules.characters import party
 from rules.clock import turns
 from rules.core.refusal import Refusal
 from rules.fight import roster
 from rules.fight.monsters import Monster
-from rules.items import belongings, finding
+from rules.items import load
 from tests.support.sandbox import ADA, BEN, Sandbox
 
 # With no site timers, this face of the hazard die changes nothing.
@@ -20,13 +21,13 @@ class Table(Sandbox):
         self.character(level=level)
         self.character("Wren", "thief", by=BEN)
         for name in objects:
-            self.play(belongings.add, name, name="Brand", identified=identified)
+            self.play(packs.add, name, name="Brand", identified=identified)
 
     def add(self, typed, count=None, slots=None, by=ADA):
-        self.play(belongings.add, typed, count, slots, by=by)
+        self.play(packs.add, typed, count, slots, by=by)
 
     def use(self, typed, target="", *, dice=(), by=ADA, **options):
-        self.play(belongings.use, typed, target, by=by, dice=dice, **options)
+        self.play(packs.use, typed, target, by=by, dice=dice, **options)
         return self.told
 
     def refuses(self, words, move, *args, by=ADA, **options):
@@ -51,4 +52,4 @@ class Table(Sandbox):
         return {label: getattr(thing, "count", 1) for label, thing in things.items()}
 
     def slots(self, name="Brand"):
-        return belongings.slots_filled(self.game(), self.sheet(name))
+        return load.slots_filled(self.game(), self.sheet(name))

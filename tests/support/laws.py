@@ -55,6 +55,35 @@ def each_thing_has_one_holder(step):
     assert not [one for one in step.after.holdings if held[one.id] > 1]
 
 
+def each_creature_has_one_place_and_one_side(step):
+    fighters, characters = step.after.fighters, {one.id for one in step.after.characters}
+    assert len({its_id for its_id, _side, _has_a_lair in fighters}) == len(fighters)
+    for its_id, side, has_a_lair in fighters:
+        assert side == "foes" if has_a_lair else its_id not in characters or side == "party"
+
+
+def whoever_was_left_behind_stays(step):
+    """Until the party comes back, or a referee rules otherwise."""
+    assert not step.after.left_behind.keys() & step.after.present
+    for its_id, place in step.before.left_behind.items():
+        assert step.after.left_behind.get(its_id, place) == place
+        if its_id in step.after.present and step.move.person.id != step.walker.referee.id:
+            assert any("where they were left" in line for line in step.after.told_since(step.before))
+
+
+def whoever_cannot_move_does_not_get_away(step):
+    told = " ".join(lines := step.after.told_since(step.before))
+    if "The party runs." in told and "The party gets away" in told:
+        stayed = "".join(line for line in lines if line.startswith(("Left behind:", "The party carries")))
+        fighting = step.before.fighting_in(step.move.person.channel)
+        assert all(name in stayed for name in step.before.helpless & step.after.helpless & fighting)
+
+
+def whatever_is_owed_is_in_the_status(step):
+    for action, shown in step.after.owed():
+        assert action in shown
+
+
 def a_secret_reaches_only_those_who_may_know_it(step):
     for readers, shown in step.shown:
         for word in words_in(shown):
@@ -93,6 +122,10 @@ AFTER_EVERY_STEP = [
     a_transfer_makes_and_loses_nothing,
     an_undo_gives_back_exactly_what_its_move_took,
     each_thing_has_one_holder,
+    each_creature_has_one_place_and_one_side,
+    whoever_was_left_behind_stays,
+    whoever_cannot_move_does_not_get_away,
+    whatever_is_owed_is_in_the_status,
     a_secret_reaches_only_those_who_may_know_it,
     an_outsider_changes_nothing_that_is_a_partys,
     whoever_cannot_act_does_not,

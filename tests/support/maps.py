@@ -1,11 +1,11 @@
 """Small maps, played in the sandbox."""
 
 from rules.delve import lights
-from rules.maps import atlas, revealing
-from rules.maps.board import Board
-from rules.maps.cells import name_of
-from rules.maps.reading import read_text
-from rules.maps.view import players_view, referees_view, widened
+from rules.explore.maps import atlas, revealing
+from rules.explore.maps.board import Board
+from rules.explore.maps.cells import name_of
+from rules.explore.maps.view import players_view, referees_view, widened
+from rules.importers.maps.reading import read_text
 from tests.support.sandbox import ADA, Sandbox
 
 # On the hazard die, a result that changes nothing here.

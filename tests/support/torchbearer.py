@@ -2,8 +2,8 @@
 
 from rules.characters import party
 from rules.delve import coverage
-from rules.torchbearer import afflictions, writing
-from rules.torchbearer.sheets import sheet_of
+from rules.games.torchbearer import afflictions, writing
+from rules.games.torchbearer.sheets import sheet_of
 from tests.support.sandbox import ADA, BEN, Sandbox
 
 SHEETS = {

@@ -317,6 +317,9 @@ class Walker:
         if owls := world.party_in(self.channels["thread"]):
             self.secrets.owls |= world.players_of(owls)
         self.secrets.show([name for name in world.seen_at_home if "owlish" in name.lower()])
+        if (were := step.before.party_in(self.channels["thread"])) and not owls:
+            # What they bring home is everyone's, though it be sold at once.
+            self.secrets.show([one.name for one in step.before.holdings if one.party == were])
         is_shown = False in (move.options.get("secret"), move.options.get("hidden")) or "Everyone" in str(move.form)
         if is_shown or move.name in _SHOWING:
             self.secrets.show([move.options, *(shown for _readers, shown in step.shown)])

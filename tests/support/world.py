@@ -5,16 +5,19 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from cogs.ui.cards import StatusCard
 from rules.characters import coins, party
 from rules.characters.purses import Purses
+from rules.core import decisions
 from rules.core.game import THE_BOT, Game, Parties, middling_dice
+from rules.core.hooks import emit
 from rules.core.parts import HOME, State, type_at
 from rules.core.text import plain
 from rules.creatures import conditions
-from rules.fight.state import running
+from rules.explore.maps.state import Progress
+from rules.fight.state import combatants, running
 from rules.items import inventory
-from rules.items.objects.state import Objects
-from rules.treasure.state import Caches, Pool, cache_here
+from rules.items.treasure.state import Caches, Pool, cache_here
 from tests.support.database import query
 
 # Anyone in the server may keep notes, and may start to roll a character.
@@ -45,8 +48,7 @@ def _bulk(address, body):
 
 def _in_hoard(hoard, holder, whose):
     yield Holding(holder, whose, copper=hoard.money)
-    yield from (Holding(holder, whose, 0, lot.id, lot.name, (lot.dropped or lot).count) for lot in hoard.valuables)
-    yield from (Holding(holder, whose, 0, (one.dropped or one).id, one.name, 1) for one in hoard.magic)
+    yield from (Holding(holder, whose, 0, one.id, one.true_name, one.count) for one in hoard.things)
 
 
 class World:
@@ -127,13 +129,14 @@ class World:
     @cached_property
     def holdings(self):
         found, game = [], self._game
-        purses, objects = game.part(Purses), game.part(Objects).objects
+        purses = game.part(Purses)
         for one in self.characters:
             money = sum(coins.value_of(kept.get(one.id, {})) for kept in (purses.held, purses.at_home))
             found.append(Holding(one.name, one.party, copper=money))
-            pack = [(item.id, item.name, item.count) for item in inventory.carried(game, one)]
-            pack += [(held.id, held.key, 1) for held in objects if held.holder == one.id and not held.gone]
-            found += [Holding(one.name, one.party, 0, *thing) for thing in pack]
+            pack = [
+                thing for thing in inventory.things(game, one) if not (thing.enchantment and thing.enchantment.gone)
+            ]
+            found += [Holding(one.name, one.party, 0, thing.id, thing.name, thing.count) for thing in pack]
         for game in self._in_each_party():
             found += _in_hoard(game.part(Pool).carried, "the pool", game.party)
             found += _in_hoard(game.part(Pool).home, "home", game.party)
@@ -161,3 +164,31 @@ class World:
             if any(held.kind.stops and not held.idle for held in conditions.put_on(game, one.id))
             or not (one.standing or running(game))
         }
+
+    @property
+    def fighters(self):
+        """The id of each creature in a fight or a lair, as often as it is in one, with its side."""
+        groups = [group for game in self._in_each_party() if (fight := running(game)) for group in fight.groups]
+        progress = (self._game.part(Progress, key) for key in self._game.keys(Progress))
+        groups += [group for each in progress for remnant in each.remnants.values() for group in remnant.groups]
+        return [(body.id, group.side, bool(group.lair)) for group in groups for body in group.bodies]
+
+    @property
+    def left_behind(self):
+        return {one.id: one.left_at for one in self.characters if one.left_at and one.away}
+
+    @property
+    def present(self):
+        return {one.id for game in self._in_each_party() for one in party.present(game)}
+
+    def owed(self):
+        """Return each button that something is owed for, with the buttons that its party's status has."""
+        for game in self._in_each_party():
+            if owed := [offer.action for asked in decisions.asking(game) if asked.owed for offer in asked.offers]:
+                shown = [offer.action for line in emit(game, StatusCard()).lines for offer in line.offers]
+                yield from ((action, shown) for action in owed)
+
+    def fighting_in(self, channel):
+        """Return the names of the characters who are still in that party's fight."""
+        with self._game.with_party(self.party_in(channel)):
+            return {one.name for one in combatants(self._game) if one.character and not one.body.routed}

@@ -2,9 +2,12 @@
 
 import sqlite3
 from collections.abc import Callable, Mapping
+from functools import cache
+
+from pydantic import ValidationError
 
 from bot.storage.upgrading import from_first, from_second, second_log
-from rules.core.parts import BULK_PREFIX
+from rules.core.parts import BULK_PREFIX, UnknownPart, type_at
 from rules.core.systems import load_all
 
 Bodies = dict[str, str]
@@ -18,6 +21,21 @@ def upgrade(version: int, parts: Bodies, steps: Steps) -> None:
     """Bring the parts and the undo steps of that format up to date, in place."""
     for earlier in _FORMATS[version - 1 :]:
         _rewrite(parts, steps, earlier.matters, earlier.upgraded)
+    written = cache(_as_written_today)
+    parts.update({address: written(address, body) for address, body in parts.items()})
+    for step in steps.values():
+        step.update({address: written(address, body) for address, body in step.items() if body})
+
+
+def _as_written_today(address: str, body: str) -> str:
+    """Give a part every field that it has gained, so that a move which only reads it is not taken to change it."""
+    if address.startswith(BULK_PREFIX):
+        return from_second.upgraded_map(body) if address.startswith(from_second.MAP_PREFIX) else body
+    try:
+        return type_at(address).model_validate_json(body).model_dump_json()
+    except (UnknownPart, ValidationError):
+        # It is a host's own, or is damaged. Neither may keep every other campaign from opening.
+        return body
 
 
 def _rewrite(
@@ -39,6 +57,7 @@ def _rewrite(
 
 def upgrade_database(connection: sqlite3.Connection, version: int) -> None:
     load_all()
+    _upgrade_maps(connection)
     small = f"WHERE campaign = ? AND address NOT LIKE '{BULK_PREFIX}%'"
     for (campaign,) in connection.execute("SELECT id FROM campaigns").fetchall():
         parts: Bodies = dict(connection.execute(f"SELECT address, body FROM parts {small}", (campaign,)))
@@ -66,3 +85,12 @@ def upgrade_database(connection: sqlite3.Connection, version: int) -> None:
                 if not from_second.is_wait(address)
             ),
         )
+
+
+def _upgrade_maps(connection: sqlite3.Connection) -> None:
+    """They are read one at a time, since each may be large."""
+    connection.create_function("upgraded_map", 1, from_second.upgraded_map)
+    maps = f"WHERE address LIKE '{from_second.MAP_PREFIX}%' AND body IS NOT NULL"
+    for table in ("parts", "undo"):
+        connection.execute(f"UPDATE {table} SET body = upgraded_map(body) {maps}")
+        connection.execute(f"UPDATE {table} SET size = length(CAST(body AS BLOB)) {maps}")

@@ -3,9 +3,8 @@
 from typing import Any
 
 from rules.core import names
-from rules.fight.weapons import Weapon
 from rules.items import catalogue
-from rules.items.inventory import Item
+from rules.items.weapons import Weapon
 
 
 def pack_arms(parts: dict[str, Any]) -> None:
@@ -49,6 +48,6 @@ def _pack_armor(items: list[dict[str, Any]], armor: Any, new_id: int) -> None:
     usual = catalogue.usual(armor)
     item = next((item for item in items if catalogue.key_of(item["name"]) == catalogue.key_of(usual.name)), None)
     if item is None:
-        items.append(Item(id=new_id, name=usual.name, armor=armor, worn=True, assumed=True).model_dump())
+        items.append({"id": new_id, "name": usual.name, "armor": armor, "worn": True, "assumed": True})
     else:
         item |= {"armor": armor, "worn": True}

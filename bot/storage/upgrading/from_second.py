@@ -1,20 +1,91 @@
 """Bringing a campaign's parts from format 2 to format 3."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import Any
+
+from bot.storage.upgrading import second_decisions, second_things
+from rules.core.parts import BULK_PREFIX
+from rules.core.rulesets import fitting
+
+MAP_PREFIX = f"{BULK_PREFIX}map/"
+
+_READ = ("party", "clock")
+_REWRITTEN = (
+    "campaign",
+    "wait",
+    "inventory",
+    "objects",
+    "object-kinds",
+    "treasure",
+    "treasure-caches",
+    "encounters",
+    "fight",
+    "atlas",
+    "map-progress",
+    *second_decisions.REPLACED,
+)
+
+
+def _name_at(address: str) -> str:
+    return address.partition("/")[0].partition("@")[0]
+
+
+def _dumped(part: object) -> str:
+    return json.dumps(part, ensure_ascii=False, separators=(",", ":"))
 
 
 def is_wait(address: str) -> bool:
-    return address.partition("@")[0] == "wait"
+    return _name_at(address) == "wait"
 
 
 def matters(address: str) -> bool:
-    return is_wait(address)
+    return _name_at(address) in (*_READ, *_REWRITTEN)
 
 
 def upgraded(bodies: Mapping[str, str]) -> dict[str, str]:
     parts = {address: json.loads(body) for address, body in bodies.items()}
-    for wait in parts.values():
-        for moved in ("table", "unposted", "remedy"):
-            wait.pop(moved, None)
-    return {address: json.dumps(part, ensure_ascii=False, separators=(",", ":")) for address, part in parts.items()}
+    # No id can be drawn here. None that is drawn is negative, and the first few of those have meanings.
+    spare_ids = count(-10, -1)
+    for address, part in sorted(parts.items()):
+        match _name_at(address):
+            case "campaign" if not part.get("ruleset"):
+                # Format 1 had no rule sets, and its B/X had no rule for death.
+                part["ruleset"] = fitting(part.get("settings", {}) | {"death": "at-zero"})
+            case "wait":
+                for moved in ("table", "unposted", "remedy"):
+                    part.pop(moved, None)
+            case "fight":
+                part.pop("posted_stamp", None)
+            case "atlas":
+                _give_lairs(parts.get(address.replace("atlas", "fight"), {}), part.pop("fighting", []))
+            case "map-progress":
+                for label, remnant in part.get("remnants", {}).items():
+                    remnant["groups"] = list(_groups(label, remnant.pop("survivors"), spare_ids))
+    second_things.upgrade(parts)
+    second_decisions.upgrade(parts)
+    return {address: _dumped(part) for address, part in parts.items()}
+
+
+def upgraded_map(body: str) -> str:
+    """A map draws on no other part, and is too large to be rebuilt with each state."""
+    if '"hoard"' not in body:
+        return body
+    second_things.upgrade_map(layout := json.loads(body))
+    return _dumped(layout)
+
+
+def _give_lairs(fight: dict[str, Any], labels: list[str]) -> None:
+    """Only the rooms in a fight were stored, so their monsters are dealt to them in the order that both joined it."""
+    foes = [group for group in fight.get("groups", ()) if group["side"] == "foes" and group["monster"]]
+    for place, group in enumerate(foes if labels else ()):
+        group["lair"], group["keyed_as"] = labels[min(place, len(labels) - 1)], group["monster"]["name"]
+
+
+def _groups(label: str, survivors: list[dict[str, Any]], ids: Iterator[int]) -> Iterator[dict[str, Any]]:
+    for kind in dict.fromkeys(one["kind"] for one in survivors):
+        bodies = [
+            {"id": next(ids), "hp": one["hp"], "max_hp": one["max_hp"]} for one in survivors if one["kind"] == kind
+        ]
+        yield {"id": next(ids), "side": "foes", "lair": label, "keyed_as": kind, "bodies": bodies}

@@ -13,7 +13,7 @@ from bot.storage.upgrading.from_second import is_wait
 from rules.core.audience import Table
 from rules.core.events import ONLOOKER, Secret, confined, visible
 from rules.core.parts import HOME
-from rules.post.concluding import Post
+from rules.parties.post.concluding import Post
 
 
 def find_tables(connection: sqlite3.Connection, campaign: int, parts: Mapping[str, str]) -> dict[str, str]:

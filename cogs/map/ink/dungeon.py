@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from cogs.map.ink import dungeon_marks as marks
 from cogs.map.ink.page import Page
 from cogs.map.ink.pen import Mark, Point, noise, stamp
-from rules.maps.board import DOORS, OPEN_DOOR, OPEN_SECRET_DOOR, TRAP
-from rules.maps.cells import Cell, beside, column_name
-from rules.maps.layout import DOOR, DOWN, ENTRANCE, FLOOR, ROCK, SECRET_DOOR, UP
-from rules.maps.sight import REACH
-from rules.maps.view import View
+from rules.explore.maps.board import DOORS, OPEN_DOOR, OPEN_SECRET_DOOR, TRAP
+from rules.explore.maps.cells import Cell, beside, column_name
+from rules.explore.maps.layout import DOOR, DOWN, ENTRANCE, FLOOR, ROCK, SECRET_DOOR, UP
+from rules.explore.maps.sight import REACH
+from rules.explore.maps.view import View
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 from cogs.map.ink.pen import FADED, INK, PAPER, RED, WHITE, Colour, Pen, Point, ring, stamp
 from cogs.ui.lettering import drawable, font
 from rules.core.text import shorten
-from rules.maps.cells import Cell
-from rules.maps.view import Token, View
+from rules.explore.maps.cells import Cell
+from rules.explore.maps.view import Token, View
 
 if TYPE_CHECKING:
     from PIL.Image import Image

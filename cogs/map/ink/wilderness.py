@@ -7,9 +7,9 @@ from cogs.map.ink import terrain_marks as marks
 from cogs.map.ink.page import Page, lettering
 from cogs.map.ink.pen import INK, Point, noise, stamp
 from cogs.ui.lettering import font
-from rules.maps.cells import Cell, column_name, has_name, hexes_around, name_of
-from rules.maps.terrain import EDGE
-from rules.maps.view import View
+from rules.explore.maps.cells import Cell, column_name, has_name, hexes_around, name_of
+from rules.explore.maps.terrain import EDGE
+from rules.explore.maps.view import View
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -7,7 +7,6 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.characters.matrices import Category
 from rules.characters.party import Armor
 from rules.core import data, limits, names, nouns
 from rules.core.game import Game
@@ -15,7 +14,8 @@ from rules.core.parts import Model, Part
 from rules.core.text import counted, dotted
 from rules.creatures.kinds import ConditionKey, Shape
 from rules.effects.vocabulary import Amount, Chance, Effect, Run
-from rules.fight.weapons import Weapon
+from rules.items.catalogue import Kind
+from rules.items.weapons import Weapon
 
 MOST_CHARGES = 1_000
 _ALIKE, _LONG_WORD, _MISSPELT = 85, 7, 80
@@ -81,18 +81,6 @@ class Phase(Model):
     exhausts: bool = False
 
 
-class Worn(Model):
-    weighs_as: Armor
-    protects_as: Armor
-    bonus: int = 0
-
-
-class Shield(Model):
-    bonus: int = 0
-    # Its bearer's armour counts for nothing.
-    bares: bool = False
-
-
 class Powers(Model):
     # Played at each use: these before its first phase begins, which a miss or a save foils, and those after.
     effects: list[Effect] = Field(default_factory=list)
@@ -109,12 +97,10 @@ def _traits() -> dict[str, Trait]:
     return data.load("object-traits.toml", Trait)
 
 
-class Kind(Powers):
-    name: str = Field(min_length=1, max_length=limits.NAME_LENGTH)
+class ObjectKind(Kind, Powers):
     # All that players know of it until it is identified.
     look: str = Field(min_length=1, max_length=limits.NAME_LENGTH)
     about: str = ""
-    also_called: list[str] = Field(default_factory=list)
     slots: int = Field(default=1, ge=0, le=1_000)
     # In coins.
     weight: int = Field(default=10, ge=0)
@@ -139,25 +125,26 @@ class Kind(Powers):
     consumed: str = ""
     # Why nothing is left of it as soon as it is used, if that is so.
     used_up: str = ""
-    worn: Worn | None = None
-    # It is worn besides armour. While it is, its wearer has this condition, shield, strength and bonus to saves.
+    # As `armor` or a shield: its bonus, and what its wearer is protected as, if not what they wear.
+    bonus: int = 0
+    protects_as: Armor | None = None
+    # It is worn besides armour.
     donned: bool = False
+    # While it is worn, its wearer has this condition and this strength.
     grants: ConditionKey | None = None
-    shield: Shield | None = None
     strength: int | None = Field(default=None, ge=3, le=18)
-    saves: dict[Category, int] = Field(default_factory=dict)
     weapon: Weapon | None = None
     # Once it is worn or in hand, only a referee can part its holder from it.
     cursed: bool = False
-    # The weight of treasure that it takes in, and what that then weighs at most.
-    holds: tuple[int, int] | None = None
-    # Powers from data/object-traits.toml, such as "snares", or marks for a module of your own to hook on to.
+    # What the treasure that it `holds` then weighs at most.
+    weighs_full: int = Field(default=0, ge=0)
+    # Powers from data/object-traits.toml, such as "snares".
     traits: list[str] = Field(default_factory=list)
 
     @property
     def is_passive(self) -> bool:
         """Whether all that it does comes of wearing or wielding it."""
-        always = self.worn or self.shield or self.grants or self.strength or self.weapon or self.holds
+        always = self.armor or self.grants or self.strength or self.weapon or self.holds
         return bool(always) and self.deed == "Use" and not (self.says or self.effects or self.phases)
 
     @property
@@ -178,19 +165,19 @@ class Kind(Powers):
 
 
 class OwnKinds(Part, name="object-kinds"):
-    kinds: dict[str, Kind] = Field(default_factory=dict, max_length=MOST_KINDS)
+    kinds: dict[str, ObjectKind] = Field(default_factory=dict, max_length=MOST_KINDS)
 
 
 @data.checked_at_start
-def shipped() -> dict[str, Kind]:
-    return data.load("objects/*.toml", Kind)
+def shipped() -> dict[str, ObjectKind]:
+    return data.load("objects/*.toml", ObjectKind)
 
 
-def all_kinds(game: Game) -> dict[str, Kind]:
+def all_kinds(game: Game) -> dict[str, ObjectKind]:
     return shipped() | game.part(OwnKinds).kinds
 
 
-def summary(kind: Kind) -> str:
+def summary(kind: ObjectKind) -> str:
     """A kind's own account of itself, or else its parts in words."""
     if kind.about and kind in shipped().values():
         return kind.about
@@ -214,13 +201,13 @@ def summary(kind: Kind) -> str:
     return dotted(*parts)
 
 
-def key_of(typed: str, kinds: dict[str, Kind]) -> str | None:
+def key_of(typed: str, kinds: dict[str, ObjectKind]) -> str | None:
     """Only a whole name counts, so that a plain net or crown stays plain."""
     keys = {_bare(name): key for key, kind in kinds.items() for name in (*kind.also_called, kind.name)}
     return keys.get(_bare(typed))
 
 
-def partly_named(typed: str, kinds: dict[str, Kind], ordinary: Iterable[str]) -> list[str]:
+def partly_named(typed: str, kinds: dict[str, ObjectKind], ordinary: Iterable[str]) -> list[str]:
     """The names that hold all of these words, or a long one of them, or nearly. Ordinary words say nothing."""
     from rapidfuzz import fuzz
 

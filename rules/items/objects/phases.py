@@ -35,8 +35,8 @@ def kind_of(held: CarriedObject, phase: Phase) -> ConditionKind:
 def condition_for(held: CarriedObject, key: str) -> Condition:
     phase, target = held.kind.phases[key], held.state.target
     aimed = target if phase.on == "target" else None
-    on, whom = (aimed.combatant or BY_NAME, aimed.name) if aimed else (held.state.holder, held.holder.name)
-    return Condition(key=key, own=kind_of(held, phase), on=on, whom=whom, source=held.state.id, secret=held.audience)
+    on, whom = (aimed.combatant or BY_NAME, aimed.name) if aimed else (held.holder.id, held.holder.name)
+    return Condition(key=key, own=kind_of(held, phase), on=on, whom=whom, source=held.id, secret=held.audience)
 
 
 def begin(game: Game, held: CarriedObject, key: str, overdue: int = 0, *, idle: bool = False) -> None:
@@ -98,7 +98,7 @@ def make_permanent(held: CarriedObject) -> None:
 
 def bring_to_light(game: Game, held: CarriedObject) -> None:
     for condition in conditions.every(game):
-        if condition.source == held.state.id:
+        if condition.source == held.id:
             condition.secret = None
     if (running := held.condition) and (phase := held.phase):
         running.own = kind_of(held, phase).model_copy(update={"title": running.kind.title})

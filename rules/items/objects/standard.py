@@ -5,10 +5,9 @@ from functools import cache, lru_cache
 from typing import Any
 
 from rules.core import data, limits, names, nouns
-from rules.fight import weapons
-from rules.items import catalogue
-from rules.items.catalogue import Ware
-from rules.items.objects.kinds import Charges, Kind, Shield, Worn
+from rules.items import catalogue, weapons
+from rules.items.catalogue import Kind
+from rules.items.objects.kinds import Charges, ObjectKind
 
 SPELL_SCROLL = "spell-scroll"
 
@@ -26,27 +25,25 @@ def _sorts() -> dict[str, dict[str, Any]]:
 
 
 @cache
-def listed() -> dict[str, Kind]:
+def listed() -> dict[str, ObjectKind]:
     """Those that are more than a weapon or armour with a bonus."""
     tables = data.load("objects/standard/*.toml", dict[str, Any])
-    return {key: Kind.model_validate(_sorts()[table.pop("like")] | table) for key, table in tables.items()}
+    return {key: ObjectKind.model_validate(_sorts()[table.pop("like")] | table) for key, table in tables.items()}
 
 
-def _enchanted(key: str, ware: Ware, bonus: int) -> Kind:
+def _enchanted(key: str, ware: Kind, bonus: int) -> ObjectKind:
     cursed = "Cursed. " if bonus < 0 else ""
-    kind = Kind(
+    kind = ObjectKind(
         name=f"{ware.name} {bonus:+}",
         also_called=[f"{name} {bonus:+}" for name in (*ware.also_called, _MEANT.get(key)) if name],
         look=f"Fine {ware.name.lower()}",
         about=f"{cursed}{bonus:+} to {'armour class' if ware.armor else 'hit and damage'}.",
-        weight=ware.weight,
+        weight=ware.weight or 0,
         cursed=bonus < 0,
     )
-    if ware.armor == "shield":
-        kind.donned, kind.shield = True, Shield(bonus=bonus)
-    elif ware.armor:
-        kind.worn = Worn(weighs_as=ware.armor, protects_as=ware.armor, bonus=bonus)
-    elif ware.kind == "weapons":
+    if ware.armor:
+        kind.armor, kind.bonus = ware.armor, bonus
+    elif ware.shelf == "weapons":
         kind.weapon = weapons.as_named(kind.name, like=ware.name)
     else:
         noun = nouns.singular(ware.name.split()[-1].lower())
@@ -57,11 +54,11 @@ def _enchanted(key: str, ware: Ware, bonus: int) -> Kind:
 
 
 @cache
-def every() -> dict[str, Kind]:
+def every() -> dict[str, ObjectKind]:
     arms = {
         f"{key}{bonus:+}": _enchanted(key, ware, bonus)
         for key, ware in catalogue.wares().items()
-        if ware.kind != "gear"
+        if ware.shelf != "gear"
         for bonus in _BONUSES
     }
     return listed() | arms
@@ -95,11 +92,11 @@ def key_of(typed: str) -> str | None:
     return key if key in every() else None
 
 
-def improvised(name: str) -> Kind:
+def improvised(name: str) -> ObjectKind:
     """For an item that no list has. It looks like others of its sort, and the referee plays it."""
     words = [nouns.singular(word) for word in nouns.words(name)]
     sort = next((word for word in words if word in ("potion", "scroll", "ring", "wand", "rod", "staff")), "wonder")
-    kind = Kind.model_validate(_sorts()[sort] | {"name": name[: limits.NAME_LENGTH]})
+    kind = ObjectKind.model_validate(_sorts()[sort] | {"name": name[: limits.NAME_LENGTH]})
     if (weapon := weapons.as_named(name)).bonus and (like := weapons.resembled(name).name):
         kind.weapon, kind.look = weapon, f"Fine {like}"
     return kind

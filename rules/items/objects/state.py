@@ -2,86 +2,44 @@
 
 from collections.abc import Iterable, Iterator
 
-from pydantic import Field
-
 from rules.characters import party
-from rules.characters.party import Armor, Character
-from rules.core import limits
+from rules.characters.party import Character
 from rules.core.events import REFEREES, Offer, Secret
-from rules.core.game import Game, Parties
+from rules.core.game import Game
 from rules.core.hooks import on
-from rules.core.parts import Model, Part
 from rules.core.vetting import Vetting, require
 from rules.creatures import conditions
 from rules.creatures.conditions import BY_NAME, Condition
 from rules.effects import interpreter
 from rules.effects.vocabulary import Scene
+from rules.items.inventory import things
 from rules.items.objects import standard
-from rules.items.objects.kinds import Kind, OwnKinds, Phase, shipped
-
-MOST_OBJECTS = 1_000
-
-
-class Target(Model):
-    """A combatant, a character, or only a name."""
-
-    name: str
-    # A character's is its own id.
-    combatant: int | None = None
+from rules.items.objects.kinds import ObjectKind, OwnKinds, Phase, shipped
+from rules.items.things import Thing
 
 
-class Enchanted(Model):
-    id: int
-    key: str
-    holder: int
-    look: str = Field(min_length=1, max_length=limits.NAME_LENGTH + 4)
-    identified: bool = False
-    # Changes with every deed, so that a button made before it can be told apart.
-    stamp: int = 0
-    charges_used: int = Field(0, ge=0)
-    # While it is worn, the armour that it replaced.
-    worn_over: Armor | None = None
-    donned: bool = False
-    fused: bool = False
-    # What is still written on a scroll.
-    spells: list[str] = Field(default_factory=list)
-    # Whom it has worked on, and on which day, if it works on each once a day.
-    helped: dict[int, int] = Field(default_factory=dict)
-    target: Target | None = None
-    # Everyone that it has been used on, if it remembers.
-    touched: list[str] = Field(default_factory=list)
-    # Why it no longer exists. It is remembered for a time, to answer whoever reaches for it.
-    gone: str = ""
-
-
-class Objects(Part, name="objects"):
-    in_play = merges = True
-
-    objects: list[Enchanted] = Field(default_factory=list, max_length=MOST_OBJECTS)
-
-
-def kind_at(game: Game, key: str) -> Kind:
+def kind_at(game: Game, key: str) -> ObjectKind:
     return shipped().get(key) or game.part(OwnKinds).kinds.get(key) or standard.every()[key]
 
 
 class CarriedObject:
     """An object in play, with its kind and its holder."""
 
-    def __init__(self, game: Game, state: Enchanted) -> None:
+    def __init__(self, game: Game, thing: Thing, holder: Character) -> None:
+        assert thing.enchantment
         self.game = game
-        self.state = state
-        self.kind: Kind = kind_at(game, state.key)
-
-    @property
-    def holder(self) -> Character:
-        return party.named(self.game, self.state.holder)
+        self.thing = thing
+        self.id = thing.id
+        self.state = thing.enchantment
+        self.holder = holder
+        self.kind = kind_at(game, self.state.key)
 
     @property
     def condition(self) -> Condition | None:
         """The phase that it is in, as it runs. One that is `idle` is rooted where the party no longer is."""
-        bearers = [self.state.holder, *([self.state.target.combatant or BY_NAME] if self.state.target else [])]
+        bearers = [self.holder.id, *([self.state.target.combatant or BY_NAME] if self.state.target else [])]
         theirs = (one for bearer in bearers for one in conditions.put_on(self.game, bearer))
-        return next((one for one in theirs if one.source == self.state.id and one.own), None)
+        return next((one for one in theirs if one.source == self.id and one.own), None)
 
     @property
     def phase(self) -> Phase | None:
@@ -93,7 +51,7 @@ class CarriedObject:
 
     @property
     def is_worn(self) -> bool:
-        return self.state.worn_over is not None or self.state.donned
+        return self.thing.worn
 
     @property
     def charges_left(self) -> int:
@@ -102,7 +60,7 @@ class CarriedObject:
     @property
     def label(self) -> str:
         """What the table calls it."""
-        return self.kind.name if self.state.identified else self.state.look
+        return self.kind.name if self.state.identified else self.thing.name
 
     @property
     def clinging(self) -> str:
@@ -123,10 +81,10 @@ class CarriedObject:
     def scene(self) -> Scene:
         target = self.state.target
         return Scene(
-            user=self.state.holder,
+            user=self.holder.id,
             targets=[target.combatant] if target and target.combatant else [],
             names={"user": self.holder.name, "name": self.kind.name} | ({"target": target.name} if target else {}),
-            source=self.state.id,
+            source=self.id,
             secret=self.audience,
         )
 
@@ -147,26 +105,15 @@ class CarriedObject:
             self.game.tell(text)
 
 
-# The name by which the first release offered it.
-Held = CarriedObject
-
-
 def _phases(game: Game) -> Iterator[Condition]:
     return (one for one in conditions.every(game) if one.source and one.own)
 
 
-def _states(game: Game) -> list[Enchanted]:
-    """Those of the party being played."""
-    states = in_play.objects if (in_play := game.find(Objects)) else []
-    if not (states and game.find(Parties)):
-        return states
-    elsewhere = {one.id for one in party.in_campaign(game) if one.party != game.party}
-    return [state for state in states if state.holder not in elsewhere]
-
-
 def remembered(game: Game, holder: Character | None = None) -> list[CarriedObject]:
-    """With those that are gone."""
-    return [CarriedObject(game, state) for state in _states(game) if not holder or state.holder == holder.id]
+    """Return a character's objects, or the party's, with those that are gone."""
+    holders = [holder] if holder else party.everyone(game)
+    found = [CarriedObject(game, one, each) for each in holders for one in things(game, each) if one.enchantment]
+    return found if holder else sorted(found, key=lambda held: held.id)
 
 
 def carried(game: Game, holder: Character | None = None) -> list[CarriedObject]:
@@ -175,14 +122,16 @@ def carried(game: Game, holder: Character | None = None) -> list[CarriedObject]:
 
 def at_work(game: Game, holder: Character | None = None) -> list[tuple[CarriedObject, Phase]]:
     keys = {one.source: one.key for one in _phases(game)}
-    return [(held, held.kind.phases[keys[held.state.id]]) for held in remembered(game, holder) if held.state.id in keys]
+    theirs = remembered(game, holder) if keys else []
+    return [(held, held.kind.phases[keys[held.id]]) for held in theirs if held.id in keys]
 
 
 def with_id(game: Game, object_id: int) -> CarriedObject | None:
-    return next((CarriedObject(game, state) for state in _states(game) if state.id == object_id), None)
+    return next((held for held in remembered(game) if held.id == object_id), None) if object_id else None
 
 
 @on(Vetting)
 def _vet(game: Game, _vetting: Vetting) -> None:
-    require(all(party.with_id(game, held.state.holder) for held in carried(game)), "an object that nobody holds")
+    every = [held.id for held in remembered(game)]
+    require(len(set(every)) == len(every), "an object with two holders")
     at_work(game)

@@ -1,11 +1,13 @@
 import pytest
 
-from rules.core import data
+from rules.core import data, decisions
 from rules.core.refusal import Refusal
-from rules.encounters.encounters import Encounter, Encounters, Wanderer
-from rules.fight import bestiary, importing, meeting, routines, state
+from rules.delve.encounters import Encounter
+from rules.delve.from_tables import Wanderer
+from rules.fight import bestiary, meeting, routines, state
 from rules.fight.monsters import GivenNumbers
-from rules.fight.statblocks.reading import read_bestiary
+from rules.importers.monsters import importing
+from rules.importers.monsters.reading import read_bestiary
 from tests.support.arena import Arena
 from tests.support.workbooks import ods, xlsx
 
@@ -148,7 +150,7 @@ def test_hit_points_are_rolled_in_secret_and_are_at_least_one():
 
 def met(arena, creature, number):
     encounter = Encounter(id=1, creature=creature, number=number, party_surprised=True, monsters_surprised=True)
-    arena.play(lambda game: game.put(Encounters(latest=encounter)))
+    arena.play(decisions.put, encounter)
     arena.dice.always(2)
     arena.play(meeting.fight, 1)
     return arena.fight.groups[-1]

@@ -1,15 +1,16 @@
 import pytest
 
+from rules.belongings import arms
 from rules.characters import editing, party
 from rules.clock import downtime
 from rules.clock.state import Clock
 from rules.core.refusal import Refusal
 from rules.creatures import rulings
+from rules.explore.thief import traps
 from rules.fight import attacks, bonuses, effects, ending, finding, morale, roster, state, turning
 from rules.fight.numbers import armor_class
-from rules.fight.weapons import Weapon
-from rules.items import arms, inventory
-from rules.thief import traps
+from rules.items import transfer
+from rules.items.weapons import Weapon
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA, BEN, REFEREE
 
@@ -218,7 +219,7 @@ def test_an_undead_character_saves_against_turning():
 def test_a_trap_takes_a_turn_and_supplies_and_springs_once_at_a_fighters_bonus():
     arena = Arena()
     thief = arena.character(kind="thief", level=3)
-    arena.play(inventory.add, thief, "trap kit")
+    arena.play(transfer.add, thief, "trap kit")
     arena.play(traps.set_trap, "2d6", by=ADA, dice=(QUIET,))
     assert arena.game().part(Clock).turn == 1
     with pytest.raises(Refusal, match="no trap kit left"):

@@ -6,7 +6,7 @@ from rules.core.events import Viewer, visible
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal
 from rules.fight import effects, finding, roster
-from rules.post import waiting
+from rules.parties.post import waiting
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA, BEN, REFEREE
 

@@ -2,19 +2,19 @@
 
 import pytest
 
-from rules.advancement import experience
+from rules.belongings import arms, gear
 from rules.characters import party
 from rules.clock import downtime, turns
 from rules.core.refusal import Refusal
 from rules.creatures import conditions, rulings
 from rules.effects import interpreter
 from rules.effects.vocabulary import CallSave, Damage, Scene
+from rules.explore.maps import pace
 from rules.fight import attacks, bestiary, daily_uses, ending, finding, order, regeneration, state
 from rules.fight.monsters import GivenNumbers
-from rules.items import arms, gear
-from rules.maps import pace
 from rules.saves import calls
 from rules.saves.rolls import Save
+from rules.town.advancement import experience
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA, BEN, REFEREE
 
@@ -372,6 +372,7 @@ def _fight_it_out(game, name):
 
 def _ready(game, fight):
     up = (one for group in order.up(game, fight) for one in state.members(game, group) if group.plan.acting)
+    up = (one for one in up if not order.is_out(game, one))
     return [
         one for one in up if one.character and not (one.body.attacked or conditions.forbidding(game, one, "attack"))
     ]

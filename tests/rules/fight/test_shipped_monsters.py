@@ -4,8 +4,7 @@ import pytest
 
 from rules.clock import site
 from rules.core import data
-from rules.core.hooks import emit
-from rules.encounters.encounters import WandererSought
+from rules.delve import from_tables
 from rules.fight import bestiary, meeting, routines
 from rules.fight.monsters import GivenNumbers, Monster
 from tests.support.arena import Arena
@@ -48,7 +47,7 @@ def test_every_row_of_the_books_tables_can_be_fought(level):
         game = arena.game()
         site.current_site(game).level = level
         arena.dice.script(face)
-        met = emit(game, WandererSought(wilderness=False)).creature
+        met = from_tables.roll_creature(game)
         assert met.working.startswith("B/X level") and meeting.monster_of(game, met), met.name
 
 

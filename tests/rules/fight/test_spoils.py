@@ -1,9 +1,9 @@
 import pytest
 
-from rules.advancement import spoils
 from rules.core.refusal import Refusal
 from rules.creatures.hit_dice import parse_hit_dice
 from rules.fight import ending, morale
+from rules.town.advancement import spoils
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA
 

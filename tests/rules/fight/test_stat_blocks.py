@@ -5,13 +5,13 @@ from contextlib import suppress
 import pytest
 
 from rules.core.refusal import Refusal
-from rules.encounters.counting import number_and_name
-from rules.encounters.encounters import Wanderer
+from rules.delve.counting import number_and_name
+from rules.delve.from_tables import Wanderer
 from rules.fight import meeting, roster, routines
 from rules.fight.monsters import GivenNumbers, Monster
-from rules.fight.statblocks.doubts import summed_up
-from rules.fight.statblocks.lines import stat_lines
-from rules.fight.statblocks.reading import read_bestiary
+from rules.importers.monsters.doubts import summed_up
+from rules.importers.monsters.lines import stat_lines
+from rules.importers.monsters.reading import read_bestiary
 from tests.support.arena import Arena
 
 FIELDS = {

@@ -6,13 +6,14 @@ import pytest
 
 from rules.characters.spell_lists import spell_lists
 from rules.clock import downtime, timers, turns
+from rules.core import decisions
 from rules.core.refusal import Refusal
 from rules.creatures import conditions, death
 from rules.delve import lights
 from rules.fight import morale
 from rules.fight.numbers import armor_class
 from rules.saves import calls
-from rules.saves.calls import Calls
+from rules.saves.calls import Call
 from rules.spells import kinds
 from tests.support.casters import Circle
 from tests.support.maps import QUIET
@@ -170,7 +171,7 @@ def test_a_blast_is_rolled_once_and_a_player_rolls_their_own_save(spell, element
     box = Circle().against(count=2)
     assert f"11 {element} damage" in box.cast(spell, "orcs, Brand", 2, 4, 5, 11, 12)
     assert [box.hp(name) for name in ("Orc 1", "Orc 2", "Brand")] == [9, 15, 20]
-    box.play(calls.answer, box.game().part(Calls).calls[-1].id, "", by=BEN, dice=[13])
+    box.play(calls.answer, decisions.pending(box.game(), Call)[-1].id, "", by=BEN, dice=[13])
     assert box.hp("Brand") == 15
 
 
@@ -201,7 +202,7 @@ def test_feeblemind_takes_only_an_arcane_caster(box):
     with pytest.raises(Refusal, match="cannot be cast on"):
         box.cast("Feeblemind", "Brand")
     box.cast("Feeblemind", "Mira")
-    box.play(calls.roll_the_rest, box.game().part(Calls).calls[-1].id, dice=[16])
+    box.play(calls.roll_the_rest, decisions.pending(box.game(), Call)[-1].id, dice=[16])
     with pytest.raises(Refusal, match="Mira is feebleminded, and cannot cast"):
         box.cast("Shield")
 
@@ -271,7 +272,7 @@ def test_poison_is_undone_only_in_the_turn_that_it_killed():
 def test_caused_disease_kills_when_its_days_are_up():
     box = Circle()
     box.cast("Cause disease", "Brand")
-    box.play(calls.roll_the_rest, box.game().part(Calls).calls[-1].id, dice=[1, 1, 1])
+    box.play(calls.roll_the_rest, decisions.pending(box.game(), Call)[-1].id, dice=[1, 1, 1])
     box.play(downtime.downtime)
     assert conditions.death_of(box.game(), box.named("Brand").id).cause == "disease"
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.clock import turns
 from rules.core.refusal import Refusal
-from rules.maps import pace, walking
+from rules.explore.maps import pace, walking
 from tests.support.casters import Circle
 from tests.support.maps import QUIET, load, seen, where
 from tests.support.sandbox import ADA

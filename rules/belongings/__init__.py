@@ -1,0 +1,1 @@
+"""What characters do with their things: finding, using, giving and bequeathing them."""

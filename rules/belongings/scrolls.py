@@ -1,0 +1,52 @@
+"""Scrolls of spells. Each spell is cast once, as a prepared one would be."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rules.characters.spell_lists import in_any_book, list_key, list_of, spell_lists
+from rules.core import names
+from rules.core.game import Game
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import listed, strong
+from rules.fight.state import Combatant, combatant_of
+from rules.items.objects import state
+from rules.items.objects.state import CarriedObject
+from rules.spells import casting
+from rules.spells.casting import Announcement, Source
+
+SCROLL = "scroll"
+
+
+def _least_level(held: CarriedObject, spell: str) -> int:
+    """That of the least caster who could have written it. A reader of the wrong kind is refused."""
+    reader, book = held.holder, list_of(held.holder.kind(held.game))
+    found = book.find(spell) if book else None
+    if book is None or (found is None and in_any_book(spell)):
+        whose = listed([key for key, each in spell_lists().items() if each.find(spell)] or spell_lists(), "or")
+        raise Refusal(f"{reader.name} cannot read {spell}. Give the scroll to one who casts {whose} spells.")
+    spell_level = found[1] if found else 1
+    return next((level for level, slots in enumerate(book.slots, 1) if len(slots) >= spell_level), len(book.slots))
+
+
+def read(game: Game, held: CarriedObject, spell: str, target: str | None = None) -> None:
+    reader = held.holder
+    source = Source(kind=SCROLL, key=held.id, entry=spell, spell_list=list_key(reader.kind(game)) or "")
+    casting.cast(game, combatant_of(game, reader), spell, _least_level(held, spell), source, target)
+
+
+def readings(game: Game, held: CarriedObject) -> dict[str, Callable[[], None]]:
+    """Return a way to cast each of its spells, by the label of its button."""
+    distinct = {names.fold(spell[:24]): spell for spell in held.state.spells if held.state.identified}
+    return {f"Cast {spell[:24]}": partial(read, game, held, spell) for spell in distinct.values()}
+
+
+@casting.spends(SCROLL)
+def _fade(game: Game, caster: Combatant, source: Source, spell: str) -> Announcement:
+    held = state.with_id(game, source.key)
+    if not held or held.holder.id != caster.id or source.entry not in held.state.spells:
+        raise out_of_date("that spell has been read, or the scroll has changed hands.")
+    held.state.spells.remove(source.entry)
+    if not held.state.spells:
+        held.lose("Its writing has faded.")
+    read_out = f"{caster.name} reads {strong(spell)} from a scroll."
+    return Announcement(read_out, "" if held.state.spells else "The scroll is blank")

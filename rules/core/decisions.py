@@ -1,0 +1,140 @@
+"""Whatever waits for someone's tap: a save, an encounter, a spell's target, a hoard on offer.
+
+Each is a `Decision` of its own kind, and a party keeps them all in one part. A button carries the decision's id, and
+answering uses it up, which is how a second tap is known to be stale. A kind says in `asking` who is asked, the offers,
+the default, and what it holds up. The status, pings and deadlines all read that.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal, Self, TypeVar, cast
+
+from pydantic import Field, SerializeAsAny, field_validator
+
+from rules.core.events import Offer
+from rules.core.game import Game
+from rules.core.parts import Model, Part
+from rules.core.refusal import Refusal, out_of_date
+
+D = TypeVar("D", bound="Decision")
+HeldUp = Literal["flight", "moving"]
+
+
+@dataclass
+class Asking:
+    """Something that the game waits for. By post, each person is pinged once for one `key`."""
+
+    key: str
+    # To follow "to".
+    deed: str
+    # Each user, with those of theirs who have yet to act.
+    players: dict[int, list[str]] = field(default_factory=dict)
+    # The referee has a part in it too. One with no players is always theirs.
+    referee: bool = False
+    offers: Sequence[Offer] = ()
+    # What the bot plays for the silent. Without it, a missed deadline leaves the matter to the referee.
+    default: Callable[[Game], None] | None = None
+    holds_up: Collection[HeldUp] = ()
+    # What is owed, in words: for the status, and for whoever it holds up.
+    owed: str = ""
+    # It comes before a fight's own order.
+    is_urgent: bool = False
+    # A new one begins the deadline again, and pings nobody.
+    progress: int = 0
+    # Play has not begun, so only a nudge pings.
+    idle: bool = False
+
+
+class Decision(Model):
+    """Declare one as `class Award(Decision, kind="award", kept=100)`. The kind is stored, so it never changes."""
+
+    kind: ClassVar[str]
+    # Past so many, the oldest that nothing waits on is let go.
+    kept: ClassVar[int]
+    outlasts_the_delve: ClassVar[bool] = False
+
+    id: int
+
+    def __init_subclass__(cls, kind: str, kept: int, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls.kind, cls.kept = kind, kept
+        if _KINDS.setdefault(kind, cls) is not cls:
+            raise TypeError(f"two kinds of decision are named {kind}")
+
+    def is_waited_on(self, _game: Game) -> bool:
+        return False
+
+    @classmethod
+    def asking(cls, _game: Game, _pending: Sequence[Self]) -> Asking | None:
+        """Return who is asked for those of this kind, or None if they are only on offer."""
+        return None
+
+
+_KINDS: dict[str, type[Decision]] = {}
+
+
+class Decisions(Part, name="decisions", scope="party"):
+    # By kind, the oldest first.
+    pending: dict[str, list[SerializeAsAny[Decision]]] = Field(default_factory=dict)
+
+    @field_validator("pending", mode="before")
+    @classmethod
+    def _of_their_own_kinds(cls, stored: Any) -> Any:
+        if not (isinstance(stored, dict) and stored.keys() <= _KINDS.keys()):
+            raise ValueError("there is no such kind of decision")
+        return {kind: [_KINDS[kind].model_validate(one) for one in some] for kind, some in stored.items()}
+
+
+def pending(game: Game, kind: type[D]) -> Sequence[D]:
+    held = game.find(Decisions)
+    return cast("Sequence[D]", held.pending.get(kind.kind, ())) if held else ()
+
+
+def keep_only(game: Game, kind: type[D], kept: Sequence[D]) -> None:
+    if kept:
+        game.part(Decisions).pending[kind.kind] = list(kept)
+    elif held := game.find(Decisions):
+        held.pending.pop(kind.kind, None)
+
+
+def put(game: Game, decision: D) -> D:
+    every = [*pending(game, type(decision)), decision]
+    waited_on = [old for old in every[: -decision.kept] if old.is_waited_on(game)]
+    keep_only(game, type(decision), [*waited_on, *every[-decision.kept :]])
+    return decision
+
+
+def find(game: Game, kind: type[D], decision_id: int) -> D | None:
+    return next((one for one in pending(game, kind) if one.id == decision_id), None)
+
+
+def require(game: Game, kind: type[D], decision_id: int, stale: str, *instead: Offer) -> D:
+    """Return the decision that a button was made for. `stale` says why there may be none."""
+    if (found := find(game, kind, decision_id)) is None:
+        raise out_of_date(stale, *instead)
+    return found
+
+
+def use_up(game: Game, decision: D) -> D:
+    keep_only(game, type(decision), [one for one in pending(game, type(decision)) if one is not decision])
+    return decision
+
+
+def asking(game: Game) -> list[Asking]:
+    held = game.find(Decisions)
+    every = (_KINDS[kind].asking(game, some) for kind, some in sorted(held.pending.items())) if held else ()
+    return list(filter(None, every))
+
+
+def holding_up(game: Game, what: HeldUp) -> Asking | None:
+    return next((asked for asked in asking(game) if what in asked.holds_up), None)
+
+
+def require_none_holds_up(game: Game, what: HeldUp) -> None:
+    if asked := holding_up(game, what):
+        raise Refusal(asked.owed, *asked.offers)
+
+
+def end_with_the_delve(game: Game) -> None:
+    if held := game.find(Decisions):
+        held.pending = {kind: some for kind, some in held.pending.items() if _KINDS[kind].outlasts_the_delve}

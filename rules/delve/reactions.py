@@ -1,0 +1,55 @@
+"""How those the party meets take to it: 2d6, as in B/X."""
+
+from bisect import bisect_right
+
+from rules.characters import party
+from rules.characters.abilities import reaction_modifier
+from rules.characters.party import Character
+from rules.core import limits
+from rules.core.actions import REVEAL, Button
+from rules.core.game import Game
+from rules.core.questions import Survey
+from rules.core.text import strong
+from rules.dice.d20 import Bonus, worded
+
+ENCOUNTER_TALK = Button[()]("encounter.talk", "fights")
+TALK = ENCOUNTER_TALK.offer("Talk")
+
+_MOODS = ("Attacks", "Hostile", "Unsure", "Indifferent, may bargain", "Friendly")
+
+
+@Survey
+def among_polite_folk(_game: Game, _seen: list[Character], /) -> list[Bonus]:
+    """Return what the looks of these characters add to a reaction in civilised company."""
+    return []
+
+
+def roll_reaction(game: Game, bonuses: list[Bonus]) -> tuple[str, int, str]:
+    """The mood, the total and the working."""
+    first, second = game.dice(6), game.dice(6)
+    total = first + second + sum(amount for amount, _why in bonuses)
+    return _MOODS[bisect_right((3, 6, 9, 12), total)], total, f"2d6 ({first}, {second}){worded(bonuses)}"
+
+
+def reaction(game: Game, name: str | None, bonus: int, polite: bool, secret: bool) -> None:
+    game.require_referee("roll a reaction")
+    speaker = party.named(game, name) if name else None
+    bonuses = [(limits.modifier(bonus), "modifier")]
+    if speaker:
+        bonuses.append((reaction_modifier(speaker.score("charisma")), "charisma"))
+    if polite:
+        bonuses += among_polite_folk(game, [speaker] if speaker else party.present(game))
+    mood, total, working = roll_reaction(game, bonuses)
+    game.tell(
+        f"{strong(mood)} · reaction{f' to {speaker.name}' if speaker else ''}: {strong(total)}",
+        working,
+        secret=game.secret_if(secret),
+        offers=[REVEAL] if secret else [],
+    )
+
+
+def talk(game: Game) -> None:
+    """The party's most charming member speaks for it. Monsters are not polite society."""
+    game.require_referee("roll a reaction")
+    speaker = max(party.present(game), key=lambda one: one.score("charisma"), default=None)
+    reaction(game, speaker.name if speaker else None, 0, polite=False, secret=True)

@@ -1,1 +1,0 @@
-"""What the party meets: rolled on the site's tables, with its number, distance and mood."""

@@ -1,0 +1,1 @@
+"""Maps, skills and running away."""

@@ -1,0 +1,80 @@
+"""Those who cannot run. They are carried, at a cost in pace, or they stay in that place until the party comes back."""
+
+from rules.characters import party
+from rules.characters.editing import CharacterEdited, set_away
+from rules.clock.site import whereabouts
+from rules.core.game import Game, MoveMade
+from rules.core.hooks import Stage, on
+from rules.core.text import listed
+from rules.creatures import changes, conditions, wording
+from rules.creatures.creature import Creature
+from rules.explore.maps.pace import CARRIED
+from rules.fight import order, state
+from rules.fight.state import Combatant
+
+
+def unable_to_run(game: Game) -> list[Combatant]:
+    ours = (one for one in state.combatants(game) if one.character and not one.body.routed)
+    return [one for one in ours if not order.can_run(game, one)]
+
+
+def can_be_carried(game: Game, who: Combatant) -> bool:
+    """One who is held fast cannot be got away, and one who has gone over to the foes will not come."""
+    is_turned = who.standing and not conditions.hindrance(game, who) and order.is_kept_out(game, who)
+    return not (is_turned or conditions.forbidding(game, who, "move"))
+
+
+def take_up_or_leave(game: Game, *, carrying: bool) -> None:
+    """As the party turns to run."""
+    fallen = unable_to_run(game)
+    borne = [one for one in fallen if can_be_carried(game, one) and (carrying or _is_carried(game, one))]
+    for one in borne:
+        if not _is_carried(game, one) and (condition := changes.shipped(game, CARRIED)):
+            conditions.keep(game, changes.one_of(condition, one))
+    left = [one.character for one in fallen if one not in borne and one.character]
+    for character in left:
+        character.left_at = whereabouts(game)
+    if borne:
+        game.tell(f"The party carries {listed(one.name for one in borne)}, and is the slower for it.")
+    if left:
+        game.tell(f"Left behind: {listed(one.name for one in left)}.", recap=True)
+
+
+def _is_carried(game: Game, who: Creature) -> bool:
+    return bool(conditions.find(game, who.id, CARRIED))
+
+
+def settle(game: Game, *, got_away: bool) -> None:
+    """When the run is over. A party that is caught has not left them after all."""
+    for character in party.everyone(game):
+        if character.left_at and not character.away:
+            if got_away:
+                set_away(game, character, True)
+            else:
+                character.left_at = None
+
+
+def come_back_for(game: Game) -> None:
+    """The party has come to a place where it may have left someone."""
+    here = whereabouts(game).key
+    found = [one for one in party.everyone(game) if one.away and one.left_at and one.left_at.key == here]
+    for character in found:
+        character.left_at = None
+        set_away(game, character, False)
+    if found:
+        game.tell(f"The party finds {listed(one.name for one in found)}, where they were left.", recap=True)
+
+
+@on(CharacterEdited, Stage.FIRST)
+def _stay_where_they_were_left(game: Game, edited: CharacterEdited) -> None:
+    if edited.character.left_at and edited.before.away and not edited.character.away:
+        if not game.is_referee:
+            wording.require_not_left(Creature(edited.character))
+        edited.character.left_at = None
+
+
+@on(MoveMade, Stage.LATE)
+def _put_down_those_who_can_walk(game: Game, _made: MoveMade) -> None:
+    for condition in [one for one in conditions.every(game) if one.key == CARRIED and one.file]:
+        if (bearer := party.with_id(game, condition.on)) and conditions.can_move(game, Creature(bearer)):
+            conditions.discard(game, condition)

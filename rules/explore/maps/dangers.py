@@ -1,0 +1,191 @@
+"""What the key says of a place's monsters and its trap, played by the referee's taps."""
+
+from collections.abc import Iterable, Mapping
+
+from rules.characters import party
+from rules.core import limits
+from rules.core.actions import Button, Menu
+from rules.core.events import Offer
+from rules.core.game import Game
+from rules.core.hooks import on
+from rules.core.questions import Survey
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import quote, shorten
+from rules.delve.from_tables import Wanderer
+from rules.delve.reactions import TALK
+from rules.effects import interpreter
+from rules.effects.vocabulary import CallSave, Damage, Kill, Scene
+from rules.explore.maps import remnants, springing
+from rules.explore.maps.board import Board
+from rules.explore.maps.layout import Place
+from rules.explore.maps.state import map_in_use
+from rules.fight import bestiary, meeting, monster_names, roster, state
+from rules.fight.ending import FightEnded
+from rules.fight.monsters import Monster
+from rules.saves import calls
+
+MAP_FIGHT = Button[int, str]("map.fight", "fights")
+MAP_FIGHT_AS = Button[int, str]("map.fight-as", "fights")
+MAP_FLEE = Button[int, str]("map.flee", "fights")
+MAP_SAVE = Button[int, str]("map.save", "saves")
+MAP_HURT = Menu[int, str, int]("map.hurt", "hit-points")
+
+_SEARCHED = 12
+_FOUGHT = "those monsters have been fought. /initiative add brings in more."
+# What is done at a place, and the part of its entry that it is done to.
+DEEDS = {"fight": "monsters", "clear": "monsters", "loot": "treasure", "save": "trap", "hurt": "trap"}
+
+
+@Survey
+def other_ways_to_play(_is_trap: bool, /) -> list[Offer]:
+    """Return the buttons by which another rule set plays a key's trap, or its monsters."""
+    return []
+
+
+def changed(before: Place, after: Place) -> set[str]:
+    """The deeds that a new key lets the referee do again."""
+    found = {deed for deed, part in DEEDS.items() if getattr(before, part) != getattr(after, part)}
+    found |= {"name"} if before.name != after.name else set()
+    return found | ({"loot"} if before.hoard != after.hoard else set())
+
+
+def fight_offers(board: Board, label: str) -> list[Offer]:
+    monsters = board.layout.key[label].monsters
+    if not monsters or f"fight {label}" in board.progress.done:
+        return []
+    if remnant := remnants.left_at(board, label):
+        monsters = f"the {sum(len(group.bodies) for group in remnant.groups)} left"
+    return [
+        MAP_FIGHT.offer(f"Fight: {shorten(monsters, 25)}", board.entry.id, label, style="danger"),
+        TALK,
+        MAP_FLEE.offer("Flee", board.entry.id, label),
+        MAP_FIGHT_AS.offer("Fight as…", board.entry.id, label),
+        *other_ways_to_play(False),
+    ]
+
+
+def trap_offers(board: Board, label: str) -> list[Offer]:
+    where, offers = (board.entry.id, label), []
+    victims = [(one.id, one.name) for one in springing.likely_victims(board, label)][: limits.MENU_CHOICES]
+    for effect in board.layout.key[label].effects:
+        if isinstance(effect, CallSave):
+            offers.append(MAP_SAVE.offer("Call the save", *where, style="main"))
+        elif isinstance(effect, Damage) and victims:
+            offers.append(MAP_HURT.offer(f"{effect.amount} damage to…", *where, choices=victims))
+        elif isinstance(effect, Kill) and victims:
+            offers.append(MAP_HURT.offer("It kills…", *where, choices=victims))
+    return [*offers, *other_ways_to_play(True)]
+
+
+def board_with(game: Game, map_id: int, label: str) -> Board:
+    """The map in use, if it still has the place that a button was made for."""
+    board = Board(game, entry=map_in_use(game))
+    if board.entry.id != map_id or label not in board.layout.key:
+        raise out_of_date("the party has left that map.")
+    return board
+
+
+def once(game: Game, map_id: int, label: str, deed: str, done: str) -> Place:
+    """The place, for something that a button does there only once."""
+    board = board_with(game, map_id, label)
+    if f"{deed} {label}" in board.progress.done:
+        raise out_of_date(done)
+    board.progress.done.append(f"{deed} {label}")
+    return board.layout.key[label]
+
+
+def seen_as(game: Game, map_id: int, label: str) -> dict[str, str]:
+    """Each kind of monster in a place, and its disguise if it has one."""
+    game.require_referee("start a fight")
+    board = board_with(game, map_id, label)
+    if not fight_offers(board, label):
+        raise out_of_date(_FOUGHT)
+    return {name: board.progress.disguises.get(label, {}).get(name, "") for _, name in board.layout.key[label].foes}
+
+
+def fight_as(game: Game, map_id: int, label: str, typed: Mapping[int, str]) -> None:
+    """`typed` is by each kind's place in `seen_as`. They keep these names if they are met again."""
+    kinds = enumerate(seen_as(game, map_id, label).items())
+    disguises = {kind: limits.text(typed.get(at, name), "that name", limits.NAME_LENGTH) for at, (kind, name) in kinds}
+    board_with(game, map_id, label).progress.disguises[label] = disguises
+    fight(game, map_id, label)
+
+
+def fight(game: Game, map_id: int, label: str) -> None:
+    """They join a fight that is already running."""
+    game.require_referee("start a fight")
+    place = once(game, map_id, label, "fight", _FOUGHT)
+    if not state.running(game):
+        roster.start(game)
+    board = Board(game, entry=map_in_use(game))
+
+    def called(name: str) -> Monster:
+        if (monster := monster_at(game, place, name)) is None:
+            raise Refusal(f"The bestiary has no {quote(name.lower())}. Add it with /monster add, and tap again.")
+        return monster.disguised(board.progress.disguises.get(label, {}).get(name, ""))
+
+    if left := remnants.rouse(board, label):
+        for group in left:
+            roster.bring_in(game, group, called(group.keyed_as))
+        return
+    for number, name in place.foes:
+        group = roster.add_monsters(game, called(name), bestiary.roll_number(game, number))
+        group.lair, group.keyed_as = label, name
+
+
+def monster_at(game: Game, place: Place, name: str) -> Monster | None:
+    return next((one for one in place.stats if one.name == name), None) or meeting.monster_of(game, Wanderer(name=name))
+
+
+def sort_foes(game: Game, places: Iterable[Place]) -> tuple[list[str], list[str]]:
+    """The names of the monsters that have numbers, and of those that have none."""
+    named = {name: place for place in places for _number, name in place.foes}
+    listed = (
+        monster_names.by_name(game.part(bestiary.Bestiary).monsters.values()).keys() | monster_names.shipped().keys()
+    )
+    known = {
+        name: monster_names.words_of(name) in listed or name in [one.name for one in place.stats]
+        for name, place in named.items()
+    }
+    # The full search is slow, and a key may name a thousand kinds.
+    for at, name in enumerate([name for name in known if not known[name]]):
+        known[name] = (
+            bool(monster_at(game, named[name], name)) if at < _SEARCHED else bool(meeting.stat_line_in(name, name))
+        )
+    return [name for name in known if known[name]], [name for name in known if not known[name]]
+
+
+@on(FightEnded)
+def _leave_in_their_rooms(game: Game, ended: FightEnded) -> None:
+    """Whoever of the key's monsters still stands is there to be fought again."""
+    if not ((entry := map_in_use(game)) and (labels := state.lairs(ended.combatants))):
+        return
+    board = Board(game, entry=entry)
+    groups = list(
+        {one.group.id: one.group for one in ended.combatants if one.standing and not one.body.routed}.values()
+    )
+    for label in labels:
+        if (
+            f"fight {label}" in board.progress.done
+            and label in board.layout.key
+            and remnants.keep(board, label, groups)
+        ):
+            board.progress.done.remove(f"fight {label}")
+
+
+def call_save(game: Game, map_id: int, label: str) -> calls.Call:
+    game.require_referee("call for a save")
+    place = once(game, map_id, label, "save", "that save has been called. /save call calls another.")
+    for effect in place.effects:
+        if isinstance(effect, CallSave):
+            return calls.call(game, effect, springing.caught_by(Board(game, entry=map_in_use(game)), label) or None)
+    raise out_of_date("the key has changed.")
+
+
+def hurt(game: Game, map_id: int, label: str, victim: int) -> None:
+    game.require_referee("deal a trap's damage")
+    place = once(game, map_id, label, f"hurt {victim}", "that damage has been dealt. /character damage deals more.")
+    damage = [effect for effect in place.effects if isinstance(effect, Damage | Kill)]
+    if not (damage and party.with_id(game, victim)):
+        raise out_of_date("that character has left, or the key has changed.")
+    interpreter.run(game, damage, Scene(targets=[victim]))

@@ -1,0 +1,101 @@
+"""Running a key that has no grid: the referee says which room is next."""
+
+import re
+
+from rules.clock import turns
+from rules.clock.downtime import downtime_offers
+from rules.core import limits, names
+from rules.core.actions import Button, Menu
+from rules.core.events import REFEREES, Event, Offer
+from rules.core.game import Game
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import shorten
+from rules.delve.marching import order_offers
+from rules.explore.maps import aloud, gridless_actions, places
+from rules.explore.maps.board import Board
+from rules.explore.maps.state import is_on, map_in_use
+
+MAP_ENTER = Menu[int, str]("map.enter")
+MAP_ROOMS = Button[int]("map.rooms")
+
+_MENUS = 4
+_MENTION = re.compile(r"\b(?:rooms?|areas?|to|see|at) #?(\w+)", re.IGNORECASE)
+
+
+def in_use(game: Game) -> bool:
+    return is_on(game, "key")
+
+
+def _board(game: Game, stamp: int | None = None) -> Board:
+    game.require_referee("pick the next room of a key with no grid")
+    if not in_use(game):
+        raise out_of_date("the party has left that map.")
+    return Board(game, stamp=stamp, entry=map_in_use(game))
+
+
+def enter(game: Game, room: str, stamp: int | None = None) -> None:
+    """Coming into an area takes a turn. The players are not told its number, which could say how far they have got."""
+    board = _board(game, stamp)
+    label = board.layout.label_called(room)
+    if label is None:
+        raise names.unknown(room, room_names(game), "room in the key")
+    if label == board.room:
+        raise Refusal("The party is in that room already. /turn next spends another turn there.")
+    turns.spend_turn(game, offer_next=False)
+    game.tell(f"The party {'goes back the way it came' if board.has_met(label) else 'enters a new area'}.")
+    came_from = board.room
+    set_down(board, label)
+    board.atlas.came_from = came_from
+    game.offer(*gridless_actions.offers(game))
+
+
+def set_down(board: Board, label: str) -> None:
+    board.atlas.rooms[board.entry.id], board.atlas.came_from = label, ""
+    places.meet(board, label, (0, 0))
+    aloud.tell_players(board, label)
+    places.tell_referee(board, label)
+    board.restamp()
+
+
+def room_names(game: Game) -> list[str]:
+    return [place.heading(label) for label, place in _board(game).layout.key.items()]
+
+
+def ways_on(game: Game) -> list[Event]:
+    """The menu has the rooms that this one speaks of, and then those around it in the key."""
+    board = Board(game, entry=map_in_use(game))
+    key, here = board.layout.key, board.room
+    labels = list(key)
+    at = labels.index(here) if here in key else -1
+    mentioned = [label for label in _MENTION.findall(key[here].notes) if label in key] if here in key else []
+    nearest = [*labels[at + 1 : at + 16], *reversed(labels[max(at - 10, 0) : max(at, 0)]), *labels[at + 16 :], *labels]
+    listed = [label for label in dict.fromkeys([*mentioned, *nearest]) if label != here]
+    offers = [_menu(board, "Next room…", listed[: limits.MENU_CHOICES])] if listed else []
+    if here not in key:
+        offers.insert(
+            0, MAP_ENTER.button(f"Enter {_choice(board, labels[0], 24)}", board.atlas.stamp, labels[0], style="main")
+        )
+        offers += order_offers(game)
+    if len(listed) > limits.MENU_CHOICES:
+        offers.append(MAP_ROOMS.offer("All rooms", 0))
+    offers += downtime_offers(game)
+    where = f"The party is in {key[here].heading(here)}" if here in key else "The party is in no room yet"
+    return [Event(detail=where, secret=REFEREES, offers=tuple(offers))]
+
+
+def all_rooms(game: Game, first: int) -> list[Event]:
+    board = _board(game)
+    labels = list(board.layout.key)
+    last = min(first + limits.MENU_CHOICES * _MENUS, len(labels))
+    runs = (labels[at : at + limits.MENU_CHOICES] for at in range(first, last, limits.MENU_CHOICES))
+    offers = [_menu(board, f"{run[0]} to {run[-1]}", run) for run in runs]
+    offers += [MAP_ROOMS.offer("More", last)] if last < len(labels) else []
+    return [Event("Which room is next?", secret=REFEREES, offers=tuple(offers))]
+
+
+def _menu(board: Board, prompt: str, labels: list[str]) -> Offer:
+    return MAP_ENTER.offer(prompt, board.atlas.stamp, choices=[(label, _choice(board, label)) for label in labels])
+
+
+def _choice(board: Board, label: str, width: int = 60) -> str:
+    return shorten(board.layout.key[label].heading(label), width) + (" ✓" if label in board.progress.met else "")

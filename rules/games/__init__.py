@@ -1,0 +1,1 @@
+"""Particular classes and games. Nothing below names one of them."""

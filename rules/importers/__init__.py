@@ -1,0 +1,1 @@
+"""Readers of other people's files. They stand above the game, which never imports one."""

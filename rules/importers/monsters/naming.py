@@ -1,0 +1,68 @@
+"""What a stat block in running text is called, and how many there are, from the words before it."""
+
+import re
+
+from rules.core.nouns import NUMBERS
+from rules.core.text import capital, clean
+from rules.delve import counting
+
+_COUNT = re.compile(rf"(?<![\w'’-])(?:{counting.AMOUNT.pattern}|{'|'.join(NUMBERS)}|an?|the) (?=[^\W\d])", re.I)
+_MEASURE = re.compile(r"(?:f(?:oo|ee)?t|[cseg]p|turns?|rounds?|in) ", re.IGNORECASE)
+_AFTER_THE_NAME = re.compile(
+    r" (?:is|are|who|that|which|with|in|on|at|here|behind|under|from|armed|will|ha(?:s|ve)"
+    r"|(?:lurk|wait|sleep|hid|liv|nest|stand|sit|play|attack|lair|dwell|patrol|feed|rest)(?:e?s?|t?ing))\b.*|, .*"
+)
+_BOLD = re.compile(r"(?:\*\*|__)([^*_\n]{2,80})(?:\*\*|__)")
+_LEADER = re.compile(r"^[-*>•▶#|\s]*(?:[0-9]{1,3}[a-z]?[.):] +)?(?:(?:monsters?|encounter|creatures?): *)?", re.I)
+_WRAPPED_PROSE = re.compile(r"^[a-z].*\. |^(?:\S+ ){5,}[a-z]+$")
+_EDGES = " \t([:,;.—–-|)"
+_LONGEST_TITLE = 60
+
+
+def name_before(marked: str, plain: str) -> tuple[str, str, int]:
+    """The name, the count, and where the name's line begins. `plain` is `marked` with its emphasis blanked."""
+    lines = plain.split("\n")
+    end = len(plain)
+    fallback = ("", "", end)
+    for back, line in enumerate(reversed(lines[-12:])):
+        start = end - len(line)
+        words = clean(_LEADER.sub("", line).strip().split("\t")[0]).lstrip(_EDGES).rstrip(_EDGES.rstrip(")"))
+        if re.search(r"[^\W\d_]{2}", words):
+            is_title = len(words) <= _LONGEST_TITLE and not line.rstrip().endswith((".", "!", "?"))
+            is_title = is_title and not (back and re.match(r"[^:]{2,25}: \S", words) and "#" not in line)
+            is_title = is_title and not (back and _WRAPPED_PROSE.search(words))
+            bold = _BOLD.findall(marked[start:end])
+            if back == 0 and bold and not is_title:
+                return (*_bold(clean(bold[-1]).strip(_EDGES.rstrip(")")), words), start)
+            if back == 0 or is_title or line.lstrip("> ").startswith("#"):
+                return (*_counted(words), start)
+            if not fallback[0] and (caption := re.match(r"([^.:]{2,40})[:.] ", words)):
+                fallback = (*_counted(caption[1]), start)
+        end = start - 1
+    return fallback
+
+
+def _bold(bold: str, sentence: str) -> tuple[str, str]:
+    count = re.search(rf"(\S+) {re.escape(bold)}", sentence)
+    return _counted(f"{count[1]} {bold}" if count and _COUNT.match(count[0]) else bold)
+
+
+def _counted(words: str) -> tuple[str, str]:
+    words = re.split(r"(?<=[a-z]{3})[.!?:] ", words)[-1]
+    words = re.sub(r"^(?:and|or|plus) ", "", words)
+    counts = [found for found in _COUNT.finditer(words) if not _MEASURE.match(words, found.end())]
+    # In a title, only a leading word counts: "Keeper of the Gate" is one name.
+    counts = [found for found in counts if not found.start() or found["number"] or words[found.end()].islower()]
+    definite = [found for found in counts if found[0].lower() not in ("the ", "a ", "an ")]
+    if not counts or (counts[-1][0] == "The " and words[4].isupper()):
+        if trailing := re.fullmatch(r"(.+?) ?(?:\(([0-9]{1,3})\)|[x×] ?([0-9]{1,3}))", words):
+            return trailing[1], trailing[2] or trailing[3]
+        number, name = counting.number_and_name(words)
+        return capital(name), number
+    count = (definite or counts)[-1]
+    word = count[0].lower().strip()
+    number = counting.as_number(count["number"] or "") or str(NUMBERS.get(word, ""))
+    name = re.sub(r"^[x×] ", "", words[count.end() :])
+    return capital(_AFTER_THE_NAME.sub("", name) if name[0].islower() else name), number or (
+        "" if word == "the" else "1"
+    )

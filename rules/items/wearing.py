@@ -1,0 +1,114 @@
+"""What is worn, plain or enchanted. A sheet's `armor` and `shield` follow from it.
+
+Enchanted armour goes on over plain armour. Otherwise a thing takes the place of whatever is worn in the same way.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from rules.characters.party import Armor, Character
+from rules.core.game import Game
+from rules.core.text import strong
+from rules.creatures import changes, conditions
+from rules.items import inventory
+from rules.items.catalogue import Protection
+from rules.items.objects.state import CarriedObject, kind_at
+from rules.items.things import Thing
+
+Where = Literal["body", "shield"]
+
+_HEAVINESS = get_args(Armor)
+
+
+def protection(game: Game, thing: Thing) -> Protection | None:
+    return kind_at(game, thing.enchantment.key).armor if thing.enchantment else thing.armor
+
+
+def _where(game: Game, thing: Thing) -> Where | None:
+    armor = protection(game, thing)
+    return None if armor is None else "shield" if armor == "shield" else "body"
+
+
+def worn(game: Game, character: Character, where: Where) -> list[Thing]:
+    """Return what is worn there, the outermost first."""
+    on_them = [thing for thing in inventory.things(game, character) if thing.worn and _where(game, thing) == where]
+    return sorted(on_them, key=lambda thing: not thing.enchantment)
+
+
+def _follow_with_the_sheet(game: Game, character: Character, where: Where | None) -> None:
+    outermost = next((protection(game, thing) for thing in worn(game, character, where)), None) if where else None
+    if where == "shield":
+        character.shield = bool(outermost)
+    elif where and outermost != "shield":
+        character.armor = outermost or "none"
+
+
+def wear(game: Game, character: Character, thing: Thing) -> None:
+    """Put it on. Only an enchanted thing is told of, since plain gear goes on with the news of its coming."""
+    where = _where(game, thing)
+    for other in worn(game, character, where) if where else ():
+        if not (where == "body" and thing.enchantment and not other.enchantment):
+            take_off(game, character, other)
+    thing.worn = True
+    _follow_with_the_sheet(game, character, where)
+    if thing.enchantment:
+        held = CarriedObject(game, thing, character)
+        if held.kind.grants and (condition := changes.shipped(game, held.kind.grants)):
+            condition.on, condition.whom = character.id, character.name
+            condition.source, condition.secret = thing.id, held.audience
+            conditions.keep(game, condition)
+        weighs = f"It is {character.armor} armour" if where == "body" else ""
+        game.tell(f"{character.name} puts on {strong(held.label)}.", weighs)
+
+
+def take_off(game: Game, character: Character, thing: Thing) -> None:
+    if not thing.worn:
+        return
+    thing.worn, where = False, _where(game, thing)
+    _follow_with_the_sheet(game, character, where)
+    if thing.enchantment:
+        for condition in conditions.put_on(game, character.id):
+            if condition.source == thing.id and not condition.own:
+                conditions.discard(game, condition)
+        left = f"Armour: {character.armor}" if where == "body" else ""
+        game.tell(f"{character.name} takes off {CarriedObject(game, thing, character).label}.", left)
+
+
+def wear_if_better(game: Game, character: Character, item: Thing) -> None:
+    """Put on plain armour that suits the class. Magic armour is never put off for it."""
+    if not item.armor or not game.ruleset.has("fights"):
+        return
+    heaviest = _HEAVINESS.index(character.kind(game).wears)
+    if item.armor == "shield":
+        better = not character.shield and character.kind(game).wears == "heavy"
+    else:
+        magic = any(old.enchantment or old.bonus for old in worn(game, character, "body"))
+        better = not magic and _HEAVINESS.index(character.armor) < _HEAVINESS.index(item.armor) <= heaviest
+    if better:
+        wear(game, character, item)
+
+
+@dataclass(slots=True)
+class Protected:
+    armor: Armor
+    bonus: int = 0
+    strength: int | None = None
+
+
+def protected(game: Game, character: Character, armor: Armor, *, has_shield: bool, as_known: bool) -> Protected:
+    """Return what their things make of this armour. `as_known` leaves out whatever is unidentified."""
+    on_them = [thing for thing in inventory.things(game, character) if thing.worn]
+    now, shield_bonus = Protected(armor), 0
+    # Plain armour first, since enchanted armour covers it. A shield last, since a cursed one undoes them both.
+    for thing in sorted(on_them, key=lambda thing: (_where(game, thing) == "shield", bool(thing.enchantment))):
+        magic, where = thing.enchantment, _where(game, thing)
+        kind = kind_at(game, magic.key) if magic and (magic.identified or not as_known) else None
+        now.strength = (kind and kind.strength) or now.strength
+        if where == "body":
+            now.armor, now.bonus = (kind and kind.protects_as) or now.armor, kind.bonus if kind else thing.bonus
+        elif where and has_shield:
+            shield_bonus = kind.bonus if kind else thing.bonus
+            if kind and kind.protects_as:
+                now.armor, now.bonus = kind.protects_as, 0
+    now.bonus += shield_bonus
+    return now

@@ -1,1 +1,0 @@
-"""The shop, and a new character's kit."""

@@ -1,1 +1,0 @@
-"""Using the skills and senses that a class gives."""

@@ -1,0 +1,1 @@
+"""Shopping, hiring, sharing out treasure and advancing."""

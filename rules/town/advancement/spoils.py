@@ -1,0 +1,71 @@
+"""Experience for the foes that fell or fled, as in B/X. The referee gives it with a tap, or lets it go."""
+
+from functools import cache
+
+from rules.characters import party
+from rules.core import data, decisions
+from rules.core.actions import Button
+from rules.core.decisions import Decision
+from rules.core.game import Game
+from rules.core.hooks import on
+from rules.core.parts import Model
+from rules.core.refusal import Refusal
+from rules.creatures import conditions
+from rules.creatures.hit_dice import HitDice
+from rules.fight.ending import FightEnded
+from rules.fight.monsters import Monster
+from rules.town.advancement import experience, shares
+
+FIGHT_XP = Button[int]("fight.xp", "fights")
+
+
+class Worth(Model):
+    """For monsters of `hd` or more, where a half stands for any plus."""
+
+    hd: float
+    base: int
+    star: int
+    each_die_more: int = 0
+
+
+class Award(Decision, kind="award", kept=100):
+    outlasts_the_delve = True
+
+    xp: int
+    # The ids of the characters who fought for it.
+    earned_by: list[int]
+
+
+@cache
+def _table() -> list[Worth]:
+    return list(data.load("monster-xp.toml", Worth).values())
+
+
+def worth(hd: HitDice) -> int:
+    rank = max(hd.dice + (hd.plus > 0) / 2 - (hd.dice == 1 and hd.plus < 0), 0)
+    row = max((row for row in _table() if row.hd <= rank), key=lambda row: row.hd)
+    more = row.each_die_more * int(rank - row.hd)
+    return row.base + more + hd.stars * (row.star + more)
+
+
+def worth_of(monster: Monster) -> int:
+    return worth(monster.hit_dice) if monster.xp is None else monster.xp
+
+
+@on(FightEnded)
+def _offer_experience(game: Game, ended: FightEnded) -> None:
+    xp = sum(worth_of(one.group.monster) for one in ended.defeated if one.group.monster)
+    if 0 < len(party.present(game)) <= xp:
+        fought = {one.id for one in ended.combatants}
+        earned_by = [one.id for one in shares.sharers(game) if one.id in fought]
+        made = Award(id=game.new_id(), xp=min(xp, experience.MOST_AT_ONCE), earned_by=earned_by)
+        game.offer(FIGHT_XP.offer(f"Award {made.xp:,} XP", decisions.put(game, made).id))
+
+
+def award(game: Game, award_id: int) -> None:
+    game.require_referee("award experience")
+    stale = "that experience has been given, or has lapsed. /character xp gives any amount."
+    made = decisions.use_up(game, decisions.require(game, Award, award_id, stale))
+    if not (takers := [one for one in conditions.living(game) if one.id in made.earned_by]):
+        raise Refusal("Nobody who fought for it is left in the party. /character xp gives any amount.")
+    experience.share_out(game, made.xp, takers, shares.left_out(game))
