@@ -116,7 +116,7 @@ def _monsters(game: Game, which: str) -> list[Event]:
     if own and which != "starters":
         offer = page_offer("monsters", "Starter creatures", "starters")
         heading = Event(f"{strong('The bestiary')}: {counted(len(own), 'monster')}", "AC is ascending", offers=(offer,))
-        return [heading, *(Event(monster.name, monster.summary(game)) for monster in own.values())]
+        return [heading, *(Event(monster.name, monster.summary(game)) for _key, monster in sorted(own.items()))]
     back = (page_offer("monsters", "Your own"),) if own else ()
     heading = Event(
         strong("Starter creatures"), "/monster show gives one whole; /monster add brings your own", offers=back

@@ -11,7 +11,7 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.pages import listing, show_page
 from cogs.ui.replies import play, send
 from rules.characters.abilities import Ability
-from rules.characters.classes import CharacterClass, OwnClasses, all_classes, as_typed, class_at, known_classes, shipped
+from rules.characters.classes import CharacterClass, Classes, all_classes, as_typed, class_at, known_classes, shipped
 from rules.characters.matrices import Category
 from rules.characters.spell_lists import list_key
 from rules.core import limits
@@ -103,7 +103,7 @@ async def define(
 
 @listing("classes")
 def _classes(game: Game, _argument: str) -> list[Event]:
-    classes, own = all_classes(game), game.part(OwnClasses).classes
+    classes, own = all_classes(game), Classes.of(game)
     ours = any(shipped()[key].peoples == "ezzin" for key in classes.keys() - own.keys())
     note = "Ezzin's source gives no numbers: these are Rushlight's, and /character class changes them." if ours else ""
     return [Event(strong("Classes"), note), *(_described(game, kind) for kind in classes.values())]

@@ -14,11 +14,10 @@ from rules.items import inventory
 from rules.items.objects.kinds import (
     DESTROYED,
     MOST_CHARGES,
-    MOST_KINDS,
     MOST_TAKEN,
     Charges,
     ObjectKind,
-    OwnKinds,
+    ObjectKinds,
     Phase,
     Risk,
     key_of,
@@ -52,19 +51,17 @@ class Recipe:
 
 def define(game: Game, name: str, recipe: Recipe) -> None:
     game.require_referee("define an enchanted object")
-    name, own = limits.name(name), game.part(OwnKinds).kinds
+    name, own = limits.name(name), ObjectKinds.of(game)
     if key_of(name, shipped()):
         raise Refusal(f"{quote(name)} comes with the bot. Give yours another name.")
     key = key_of(name, own)
-    if key is None:
-        limits.room_for(len(own), MOST_KINDS, "objects of your own", "Drop one with /item forget.")
-    elif any(held.state.key == key for held, _phase in at_work(game)):
+    if key and any(held.state.key == key for held, _phase in at_work(game)):
         raise Refusal(f"{name} is at work. Wait for its effect, or end it from /item show, and then change it.")
-    kind = own[key] if key else ObjectKind(name=name, look="Curious object")
+    kind = own[key].model_copy(deep=True) if key else ObjectKind(name=name, look="Curious object")
     _apply(kind, recipe)
     if names.fold(kind.look) == names.fold(name):
         raise Refusal("The look is what players see in place of the name, so it must differ from the name.")
-    own[key or f"own-{game.new_id()}"] = kind
+    ObjectKinds.keep(game, {key or f"own-{game.new_id()}": kind})
     game.tell(
         f"{strong(kind.name)} is {'changed' if key else 'defined'}. /item add hands it out.",
         f"Its look: {kind.look}\n{summary(kind)}".strip(),
@@ -154,7 +151,7 @@ def _lasting(typed: str) -> dict[str, str]:
 
 def own_by_name(game: Game) -> dict[str, str]:
     game.require_referee("see or change the objects that you have defined")
-    return {kind.name: key for key, kind in game.part(OwnKinds).kinds.items()}
+    return {kind.name: key for key, kind in ObjectKinds.of(game).items()}
 
 
 def forget(game: Game, name: str) -> None:
@@ -168,4 +165,4 @@ def forget(game: Game, name: str) -> None:
     for character in party.in_campaign(game):
         held_by = inventory.things(game, character)
         held_by[:] = [thing for thing in held_by if not (thing.enchantment and thing.enchantment.key == key)]
-    game.tell(f"{game.part(OwnKinds).kinds.pop(key).name} is forgotten.", secret=REFEREES)
+    game.tell(f"{ObjectKinds.drop(game, key).name} is forgotten.", secret=REFEREES)

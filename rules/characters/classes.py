@@ -10,7 +10,8 @@ from rules.characters.abilities import Ability
 from rules.characters.matrices import Design
 from rules.core import data, limits, names
 from rules.core.game import Game
-from rules.core.parts import Model, Part
+from rules.core.library import Shelf
+from rules.core.parts import Model
 from rules.core.questions import Question
 from rules.core.refusal import Refusal
 from rules.core.settings import Setting
@@ -85,10 +86,10 @@ class CharacterClass(Model):
         return self.needs is None or self.needs.met_by(scores)
 
 
-class OwnClasses(Part, name="classes"):
-    """A campaign's own classes, by key. One with a shipped key replaces the shipped class."""
+class Classes(Shelf[CharacterClass], name="classes"):
+    """One with a shipped key replaces the shipped class."""
 
-    classes: dict[str, CharacterClass] = Field(default_factory=dict)
+    holds, most, making_room = "classes", 50, "Remove one with /character class remove."
 
 
 @Question
@@ -121,13 +122,13 @@ def inherited(base: CharacterClass) -> dict[str, Any]:
 
 def known_classes(game: Game) -> dict[str, CharacterClass]:
     """The classes of all peoples, and the campaign's own."""
-    own = stored.classes if (stored := game.find(OwnClasses)) else {}
+    own = dict(Classes.of(game))
     return as_played(game, shipped() | own) if game.ruleset.has("classes") else own
 
 
 def all_classes(game: Game) -> dict[str, CharacterClass]:
     """Those that can be played in this campaign."""
-    peoples, own = PEOPLES.of(game), game.part(OwnClasses).classes
+    peoples, own = PEOPLES.of(game), Classes.of(game)
     return {key: kind for key, kind in known_classes(game).items() if kind.peoples == peoples or key in own}
 
 
@@ -138,7 +139,7 @@ def as_typed(classes: Mapping[str, CharacterClass]) -> list[str]:
 
 def class_at(game: Game, key: str) -> CharacterClass:
     """A character keeps its class even if a change of settings has taken it off the list."""
-    return known_classes(game).get(key) or game.part(OwnClasses).classes.get(key) or shipped()[key]
+    return known_classes(game).get(key) or Classes.of(game).get(key) or shipped()[key]
 
 
 def find_key(game: Game, typed: str) -> str | None:

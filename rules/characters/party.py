@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rules.campaign import UserForgotten
 from rules.characters.abilities import AVERAGE_SCORE, HIGHEST_SCORE, LOWEST_SCORE, Ability
-from rules.characters.classes import CharacterClass, OwnClasses, class_at, known_classes, shipped
+from rules.characters.classes import CharacterClass, Classes, class_at, known_classes, shipped
 from rules.core import limits, names
 from rules.core.actions import Button
 from rules.core.events import Offer
@@ -285,7 +285,7 @@ def _forget_characters(game: Game, forgotten: UserForgotten) -> None:
 @on(Vetting)
 def _vet(game: Game, _vetting: Vetting) -> None:
     characters = in_campaign(game)
-    classes = {*known_classes(game), *game.part(OwnClasses).classes, *shipped()}
+    classes = {*known_classes(game), *Classes.of(game), *shipped()}
     at_most(len(characters), limits.CHARACTERS, "characters")
     require(len({character.id for character in characters}) == len(characters), "two characters with one id")
     for character in characters:

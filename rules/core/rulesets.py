@@ -30,6 +30,8 @@ class RuleSet(Model):
     defaults: dict[str, str] = Field(default_factory=dict)
     # It is played only while these settings hold, and then in place of any pack that needs fewer.
     needs: dict[str, str] = Field(default_factory=dict)
+    # The file in `rules/data/packs` whose content it plays with, if it has its own.
+    pack: str = ""
     systems: list[System]
     # What is said to one who reaches for a system that is off, or for skills, doors or the shop without classes.
     refusals: dict[System, str]

@@ -9,12 +9,11 @@ from rules.characters.matrices import Category
 from rules.characters.party import Armor
 from rules.core import data, limits
 from rules.core.game import Game
-from rules.core.parts import Model, Part
+from rules.core.library import Shelf
+from rules.core.parts import Model
 from rules.core.refusal import readable_by
 from rules.creatures.dangers import Danger
 from rules.dice.notation import parse_amount
-
-MOST_OWN = 100
 
 # "another" is the gaining of any other condition, and "fall" is its bearer's dropping to 0 hit points.
 # "damage" is its bearer's being hurt, and "attack" their attacking or casting.
@@ -129,10 +128,10 @@ class ConditionKind(Model):
     spell_proof: bool = False
 
 
-class OwnConditions(Part, name="condition-kinds"):
+class ConditionKinds(Shelf[ConditionKind], name="condition-kinds"):
     """By folded name."""
 
-    kinds: dict[str, ConditionKind] = Field(default_factory=dict, max_length=MOST_OWN)
+    holds, most, making_room = "conditions", 100, "Drop one with the remove option."
 
 
 @data.checked_at_start

@@ -14,7 +14,7 @@ from rules.core.text import capital, clean, dotted, quote, strong
 from rules.creatures import changes, conditions, creature, kinds, wording
 from rules.creatures.conditions import PARTY, Condition
 from rules.creatures.creature import Creature
-from rules.creatures.kinds import ConditionKind, OwnConditions
+from rules.creatures.kinds import ConditionKind, ConditionKinds
 from rules.creatures.wording import Alike
 
 EVERYONE = "the party"
@@ -38,7 +38,7 @@ class Definition:
 def addable(game: Game) -> dict[str, Condition]:
     """By name. The campaign's own replace those that ship."""
     shipped = {kind.name: changes.shipped(game, key) for key, kind in kinds.played(game).items() if kind.name}
-    own = {kind.name: Condition(key=key, own=kind) for key, kind in game.part(OwnConditions).kinds.items()}
+    own = {kind.name: Condition(key=key, own=kind) for key, kind in ConditionKinds.of(game).items()}
     return {name: one for name, one in shipped.items() if one and not names.lookup(name, own)} | own
 
 
@@ -136,10 +136,8 @@ def lift(game: Game, some: Alike) -> None:
 def define(game: Game, name: str, definition: Definition) -> None:
     """Those who have it already are changed with it."""
     game.require_referee("define a condition")
-    name, own = limits.name(name), game.part(OwnConditions).kinds
+    name = limits.name(name)
     key, before = names.fold(name), names.lookup(name, addable(game))
-    if key not in own:
-        limits.room_for(len(own), kinds.MOST_OWN, "conditions of your own", "Drop one with the remove option.")
     if before and before.file and (before.kind.until or game.ruleset.conditions_on_sheets):
         raise Refusal(f"The rules themselves give and lift {before.kind.name}. Choose another name.")
     given = {field: value for field, value in vars(definition).items() if value is not None}
@@ -148,7 +146,8 @@ def define(game: Game, name: str, definition: Definition) -> None:
         changed["about"] = limits.text(definition.about, "that description", 200)
     if definition.until is not None:
         changed["until"] = [] if definition.until == "lifted" else [definition.until]
-    own[key] = kind = (before.kind if before else ConditionKind(name=name)).model_copy(update=given | changed)
+    kind = (before.kind if before else ConditionKind(name=name)).model_copy(update=given | changed)
+    ConditionKinds.keep(game, {key: kind})
     for one in conditions.every(game):
         if one.key == key and not one.source:
             one.file, one.own = "", kind
@@ -158,9 +157,9 @@ def define(game: Game, name: str, definition: Definition) -> None:
 
 def forget(game: Game, name: str) -> None:
     game.require_referee("drop a condition")
-    own = game.part(OwnConditions).kinds
+    own = ConditionKinds.of(game)
     key = names.pick(name, {kind.name: key for key, kind in own.items()}, "condition of your own")
-    game.tell(f"{strong(own.pop(key).name)} is dropped.", "Whoever has it keeps it", secret=REFEREES)
+    game.tell(f"{strong(ConditionKinds.drop(game, key).name)} is dropped.", "Whoever has it keeps it", secret=REFEREES)
 
 
 def summary(kind: ConditionKind) -> str:

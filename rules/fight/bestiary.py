@@ -4,12 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from pydantic import Field
-
 from rules.core import data, limits, names, nouns
 from rules.core.events import REFEREES
 from rules.core.game import Game
-from rules.core.parts import Bulk
+from rules.core.library import Shelf
 from rules.core.refusal import Refusal
 from rules.core.text import quote, strong
 from rules.dice.roller import roll_amount
@@ -21,10 +19,10 @@ from rules.fight.state import Side
 MOST_MONSTERS = 1_000
 
 
-class Bestiary(Bulk, name="bestiary"):
+class Bestiary(Shelf[Monster], name="bestiary"):
     """By folded name."""
 
-    monsters: dict[str, Monster] = Field(default_factory=dict)
+    holds, most, making_room = "monsters", MOST_MONSTERS, "Delete some, or add fewer."
 
 
 @dataclass
@@ -58,15 +56,16 @@ def starters() -> Starters:
     return Starters()
 
 
-def own(game: Game) -> dict[str, Monster]:
+def own(game: Game) -> Mapping[str, Monster]:
     game.require_referee("open the bestiary")
-    held = game.find(Bestiary)
-    return held.monsters if held else {}
+    return Bestiary.of(game)
 
 
 def known_names(game: Game) -> list[str]:
     held = own(game)
-    return [one.name for one in held.values()] + [name for name in starters().written if names.fold(name) not in held]
+    return [held[key].name for key in sorted(held)] + [
+        name for name in starters().written if names.fold(name) not in held
+    ]
 
 
 def among(monsters: Mapping[str, Monster], name: str) -> Monster | None:
@@ -80,9 +79,8 @@ def look_up(game: Game, name: str) -> Monster | None:
 
 
 def store(game: Game, monsters: Iterable[Monster]) -> None:
-    merged = own(game) | {names.fold(monster.name): monster for monster in monsters}
-    limits.room_for(len(merged), MOST_MONSTERS, "monsters in the bestiary", "Delete some, or add fewer.", adding=0)
-    game.put(Bestiary(monsters=dict(sorted(merged.items()))))
+    game.require_referee("open the bestiary")
+    Bestiary.keep(game, {names.fold(monster.name): monster for monster in monsters})
 
 
 def add(game: Game, name: str, typed: GivenNumbers) -> Monster:
@@ -114,7 +112,7 @@ def delete(game: Game, name: str) -> None:
         raise Refusal(f"{quote(name)} ships with the bot. To change it, add your own of that name with /monster add.")
     if monster is None:
         raise names.unknown(name, (one.name for one in held.values()), "monster", "/monster list shows them.")
-    game.put(Bestiary(monsters={key: other for key, other in held.items() if other is not monster}))
+    Bestiary.drop(game, next(key for key, other in held.items() if other is monster))
     game.tell(f"{monster.name} is deleted from the bestiary.", "/campaign undo brings it back.", secret=REFEREES)
 
 

@@ -53,7 +53,7 @@ def monster_of(game: Game, creature: Wanderer | None) -> Monster | None:
     """From the campaign's bestiary, or else the table's own entry, or else the starter creatures."""
     if creature is None:
         return None
-    own = bestiary.among(game.part(bestiary.Bestiary).monsters, creature.name)
+    own = bestiary.among(bestiary.Bestiary.of(game), creature.name)
     return own or _from_entry(creature) or bestiary.among(bestiary.starters(), creature.name)
 
 

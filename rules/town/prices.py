@@ -1,24 +1,21 @@
 """What this campaign's shop sells, and for how much."""
 
-from pydantic import Field
-
 from rules.characters.coins import in_gold
 from rules.core import limits, names, nouns
 from rules.core.game import Game
-from rules.core.parts import Part
+from rules.core.library import Shelf
 from rules.core.refusal import Refusal
 from rules.core.text import capital, strong
 from rules.items import catalogue
 from rules.items.catalogue import MOST_COPPER, MOST_COUNT, Kind
 
-MOST_PRICES = 1_000
 _SEE_THE_SHOP = "/shop list shows what is sold, and a referee can add to it with /shop price."
 
 
-class Prices(Part, name="prices"):
-    """The referee's own. One under a key of the catalogue replaces that."""
+class Wares(Shelf[Kind], name="wares"):
+    """One under a key of the catalogue replaces that."""
 
-    own: dict[str, Kind] = Field(default_factory=dict, max_length=MOST_PRICES)
+    holds, most, making_room = "prices", 1_000, "Take one back with the remove option."
 
 
 def require_shop(game: Game) -> None:
@@ -28,12 +25,12 @@ def require_shop(game: Game) -> None:
 
 def every(game: Game) -> dict[str, Kind]:
     require_shop(game)
-    return catalogue.wares() | game.part(Prices).own
+    return {**catalogue.wares(), **Wares.of(game)}
 
 
 def key_of(game: Game, name: str) -> str:
     """The key of what is sold under this name, or nothing."""
-    own = {price.name: key for key, price in game.part(Prices).own.items()}
+    own = {price.name: key for key, price in Wares.of(game).items()}
     return nouns.lookup(name, own) or catalogue.key_of(name)
 
 
@@ -43,16 +40,15 @@ def not_sold(game: Game, typed: str) -> Refusal:
 
 def set_price(game: Game, typed: str, copper: int, lot: int | None = None, weight: int | None = None) -> None:
     game.require_referee("set a price")
-    name, own = limits.name(typed), game.part(Prices).own
+    name = limits.name(typed)
     key = key_of(game, name) or f"own-{game.new_id()}"
     before = every(game).get(key)
-    if key not in own:
-        limits.room_for(len(own), MOST_PRICES, "prices of your own", "Take one back with the remove option.")
     if not 0 <= copper <= MOST_COPPER:
         raise Refusal(f"A price must be from 0 to {in_gold(MOST_COPPER)}.")
-    price = own[key] = (before or Kind(name=capital(name), copper=0)).model_copy(update={"copper": copper})
+    price = (before or Kind(name=capital(name), copper=0)).model_copy(update={"copper": copper})
     price.lot = price.lot if lot is None else limits.within(lot, 1, MOST_COUNT, "the lot")
     price.weight = price.weight if weight is None else limits.within(weight, 0, MOST_COUNT, "the weight")
+    Wares.keep(game, {key: price})
     game.tell(
         f"The shop sells {strong(price.as_priced)}.", f"It was {before.as_priced}" if before else "New to the shop"
     )
@@ -61,9 +57,9 @@ def set_price(game: Game, typed: str, copper: int, lot: int | None = None, weigh
 def remove_price(game: Game, typed: str) -> None:
     game.require_referee("set a price")
     key = key_of(game, limits.name(typed))
-    if (price := game.part(Prices).own.pop(key, None)) is None:
+    if key not in Wares.of(game):
         raise Refusal("You have set no price for that, so there is nothing to remove.")
-    usual = every(game).get(key)
+    price, usual = Wares.drop(game, key), every(game).get(key)
     game.tell(
         f"The shop sells {strong(usual.as_priced)} again."
         if usual

@@ -114,6 +114,12 @@ RESHAPED = {
     "campaign": ["ruleset"],
 }
 REPLACED = ("displaced", "weapons", "objects", *second_decisions.REPLACED)
+SHELVES = {
+    "classes": "classes",
+    "condition-kinds": "condition-kinds",
+    "object-kinds": "object-kinds",
+    "prices": "wares",
+}
 
 
 def without(record, fields):
@@ -129,6 +135,9 @@ def test_every_kind_of_part_that_it_stored_is_read_whole(release):
         moved = [*(MOVED.get(name, ()) if release.name == "format-1" else ()), *RESHAPED.get(name, ())]
         body = without({key: value for key, value in body.items() if key not in moved}, ("valuables", "magic"))
         body = without(body, ("worn", "shield", "saves", "holds")) if name == "object-kinds" else body
+        if name in (*SHELVES, "bulk:bestiary"):
+            (own,) = body.values()
+            name, body = f"bulk:{SHELVES.get(name, 'bestiary')}", {"own": own}
         if name not in REPLACED:
             assert holds(type_at(name).model_validate_json(json.dumps(body)).model_dump(mode="json"), body), name
 

@@ -4,7 +4,7 @@ from rules.belongings import packs
 from rules.belongings.defining import Recipe, define, forget
 from rules.clock import downtime, timers
 from rules.delve import lights
-from rules.items.objects.kinds import OwnKinds
+from rules.items.objects.kinds import ObjectKinds
 from rules.items.objects.state import carried
 from tests.support.items import QUIET, Table
 from tests.support.sandbox import ADA, REFEREE
@@ -43,7 +43,7 @@ def test_a_named_mishap_destroys_only_if_asked(destroys, kept):
 
 @pytest.mark.parametrize("typed", ["1 in 6", "1-in-6", "1/6", "1IN6", " 1 out of 6 ", "1 in d6", "1:6"])
 def test_a_risk_as_people_type_it(typed):
-    (kind,) = with_wand(risk=typed).game().part(OwnKinds).kinds.values()
+    (kind,) = ObjectKinds.of(with_wand(risk=typed).game()).values()
     assert (kind.risk.chance, kind.risk.sides) == (1, 6)
 
 
@@ -97,7 +97,7 @@ def test_changing_and_forgetting():
     table.refuses("Brand carries", forget, "Ember wand", by=REFEREE)
     table.play(packs.remove, "wand", by=ADA)
     table.play(forget, "Ember wand")
-    assert not table.game().part(OwnKinds).kinds
+    assert not ObjectKinds.of(table.game())
 
 
 def test_a_player_cannot_learn_a_hidden_name_by_adding_it():

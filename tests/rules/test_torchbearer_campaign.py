@@ -4,7 +4,7 @@ import pytest
 
 from rules.belongings import packs
 from rules.characters import health, party
-from rules.characters.classes import OwnClasses
+from rules.characters.classes import Classes
 from rules.clock import turns
 from rules.core.game import Game
 from rules.core.hooks import emit
@@ -293,7 +293,7 @@ def test_a_class_is_any_name_and_is_dropped_once_unused(table):
     for name in ("Grave robber", "Rat: catcher", "Bard", "Thief"):
         table.write("origin", **{"class": name})
     assert table.who().kind(table.game()).traits == ["name-only"]
-    assert "Grave robber" not in [kind.name for kind in table.game().part(OwnClasses).classes.values()]
+    assert "Grave robber" not in [kind.name for kind in Classes.of(table.game()).values()]
     table.character("Tam", "cleric")
     assert "HP" not in table.told
 

@@ -30,7 +30,7 @@ def upgrade(version: int, parts: Bodies, steps: Steps) -> None:
 def _as_written_today(address: str, body: str) -> str:
     """Give a part every field that it has gained, so that a move which only reads it is not taken to change it."""
     if address.startswith(BULK_PREFIX):
-        return from_second.upgraded_map(body) if address.startswith(from_second.MAP_PREFIX) else body
+        return from_second.upgraded_bulk(address, body)
     try:
         return type_at(address).model_validate_json(body).model_dump_json()
     except (UnknownPart, ValidationError):
@@ -57,7 +57,7 @@ def _rewrite(
 
 def upgrade_database(connection: sqlite3.Connection, version: int) -> None:
     load_all()
-    _upgrade_maps(connection)
+    _upgrade_bulk(connection)
     small = f"WHERE campaign = ? AND address NOT LIKE '{BULK_PREFIX}%'"
     for (campaign,) in connection.execute("SELECT id FROM campaigns").fetchall():
         parts: Bodies = dict(connection.execute(f"SELECT address, body FROM parts {small}", (campaign,)))
@@ -87,10 +87,10 @@ def upgrade_database(connection: sqlite3.Connection, version: int) -> None:
         )
 
 
-def _upgrade_maps(connection: sqlite3.Connection) -> None:
+def _upgrade_bulk(connection: sqlite3.Connection) -> None:
     """They are read one at a time, since each may be large."""
-    connection.create_function("upgraded_map", 1, from_second.upgraded_map)
-    maps = f"WHERE address LIKE '{from_second.MAP_PREFIX}%' AND body IS NOT NULL"
+    connection.create_function("upgraded", 2, from_second.upgraded_bulk)
+    bulk = f"WHERE (address LIKE '{BULK_PREFIX}map/%' OR address = '{BULK_PREFIX}bestiary') AND body IS NOT NULL"
     for table in ("parts", "undo"):
-        connection.execute(f"UPDATE {table} SET body = upgraded_map(body) {maps}")
-        connection.execute(f"UPDATE {table} SET size = length(CAST(body AS BLOB)) {maps}")
+        connection.execute(f"UPDATE {table} SET body = upgraded(address, body) {bulk}")
+        connection.execute(f"UPDATE {table} SET size = length(CAST(body AS BLOB)) {bulk}")

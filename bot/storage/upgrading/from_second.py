@@ -9,7 +9,13 @@ from bot.storage.upgrading import second_decisions, second_things
 from rules.core.parts import BULK_PREFIX
 from rules.core.rulesets import fitting
 
-MAP_PREFIX = f"{BULK_PREFIX}map/"
+# The small parts that held a referee's own content: each one's field, and the name of its shelf.
+_SHELVED = {
+    "classes": ("classes", "classes"),
+    "condition-kinds": ("kinds", "condition-kinds"),
+    "object-kinds": ("kinds", "object-kinds"),
+    "prices": ("own", "wares"),
+}
 
 _READ = ("party", "clock")
 _REWRITTEN = (
@@ -17,7 +23,6 @@ _REWRITTEN = (
     "wait",
     "inventory",
     "objects",
-    "object-kinds",
     "treasure",
     "treasure-caches",
     "encounters",
@@ -25,6 +30,7 @@ _REWRITTEN = (
     "atlas",
     "map-progress",
     *second_decisions.REPLACED,
+    *_SHELVED,
 )
 
 
@@ -65,15 +71,20 @@ def upgraded(bodies: Mapping[str, str]) -> dict[str, str]:
                     remnant["groups"] = list(_groups(label, remnant.pop("survivors"), spare_ids))
     second_things.upgrade(parts)
     second_decisions.upgrade(parts)
+    for name, (field, shelf) in _SHELVED.items():
+        if own := parts.pop(name, {}).get(field):
+            parts[BULK_PREFIX + shelf] = {"own": own}
     return {address: _dumped(part) for address, part in parts.items()}
 
 
-def upgraded_map(body: str) -> str:
-    """A map draws on no other part, and is too large to be rebuilt with each state."""
-    if '"hoard"' not in body:
-        return body
-    second_things.upgrade_map(layout := json.loads(body))
-    return _dumped(layout)
+def upgraded_bulk(address: str, body: str) -> str:
+    """A large part draws on no other, and so is not rebuilt with each state."""
+    if address == f"{BULK_PREFIX}bestiary":
+        return _dumped({"own": json.loads(body).get("monsters", {})})
+    if address.startswith(f"{BULK_PREFIX}map/") and '"hoard"' in body:
+        second_things.upgrade_map(layout := json.loads(body))
+        return _dumped(layout)
+    return body
 
 
 def _give_lairs(fight: dict[str, Any], labels: list[str]) -> None:

@@ -140,9 +140,7 @@ def monster_at(game: Game, place: Place, name: str) -> Monster | None:
 def sort_foes(game: Game, places: Iterable[Place]) -> tuple[list[str], list[str]]:
     """The names of the monsters that have numbers, and of those that have none."""
     named = {name: place for place in places for _number, name in place.foes}
-    listed = (
-        monster_names.by_name(game.part(bestiary.Bestiary).monsters.values()).keys() | monster_names.shipped().keys()
-    )
+    listed = monster_names.by_name(bestiary.Bestiary.of(game).values()).keys() | monster_names.shipped().keys()
     known = {
         name: monster_names.words_of(name) in listed or name in [one.name for one in place.stats]
         for name, place in named.items()

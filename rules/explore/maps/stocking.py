@@ -136,7 +136,7 @@ def _treasure(game: Game, place: Place, roller: Roller, level: int) -> Hoard:
     """By the type of the room's monsters, if they have one."""
     for many, name in place.foes:
         # The full search reads a starter's attacks afresh each time, which is slow.
-        own = bestiary.among(game.part(bestiary.Bestiary).monsters, name)
+        own = bestiary.among(bestiary.Bestiary.of(game), name)
         monster = own or monster_names.shipped().get(monster_names.words_of(name))
         if monster and monster.treasure:
             hoard, lair = finds.of_monsters(monster.treasure, int(many))

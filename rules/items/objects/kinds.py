@@ -1,7 +1,7 @@
 """What an enchanted object is made of. In its sentences, {user} and {target} stand for those names."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Literal, Self
 
@@ -10,7 +10,8 @@ from pydantic import Field, model_validator
 from rules.characters.party import Armor
 from rules.core import data, limits, names, nouns
 from rules.core.game import Game
-from rules.core.parts import Model, Part
+from rules.core.library import Shelf
+from rules.core.parts import Model
 from rules.core.text import counted, dotted
 from rules.creatures.kinds import ConditionKey, Shape
 from rules.effects.vocabulary import Amount, Chance, Effect, Run
@@ -19,7 +20,6 @@ from rules.items.weapons import Weapon
 
 MOST_CHARGES = 1_000
 _ALIKE, _LONG_WORD, _MISSPELT = 85, 7, 80
-MOST_KINDS = 1_000
 MOST_TAKEN = 6
 DESTROYED = "It is destroyed."
 
@@ -164,8 +164,10 @@ class ObjectKind(Kind, Powers):
         return self
 
 
-class OwnKinds(Part, name="object-kinds"):
-    kinds: dict[str, ObjectKind] = Field(default_factory=dict, max_length=MOST_KINDS)
+class ObjectKinds(Shelf[ObjectKind], name="object-kinds"):
+    """A key outlasts any change of name, since things hold it."""
+
+    holds, most, making_room = "objects", 1_000, "A referee can drop one with /item forget."
 
 
 @data.checked_at_start
@@ -174,7 +176,7 @@ def shipped() -> dict[str, ObjectKind]:
 
 
 def all_kinds(game: Game) -> dict[str, ObjectKind]:
-    return shipped() | game.part(OwnKinds).kinds
+    return {**shipped(), **ObjectKinds.of(game)}
 
 
 def summary(kind: ObjectKind) -> str:
@@ -201,7 +203,7 @@ def summary(kind: ObjectKind) -> str:
     return dotted(*parts)
 
 
-def key_of(typed: str, kinds: dict[str, ObjectKind]) -> str | None:
+def key_of(typed: str, kinds: Mapping[str, ObjectKind]) -> str | None:
     """Only a whole name counts, so that a plain net or crown stays plain."""
     keys = {_bare(name): key for key, kind in kinds.items() for name in (*kind.also_called, kind.name)}
     return keys.get(_bare(typed))

@@ -14,12 +14,12 @@ from rules.effects import interpreter
 from rules.effects.vocabulary import Scene
 from rules.items.inventory import things
 from rules.items.objects import standard
-from rules.items.objects.kinds import ObjectKind, OwnKinds, Phase, shipped
+from rules.items.objects.kinds import ObjectKind, ObjectKinds, Phase, shipped
 from rules.items.things import Thing
 
 
 def kind_at(game: Game, key: str) -> ObjectKind:
-    return shipped().get(key) or game.part(OwnKinds).kinds.get(key) or standard.every()[key]
+    return shipped().get(key) or ObjectKinds.of(game).get(key) or standard.every()[key]
 
 
 class CarriedObject:

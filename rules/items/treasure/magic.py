@@ -3,12 +3,12 @@
 import re
 
 from rules.characters.spell_lists import in_any_book, spell_lists
-from rules.core import limits, names, nouns
+from rules.core import names, nouns
 from rules.core.game import Game
 from rules.core.text import capital
 from rules.items import catalogue
 from rules.items.objects import kinds, standard
-from rules.items.objects.kinds import MOST_KINDS, ObjectKind, OwnKinds
+from rules.items.objects.kinds import ObjectKind, ObjectKinds
 from rules.items.objects.state import kind_at
 from rules.items.things import Enchantment, Thing
 from rules.items.treasure import lots
@@ -91,9 +91,8 @@ def key_for(game: Game, item: Thing) -> str:
     """One that no list has becomes a kind of the referee's own, which /item define can fill out."""
     if key := _known(game, item.true_name):
         return key
-    own = game.part(OwnKinds).kinds
-    limits.room_for(len(own), MOST_KINDS, "objects of the referee's own", "A referee can drop one with /item forget.")
-    own[key := f"own-{game.new_id()}"] = standard.improvised(item.true_name)
+    key = f"own-{game.new_id()}"
+    ObjectKinds.keep(game, {key: standard.improvised(item.true_name)})
     return key
 
 

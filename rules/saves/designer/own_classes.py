@@ -8,8 +8,8 @@ from rules.characters.abilities import Ability
 from rules.characters.classes import (
     PEOPLES,
     CharacterClass,
+    Classes,
     LowScore,
-    OwnClasses,
     all_classes,
     any_key,
     class_at,
@@ -27,7 +27,6 @@ from rules.core.text import capital, listed, strong
 from rules.saves.designer.class_skills import read_skills
 from rules.saves.designer.terms import USUAL_CLASS, default_method, even_design, has_fighter_budget, terms_for
 
-OWN_CLASSES = 50
 # A key has to fit in a button's id.
 _KEY_LENGTH = 28
 _LOW_SCORE = 8
@@ -84,13 +83,10 @@ def built_on(game: Game, base_key: str, name: str) -> CharacterClass:
 
 def keep(game: Game, key: str | None, kind: CharacterClass) -> str:
     """Store a class under its key, or under a new one."""
-    own = game.part(OwnClasses).classes
-    if key not in own:
-        limits.room_for(len(own), OWN_CLASSES, "classes of your own", "Remove one with /character class remove.")
     if key is None:
         stem = names.fold(kind.name)[:_KEY_LENGTH].strip()
         key = names.unused(stem, [*shipped(), *known_classes(game)]).replace(" ", "-")
-    own[key] = kind
+    Classes.keep(game, {key: kind})
     emit(game, ClassDefined(key, kind))
     return key
 
@@ -141,16 +137,19 @@ def _usual_favor(kind: CharacterClass) -> Category:
 def remove(game: Game, name: str) -> None:
     """A class that ships goes back to how it shipped."""
     game.require_referee("remove a class")
-    key, own = any_key(game, name), game.part(OwnClasses).classes
+    key, own = any_key(game, name), Classes.of(game)
     if key not in own:
         raise Refusal(f"The {class_at(game, key).name} is as it came with Rushlight, so there is nothing to remove.")
-    kind = own.pop(key)
+    kind = Classes.drop(game, key)
+    if key in Classes.of(game):
+        game.tell(f"{strong(capital(kind.name))} is back as its pack has it.")
+        return
     if key in shipped():
         game.tell(f"{strong(capital(kind.name))} is back as it came with Rushlight.")
         return
     if members := [character.name for character in party.in_campaign(game) if character.class_key == key]:
         who = listed(members[:5] + (["others"] if len(members) > 5 else []))
         raise Refusal(f"The {kind.name} is the class of {who}. Change that with /character edit first.")
-    for other in own.values():
-        other.base = "" if other.base == key else other.base
+    built_on_it = {other: one for other, one in Classes.own_of(game).items() if one.base == key}
+    Classes.keep(game, {other: one.model_copy(update={"base": ""}) for other, one in built_on_it.items()})
     game.tell(f"{strong(capital(kind.name))} is removed.", "A referee can take this back with /campaign undo.")

@@ -1,0 +1,54 @@
+"""What each section of a pack declares. Files, forms, the export and the schema all work from this."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from rules.core.game import Game
+from rules.core.library import Shelf
+from rules.core.parts import Model
+
+T = TypeVar("T")
+W = TypeVar("W", bound=Model)
+
+# The order in which a pack's sections are read, so that each can name what is in those before it.
+ORDER = (
+    *("tables", "conditions", "spells", "powers", "peoples", "classes", "gear", "objects", "monsters", "hazard-dice"),
+    "rules",
+)
+
+
+@dataclass(frozen=True)
+class Entry(Generic[T]):
+    """One entry as it is played, with the key that it is kept under."""
+
+    key: str
+    value: T
+    # In words, what the bot plays of it, and the clauses that are left to the referee.
+    played: Sequence[str] = ()
+    left: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Section(Generic[W, T]):
+    name: str
+    # One of its entries, as in "spell".
+    noun: str
+    shelf: type[Shelf[T]]
+    # An entry as a pack writes it, less its name. Each field has a default and a `description`.
+    written: type[W]
+    # Given the name and the writing. It checks whatever is referred to, and raises `Refusal`. It changes nothing.
+    read: Callable[[Game, str, W], Entry[T]]
+    # Given the key and the entry, it returns a name and a writing that `read` would make the same entry of.
+    write: Callable[[Game, str, T], tuple[str, W]]
+    # For making one on a phone: each form's title, and the labels of its fields. The first has the name and up to four
+    # more, and the others up to five. A list is typed with commas, and a list of lists with slashes between them.
+    forms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # It is written as `[[rules]]`, and its entries have no names.
+    is_list: bool = False
+
+    def __post_init__(self) -> None:
+        SECTIONS[self.name] = self
+
+
+SECTIONS: dict[str, Section[Any, Any]] = {}
