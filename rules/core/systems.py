@@ -15,7 +15,7 @@ LAYERS = (
 )
 
 # These readers register nothing, and are large. Each is imported when a file first needs it.
-_ON_DEMAND = ("rules.importers.maps.", "rules.importers.tables.")
+_ON_DEMAND = ("rules.importers.documents.", "rules.importers.maps.", "rules.importers.tables.")
 
 
 @cache

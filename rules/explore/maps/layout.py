@@ -62,6 +62,9 @@ class Place(Model):
     # What the key calls it, in a field and in a printed heading. Either may give too much away.
     name: str = ""
     title: str = ""
+    # The page of the source on which it begins, from 1, and which file of a zip that is.
+    page: int = 0
+    file: str = ""
     # Passages that older campaigns hold apart from the notes. Nobody labelled them, so they are the referee's.
     players: _Notes = ""
     notes: _Notes = ""

@@ -1,0 +1,140 @@
+"""Telling a file's format, and reading it within the limits. No link in a file is ever followed."""
+
+import io
+import re
+import zipfile
+import zlib
+from pathlib import PurePosixPath
+
+from rules.core import limits
+from rules.core.refusal import Refusal
+from rules.core.text import some_of
+from rules.importers.documents import office, pdf, plain, web
+from rules.importers.documents.document import Document
+from rules.importers.files.decoding import decode
+
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_TEXTS = (".pdf", ".docx", ".odt", ".html", ".htm", ".xhtml", ".md", ".markdown", ".txt")
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
+_WEB_PAGE = re.compile(r"\s*<(?:!doctype|\?xml|html|body|h1|p)\b", re.IGNORECASE)
+_MARKDOWN = re.compile(r"^(?:#{1,6} \w|> ?\w|```|\|? ?:?---|===)|\*\*\w|%%|<!--", re.MULTILINE)
+_LOCKED = "That file is locked with a password. Save a copy without one, and give me that."
+
+
+def is_formatted(data: bytes, filename: str = "") -> bool:
+    """Whether it is a PDF, a word processor's file, a web page or a zip, rather than plain text or a spreadsheet."""
+    if data.startswith(_ZIP):
+        return b"xl/workbook" not in data and b"opendocument.spreadsheet" not in data[:200]
+    if data.startswith(_OLD_OFFICE):
+        return filename.lower().endswith((".doc", ".docx"))
+    return pdf.is_pdf(data) or _is_web_page(data[:200].decode("utf-8-sig", "ignore"), filename)
+
+
+def read_document(data: bytes, filename: str = "") -> Document:
+    """Read any format. The content decides which it is, and the name only between kinds of text."""
+    if len(data) > limits.DOCUMENT_BYTES:
+        raise Refusal(f"That file is over the limit of {limits.DOCUMENT_BYTES // 2**20} MB. Split it.")
+    try:
+        return _read_archive(data) if data.startswith(_ZIP) else _read_single(data, filename)
+    except RecursionError:
+        raise Refusal("That file's layout is nested too deeply to follow. Save it as plain text.") from None
+
+
+def read_text(text: str, filename: str = "") -> Document:
+    """Read what was pasted or is already decoded."""
+    if len(text) > limits.DOCUMENT_CHARACTERS:
+        raise Refusal(f"That file has over {limits.DOCUMENT_CHARACTERS:,} characters, which is the limit. Split it.")
+    if text.startswith("{\\rtf"):
+        raise Refusal("That file is rich text (RTF), which I can't read. Save it as DOCX, ODT or PDF.")
+    if _is_web_page(text, filename):
+        return web.read_html(text)
+    is_markdown = filename.lower().endswith((".md", ".markdown")) or _MARKDOWN.search(text)
+    return web.read_markdown(text) if is_markdown else plain.read_plain(text)
+
+
+def _is_web_page(text: str, filename: str) -> bool:
+    return filename.lower().endswith((".html", ".htm", ".xhtml")) or bool(_WEB_PAGE.match(text))
+
+
+def _read_single(data: bytes, filename: str) -> Document:
+    if pdf.is_pdf(data):
+        return pdf.read_pdf(data)
+    if data.startswith(_OLD_OFFICE):
+        is_locked = "EncryptedPackage".encode("utf-16-le") in data
+        raise Refusal(_LOCKED if is_locked else "That file is in an old Office format. Save it as DOCX, ODT or PDF.")
+    return read_text(decode(data, reads_yaml=True), filename)
+
+
+def _read_archive(data: bytes, room: int = limits.DOCUMENT_UNPACKED_BYTES, *, is_inner: bool = False) -> Document:
+    files = _unpacked(data, room)
+    if "word/document.xml" in files:
+        return office.read_docx(data)
+    if files.get("mimetype", b"").startswith(b"application/vnd.oasis.opendocument.text"):
+        if b"encryption-data" in files.get("META-INF/manifest.xml", b""):
+            raise Refusal(_LOCKED)
+        return office.read_odt(data, files)
+    if is_inner:
+        raise Refusal("That is a zip within a zip.")
+    return _gathered(files, room - sum(map(len, files.values())))
+
+
+def _unpacked(data: bytes, room: int) -> dict[str, bytes]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = [member for member in archive.infolist() if not member.is_dir()]
+            limits.room_for(0, limits.DOCUMENT_FILES, "files in a zip or a document", "Leave some out.", len(members))
+            if sum(member.file_size for member in members) > room:
+                most = limits.DOCUMENT_UNPACKED_BYTES // 2**20
+                raise Refusal(f"That file unpacks to more than the limit of {most} MB. Leave some of it out.")
+            if any(member.flag_bits & 1 for member in members):
+                raise Refusal(_LOCKED)
+            files = {}
+            for member in members:
+                # Reading stops at the stated size, so a member that understates it fails its checksum here.
+                with archive.open(member) as packed:
+                    files[member.filename] = packed.read(member.file_size + 1)
+            return files
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        raise Refusal("That file is damaged, and does not unpack. Save it again.") from None
+
+
+def _gathered(files: dict[str, bytes], room: int) -> Document:
+    """Join a zip's documents, in the order of their names with numbers counted as numbers."""
+    whole, unread = Document("zip"), []
+    for path in sorted(files, key=lambda path: re.sub("[0-9]+", lambda digits: digits[0].zfill(9), path.lower())):
+        name, data = PurePosixPath(path).name, files[path]
+        if name.startswith("."):
+            continue
+        if name.lower().endswith(_PICTURES):
+            whole.pictures[path if name in whole.pictures else name] = data
+        elif name.lower().endswith(_TEXTS):
+            try:
+                is_packed = data.startswith(_ZIP)
+                one = _read_archive(data, room, is_inner=True) if is_packed else _read_single(data, name)
+            except Refusal as refusal:
+                whole.doubts.append(f"I passed over {name}. {refusal}")
+                continue
+            room -= sum(map(len, one.pictures.values()))
+            _add(whole, one, name)
+        else:
+            unread.append(name)
+    if not whole.blocks:
+        raise Refusal(
+            " ".join(["That zip holds no PDF, DOCX, ODT, HTML, Markdown or text to read.", *whole.doubts[:1]])
+        )
+    whole.doubts += [f"I passed over {some_of(unread, 5)}."] if unread else []
+    return whole
+
+
+def _add(whole: Document, one: Document, name: str) -> None:
+    for block in one.blocks:
+        block.file = name
+        block.picture = f"{name}/{block.picture}" if block.picture in one.pictures else block.picture
+    whole.blocks += one.blocks
+    whole.title = whole.title or one.title
+    whole.pictures |= {f"{name}/{called}": data for called, data in one.pictures.items()}
+    whole.doubts += one.doubts
+    whole.pages += one.pages
+    limits.room_for(0, limits.DOCUMENT_PAGES, "pages in a document", "Split it.", whole.pages)
+    written = sum(len(block.text) for block in whole.blocks)
+    limits.room_for(0, limits.DOCUMENT_CHARACTERS, "characters in a document", "Split it.", written)

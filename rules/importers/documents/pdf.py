@@ -1,0 +1,130 @@
+"""A PDF's lines, rebuilt from the boxes of its characters, and pictures of its pages."""
+
+import ctypes
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from rules.core import limits
+from rules.core.refusal import Refusal
+from rules.core.text import some_of
+from rules.importers.documents.document import Document
+from rules.importers.documents.typeset import Box, Line, Page, Word, blocks_of
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_BOLD, _ITALIC = ("bold", "black", "heavy", "demi", "-bd", "cmbx"), ("ital", "oblique", "-it", "cmti")
+# With fewer letters than this to a page, its words are part of a picture.
+_FEWEST_LETTERS = 20
+_MOST_SHAPES = 2_000
+
+
+def is_pdf(data: bytes) -> bool:
+    return data[:1024].lstrip().startswith(b"%PDF")
+
+
+def page_count(data: bytes) -> int:
+    with _opened(data) as pdf:
+        return len(pdf)
+
+
+def render_page(data: bytes, page: int, longest: int = 2_000) -> "Image":
+    """Draw a page, counted from 1, with `longest` pixels on its longer side. The library is not safe in threads."""
+    with _opened(data) as pdf:
+        sheet = pdf[limits.within(page, 1, len(pdf), "the page") - 1]
+        picture: Image = sheet.render(scale=longest / max(*sheet.get_size(), 1)).to_pil().convert("RGB")
+        return picture
+
+
+def read_pdf(data: bytes) -> Document:
+    pages, characters = [], 0
+    with _opened(data) as pdf:
+        for sheet in pdf:
+            text = sheet.get_textpage()
+            characters += text.count_chars()
+            limits.room_for(0, limits.DOCUMENT_CHARACTERS, "characters in a document", "Split it.", characters)
+            pages.append(Page(sheet.get_bbox(), list(_lines(_words(text))), *_shapes(sheet)))
+            sheet.close()
+    letters = [sum(sum(map(str.isalpha, line.text)) for line in page.lines) for page in pages]
+    if max(letters, default=0) < _FEWEST_LETTERS:
+        raise Refusal("That PDF is a scan: its pages are pictures, with no text. Run it through OCR, or type the key.")
+    if sum(letters) * 4 < characters:
+        raise Refusal("That PDF's text is not stored as letters, so I can't follow it. Run it through OCR.")
+    bare = [str(number) for number, count in enumerate(letters, 1) if count < _FEWEST_LETTERS]
+    doubts = [f"These pages have no text, so I read nothing from them: {some_of(bare, 8)}."] if bare else []
+    return Document("pdf", blocks_of(pages), pages=len(pages), doubts=doubts)
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Any]:
+    import pypdfium2
+
+    try:
+        with pypdfium2.PdfDocument(data) as pdf:
+            limits.room_for(0, limits.DOCUMENT_PAGES, "pages in a document", "Split it.", len(pdf))
+            yield pdf
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
+            raise Refusal("That PDF is locked with a password. Save a copy without one, and give me that.") from None
+        raise Refusal("That PDF is damaged, and does not open. Download or save it again.") from None
+
+
+def _words(text: Any) -> Iterator[Word]:
+    """Yield the words in the order that they were drawn. Only each one's ends are measured, which is far quicker."""
+    from pypdfium2 import raw
+
+    count, start = text.count_chars(), 0
+    codes = (raw.FPDFText_GetUnicode(text.raw, at) for at in range(count))
+    # The library marks a hyphen at the end of a line, and runs the two lines together.
+    letters = "".join(
+        "\2" if code == 0xFFFE else chr(code) if code < 0xD800 or 0xDFFF < code < 0x110000 else " " for code in codes
+    )
+    name, matrix = ctypes.create_string_buffer(128), raw.FS_MATRIX()
+    for at, letter in enumerate(letters + " "):
+        if not (letter.isspace() or letter == "\2"):
+            continue
+        end = at + (letter == "\2")
+        if end > start:
+            first, last = text.get_charbox(start, loose=True), text.get_charbox(end - 1, loose=True)
+            raw.FPDFText_GetFontInfo(text.raw, start, name, len(name), None)
+            raw.FPDFText_GetMatrix(text.raw, start, matrix)
+            size = raw.FPDFText_GetFontSize(text.raw, start) * (matrix.c**2 + matrix.d**2) ** 0.5
+            font = name.value.decode("latin-1").lower()
+            word = letters[start:end].replace("\2", "-")
+            word = "".join(unicodedata.normalize("NFKC", one) if "ﬀ" <= one <= "ﬆ" else one for one in word)
+            box = Box(first[0], first[1], max(last[2], first[2]), first[3])
+            yield Word(word, box, max(size, 1), any(map(font.count, _BOLD)), any(map(font.count, _ITALIC)))
+        start = at + 1
+
+
+def _lines(words: Iterator[Word]) -> Iterator[Line]:
+    run: list[Word] = []
+    for word in words:
+        if run:
+            last = run[-1]
+            is_level = abs(word.box.middle - last.box.middle) < 0.5 * max(word.size, last.size)
+            gap = word.box.left - last.box.right
+            # After a line's worth of words, a wide gap is the gutter between columns rather than a table's.
+            is_gutter = gap > 1.5 * word.size and sum(len(one.text) for one in run[-9:]) > 30 and gap > 3 * _gap(run)
+            if not is_level or gap < -word.size or is_gutter:
+                yield Line(run)
+                run = []
+        run.append(word)
+    if run:
+        yield Line(run)
+
+
+def _gap(run: list[Word]) -> float:
+    return run[-1].box.left - run[-2].box.right if len(run) > 1 else 0
+
+
+def _shapes(sheet: Any) -> tuple[list[Box], list[Box]]:
+    """Return the bounds of what is drawn, and of the pictures."""
+    from pypdfium2 import raw
+
+    shapes: dict[int, list[Box]] = {raw.FPDF_PAGEOBJ_PATH: [], raw.FPDF_PAGEOBJ_IMAGE: []}
+    for _count, shape in zip(range(_MOST_SHAPES), sheet.get_objects(list(shapes), max_depth=1), strict=False):
+        shapes[shape.type].append(Box(*shape.get_bounds()))
+    return shapes[raw.FPDF_PAGEOBJ_PATH], shapes[raw.FPDF_PAGEOBJ_IMAGE]
