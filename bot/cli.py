@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import importlib.util
 import io
+import json
 import logging
 import sys
 from collections.abc import Callable, Sequence
@@ -14,6 +15,9 @@ from bot.problems import Problem
 from bot.running import run
 from bot.settings import Settings, load_settings
 from bot.storage.database import StorageError
+from rules.core import limits
+from rules.core.refusal import Refusal
+from rules.core.systems import load_all
 
 _Action = Callable[[Settings, argparse.Namespace], None]
 
@@ -44,6 +48,10 @@ def _parser() -> argparse.ArgumentParser:
         "--keep", type=Path, metavar="FILE", help="keep the game in this file, and go on from it next time"
     )
     demo.set_defaults(action=_demo)
+
+    read = commands.add_parser("read", help="print as JSON what the importers make of a file, with no token")
+    read.add_argument("file", type=Path, help="an adventure, a map, monsters, a sheet or tables")
+    read.set_defaults(action=_read)
 
     configured("check", "report on config, database, disk and backups", lambda settings, _: hosting.check(settings))
 
@@ -88,6 +96,19 @@ def _demo(arguments: argparse.Namespace) -> None:
         asyncio.run(delve.print_delve(arguments.keep))
     else:
         asyncio.run(page.serve(arguments.port, not arguments.no_browser, arguments.keep))
+
+
+def _read(arguments: argparse.Namespace) -> None:
+    from rules.importers.previewing import preview
+
+    load_all()
+    with arguments.file.open("rb") as file:
+        # One byte more than the limit is enough for it to be refused.
+        data = file.read(limits.DOCUMENT_BYTES + 1)
+    try:
+        print(json.dumps(preview(data, arguments.file.name), indent=2))
+    except Refusal as refusal:
+        raise Problem(str(refusal)) from None
 
 
 def main(argv: Sequence[str] | None = None) -> int:
