@@ -54,7 +54,7 @@ async def list_conditions(interaction: Interaction) -> None:
 @on(StatusCard, OnStatus.CONDITIONS)
 def _in_status(game: Game, card: StatusCard) -> None:
     """The timed ones are among the timers, an object's under the object, and Torchbearer's beside each name."""
-    lasting = (one for one in conditions.every(game) if not (one.ends_at or (one.source and one.own)))
+    lasting = (one for one in conditions.every(game) if not (one.ends_at or one.is_phase))
     every = wording.together(one for one in lasting if not _is_beside_the_name(one))
     public = [_line(game, alike) for alike in every if not alike[0].secret]
     card.lines += [*public[:_IN_STATUS], *(_line(game, alike) for alike in every if alike[0].secret)]

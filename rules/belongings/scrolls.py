@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from rules.characters.spell_lists import in_any_book, list_key, list_of, spell_lists
+from rules.characters import spell_names
+from rules.characters.spell_lists import list_key
 from rules.core import names
 from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
@@ -19,10 +20,10 @@ SCROLL = "scroll"
 
 def _least_level(held: CarriedObject, spell: str) -> int:
     """That of the least caster who could have written it. A reader of the wrong kind is refused."""
-    reader, book = held.holder, list_of(held.holder.kind(held.game))
+    reader, book = held.holder, spell_names.list_for(held.game, held.holder.kind(held.game))
     found = book.find(spell) if book else None
-    if book is None or (found is None and in_any_book(spell)):
-        whose = listed([key for key, each in spell_lists().items() if each.find(spell)] or spell_lists(), "or")
+    if book is None or (found is None and spell_names.find(held.game, spell)):
+        whose = listed(spell_names.levels(held.game, spell) or spell_names.lists(held.game), "or")
         raise Refusal(f"{reader.name} cannot read {spell}. Give the scroll to one who casts {whose} spells.")
     spell_level = found[1] if found else 1
     return next((level for level, slots in enumerate(book.slots, 1) if len(slots) >= spell_level), len(book.slots))

@@ -130,7 +130,7 @@ def do(game: Game, held: CarriedObject, label: str) -> None:
 
 @on(ConditionEnded)
 def _follow_a_phase(game: Game, ended: ConditionEnded) -> None:
-    if ended.condition.own and (held := state.with_id(game, ended.condition.source)):
+    if ended.condition.is_phase and (held := state.with_id(game, ended.condition.source)):
         phases.follow(game, held, ended)
         if ended.overdue is not None:
             deeds.remind(game, held)

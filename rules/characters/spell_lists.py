@@ -1,6 +1,6 @@
 """How many spells a class can prepare, and which are in its book."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from pydantic import Field
 
@@ -27,9 +27,9 @@ class SpellList(Model):
 
     def find(self, typed: str) -> tuple[str, int] | None:
         """A spell's name as the book has it, and its level. "Fire ball" is "Fireball"."""
-        known = {_squeezed(name): (name, level) for level, row in enumerate(self.spells, 1) for name in row}
-        known |= {_squeezed(other): (other, known[_squeezed(name)][1]) for name, other in self.reversed.items()}
-        return known.get(_squeezed(typed))
+        known = {squeezed(name): (name, level) for level, row in enumerate(self.spells, 1) for name in row}
+        known |= {squeezed(other): (other, known[squeezed(name)][1]) for name, other in self.reversed.items()}
+        return known.get(squeezed(typed))
 
     def begun_by(self, typed: str) -> tuple[str, int] | None:
         """The only spell whose name begins with these words, as people shorten it: "cure light"."""
@@ -40,7 +40,8 @@ class SpellList(Model):
         return next((usual for usual, other in self.reversed.items() if other == name), name)
 
 
-def _squeezed(name: str) -> str:
+@lru_cache(maxsize=2048)
+def squeezed(name: str) -> str:
     """The same in British and American spelling."""
     return names.fold(name).replace(" ", "").replace("z", "s").replace("our", "or")
 
@@ -54,11 +55,6 @@ def in_any_book(typed: str) -> tuple[str, int] | None:
     """A spell's name, and the lowest level at which a book has it."""
     found = filter(None, (each.find(typed) for each in spell_lists().values()))
     return min(found, key=lambda spell: spell[1], default=None)
-
-
-def other_form(name: str) -> str | None:
-    pairs = (pair for each in spell_lists().values() for pair in each.reversed.items())
-    return next((other if name == usual else usual for usual, other in pairs if name in (usual, other)), None)
 
 
 def list_key(kind: CharacterClass) -> str | None:

@@ -44,6 +44,13 @@ def shipped(game: Game, key: str) -> Condition | None:
     return Condition(key=key, file=file) if file else None
 
 
+def of_kind(game: Game, key: str) -> Condition | None:
+    """Return the condition that an effect gives by this key. The campaign's own come before those that ship."""
+    if own := kinds.own_key(game, key):
+        return Condition(key=own, own=kinds.ConditionKinds.of(game)[own])
+    return shipped(game, key)
+
+
 def give(
     game: Game, condition: Condition, to: Sequence[Creature] | None, lasting: Lasting | None = None
 ) -> list[Condition]:

@@ -41,6 +41,8 @@ class Condition(Model):
     band: str = ""
     # The id of what brought it, such as an enchanted object.
     source: int = 0
+    # It is a stretch of that object's own effect, and is ended through the object.
+    is_phase: bool = False
     # The id of the creature who gave it.
     by: int = 0
     # What brought it, in words, for one that is remembered: a death.
@@ -100,9 +102,15 @@ def put_on(game: Game, on: int) -> list[Condition]:
 
 def find(game: Game, on: int, key: str) -> Condition | None:
     for one in put_on(game, on):
-        if one.file and one.key == key:
+        if is_of_kind(game, one, key):
             return one
     return None
+
+
+def is_of_kind(game: Game, condition: Condition, key: str) -> bool:
+    if condition.file:
+        return condition.key == key
+    return not condition.is_phase and condition.key == kinds.own_key(game, key)
 
 
 def death_of(game: Game, on: int) -> Condition | None:

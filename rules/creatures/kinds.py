@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationInfo
 
 from rules.characters.health import DamageKind
 from rules.characters.matrices import Category
 from rules.characters.party import Armor
-from rules.core import data, limits
+from rules.core import data, limits, names
 from rules.core.game import Game
 from rules.core.library import Shelf
 from rules.core.parts import Model
@@ -159,8 +159,29 @@ def played(game: Game) -> dict[str, ConditionKind]:
     return every
 
 
-def _ships(key: str) -> str:
-    if not any(key in kinds for kinds in shipped().values()):
+def _shipped_kind(key: str) -> ConditionKind | None:
+    return next((kinds[key] for kinds in shipped().values() if key in kinds), None)
+
+
+def own_key(game: Game, key: str) -> str | None:
+    """Return the key of the campaign's own kind that this one means, or that has taken its place."""
+    if not (own := ConditionKinds.of(game)):
+        return None
+    name = kind.name if (kind := _shipped_kind(key)) else key
+    return names.fold(name) if name and names.fold(name) in own else None
+
+
+def key_named(game: Game | None, typed: str) -> str | None:
+    """Return the key by which an effect names a kind, given that or one of its names."""
+    own = ConditionKinds.of(game) if game else {}
+    every = [*own.items(), *(pair for kinds in shipped().values() for pair in kinds.items())]
+    spellings = {name: key for key, kind in reversed(every) for name in (*kind.also_called, kind.name, key) if name}
+    return names.fold(typed) if names.fold(typed) in own else names.lookup(typed, spellings)
+
+
+def _ships(key: str, info: ValidationInfo) -> str:
+    """A campaign's content may name its own kinds, which its reader checks."""
+    if info.context == data.SHIPPED and not _shipped_kind(key):
         raise ValueError(f"there is no condition called {key}")
     return key
 

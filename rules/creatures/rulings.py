@@ -99,7 +99,7 @@ def seen(game: Game, some: Iterable[Condition]) -> list[Condition]:
 
 def removable(game: Game) -> dict[str, Alike]:
     """Those that the caller may know of, by name. An object's are ended through the object."""
-    named = [one for one in seen(game, conditions.every(game)) if one.kind.name and (one.file or not one.source)]
+    named = [one for one in seen(game, conditions.every(game)) if one.kind.name and not one.is_phase]
     return names.distinct(wording.together(named), lambda alike: alike[0].kind.name)
 
 
@@ -149,7 +149,7 @@ def define(game: Game, name: str, definition: Definition) -> None:
     kind = (before.kind if before else ConditionKind(name=name)).model_copy(update=given | changed)
     ConditionKinds.keep(game, {key: kind})
     for one in conditions.every(game):
-        if one.key == key and not one.source:
+        if one.key == key and not one.is_phase:
             one.file, one.own = "", kind
     text = f"{strong(kind.name)} is {'changed' if before else 'defined'}. /condition add gives it."
     game.tell(text, summary(kind), secret=REFEREES)

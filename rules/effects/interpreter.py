@@ -104,7 +104,7 @@ def _land(game: Game, effect: Damage | Heal | Apply | Lift | Cure, scene: Scene)
         qualities = [*effect.qualities, *scene.qualities]
         for one in reached:
             health.harm(game, one, rolled.total, effect.kind, rolled.working, qualities, dice, scene.user)
-    elif condition := changes.shipped(game, effect.condition):
+    elif condition := changes.of_kind(game, effect.condition):
         condition.secret, condition.source, condition.by = scene.secret, scene.source, scene.user
         condition.spell_level = (scene.level or 0) if "magic" in scene.qualities else 0
         condition.sequel = ongoing.keep(game, effect, scene)

@@ -53,7 +53,7 @@ def wear(game: Game, character: Character, thing: Thing) -> None:
     _follow_with_the_sheet(game, character, where)
     if thing.enchantment:
         held = CarriedObject(game, thing, character)
-        if held.kind.grants and (condition := changes.shipped(game, held.kind.grants)):
+        if held.kind.grants and (condition := changes.of_kind(game, held.kind.grants)):
             condition.on, condition.whom = character.id, character.name
             condition.source, condition.secret = thing.id, held.audience
             conditions.keep(game, condition)
@@ -68,7 +68,7 @@ def take_off(game: Game, character: Character, thing: Thing) -> None:
     _follow_with_the_sheet(game, character, where)
     if thing.enchantment:
         for condition in conditions.put_on(game, character.id):
-            if condition.source == thing.id and not condition.own:
+            if condition.source == thing.id and not condition.is_phase:
                 conditions.discard(game, condition)
         left = f"Armour: {character.armor}" if where == "body" else ""
         game.tell(f"{character.name} takes off {CarriedObject(game, thing, character).label}.", left)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import get_args
 
-from rules.characters.spell_lists import list_of, spell_lists
+from rules.characters import spell_names
+from rules.characters.spell_lists import list_of
 from rules.clock.state import Clock
 from rules.core import limits, names, nouns
 from rules.core.game import Game
@@ -53,7 +54,7 @@ def _is_person(game: Game, who: Combatant) -> bool:
 def _is_arcane(game: Game, who: Combatant) -> bool:
     if who.character:
         return bool((spell_list := list_of(who.character.kind(game))) and spell_list.arcane)
-    arcane = [each for each in spell_lists().values() if each.arcane]
+    arcane = [each for each in spell_names.lists(game).values() if each.arcane]
     known = who.group.monster.spells if who.group.monster else []
     return any(each.find(name) for each in arcane for name in known)
 
@@ -73,16 +74,19 @@ def _fits(game: Game, only: Only, who: Combatant, *, is_named: bool = False) -> 
     tags = who.tags(game)
     borne = conditions.put_on(game, who.id)
     seen = borne if is_named else rulings.seen(game, borne)
-    held = {one.key for one in seen}
+
+    def has(key: str) -> bool:
+        return any(conditions.is_of_kind(game, one, key) for one in seen)
+
     return (
         (not only.tag or only.tag in tags)
         and only.not_tag not in tags
         and (not only.persons or _is_person(game, who))
         and effective_hit_dice(who) >= only.least_hd
         and (only.most_hd is None or effective_hit_dice(who) <= only.most_hd)
-        and (not only.having or not held.isdisjoint(only.having))
+        and (not only.having or any(map(has, only.having)))
         and (not only.suffering or any(one.kind.danger == only.suffering for one in seen))
-        and only.lacking not in held
+        and not (only.lacking and has(only.lacking))
         and (not only.just_poisoned or _died_of_poison(game, who))
         and (not only.arcane or _is_arcane(game, who))
     )
@@ -180,6 +184,6 @@ def _is_usual(aim: Aim, caster: Combatant) -> bool:
 
 def no_target(spell: SpellKind, why: str = "has no target here") -> Refusal:
     return Refusal(
-        f"{spell.name} {why}, and is not spent. {spell.about}. "
+        f"{spell.name} {why}, and is not spent. {spell.about.rstrip('.')}. "
         f"For what the bot does not keep track of, give the target {quote(ELSEWHERE)} in /character spells."
     )

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
+from rules.characters import spell_names
 from rules.characters.party import Character
-from rules.characters.spell_lists import SpellList, in_any_book, list_of
+from rules.characters.spell_lists import SpellList
 from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.parts import Part
@@ -22,7 +23,7 @@ class SpellBook(Part, name="spell-book", scope="character"):
 
 
 def _arcane_list(game: Game, character: Character) -> SpellList | None:
-    spell_list = list_of(character.kind(game))
+    spell_list = spell_names.list_for(game, character.kind(game))
     return spell_list if spell_list and spell_list.arcane else None
 
 
@@ -60,7 +61,7 @@ def write(game: Game, character: Character, spells: Mapping[str, int]) -> None:
 
 def erase(game: Game, character: Character, typed: str) -> None:
     book = book_of(game, character)
-    spelt, _level = in_any_book(typed) or (typed, 0)
+    spelt, _level = spell_names.find(game, typed) or (typed, 0)
     name = names.pick(spelt, {name: name for name in book}, "spell in the book", "/character spells shows the book.")
     del book[name]
     game.tell(

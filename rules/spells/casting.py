@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from rules.characters import party
-from rules.characters.spell_lists import other_form
+from rules.characters.spell_names import other_form
 from rules.core import decisions, limits
 from rules.core.actions import Menu
 from rules.core.decisions import Decision
@@ -77,7 +77,7 @@ def cast(game: Game, caster: Combatant, spell: str, level: int, source: Source, 
     casting = Casting(
         id=game.new_id(), caster=caster.id, spell=spell, level=min(max(level, 1), limits.LEVEL), source=source
     )
-    forms = _forms(casting)
+    forms = _forms(game, casting)
     usual = forms[0]
     if target and usual.uses:
         return _go_off(game, caster, casting, aiming.typed(game, caster, usual, casting.level, target))
@@ -95,10 +95,10 @@ def cast(game: Game, caster: Combatant, spell: str, level: int, source: Source, 
     return _ask(game, caster, casting, aims)
 
 
-def _forms(casting: Casting) -> list[SpellKind]:
-    other = other_form(casting.spell) if casting.source.reversible else None
+def _forms(game: Game, casting: Casting) -> list[SpellKind]:
+    other = other_form(game, casting.spell) if casting.source.reversible else None
     return [
-        kinds.at_level(name, casting.level, casting.source.spell_list) or SpellKind(name=name, about="")
+        kinds.at_level(game, name, casting.level, casting.source.spell_list) or SpellKind(name=name, about="")
         for name in (casting.spell, other)
         if name
     ]
@@ -144,7 +144,9 @@ def pick(game: Game, casting_id: int, form: int, key: str) -> None:
         raise out_of_date("that spell no longer waits for a target.")
     finding.require_control(game, caster.group)
     _require_able(game, caster, casting.source)
-    aims = (aim for spell in _forms(casting)[form : form + 1] for aim in _choices(game, caster, spell, casting.level))
+    aims = (
+        aim for spell in _forms(game, casting)[form : form + 1] for aim in _choices(game, caster, spell, casting.level)
+    )
     if not (aim := next((aim for aim in aims if aim.key == key), None)):
         raise Refusal("That is no longer a target for it, and the spell is not spent. Pick another.")
     _go_off(game, caster, casting, aim)

@@ -1,19 +1,26 @@
 """What each spell does. Those that ship are in `rules/data/spells`, where {level} stands for the caster's."""
 
 import json
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rules.characters.spell_lists import in_any_book
+from rules.characters.spell_lists import in_any_book, squeezed
+from rules.characters.spell_names import Listed, own_spells
 from rules.clock import durations
 from rules.core import data
+from rules.core.game import Game
+from rules.core.library import Shelf
 from rules.core.parts import Model
 from rules.core.refusal import readable_by
+from rules.core.text import listed
 from rules.creatures.dangers import Danger
 from rules.creatures.kinds import ConditionKey
 from rules.effects.vocabulary import Amount, Effect
+
+JUDGED = "the referee judges"
 
 
 class Only(Model):
@@ -76,10 +83,35 @@ class SpellKind(Model):
     uses: list[Use] = Field(default_factory=list)
     # What it does to a door on the map.
     door: Literal["", "open", "hold", "lock"] = ""
+    # The clauses of its phrase that the referee plays.
+    left: list[str] = Field(default_factory=list)
 
     @property
     def is_played(self) -> bool:
         return bool(self.uses or self.door)
+
+
+class OwnSpell(Listed):
+    """One of a campaign's own. With neither a phrase nor uses, it plays as any of its name that ships."""
+
+    about: str = ""
+    lasts: str = ""
+    # The phrase, and whom it is aimed at, as they were written. `uses` is what they were read as.
+    does: str = ""
+    target: str = ""
+    effects: list[Effect] = Field(default_factory=list)
+    only: Only = Field(default_factory=Only)
+    uses: list[Use] = Field(default_factory=list)
+    left: list[str] = Field(default_factory=list)
+
+
+class Spells(Shelf[OwnSpell], name="spells"):
+    """By squeezed name."""
+
+    holds, most, making_room = "spells", 1_000, "Drop one with the remove option of /spell define."
+
+
+own_spells.answer(Spells.of)
 
 
 @cache
@@ -87,15 +119,34 @@ def written() -> dict[str, dict[str, Any]]:
     return data.load("spells/*.toml", dict[str, Any])
 
 
+def at_level(game: Game, typed: str, level: int, spell_list: str = "") -> SpellKind | None:
+    """Return a spell as a caster of this level has it, if the bot knows it."""
+    own = Spells.of(game).get(squeezed(typed))
+    return own_at_level(own, level, spell_list) if own else shipped_at_level(typed, level, spell_list)
+
+
+def own_at_level(own: OwnSpell, level: int, spell_list: str = "") -> SpellKind:
+    about, lasts = (text.replace("{level}", str(level)) for text in (own.about, own.lasts))
+    if not (own.does or own.uses) and (shipped := shipped_at_level(own.name, level, spell_list, lasts)):
+        return shipped.model_copy(update={"about": about or shipped.about})
+    return SpellKind(name=own.name, about=about or own.does, lasts=lasts or None, uses=own.uses, left=own.left)
+
+
 @lru_cache(maxsize=256)
-def at_level(typed: str, level: int, spell_list: str = "") -> SpellKind | None:
-    """A spell as a caster of this level has it. Where the lists differ, `lasts` is a table with a key for each."""
+def shipped_at_level(typed: str, level: int, spell_list: str = "", lasts: str = "") -> SpellKind | None:
+    """Where the lists differ, a spell's `lasts` is a table with a key for each."""
     name, _level = in_any_book(typed) or (typed, 0)
     if name not in written():
         return None
     entry = dict(written()[name], name=name)
-    lasts = entry.get("lasts") or ""
-    if isinstance(lasts, dict):
-        lasts = entry["lasts"] = lasts.get(spell_list) or next(iter(lasts.values()))
-    text = json.dumps(entry).replace("{lasts}", lasts).replace("{level}", str(level))
-    return SpellKind.model_validate_json(text)
+    if isinstance(usual := entry.get("lasts", ""), dict):
+        usual = usual.get(spell_list) or next(iter(usual.values()))
+    entry["lasts"] = lasts or usual or None
+    text = json.dumps(entry).replace("{lasts}", lasts or usual).replace("{level}", str(level))
+    return SpellKind.model_validate_json(text, context=data.SHIPPED)
+
+
+def unknown_note(game: Game, spells: Iterable[str]) -> str:
+    """A slip of the thumb would otherwise show only when the spell did nothing."""
+    unknown = [name for name in dict.fromkeys(spells) if not at_level(game, name, 1)]
+    return f"I don't know {listed(unknown)}, so casting only announces it, and {JUDGED}" if unknown else ""

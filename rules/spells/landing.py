@@ -17,7 +17,7 @@ from rules.fight.effects import improvised
 from rules.fight.state import Combatant
 from rules.items.weapons import Weapon
 from rules.spells.aiming import Aim, effective_hit_dice
-from rules.spells.kinds import SpellKind, Use
+from rules.spells.kinds import JUDGED, SpellKind, Use
 
 
 @Question
@@ -35,10 +35,11 @@ def land(game: Game, caster: Combatant, level: int, aim: Aim) -> None:
     targets = [one for one in _within_its_power(game, use, list(aim.targets)) if _takes_hold(game, caster, use, one)]
     if use.shots is None:
         _play(game, caster, level, use, targets)
-        return
-    for shot in range(use.shots.at(level)):
+    for shot in range(use.shots.at(level) if use.shots else 0):
         if standing := [one for one in targets if one.standing]:
             _play(game, caster, level, use, [standing[shot % len(standing)]])
+    if spell.left:
+        game.tell("", dotted(*spell.left, JUDGED))
 
 
 def _play(game: Game, caster: Combatant, level: int, use: Use, targets: list[Combatant]) -> None:
@@ -86,8 +87,8 @@ def _play_at_the_table(game: Game, caster: Combatant, spell: SpellKind) -> None:
         game.tell(f"It lasts {strong(lasting.words)}.", lasting.working)
         _count_down(game, f"{caster.name}'s {spell.name}", lasting)
     until = lasting.ends_at if lasting else None
-    if spell.about and not (spell.door and work_a_door(game, caster, spell.door == "open", until)):
-        game.tell("", dotted(spell.about, "the referee judges"))
+    if not (spell.door and work_a_door(game, caster, spell.door == "open", until)):
+        game.tell("", dotted(spell.about or "I have no rules for this spell", JUDGED))
 
 
 def _count_down(game: Game, name: str, lasting: Lasting) -> None:

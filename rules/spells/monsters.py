@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules.characters.spell_lists import in_any_book, spell_lists
+from rules.characters import spell_names
 from rules.core import limits, names
 from rules.core.events import REFEREES
 from rules.core.game import Game
@@ -11,7 +11,7 @@ from rules.core.text import capital, listed, strong
 from rules.fight import bestiary, order, state
 from rules.fight.monsters import MOST_SPELLS, Monster
 from rules.fight.state import Combatant, Fight
-from rules.spells import casting
+from rules.spells import casting, kinds
 from rules.spells.casting import Source
 from rules.spells.prepared import names_in
 
@@ -24,7 +24,7 @@ def give(game: Game, name: str, typed: str, level: int | None = None) -> None:
     name, fight = limits.name(name), state.running(game)
     written = [] if names.fold(typed) == "none" else [limits.name(one, "that spell's name") for one in names_in(typed)]
     limits.room_for(len(written), MOST_SPELLS, "spells for a monster", "Give fewer.", adding=0)
-    spells = [(in_any_book(one) or (capital(one), 0))[0] for one in written]
+    spells = [(spell_names.find(game, one) or (capital(one), 0))[0] for one in written]
     given = {
         "spells": spells,
         "caster_level": None if level is None else limits.within(level, 1, limits.LEVEL, "the level"),
@@ -37,13 +37,12 @@ def give(game: Game, name: str, typed: str, level: int | None = None) -> None:
         bestiary.store(game, [changed := known.model_copy(update=given)])
     if changed is None:
         raise names.unknown(name, bestiary.known_names(game), "monster", "Add it first, with /monster add.")
-    unknown = [one for one in dict.fromkeys(spells) if not in_any_book(one)]
     game.tell(
         f"{strong(changed.name)} casts {listed(spells)}, at level {level_of(changed)}. "
         f"When it is up, they are under {strong('Referee…')} on the tracker."
         if spells
         else f"{strong(changed.name)} has no spells.",
-        f"I don't know {listed(unknown)}, so casting only announces it" if unknown else "",
+        kinds.unknown_note(game, spells),
         secret=REFEREES,
     )
 
@@ -78,7 +77,8 @@ def cast(game: Game, stamp: int, caster_id: int, place: int) -> None:
     if not (who and who.group.monster and place in ready(who).values()):
         raise out_of_date("that monster cannot cast that now.", state.SHOW_TRACKER)
     name = who.group.monster.spells[place]
-    spell_list = next((key for key, each in spell_lists().items() if all(map(each.find, who.group.monster.spells))), "")
+    lists = spell_names.lists(game)
+    spell_list = next((key for key, each in lists.items() if all(map(each.find, who.group.monster.spells))), "")
     casting.cast(game, who, name, level_of(who.group.monster), Source(kind=MONSTER, key=place, spell_list=spell_list))
 
 

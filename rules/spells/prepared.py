@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from rules.characters import party
+from rules.characters import party, spell_names
 from rules.characters.editing import CharacterEdited
 from rules.characters.party import Character
-from rules.characters.spell_lists import SpellList, in_any_book, list_key, list_of, other_form
+from rules.characters.spell_lists import SpellList, list_key, list_of
 from rules.clock.state import TURNS_A_DAY, TimePassed
 from rules.core import limits, names
 from rules.core.game import Game
@@ -17,7 +17,7 @@ from rules.core.parts import Model, Part
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import capital, counted, listed, strong
 from rules.fight.state import Combatant, combatant_of, running
-from rules.spells import books, casting
+from rules.spells import books, casting, kinds
 from rules.spells.casting import Source
 
 SLOT = "slot"
@@ -56,7 +56,7 @@ def free_slots(game: Game, character: Character) -> dict[int, int]:
 
 def caster(game: Game, character: Character) -> SpellList:
     kind = character.kind(game)
-    spell_list = list_of(kind)
+    spell_list = spell_names.list_for(game, kind)
     if spell_list is None:
         raise Refusal(
             f"{character.name}'s class, {kind.name}, prepares no spells."
@@ -93,7 +93,7 @@ def prepare(game: Game, character: Character, typed: str, level: int | None = No
     added = [_add(game, character, name, level) for name in names_in(typed)]
     if not added:
         raise Refusal("Name a spell to prepare, or several with commas between them.")
-    game.tell(f"{character.name} prepares {listed(strong(spell.name) for spell in added)}.", _unknown(added))
+    game.tell(f"{character.name} prepares {listed(strong(spell.name) for spell in added)}.", _unknown(game, added))
 
 
 def prepare_afresh(game: Game, character: Character, typed: Mapping[int, str]) -> None:
@@ -109,14 +109,13 @@ def prepare_afresh(game: Game, character: Character, typed: Mapping[int, str]) -
     if sorted((spell.level, spell.name) for spell in added) == sorted((spell.level, spell.name) for spell in before):
         raise Refusal(f"That would change none of {character.name}'s spells.")
     game.tell(
-        f"{character.name} prepares {listed(strong(spell.name) for spell in added) or 'nothing'}.", _unknown(added)
+        f"{character.name} prepares {listed(strong(spell.name) for spell in added) or 'nothing'}.",
+        _unknown(game, added),
     )
 
 
-def _unknown(spells: list[Spell]) -> str:
-    """A slip of the thumb would otherwise show only when the spell did nothing."""
-    unknown = list(dict.fromkeys(spell.name for spell in spells if not in_any_book(spell.name)))
-    return f"I don't know {listed(unknown)}, so casting only announces it" if unknown else ""
+def _unknown(game: Game, spells: list[Spell]) -> str:
+    return kinds.unknown_note(game, (spell.name for spell in spells))
 
 
 def _require_own_level(game: Game, character: Character, typed: str, level: int, before: list[Spell]) -> None:
@@ -130,7 +129,7 @@ def _require_own_level(game: Game, character: Character, typed: str, level: int,
 def _known(game: Game, character: Character, typed: str) -> tuple[str, int] | None:
     spell_list = caster(game, character)
     written = books.find(game, character, typed)
-    return written or spell_list.find(typed) or in_any_book(typed) or spell_list.begun_by(typed)
+    return written or spell_list.find(typed) or spell_names.find(game, typed) or spell_list.begun_by(typed)
 
 
 def _require_slots(game: Game, character: Character, name: str, level: int) -> None:
@@ -176,7 +175,7 @@ def _ready(game: Game, character: Character, typed: str) -> Spell:
     if not spells:
         raise Refusal(f"{character.name} has no spells prepared. Prepare some with /character spells.")
     by_name = {spell.name: spell for spell in spells}
-    other = by_name.get(other_form(name) or "") if _reverses_at_will(game, character) else None
+    other = by_name.get(spell_names.other_form(game, name) or "") if _reverses_at_will(game, character) else None
     spell = names.lookup(name, by_name) or names.lookup(typed, by_name)
     if other and (spell is None or spell.cast):
         spell = other

@@ -16,7 +16,7 @@ def _worded(text):
 
 def page():
     written = dict(sorted(kinds.written().items()))
-    played = {name: spell for name, spell in written.items() if kinds.at_level(name, 1).is_played}
+    played = {name: spell for name, spell in written.items() if kinds.shipped_at_level(name, 1).is_played}
     judged = [name for name in written if name not in played]
     reversed_forms = {name for each in spell_lists().values() for name in each.reversed.values()}
     lines = [

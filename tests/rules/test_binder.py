@@ -141,7 +141,11 @@ def test_one_spell_is_held_until_cast_for_free_and_outlasts_downtime():
     refused(box, "must be cast before", errands.fetch, "Light", 1)
     box.play(services.task, "Dig", by=ADA)
     box.play(errands.cast, by=ADA)
-    assert box.told == "Ember casts Burning hands, level 1, for Zuleika.\nCasting is free · 0 of 1 service left"
+    assert box.told.splitlines() == [
+        "Ember casts Burning hands, level 1, for Zuleika.",
+        "Casting is free · 0 of 1 service left",
+        "I have no rules for this spell · the referee judges",
+    ]
     refused(box, "holds no spell", errands.cast)
 
 

@@ -27,6 +27,7 @@ _REWRITTEN = (
     "treasure-caches",
     "encounters",
     "fight",
+    "conditions",
     "atlas",
     "map-progress",
     *second_decisions.REPLACED,
@@ -60,10 +61,11 @@ def upgraded(bodies: Mapping[str, str]) -> dict[str, str]:
                 # Format 1 had no rule sets, and its B/X had no rule for death.
                 part["ruleset"] = fitting(part.get("settings", {}) | {"death": "at-zero"})
             case "wait":
-                for moved in ("table", "unposted", "remedy"):
-                    part.pop(moved, None)
+                parts[address] = {key: its for key, its in part.items() if key not in ("table", "unposted", "remedy")}
             case "fight":
                 part.pop("posted_stamp", None)
+            case "conditions":
+                _mark_phases(part)
             case "atlas":
                 _give_lairs(parts.get(address.replace("atlas", "fight"), {}), part.pop("fighting", []))
             case "map-progress":
@@ -85,6 +87,13 @@ def upgraded_bulk(address: str, body: str) -> str:
         second_things.upgrade_map(layout := json.loads(body))
         return _dumped(layout)
     return body
+
+
+def _mark_phases(conditions: dict[str, Any]) -> None:
+    """Whatever else an object brought was of a kind that ships."""
+    for one in (one for some in conditions.get("held", {}).values() for one in some):
+        if one.get("source") and one.get("own"):
+            one["is_phase"] = True
 
 
 def _give_lairs(fight: dict[str, Any], labels: list[str]) -> None:

@@ -1,8 +1,7 @@
 """Spells: asked for, allowed or denied, fetched on the clock, held, and cast."""
 
-from rules.characters import party
+from rules.characters import party, spell_names
 from rules.characters.party import Character
-from rules.characters.spell_lists import in_any_book, spell_lists
 from rules.clock import timers
 from rules.clock.state import ahead, next_turn_offer
 from rules.clock.timers import TimerEnded
@@ -10,7 +9,7 @@ from rules.core import limits
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import counted, strong
+from rules.core.text import counted, dotted, strong
 from rules.fight import roster
 from rules.fight.state import Combatant, combatant_of
 from rules.games.binder import offers
@@ -29,7 +28,7 @@ from rules.games.binder.genie import (
     spend_service,
 )
 from rules.games.binder.services import orders
-from rules.spells import casting
+from rules.spells import casting, kinds
 from rules.spells.casting import Announcement, Source
 
 _FETCHED = "genie"
@@ -42,8 +41,10 @@ def highest_spell_level(binder: Character) -> int:
 def suggestions(game: Game) -> list[str]:
     """The spells of every list that one of the caller's binders is high enough for, lowest first."""
     highest = max((highest_spell_level(one) for one in party.playable(game) if is_binder(game, one)), default=0)
-    books = [each.spells for each in spell_lists().values()]
-    return [name for level in range(highest) for book in books if level < len(book) for name in book[level]]
+    books = [each.spells for each in spell_names.lists(game).values()]
+    own = [(one.name, one.level or 1) for one in spell_names.own_spells(game).values()]
+    every = [*own, *((name, level) for book in books for level, row in enumerate(book, 1) for name in row)]
+    return list(dict.fromkeys(name for name, level in sorted(every, key=lambda one: one[1]) if level <= highest))
 
 
 def able_to_fetch(game: Game, binder: Character, level: int = 1) -> Genie:
@@ -77,7 +78,7 @@ def fetch(game: Game, spell_name: str, level: int, name: str | int | None = None
     game.tell(
         f"{binder.name} bids {genie.name} fetch {strong(spell.name)}, level {level}.\n"
         f"{party.the_referee(game)}: does it fit the aspect of {genie.aspect}?",
-        f"If allowed, it takes a service and {counted(level, 'turn')}",
+        dotted(f"If allowed, it takes a service and {counted(level, 'turn')}", kinds.unknown_note(game, [spell.name])),
         offers=offers.verdicts(binder, spell.id),
         ping=game.campaign.referees,
     )
@@ -85,7 +86,7 @@ def fetch(game: Game, spell_name: str, level: int, name: str | int | None = None
 
 def fetch_by_the_book(game: Game, spell_name: str, level: int, name: int) -> None:
     """For a form, whose level is 1 until it is changed: a spell is of no lower a level than the books give it."""
-    _name, usual = in_any_book(spell_name) or (spell_name, level)
+    _name, usual = spell_names.find(game, spell_name) or (spell_name, level)
     fetch(game, spell_name, max(level, usual), name)
 
 
@@ -121,7 +122,7 @@ def _set_out(game: Game, binder: Character, genie: Genie, spell: Spell) -> None:
     timers.start(game, genie.name, spell.level, kind=ERRAND, subject=binder.id, verb=f"is back with {spell.name}")
     game.tell(
         f"{genie.name} flies off to fetch {strong(spell.name)} for {binder.name}, and is back {ahead(spell.level)}.",
-        f"A turn for each spell level · {services_line(game, binder)}",
+        dotted("A turn for each spell level", services_line(game, binder), kinds.unknown_note(game, [spell.name])),
         offers=[next_turn_offer(game)],
     )
 

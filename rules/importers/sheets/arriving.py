@@ -1,12 +1,11 @@
 """Bringing a written sheet into the campaign, and saying what became of it."""
 
-from rules.characters import creation, party, purses
+from rules.characters import creation, party, purses, spell_names
 from rules.characters.abilities import ABILITIES, abbreviation
 from rules.characters.classes import all_classes, find_key
 from rules.characters.coins import by_metal
 from rules.characters.creation import Newcomer
 from rules.characters.party import Alignment, Character
-from rules.characters.spell_lists import in_any_book, list_of
 from rules.core import limits, names
 from rules.core.events import Secret
 from rules.core.game import Game
@@ -126,9 +125,9 @@ def _alignment_and_languages(game: Game, character: Character, sheet: WrittenShe
 
 def _spells(game: Game, character: Character, sheet: WrittenSheet, notes: list[str]) -> None:
     """Whatever cannot be prepared or written here is noted."""
-    spell_list = list_of(character.kind(game))
+    spell_list = spell_names.list_for(game, character.kind(game))
     written = [*sheet.spell_book, *sheet.spells][:_MOST_SPELLS]
-    known = {name: spell_list.find(name) or in_any_book(name) for name in written} if spell_list else {}
+    known = {name: spell_list.find(name) or spell_names.find(game, name) for name in written} if spell_list else {}
     left = [name for name in written if not known.get(name)] + [*sheet.spell_book, *sheet.spells][_MOST_SPELLS:]
     pages = dict(filter(None, known.values()))
     free, wanted = prepared.free_slots(game, character), []

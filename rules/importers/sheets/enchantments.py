@@ -17,7 +17,7 @@ from rules.items.treasure import lots, magic
 _MOST_OBJECTS = 20
 
 
-def _read(thing: Listed) -> tuple[str, list[Enchantment]] | None:
+def _read(game: Game, thing: Listed) -> tuple[str, list[Enchantment]] | None:
     """Its kind, and each one. Arms with only a bonus are gear, and the referee's own objects are secret."""
     with suppress(Refusal):
         name = limits.name(thing.name)
@@ -27,7 +27,7 @@ def _read(thing: Listed) -> tuple[str, list[Enchantment]] | None:
             return None
         key = standard.key_of(found[0].true_name)
         if key in (None, standard.SPELL_SCROLL):
-            found[0].spells = magic.written_on(found[0].true_name)
+            found[0].spells = magic.written_on(game, found[0].true_name)
             return (standard.SPELL_SCROLL, found) if found[0].spells else None
         ware = catalogue.wares().get(catalogue.key_beneath(found[0].true_name))
         if key and (key in standard.listed() or (ware and ware.shelf == "ammunition")):
@@ -42,7 +42,7 @@ def bring(
     brought: list[CarriedObject] = []
     plain, rolled = [], []
     for thing in written:
-        key, found = _read(thing) or ("", [])
+        key, found = _read(game, thing) or ("", [])
         if not found or len(brought) + len(found) > _MOST_OBJECTS:
             plain.append(thing)
             continue

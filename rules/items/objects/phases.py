@@ -36,7 +36,8 @@ def condition_for(held: CarriedObject, key: str) -> Condition:
     phase, target = held.kind.phases[key], held.state.target
     aimed = target if phase.on == "target" else None
     on, whom = (aimed.combatant or BY_NAME, aimed.name) if aimed else (held.holder.id, held.holder.name)
-    return Condition(key=key, own=kind_of(held, phase), on=on, whom=whom, source=held.id, secret=held.audience)
+    kind = kind_of(held, phase)
+    return Condition(key=key, own=kind, on=on, whom=whom, source=held.id, is_phase=True, secret=held.audience)
 
 
 def begin(game: Game, held: CarriedObject, key: str, overdue: int = 0, *, idle: bool = False) -> None:

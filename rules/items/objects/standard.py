@@ -28,7 +28,10 @@ def _sorts() -> dict[str, dict[str, Any]]:
 def listed() -> dict[str, ObjectKind]:
     """Those that are more than a weapon or armour with a bonus."""
     tables = data.load("objects/standard/*.toml", dict[str, Any])
-    return {key: ObjectKind.model_validate(_sorts()[table.pop("like")] | table) for key, table in tables.items()}
+    return {
+        key: ObjectKind.model_validate(_sorts()[table.pop("like")] | table, context=data.SHIPPED)
+        for key, table in tables.items()
+    }
 
 
 def _enchanted(key: str, ware: Kind, bonus: int) -> ObjectKind:

@@ -39,7 +39,7 @@ class CarriedObject:
         """The phase that it is in, as it runs. One that is `idle` is rooted where the party no longer is."""
         bearers = [self.holder.id, *([self.state.target.combatant or BY_NAME] if self.state.target else [])]
         theirs = (one for bearer in bearers for one in conditions.put_on(self.game, bearer))
-        return next((one for one in theirs if one.source == self.id and one.own), None)
+        return next((one for one in theirs if one.source == self.id and one.is_phase), None)
 
     @property
     def phase(self) -> Phase | None:
@@ -106,7 +106,7 @@ class CarriedObject:
 
 
 def _phases(game: Game) -> Iterator[Condition]:
-    return (one for one in conditions.every(game) if one.source and one.own)
+    return (one for one in conditions.every(game) if one.is_phase)
 
 
 def remembered(game: Game, holder: Character | None = None) -> list[CarriedObject]:

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.characters.spell_lists import in_any_book, spell_lists
+from rules.characters import spell_names
 from rules.core import names, nouns
 from rules.core.game import Game
 from rules.core.text import capital
@@ -53,35 +53,37 @@ def _kind(game: Game, item: Enchantment, roller: Roller) -> ObjectKind:
         name = f"{_ARMOUR[roller.amount('1d8', 'armour') - 1]} {armour[1]}"
     key = _known(game, name)
     if key in (None, standard.SPELL_SCROLL) and (scroll := _SCROLL.fullmatch(name)):
-        item.spells = item.spells or _spells(scroll["spells"], scroll["whose"] or "", roller)
+        item.spells = item.spells or _spells(game, scroll["spells"], scroll["whose"] or "", roller)
         key = standard.SPELL_SCROLL if item.spells else key
     return kind_at(game, key) if key else standard.improvised(name)
 
 
-def _spells(typed: str, whose: str, roller: Roller) -> list[str]:
+def _spells(game: Game, typed: str, whose: str, roller: Roller) -> list[str]:
     """Nothing, unless one of them is in a book."""
     typed = typed.strip("()[] ")
     if (so_many := _SO_MANY.fullmatch(typed)) or not typed:
-        book = names.lookup(whose, spell_lists())
-        book = book or spell_lists()["cleric" if roller.amount("1d4", "cleric on a 1") == 1 else "magic-user"]
+        lists = spell_names.lists(game)
+        book = names.lookup(whose, lists)
+        book = book or lists["cleric" if roller.amount("1d4", "cleric on a 1") == 1 else "magic-user"]
         return [_any_spell(book.spells, roller) for _ in range(int(so_many[1]) if so_many else 1)]
-    return _named_spells(typed)
+    return _named_spells(game, typed)
 
 
-def written_on(name: str) -> list[str]:
+def written_on(game: Game, name: str) -> list[str]:
     """The spells that a scroll's name lists."""
     scroll = _SCROLL.fullmatch(name)
-    return _named_spells(scroll["spells"].strip("()[] ")) if scroll else []
+    return _named_spells(game, scroll["spells"].strip("()[] ")) if scroll else []
 
 
-def _named_spells(typed: str) -> list[str]:
+def _named_spells(game: Game, typed: str) -> list[str]:
     listed = [name.strip("()[] ") for name in re.split(r",|;| and | & ", re.sub(r"^[1-9] spells?:?", "", typed))]
-    found = {name: in_any_book(name) for name in listed if name}
+    found = {name: spell_names.find(game, name) for name in listed if name}
     spells = [known[0] if (known := found[name]) else capital(name) for name in listed if name]
     return spells[:_MOST_SPELLS] if any(found.values()) else []
 
 
 def _any_spell(book: list[list[str]], roller: Roller) -> str:
+    book = [row for row in book if row]
     face = roller.amount("1d100", "spell level")
     spells = book[min(sum(face > highest for highest in _SPELL_LEVELS), len(book) - 1)]
     return spells[roller.amount(f"1d{len(spells)}", "spell") - 1]
