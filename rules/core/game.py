@@ -4,7 +4,7 @@ The channel decides `game.party`, and `with_party` reaches another's parts. A mo
 dice, as when it reaches for a bulk part that is not in memory, so it has no effect outside its `Game`.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
@@ -266,6 +266,10 @@ class Game:
         addresses = {address for address in (*stored, *self._touched) if address.startswith(prefix)}
         kept = (address for address in addresses if self._touched.get(address, kind) is not None)
         return sorted(address.removeprefix(prefix) for address in kept)
+
+    def stored(self) -> Mapping[str, str]:
+        """Return the body of each small part as it was before this move, by address."""
+        return self._state.parts
 
     def relied_on(self) -> list[str]:
         """Return what this move read that another party's undo could take from under it."""

@@ -31,7 +31,7 @@ _NAME = Bound(length=3 * limits.NAME_LENGTH)
 _BUTTON_LENGTH = 83
 
 
-@dataclass
+@dataclass(frozen=True)
 class Vetting:
     """Sent for an imported campaign, and for each state that undo could return it to. Listeners `require`."""
 
@@ -82,6 +82,11 @@ def _of_party(new_game: Callable[[], Game], party: int) -> Game:
     game = new_game()
     game.party = party
     return game
+
+
+def vet_content(entry: object) -> None:
+    """Hold an entry of a pack to what an import would. Raises `Flaw`."""
+    _walk(entry, Bound(count=limits.BULK_BYTES), "it")
 
 
 def vet_entry(rolls: Iterable[tuple[int, int]], events: Sequence[Event]) -> None:

@@ -71,6 +71,9 @@ def known_names(game: Game) -> list[str]:
 def among(monsters: Mapping[str, Monster], name: str) -> Monster | None:
     """By its name, however that is turned."""
     key = nouns.turned(name, monsters)
+    if key is None and not isinstance(monsters, Starters):
+        others = {names.fold(other): first for first, one in monsters.items() for other in one.also_called}
+        key = others.get(nouns.turned(name, others) or "") if others else None
     return None if key is None else monsters[key]
 
 

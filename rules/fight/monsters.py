@@ -32,6 +32,9 @@ _MOST_XP = 1_000_000
 
 class Monster(Model):
     name: str
+    also_called: list[str] = Field(default_factory=list)
+    # Its powers as a pack or a form gave them, to show in that form again.
+    typed_powers: str = ""
     # What it is, if `name` is a disguise. Only rules and the referee read it.
     true_name: str = ""
     hd: Annotated[str, readable_by(parse_hit_dice)] = "1"

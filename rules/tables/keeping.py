@@ -61,7 +61,8 @@ def delete(game: Game, name: str) -> None:
     game.require_referee("delete a table")
     heading = shelf.named(game, name)
     if heading.starter:
-        raise Refusal(f"{heading.name} is a starter table. Hide it, or replace it by giving its name to one of yours.")
+        origin = "from a pack" if heading.key in shelf.PackedTables.of(game) else "a starter table"
+        raise Refusal(f"{heading.name} is {origin}. Hide it, or replace it by giving its name to one of yours.")
     game.drop(Heading, heading.key)
     game.drop(Table, heading.key)
     lines = [f"{strong(heading.name)} is deleted."]

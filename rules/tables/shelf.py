@@ -1,8 +1,12 @@
 """A campaign's tables: finding them, as far as the caller may, and keeping them."""
 
+from pydantic import Field
+
 from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.hooks import on
+from rules.core.library import Shelf
+from rules.core.parts import Model
 from rules.core.refusal import out_of_date
 from rules.core.text import quote
 from rules.core.vetting import Vetting, at_most, require
@@ -13,6 +17,23 @@ from rules.tables.table import Heading, Table, key_of, sweep
 REPLACED = "Replaced the earlier table of that name; /campaign undo brings it back."
 
 
+class Packed(Model):
+    """A table or a generator that came in a pack. The campaign's own are parts, since there may be thousands."""
+
+    name: str
+    hidden: bool = False
+    parts: list[str] = Field(default_factory=list)
+    table: Table | None = None
+
+    def heading(self) -> Heading:
+        die, size = (self.table.formula, len(self.table.entries)) if self.table else ("", 0)
+        return Heading(name=self.name, die=die, size=size, hidden=self.hidden, parts=self.parts, starter=True)
+
+
+class PackedTables(Shelf[Packed], name="packed-tables"):
+    holds, most, making_room = "tables", limits.TABLES, "Delete some with /tables delete."
+
+
 def find(game: Game, name: str) -> Heading | None:
     """Whether or not it is hidden."""
     return _at(game, key_of(name))
@@ -20,7 +41,7 @@ def find(game: Game, name: str) -> Heading | None:
 
 def known(game: Game) -> list[Heading]:
     """What the caller may see: the campaign's own tables by name, and then the starters."""
-    keys = dict.fromkeys([*starters(), *game.keys(Heading)])
+    keys = dict.fromkeys([*starters(), *PackedTables.of(game), *game.keys(Heading)])
     seen = [heading for key in keys if (heading := _at(game, key)) and _may_see(game, heading)]
     return sorted(seen, key=lambda heading: (heading.starter, heading.name.casefold()))
 
@@ -40,7 +61,10 @@ def behind_button(game: Game, key: str) -> Heading:
 
 
 def table_of(game: Game, heading: Heading) -> Table:
-    return starter_table(heading.key) if heading.starter else game.part(Table, heading.key)
+    if not heading.starter:
+        return game.part(Table, heading.key)
+    packed = PackedTables.of(game).get(heading.key)
+    return (packed.table or Table()) if packed else starter_table(heading.key)
 
 
 def require_room(game: Game, wanted: list[str]) -> None:
@@ -66,10 +90,10 @@ def _at(game: Game, key: str) -> Heading | None:
     stored = game.find(Heading, key)
     if stored and not stored.starter:
         return stored
-    if key not in starters():
+    if (found := PackedTables.of(game).get(key) or starters().get(key)) is None:
         return None
-    heading = starters()[key].heading()
-    heading.hidden = bool(stored and stored.hidden)
+    heading = found.heading()
+    heading.hidden = stored.hidden if stored else heading.hidden
     return heading
 
 
@@ -83,9 +107,10 @@ def _vet(game: Game, vetting: Vetting) -> None:
     at_most(len(set(keys) - starters().keys()), limits.TABLES, "tables")
     for key in keys:
         heading = game.part(Heading, key)
-        has_entries = key in starters() if heading.starter else heading.parts or key in filled
+        has_entries = heading.starter or heading.parts or key in filled
         require(has_entries and key == heading.key, f"a table that has lost its entries, {quote(heading.name)}")
-    for table in vetting.each(Table).values():
+    packed = (one.table for held in vetting.each(PackedTables).values() for one in held.entries.values() if one.table)
+    for table in (*vetting.each(Table).values(), *packed):
         require(table.entries and table.columns and table.die.faces, "a table with no entries")
         at_most(len(table.entries), limits.TABLE_ENTRIES, "entries in a table")
         require(all(len(entry.cells) == len(table.columns) for entry in table.entries), "a table with ragged rows")

@@ -40,7 +40,7 @@ class Heading(Part, name="table"):
     hidden: bool = False
     # The names of the tables that a generator rolls.
     parts: list[str] = Field(default_factory=list)
-    # Its entries ship with the bot, and are not stored.
+    # Its entries ship with the bot or came in a pack, and are not stored beside it.
     starter: bool = False
 
     @property

@@ -6,6 +6,7 @@ import pytest
 from tests.manual.reference import every_command
 
 MARKED = {
+    "pack add": "file",
     "calendar cancel": "name",
     "calendar event": "secret",
     "campaign import": "file",
@@ -66,6 +67,7 @@ UNMARKED = {
     "monster": "add delete show spells",
     "note": "find",
     "retainer": "dismiss hire loyalty terms",
+    "pack": "remove",
     "party": "caller flee form join leave order return",
     "save": "call check design matrix",
     "shop": "buy list price",

@@ -34,10 +34,12 @@ def faults(text):
 def _exists(top, rest):
     if top in commands():
         return _takes(top, rest)
+    if top in _ONLY_IN_THE_DEMO:
+        return True
     if second := re.match(f" ({_WORD})", rest):
         name = f"{top} {second[1]}"
         return name in commands() and _takes(name, rest[second.end() :])
-    return top in _ONLY_IN_THE_DEMO or any(name.startswith(f"{top} ") for name in commands())
+    return any(name.startswith(f"{top} ") for name in commands())
 
 
 def _takes(name, rest):

@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
+
 from bot.storage.upgrading import upgrade
 from rules.belongings import arms
 from rules.characters import party
 from rules.core.parts import State
+from rules.core.refusal import Refusal
 from rules.items import hands, inventory, load
 from tests.support.sandbox import ADA, Sandbox
 
@@ -14,7 +17,7 @@ SWORD = {"id": 6, "name": "sword", "damage": "2d4", "kind": "slashing", "use": "
 BOW = {"id": 5, "name": "bow", "damage": "1d6", "kind": "piercing", "use": "missile", "elven": False, "bonus": 0}
 
 
-def test_an_old_sheet_keeps_its_arms_its_slots_and_its_menu():
+def test_an_old_sheet_keeps_its_arms_and_its_slots():
     old = {
         "party": {"characters": [BRAND]},
         "weapons/4": {"weapons": [SWORD, BOW]},
@@ -31,7 +34,9 @@ def test_an_old_sheet_keeps_its_arms_its_slots_and_its_menu():
     assert pack == [("Bow", False), ("Rope", False), ("sword", False), ("Chain mail", True), ("Shield", True)]
     assert str(hands.in_hand(game, brand)) == "2d4, slashing, +1 weapon"
     assert load.slots_filled(game, brand) == 2
-    box.play(arms.ready, 4, BOW["id"], by=ADA)
+    with pytest.raises(Refusal, match=r"out of date.*has a fresh menu"):
+        box.play(arms.ready, 4, BOW["id"], by=ADA)
+    box.play(arms.ready, 4, 7, by=ADA)
     assert box.told.startswith("Brand has Bow in hand.")
     assert set(steps[9]) == {"hands/4", "inventory/4"}
     assert "sword" not in steps[9]["inventory/4"]

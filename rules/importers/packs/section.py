@@ -46,9 +46,30 @@ class Section(Generic[W, T]):
     forms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     # It is written as `[[rules]]`, and its entries have no names.
     is_list: bool = False
+    # Whether an entry with this key ships for every game, so that a pack's replaces it.
+    ships: Callable[[str], bool] = lambda _key: False
+    # For a section that keeps the campaign's own apart from its shelf: those entries, and how to keep another.
+    apart: Callable[[Game], Mapping[str, T]] | None = None
+    keep_apart: Callable[[Game, T], object] | None = None
 
     def __post_init__(self) -> None:
         SECTIONS[self.name] = self
 
+    def keep_own(self, game: Game, key: str, entry: T) -> None:
+        if self.keep_apart:
+            self.keep_apart(game, entry)
+        else:
+            self.shelf.keep(game, {key: entry})
+
+    def name_of(self, game: Game, key: str, entry: T) -> str:
+        """One in a list is known by all that is written of it."""
+        if self.is_list:
+            return ": ".join(map(str, self.write(game, key, entry)[1].model_dump(exclude_defaults=True).values()))
+        return getattr(entry, "name", "") or self.write(game, key, entry)[0]
+
 
 SECTIONS: dict[str, Section[Any, Any]] = {}
+
+
+def in_order() -> list[Section[Any, Any]]:
+    return [SECTIONS[name] for name in ORDER if name in SECTIONS]
