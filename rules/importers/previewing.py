@@ -11,12 +11,15 @@ from rules.characters.coins import IN_COPPER, SHORT
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.explore.maps.layout import Place
+from rules.importers.packs import shipped
 
 
 def preview(data: bytes, filename: str) -> dict[str, Any]:
     """Give the file to every importer. If they all refuse it, so does this, with each distinct reason."""
     if len(data) > limits.DOCUMENT_BYTES:
         raise Refusal(f"That file is over the limit of {limits.DOCUMENT_BYTES // 2**20} MB. Split it.")
+    if filename.lower().endswith(".toml"):
+        return shipped.report(data)
     made: dict[str, Any] = {}
     refused: dict[str, str] = {}
     for name, read in _READERS.items():

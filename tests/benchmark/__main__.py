@@ -84,6 +84,14 @@ async def fight(folder):
     report("Processor time of a tap in a fight, against the second release", statistics.median(ratios), figures)
 
 
+async def packs(folder):
+    without = await campaigns.build(folder / "without", CAMPAIGNS)
+    full = await campaigns.build(folder / "full", CAMPAIGNS, packs=limits.PACKS)
+    async with running(without, CAMPAIGNS) as usual, running(full, CAMPAIGNS) as packed:
+        none, twenty = await side_by_side((usual, TURNS), (packed, TURNS))
+    compare("Cost of a turn with 20 packs, against none", twenty, none, cost=True)
+
+
 async def scale(folder):
     sizes = {
         "usual": (CAMPAIGNS, 100, 5),
@@ -188,7 +196,7 @@ async def tables(_folder):
     gc.disable()
 
 
-MEASURES = {measure.__name__: measure for measure in (rate, fight, scale, heavy, neighbour, dice, maps, tables)}
+MEASURES = {measure.__name__: measure for measure in (rate, fight, packs, scale, heavy, neighbour, dice, maps, tables)}
 
 
 def main(names):

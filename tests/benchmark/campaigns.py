@@ -1,11 +1,13 @@
 """Databases of many campaigns: one is played through the real bot, and then copied."""
 
 import io
+import re
 import shutil
 import sqlite3
 import subprocess
 import tarfile
 from contextlib import closing
+from string import ascii_lowercase
 
 from tests.benchmark.load import running
 from tests.support.fake_discord import REFEREE
@@ -22,6 +24,16 @@ def table_file(entries, width=40):
     return "\n".join([f"d{entries},Result", *rows]).encode()
 
 
+def pack_file(number):
+    """Return the manual's example under other names, with ten more monsters and spells."""
+    (example,) = re.findall("```toml\n(.*?)```", (ROOT / "docs/packs.md").read_text(encoding="utf-8"), re.DOTALL)
+    for more in range(10):
+        example += f'[monsters."Fen hag {more}"]\nhd = "2"\n[spells."Thorn volley {more}"]\ndoes = "1d6 damage"\n'
+    return re.sub(
+        "Fens|Grievous|Thorn|druid|hag|Reed", lambda word: word[0] + ascii_lowercase[number], example
+    ).encode()
+
+
 def release(commit, folder):
     """Return the folder of its source, from git."""
     archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
@@ -32,7 +44,7 @@ def release(commit, folder):
     return folder
 
 
-async def build(folder, campaigns, turns=100, tables=5, crowd=1, fighting=False, source=ROOT):
+async def build(folder, campaigns, turns=100, tables=5, crowd=1, fighting=False, source=ROOT, packs=0):
     """`crowd` multiplies the characters, items and notes. The first release's campaigns have what it could hold."""
     async with running(folder, 1, source=source) as subject:
         discord = subject.discord
@@ -44,6 +56,9 @@ async def build(folder, campaigns, turns=100, tables=5, crowd=1, fighting=False,
                 await discord("item add", user=user, name=thing)
         if source == ROOT:
             await _furnish(discord, crowd)
+        for number in range(packs):
+            added = await discord("pack add", file=pack_file(number))
+            assert "is added" in added.text, added.text
         for number in range(tables):
             await discord("tables import", name=f"Table {number}", file=table_file(100))
         await discord("map use", name="The Barrow of the Tallow King")

@@ -6,6 +6,7 @@ import pytest
 
 from rules.core.refusal import Refusal
 from rules.fight import bestiary
+from rules.importers import previewing
 from rules.importers.packs import reading, shipped, typed
 from rules.importers.packs.section import SECTIONS, in_order
 from tests.support.sandbox import Sandbox
@@ -145,6 +146,11 @@ def test_every_form_fits_discord_and_names_real_fields():
         for number, labels in enumerate(section.forms.values()):
             boxes = labels.keys() - {"name"}
             assert boxes <= fields and len(boxes) <= (4 if number == 0 and not section.is_list else 5)
+
+
+def test_rushlight_read_checks_a_pack(tmp_path):
+    (path := tmp_path / "fens.toml").write_text(FENS, encoding="utf-8")
+    assert [one["name"] for one in previewing.preview(path.read_bytes(), path.name)["monsters"]] == ["Fen hag", "Orc"]
 
 
 def test_lists_are_typed_with_commas():

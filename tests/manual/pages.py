@@ -1,8 +1,8 @@
 """Remake the generated text of the manual: `python -m tests.manual.pages`."""
 
-from tests.manual import monsters, reference, spells
+from tests.manual import monsters, reference, schema, spells
 
-GENERATED = (monsters, reference, spells)
+GENERATED = (monsters, reference, schema, spells)
 
 
 def remake():

@@ -22,8 +22,13 @@ _WORD_STYLES = "\n".join(
     ]
 )
 _ODT_TAGS = {
-    "text:p": "p", "text:list-item": "li", "text:line-break": "br", "draw:text-box": "div",
-    "table:table": "table", "table:table-row": "tr", "table:table-cell": "td",
+    "text:p": "p",
+    "text:list-item": "li",
+    "text:line-break": "br",
+    "draw:text-box": "div",
+    "table:table": "table",
+    "table:table-row": "tr",
+    "table:table-cell": "td",
 }
 _ODT_UNSEEN = ("text:table-of-content", "text:tracked-changes", "office:annotation", "svg:title", "svg:desc")
 

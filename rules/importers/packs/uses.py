@@ -7,10 +7,12 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from rules.characters import party
+from rules.clock.site import Site
 from rules.core import names
 from rules.core.game import Game
 from rules.core.parts import type_at
 from rules.importers.packs.section import SECTIONS, in_order
+from rules.tables.table import Heading
 
 # By section, and then by key.
 Layers = Mapping[str, Mapping[str, Any]]
@@ -33,7 +35,10 @@ def _users(game: Game) -> Iterator[tuple[str, object]]:
         kind, owner = type_at(address), characters.get(address.partition("/")[2])
         if kind.scope == "character" and owner:
             yield owner.name, json.loads(body)
-        elif kind.in_play and kind is not party.Party:
+        elif kind is Heading:
+            heading = Heading.model_validate_json(body)
+            yield heading.name, heading.parts
+        elif (kind.in_play or kind is Site) and kind is not party.Party:
             yield "the game in play", json.loads(body)
     for section in in_order():
         for key, entry in game.part(section.shelf).entries.items() if not section.apart else ():
