@@ -99,6 +99,7 @@ class Game:
         self._implied: set[str] = set()
         self._untold_rolls: list[tuple[int, int]] = []
         self._is_finished = False
+        self._as_it_was: Game | None = None
         # Set by a runner that has others waiting on it.
         self.is_hurried = False
         self.venue = venue
@@ -120,7 +121,9 @@ class Game:
 
     def as_it_was(self) -> "Game":
         """Return a copy of the campaign from before this move, only to look at."""
-        return Game(self._state, self.user, middling_dice, self._loaded, self.venue)
+        if self._as_it_was is None or self._as_it_was.venue is not self.venue:
+            self._as_it_was = Game(self._state, self.user, middling_dice, self._loaded, self.venue)
+        return self._as_it_was
 
     def show_the_table(self) -> None:
         """Have this move told at the table, even if it is made in the referees' channel."""

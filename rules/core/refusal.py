@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import lru_cache
 
 from pydantic import AfterValidator
 
@@ -24,6 +25,8 @@ def out_of_date(why: str, *offers: Offer) -> Refusal:
 def readable_by(read: Callable[[str], object]) -> AfterValidator:
     """For a field of data that must pass the same reader as typed text."""
 
+    # What is stored is checked again each time that its part is read.
+    @lru_cache(maxsize=1_024)
     def check(text: str) -> str:
         try:
             read(text)

@@ -161,9 +161,11 @@ def is_kept_out(game: Game, who: Combatant) -> bool:
 def _settle(game: Game, _made: MoveMade) -> None:
     """Move on past whatever waits for nobody."""
     fight = running(game)
-    if fight is None or not (game.has_changed(Fight) or game.has_changed(Party) or game.has_changed(Conditions)):
+    if fight is None:
         return
     if not game.is_new(fight.stamp):
+        if not any(map(game.has_changed, (Fight, Party, Conditions))):
+            return
         fight.stamp = game.new_id()
     while _leave_declaring_step(game, fight) if fight.phase == "declaring" else _leave_empty_step(game, fight):
         pass
