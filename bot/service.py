@@ -16,12 +16,14 @@ from bot.storage.commits import Commit, Committer
 from bot.storage.database import Database, StorageError
 from bot.storage.journal import Journal
 from bot.storage.outbox import Outbox
+from bot.storage.pictures import Pictures
 from bot.storage.room import MAKE_ROOM, SERVER_FULL, Room, server_full
 from rules.core import audience
 from rules.core.actions import Button, in_rule_set
 from rules.core.events import Event, Viewer
 from rules.core.game import Campaign, Dice, Game, Loaded, TakesTime, middling_dice
 from rules.core.parts import BULK_PREFIX, NotLoaded, Part, State, type_at
+from rules.core.pictures import Album
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.rulesets import RuleSet
 from rules.parties.post.concluding import Conclusion, conclude
@@ -42,6 +44,8 @@ NO_CAMPAIGN = 0
 _STATE_BYTES = 64 * 2**20
 _BULK_BYTES = 8 * 2**20
 _CHANNELS = 10_000
+# As often as old undo steps are dropped, in commit.sql.
+_SWEEP_EVERY = 32
 
 
 @dataclass(slots=True)
@@ -78,6 +82,7 @@ class CampaignService:
         # Told when a party that waits by post next falls due.
         self.on_due: list[Callable[[int | None], None]] = []
         self.outbox = Outbox(database)
+        self.pictures = Pictures(database)
         self.now = now
         self.committer = Committer(database)
         self._dice = dice
@@ -276,9 +281,13 @@ class CampaignService:
         commit.server_bytes = self._room.size
         commit.frees_room |= sum(map(state.size_of, commit.changes)) < sum(map(stored.state.size_of, commit.changes))
         try:
+            if commit.pictures:
+                commit.frees_room = False
+                await self.pictures.add(commit.campaign, commit.pictures)
             await write(commit)
         except StorageError as error:
             if str(error) == SERVER_FULL:
+                await self.pictures.sweep(commit.campaign)
                 raise server_full(self._room.size, MAKE_ROOM) from None
             raise
         self._remember(commit.campaign, Stored(commit.revision, replace(state, last_id=commit.last_id)))
@@ -289,6 +298,11 @@ class CampaignService:
         if commit.changes:
             for listener in self.on_change:
                 listener(commit.campaign)
+        may_free = commit.frees_room or commit.undoes or not commit.revision % _SWEEP_EVERY
+        if may_free and Album.address() in stored.state.parts:
+            # The move counts whatever happens here, and a later sweep will do.
+            with suppress(StorageError):
+                await self.pictures.sweep(commit.campaign)
 
 
 def _made(game: Game, move: Move[T]) -> T:
@@ -318,6 +332,7 @@ def commit_of(campaign: int, revision: int, caller: Caller, game: Game, conclusi
         relied_on=game.relied_on(),
         posts=conclusion.posts,
         due=conclusion.due,
+        pictures=game.new_pictures,
     )
 
 

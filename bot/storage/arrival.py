@@ -6,14 +6,17 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
+from bot import imaging
 from bot.caller import Caller
 from bot.storage.entries import dump_events, dump_plain, entry_size
+from bot.storage.pictures import ADD_PIECE, pieces
 from rules import campaign as campaign_rules
 from rules.core import limits
 from rules.core.audience import Table
 from rules.core.events import Event
 from rules.core.game import Campaign, Game, middling_dice
 from rules.core.parts import HOME, Part, State, type_at
+from rules.core.pictures import Album, Picture
 from rules.core.vetting import Trial, Vetting, at_most, require, vet
 from rules.dice import fairness
 from rules.dice.fairness import Band
@@ -27,6 +30,8 @@ class Arrival:
         # Bodies by address, as the file has them. None is read until `finish`.
         self.parts: dict[str, str] = {}
         self.steps: dict[int, dict[str, str | None]] = {}
+        self.pictures: dict[int, bytearray] = {}
+        self._listed: dict[int, Picture] = {}
         self._connection = connection
         self._caller = caller
         self._campaign = caller.interaction
@@ -87,6 +92,7 @@ class Arrival:
                 ),
             )
         self._write_tallies()
+        self._write_pictures()
         campaign_rules.tell_imported(game)
         self.add_entry(self.revision, game.user, int(time.time()), game.events, [])
         return game.events
@@ -117,6 +123,9 @@ class Arrival:
                     part.referees.append(self._caller.user)
                 if isinstance(part, Wait):
                     part = waiting.arriving(part) if address == Wait.address() else Wait()
+                if isinstance(part, Album):
+                    is_same = all(self._listed.setdefault(key, one) == one for key, one in part.held.items())
+                    require(is_same and address == Album.address(), "two pictures under one id")
                 bodies[address] = part.model_dump_json()
         require(Campaign.address() in bodies, "no campaign")
         state = State().after(bodies, self._last_id)
@@ -133,6 +142,15 @@ class Arrival:
 
         vet(new_game, Vetting(fresh, is_present=changes is self.parts), trial)
         return new_game(), {address: bodies[address] for address in fresh}
+
+    def _write_pictures(self) -> None:
+        """Write those that some state lists. A module's file is only ever opened by a worker, as a stranger's."""
+        for key, picture in self._listed.items():
+            data = bytes(self.pictures.pop(key, b""))
+            require(0 < key <= self._last_id and len(data) == picture.size, "a picture that is missing or cut short")
+            is_a_file = picture.pages and not (picture.width or picture.height)
+            require(is_a_file or imaging.is_as_stored(data, picture), "a picture that I would not have stored")
+            self._connection.executemany(ADD_PIECE, pieces(self._campaign, key, data))
 
     def _write_tallies(self) -> None:
         large: Counter[int] = Counter()

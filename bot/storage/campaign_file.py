@@ -1,8 +1,9 @@
-"""The campaign file: gzipped JSON Lines, with a header, then parts, journal entries, undo steps and tallies.
+"""The campaign file: gzipped JSON Lines, with a header, then parts, journal entries, undo steps, tallies and pictures.
 
 Both directions run in a worker, on a connection of their own.
 """
 
+import base64
 import gzip
 import io
 import json
@@ -12,12 +13,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import Base64Bytes, BaseModel, Field, TypeAdapter
 
 from bot.caller import Caller
 from bot.extensions import load_extensions
 from bot.storage.arrival import Arrival
 from bot.storage.files import connect
+from bot.storage.pictures import UNREACHABLE
 from bot.storage.room import MAKE_ROOM
 from bot.storage.schema import migrate
 from bot.storage.upgrading import second_log, upgrade
@@ -80,7 +82,13 @@ class _Tally(Model):
     total: _Count
 
 
-_Row = _Part | _Entry | _Step | _Tally
+class _Piece(Model):
+    kind: Literal["picture"]
+    id: _Count
+    data: Base64Bytes
+
+
+_Row = _Part | _Entry | _Step | _Tally | _Piece
 
 
 def pack(database: Path, campaign: int, sealed: list[str]) -> bytes:
@@ -118,6 +126,9 @@ def _lines(connection: sqlite3.Connection, campaign: int, sealed: str) -> Iterat
     ):
         for (line,) in connection.execute(query, {"campaign": campaign, "sealed": sealed}):
             yield line
+    query = f"SELECT id, data FROM pictures WHERE campaign = ?1 AND NOT ({UNREACHABLE}) ORDER BY id, piece"
+    for picture, data in connection.execute(query, (campaign,)):
+        yield json.dumps({"kind": "picture", "id": picture, "data": base64.b64encode(data).decode()})
 
 
 def unpack(
@@ -197,6 +208,8 @@ def _take(arrival: Arrival, row: _Row) -> None:
                 row.revision, row.user, row.at, row.events, row.changed, undone=row.undone, party=row.party
             )
             arrival.add_bands(banded(row.rolls))
+        case _Piece():
+            arrival.pictures.setdefault(row.id, bytearray()).extend(row.data)
         case _Tally():
             band = Band(row.sides, row.band, row.rolls, row.total)
             require(band.is_possible, "a tally that no dice could give")

@@ -18,7 +18,7 @@ from rules.core.parts import BULK_PREFIX, State
 
 _NEW_CAMPAIGN_BYTES = 2_000
 # The tables whose rows count towards a campaign's size.
-_SIZED = ("parts", "journal", "undo")
+_SIZED = ("parts", "journal", "undo", "pictures")
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 
 import aiosqlite
@@ -46,6 +46,7 @@ class Commit:
     relied_on: Sequence[str] = ()
     posts: Sequence[Post] = ()
     due: int | None = None
+    pictures: Mapping[int, bytes] = field(default_factory=dict)
 
     def row(self) -> tuple[object, ...]:
         changes = ",".join([f"{dump_plain(address)}:{body or 'null'}" for address, body in self.changes.items()])

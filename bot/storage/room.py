@@ -44,6 +44,6 @@ class Room:
 def server_full(size: int, *offers: Offer) -> Refusal:
     return Refusal(
         f"The limit is {size // 2**20:,} MB for a server's campaigns, and that would pass it. To make room, a referee"
-        " can delete tables or maps, or /campaign export a campaign and then /campaign delete it.",
+        " can delete tables, maps or handouts, or /campaign export a campaign and then /campaign delete it.",
         *offers,
     )

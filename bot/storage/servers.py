@@ -8,7 +8,7 @@ from bot.problems import Problem
 from bot.storage.database import Database
 from bot.storage.files import address, connect
 
-_PER_CAMPAIGN = ("channels", "parts", "journal", "undo", "tallies", "boards", "outbox")
+_PER_CAMPAIGN = ("channels", "parts", "journal", "undo", "tallies", "boards", "outbox", "pictures")
 
 
 class Departures:

@@ -16,9 +16,9 @@ async def delete_rows(database: Database, table: str, condition: str, *parameter
     """`table` has a `size` column."""
     while await database.read(f"SELECT 1 FROM {table} WHERE {condition} LIMIT 1", *parameters):
         await database.write(
-            f"DELETE FROM {table} WHERE rowid IN (SELECT id FROM ("
-            " SELECT id, sum(size) OVER (ROWS UNBOUNDED PRECEDING) - size AS before"
-            f" FROM (SELECT rowid AS id, size FROM {table} WHERE {condition} LIMIT {SLICE_ROWS})"
+            f"DELETE FROM {table} WHERE rowid IN (SELECT place FROM ("
+            " SELECT place, sum(size) OVER (ROWS UNBOUNDED PRECEDING) - size AS before"
+            f" FROM (SELECT rowid AS place, size FROM {table} WHERE {condition} LIMIT {SLICE_ROWS})"
             f") WHERE before < {SLICE_BYTES})",
             *parameters,
         )
@@ -42,7 +42,7 @@ async def _next_slice(rows: aiosqlite.Cursor) -> Sequence[Any]:
         if not more:
             break
         batch += more
-        size += sum(len(value) for row in more for value in row if isinstance(value, str))
+        size += sum(len(value) for row in more for value in row if isinstance(value, str | bytes))
     return batch
 
 

@@ -12,8 +12,13 @@ from rules.importers.files.unread import refuse_by_name
 async def read_upload(
     interaction: Interaction, file: discord.Attachment, limit: int = limits.FILE_BYTES, *, reads_yaml: bool = False
 ) -> bytes:
-    """Refuse a file by its name or size without fetching it; otherwise defer, and fetch it."""
+    """Refuse a file by its name without fetching it, if nothing here reads its kind."""
     refuse_by_name(file.filename, reads_yaml=reads_yaml)
+    return await fetch(interaction, file, limit)
+
+
+async def fetch(interaction: Interaction, file: discord.Attachment, limit: int) -> bytes:
+    """Refuse a file by its size without fetching it; otherwise defer, and fetch it."""
     if file.size > limit:
         raise Refusal(
             f"{quote(file.filename)} is over the limit of {limit // 2**20} MB for a file. Send a smaller one."

@@ -91,6 +91,8 @@ class Game:
         self.last_id = state.last_id
         self.events: list[Event] = []
         self.open_rolls: list[tuple[int, int]] = []
+        # The bytes that are committed with this move, by id. See `rules.core.pictures`.
+        self.new_pictures: dict[int, bytes] = {}
         # For numbers that stay hidden although the next event is public, such as a monster's hit points.
         self.hidden_dice = dice
         self._state = state

@@ -23,6 +23,7 @@ def totals_are_true(database):
             SELECT campaign, length(CAST(body AS BLOB)), 0 FROM parts
             UNION ALL SELECT campaign, length(CAST(body AS BLOB)), length(CAST(body AS BLOB)) FROM undo
             UNION ALL SELECT campaign, size, 0 FROM journal
+            UNION ALL SELECT campaign, length(data), 0 FROM pictures
         )
         SELECT id, size, undo_size FROM campaigns
         EXCEPT SELECT campaign, sum(size), sum(undo_size) FROM weights GROUP BY campaign

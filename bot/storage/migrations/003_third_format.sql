@@ -17,3 +17,19 @@ CREATE TABLE outbox (
     post TEXT NOT NULL,
     PRIMARY KEY (campaign, party, revision)
 ) WITHOUT ROWID;
+
+-- The bytes of a picture, in numbered pieces. The part named pictures lists the ids.
+CREATE TABLE pictures (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    piece INTEGER NOT NULL,
+    size INTEGER NOT NULL,
+    data BLOB NOT NULL,
+    UNIQUE (campaign, id, piece)
+);
+CREATE TRIGGER picture_added AFTER INSERT ON pictures BEGIN
+    UPDATE campaigns SET size = size + new.size WHERE id = new.campaign;
+END;
+CREATE TRIGGER picture_deleted AFTER DELETE ON pictures BEGIN
+    UPDATE campaigns SET size = size - old.size WHERE id = old.campaign;
+END;

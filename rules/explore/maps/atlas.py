@@ -13,6 +13,7 @@ from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import dotted, quote, shorten, strong
 from rules.core.vetting import Vetting, at_most, require
 from rules.delve import lights
+from rules.explore import handouts
 from rules.explore.maps import dangers, import_report, places, revising, starting
 from rules.explore.maps.board import SHOW_MAP, Board
 from rules.explore.maps.cells import Cell, name_of
@@ -62,6 +63,8 @@ def load(game: Game, draft: Draft, name: str, level: int | None = None, *, at_th
         if old:
             _drop(game, old)
         entry = _store(game, replace(draft, layout=layout), name)
+        if old:
+            handouts.move_rooms(game, old.id, entry.id)
         fate = "exploring starts afresh. /campaign undo brings it back"
     _update_site(game, name, draft, old)
     entry.level, entry.encounters = entry.level if level is None else level, draft.encounters
@@ -247,6 +250,7 @@ def delete(game: Game, name: str) -> None:
     game.require_referee("delete a map")
     entry = names.pick(name, loaded(game), "map", "/map list shows them.")
     _drop(game, entry)
+    handouts.move_rooms(game, entry.id, None)
     site.drop(game, entry.name)
     if entry.encounters == _wanderers_of(entry.name):
         keeping.drop_if_unused(game, entry.encounters)

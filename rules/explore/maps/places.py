@@ -8,6 +8,7 @@ from rules.core.hooks import Stage, on
 from rules.core.parts import HOME
 from rules.core.text import dotted, strong
 from rules.delve.lights import LightLit
+from rules.explore import handouts
 from rules.explore.maps import aloud, dangers, movers, sight
 from rules.explore.maps.board import BLOCKING, SHOW_MAP, Board
 from rules.explore.maps.cells import Cell, beside, name_of
@@ -75,7 +76,7 @@ def describe(board: Board, labels: list[str]) -> None:
             tell_referee(board, label, "The party has walked in with no light")
             continue
         aloud.tell_players(board, label)
-        if board.layout.key[label].has_secrets:
+        if board.layout.key[label].has_secrets or handouts.offers_in(board.game, board.entry.id, label):
             tell_referee(board, label)
 
 
@@ -126,6 +127,7 @@ def offers(board: Board, label: str) -> list[Offer]:
     # With no square for it to be stepped on, the referee says when a trap springs.
     if place.trap and not board.ground.has_grid:
         found += dangers.trap_offers(board, label)
+    found += handouts.offers_in(board.game, board.entry.id, label)
     return [*found, *_loot_offers(board, label)]
 
 
