@@ -81,7 +81,7 @@ async def test_what_a_party_is_shown_in_its_private_thread_is_its_own(stage, ref
     assert "Fly" in (await ada("handout show", name="Raven's letter")).private
     for command in ("handout list", "campaign log", "campaign recap"):
         assert "Raven" not in (await ben(command)).text
-    await ada.tap(await ada("campaign forget-me"), "Forget me here")
+    await ada.tap(await ada("campaign forget-me"), "Forget me in this campaign")
     assert not query(stage.client.settings.database, "SELECT 1 FROM parts WHERE instr(body, ?)", ada.id)
 
 
