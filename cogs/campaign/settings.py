@@ -3,33 +3,100 @@
 import discord
 
 from cogs.campaign import campaign_group
+from cogs.ui.buttons import action
 from cogs.ui.commands import Option, command, naming
 from cogs.ui.context import Interaction
 from cogs.ui.replies import play, show
 from rules import campaign
 from rules.core import names
-from rules.core.events import Event
+from rules.core.actions import Menu
+from rules.core.events import Event, Offer
 from rules.core.game import Game
+from rules.core.limits import MENU_CHOICES
 from rules.core.refusal import Refusal
-from rules.core.settings import SETTINGS
+from rules.core.settings import SETTINGS, Setting
 from rules.core.text import listed, mention, strong
+
+SETTINGS_GROUP = Menu[str]("settings.group", spent="never")
+SETTINGS_RULE = Menu[str]("settings.rule", spent="never")
+SETTINGS_VALUE = Menu[str, str]("settings.value", spent="never")
+
+_GROUPS = {
+    "The clock and light": "clock hazard-rolls grace-turns deferrals light light-coverage lantern-results",
+    "Exploring": "dungeon-tables search traps encumbrance movers",
+    "Saves": "ability-saves save-level-bonus save-class-bonus matrix power-saves plus-hd",
+    "Fights": "initiative size-penalty attack-bonus armor-class criticals shields weapon-damage",
+    "Characters": "modifiers peoples skeleton first-hit-die death healing xp-for",
+    "Play by post": "pace deadline",
+}
+# For a host's own.
+_OTHER = "Other"
+
+
+def _grouped() -> dict[str, list[Setting]]:
+    placed = {name: group for group, its_names in _GROUPS.items() for name in its_names.split()}
+    groups: dict[str, list[Setting]] = {}
+    for name in dict.fromkeys([*placed, *SETTINGS]):
+        if name in SETTINGS:
+            groups.setdefault(placed.get(name, _OTHER), []).append(SETTINGS[name])
+    return groups
+
+
+def _group_menu() -> Offer:
+    return SETTINGS_GROUP.offer("See the rules for…", choices=((group, group) for group in _grouped()))
+
+
+def _line(game: Game, setting: Setting) -> Event:
+    return Event(f"{setting.name}: {strong(setting.of(game))}", setting.about)
 
 
 def _settings_card(game: Game) -> list[Event]:
     referees = listed(map(mention, game.campaign.referees)) or "nobody"
+    every = (one for group in _grouped().values() for one in group)
+    changed = [_line(game, one) for one in every if one.of(game) != one.default or one.name in game.ruleset.settings]
+    lead = "It differs from the house rules in these:" if changed else "It plays the house rules as they come."
     return [
         Event(f"{strong(game.campaign.name)}, refereed by {referees}"),
-        *(
-            Event(f"{name}: {strong(value) if (value := setting.of(game)) != setting.default else value}")
-            for name, setting in sorted(SETTINGS.items())
-        ),
-        Event(detail="Bold differs from the house rules. /campaign set changes one, and says what it does."),
+        Event(lead),
+        *changed,
+        Event(offers=(_group_menu(),)),
     ]
+
+
+def _group_card(game: Game, group: str) -> list[Event]:
+    some = names.pick(group, _grouped(), "group of rules")[:MENU_CHOICES]
+    change = SETTINGS_RULE.offer("Change…", choices=((one.name, one.name) for one in some))
+    offers = (change, _group_menu()) if game.is_referee else (_group_menu(),)
+    return [Event(strong(group)), *(_line(game, one) for one in some), Event(offers=offers)]
 
 
 @command(campaign_group, "settings", "Show the campaign's referees and house rules")
 async def settings(interaction: Interaction) -> None:
     await show(interaction, _settings_card, private=True)
+
+
+@action(SETTINGS_GROUP)
+async def show_group(interaction: Interaction, group: str) -> None:
+    await show(interaction, lambda game: _group_card(game, group), private=True, in_place=True)
+
+
+@action(SETTINGS_RULE)
+async def show_rule(interaction: Interaction, rule: str) -> None:
+    def card(game: Game) -> list[Event]:
+        game.require_referee("change the rules")
+        setting = names.pick(rule, SETTINGS, "rule")
+        values = setting.choices()
+        choices = [(one, f"{one} (the house rule)" if one == setting.default else one) for one in values[:MENU_CHOICES]]
+        others = f"/campaign set takes any up to {values[-1]}" if values[MENU_CHOICES:] else ""
+        offers = (SETTINGS_VALUE.offer("Set it to…", setting.name, choices=choices), _group_menu())
+        return [_line(game, setting), Event(detail=others, offers=offers)]
+
+    await show(interaction, card, private=True, in_place=True)
+
+
+@action(SETTINGS_VALUE)
+async def set_by_menu(interaction: Interaction, rule: str, value: str) -> None:
+    await play(interaction, lambda game: campaign.change_setting(game, rule, value))
 
 
 async def _values(interaction: Interaction) -> list[str]:

@@ -28,6 +28,18 @@ async def test_every_preset_starts_with_settings_that_exist(stage):
             assert f"{rule}: {SETTINGS[rule].read(value)}\n" in shown
 
 
+async def test_a_rule_is_found_by_its_group_and_changed_by_a_menu(referee, ada):
+    group = await referee.choose(await referee("campaign settings"), "Fights")
+    assert "initiative: **level**\n-# Who acts first" in group.private
+    changed = await referee.choose(await referee.choose(group, "initiative"), "side")
+    assert changed.public.startswith("initiative is **side**.")
+    assert (
+        "differs from the house rules in these:\ninitiative: **side**"
+        in (shown := await ada("campaign settings")).private
+    )
+    assert len(list((await ada.choose(shown, "Fights")).components())) == 1
+
+
 async def test_a_rule_is_set_however_it_is_typed(stage, referee, ada):
     assert (await referee("campaign set", rule="Hazard Rolls", value=" SECRET ")).public.startswith(
         "hazard-rolls is **secret**."
