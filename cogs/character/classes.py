@@ -10,6 +10,7 @@ from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.pages import listing, show_page
 from cogs.ui.replies import play, send
+from rules.characters import peoples
 from rules.characters.abilities import Ability
 from rules.characters.classes import CharacterClass, Classes, all_classes, as_typed, class_at, known_classes, shipped
 from rules.characters.matrices import Category
@@ -30,12 +31,12 @@ def _numbers(game: Game, kind: CharacterClass) -> str:
     base = known_classes(game).get(kind.base)
     second_level, spells = threshold(kind, 2), list_key(kind)
     words = [
-        f"needs {kind.needs}" if kind.needs else "",
+        f"needs {listed(kind.requirements)}" if kind.requirements else "",
         f"hit die d{kind.hit_die}",
         f"built on the {base.name}" if base else "",
         f"level 2 at {second_level:,} XP" if second_level else "",
         f"up to level {kind.max_level}" if kind.max_level < limits.LEVEL else "",
-        f"{spells} spells" if spells else "",
+        f"{'its own' if kind.spells else spells} spells" if spells else "",
         f"favours {listed(kind.saves.favored)}" if kind.saves else "",
     ]
     return capital(dotted(*words))
@@ -106,7 +107,19 @@ def _classes(game: Game, _argument: str) -> list[Event]:
     classes, own = all_classes(game), Classes.of(game)
     ours = any(shipped()[key].peoples == "ezzin" for key in classes.keys() - own.keys())
     note = "Ezzin's source gives no numbers: these are Rushlight's, and /character class changes them." if ours else ""
-    return [Event(strong("Classes"), note), *(_described(game, kind) for kind in classes.values())]
+    lines = [Event(strong("Classes"), note), *(_described(game, kind) for kind in classes.values())]
+    if offered := peoples.offered(game):
+        lines += [Event(strong("Peoples")), *(_people(people, classes) for people in offered.values())]
+    return lines
+
+
+def _people(people: peoples.People, classes: dict[str, CharacterClass]) -> Event:
+    allowed = [kind.name for key, kind in classes.items() if people.allows(key)]
+    numbers = dotted(
+        f"needs {listed(people.requirements)}" if people.requirements else "",
+        "any class" if len(allowed) == len(classes) else shorten(listed(allowed, "or"), _ABOUT_ON_SHEET),
+    )
+    return Event(dotted(strong(capital(people.name)), people.about), capital(numbers))
 
 
 @command(character_group, "classes", "List the classes that can be played, and what opens them")
@@ -119,3 +132,5 @@ def _describe_a_strange_class(game: Game, card: SheetCard) -> None:
     kind = card.character.kind(game)
     if kind.about and kind.base:
         card.lines.append(Event(detail=shorten(kind.about, _ABOUT_ON_SHEET)))
+    if about := card.character.people(game).about:
+        card.lines.append(Event(detail=shorten(about, _ABOUT_ON_SHEET)))

@@ -13,7 +13,7 @@ from cogs.ui.changes import merged
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
-from cogs.ui.options import CLASS, OWN_CHARACTER
+from cogs.ui.options import CLASS, OWN_CHARACTER, PEOPLE
 from cogs.ui.replies import play, play_as_card
 from rules.characters import editing, party
 from rules.characters.abilities import ABILITIES
@@ -50,6 +50,7 @@ _WORN: dict[str, tuple[Armor, bool]] = {
     player="Referee: hand the character to this player",
     alignment="Law, neutrality or chaos",
     languages="Languages beyond the class's own, with commas between",
+    people=PEOPLE,
 )
 async def edit(
     interaction: Interaction,
@@ -71,11 +72,12 @@ async def edit(
     player: discord.User | None = None,
     alignment: Alignment | None = None,
     languages: str | None = None,
+    people: str | None = None,
 ) -> None:
     typed = zip(ABILITIES, (strength, intelligence, wisdom, dexterity, constitution, charisma), strict=True)
     scores = {ability: score for ability, score in typed if score is not None}
     edits = Edits(name, class_, level, scores, hp, max_hp, armor, shield, notes, player.id if player else None)
-    edits.alignment, edits.languages = alignment, languages
+    edits.alignment, edits.languages, edits.people = alignment, languages, people
     if edits == Edits():
         await _open_form(interaction, character)
     else:

@@ -10,11 +10,17 @@ from cogs.ui.buttons import action
 from cogs.ui.cards import sheet_card
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction
-from cogs.ui.options import CLASS
+from cogs.ui.options import CLASS, PEOPLE
 from cogs.ui.replies import play, play_as_card
 from rules.characters import creation
 from rules.characters.abilities import ABILITIES
-from rules.characters.creation import CHARACTER_CLASS, CHARACTER_CLASS_MENU, Newcomer
+from rules.characters.creation import (
+    CHARACTER_CLASS,
+    CHARACTER_CLASS_MENU,
+    CHARACTER_PEOPLE,
+    CHARACTER_PEOPLE_MENU,
+    Newcomer,
+)
 from rules.characters.party import CHARACTER_ROLL, Armor, Character
 from rules.core.events import Event
 from rules.core.game import Game
@@ -45,6 +51,7 @@ async def introduce(interaction: Interaction, make: Callable[[Game], Character],
     hp="Hit points (default: rolled)",
     armor="Armour worn (default: none)",
     player="Referee: make it for this player",
+    people=PEOPLE,
 )
 async def create(
     interaction: Interaction,
@@ -60,10 +67,13 @@ async def create(
     hp: int | None = None,
     armor: Armor = "none",
     player: discord.User | None = None,
+    people: str = "",
 ) -> None:
     scores = dict(zip(ABILITIES, (strength, intelligence, wisdom, dexterity, constitution, charisma), strict=True))
     owner = player.id if player else None
-    await introduce(interaction, lambda game: creation.create(game, name, class_, level, scores, hp, armor, owner))
+    await introduce(
+        interaction, lambda game: creation.create(game, name, class_, level, scores, hp, armor, owner, people=people)
+    )
 
 
 @command(
@@ -79,6 +89,20 @@ async def roll(interaction: Interaction, name: str | None = None) -> None:
 @action(CHARACTER_ROLL)
 async def roll_by_button(interaction: Interaction) -> None:
     await play(interaction, lambda game: creation.roll_scores(game, None, interaction.user.display_name))
+
+
+@action(CHARACTER_PEOPLE)
+async def pick_people(interaction: Interaction, draft: int, key: str) -> None:
+    def move(game: Game) -> list[Event]:
+        creation.pick_people(game, draft, key)
+        return list(game.events)
+
+    await play_as_card(interaction, move, in_place=True)
+
+
+@action(CHARACTER_PEOPLE_MENU)
+async def pick_people_from_menu(interaction: Interaction, draft: int, _first: int, key: str) -> None:
+    await pick_people(interaction, draft, key)
 
 
 @action(CHARACTER_CLASS)

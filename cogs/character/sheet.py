@@ -69,10 +69,14 @@ def _saves(game: Game, card: SheetCard) -> None:
     if not card.classic:
         return
     matrix = matrix_of(character.kind(game), MATRIX.of(game))
+    bonuses = {category: f" ({bonus:+})" for category, bonus in character.people(game).saves.items()}
     saves = [
-        f"{capital(category)} {matrix.target(character.level, category)}"
-        if matrix.good_saves is None
-        else f"{capital(category)} {matrix.base_bonus(character.level, category):+} {THREE_SAVES[category][0]}"
+        (
+            f"{capital(category)} {matrix.target(character.level, category)}"
+            if matrix.good_saves is None
+            else f"{capital(category)} {matrix.base_bonus(character.level, category):+} {THREE_SAVES[category][0]}"
+        )
+        + bonuses.get(category, "")
         for category in CATEGORIES
     ]
     first, *rest = save_offers(character, Save())[: len(CATEGORIES)]

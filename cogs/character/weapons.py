@@ -117,7 +117,7 @@ def _fighting(game: Game, card: SheetCard) -> None:
     ac = armor_class(game, state.combatant_of(game, character), as_known=True)
     if is_shield_slung(game, character):
         note = dotted(f"No shield while {hands.in_hand(game, character).name} takes both hands", note)
-    thac0 = shown_thac0(game, bonuses.class_bonus(game, character.kind(game).attacks_as, character.level))
+    thac0 = shown_thac0(game, bonuses.base_bonus(game, character.kind(game), character.level))
     card.lines.append(Event(dotted(shown_ac(game, ac), thac0, f"melee {melee}", f"missile {missile}"), note))
     if routine := numbers(game, state.combatant_of(game, character)).routine:
         # Another form has its own attacks, and no use for weapons.

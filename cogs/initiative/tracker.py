@@ -46,7 +46,9 @@ def _some(words: Iterable[str], room: int) -> str:
 
 def heading(game: Game, fight: Fight) -> list[Event]:
     up = order.up(game, fight)
-    if fight.by_side:
+    if fight.each_rolls:
+        step = "highest first"
+    elif fight.by_side:
         step = f"{'both sides' if len({group.side for group in up}) > 1 else f'the {up[0].side}'} to act" if up else ""
     elif fight.phase == "declaring":
         step = "declaring, lowest first"
@@ -101,7 +103,8 @@ def _line(game: Game, fight: Fight, group: Group, is_up: bool, width: int) -> Ev
     title = _title(game, group, max(_NAME_WIDTH, min(width, 80)))
     done = plan.acted if fight.phase == "resolving" else plan.heard
     mark = "▸" if is_up else "✓" if done and able else "◦"
-    score = "" if fight.by_side or not able else f"({order.score(game, fight, group)})"
+    has_score = plan.initiative is not None or not fight.by_side
+    score = "" if not (has_score and able) else f"({order.score(game, fight, group)})"
     looks = _looks(game, members)
     parts = [
         " ".join(filter(None, (mark, strong(title) if is_up else title if able else struck(title), score))),

@@ -30,13 +30,13 @@ def addable_objects(game: Game) -> list[str]:
     return [kind.name for kind in kinds.all_kinds(game).values() if game.is_referee]
 
 
-def _wares() -> list[str]:
-    return [ware.name for ware in catalogue.wares().values()]
+def _wares(game: Game) -> list[str]:
+    return [ware.name for ware in {**catalogue.wares(), **catalogue.Wares.of(game)}.values()]
 
 
 def addable(game: Game) -> list[str]:
     usual = [kind.name for kind in standard.listed().values()] if game.is_referee else []
-    return [*addable_objects(game), *dict.fromkeys([*_COMMON, *_wares()]), *usual]
+    return [*addable_objects(game), *dict.fromkeys([*_COMMON, *_wares(game)]), *usual]
 
 
 def add(
@@ -97,7 +97,7 @@ def _partly_named(game: Game, typed: str) -> list[str]:
     if not game.is_referee:
         return []
     return kinds.partly_named(
-        gear.name_and_count(typed)[0], kinds.all_kinds(game), [*_PLAIN, *weapons.stock(), *_wares()]
+        gear.name_and_count(typed)[0], kinds.all_kinds(game), [*_PLAIN, *weapons.stock(), *_wares(game)]
     )
 
 

@@ -1,28 +1,38 @@
 """Character classes: those that ship as data, and a campaign's own."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from rules.characters.abilities import Ability
-from rules.characters.matrices import Design
+from rules.characters.matrices import Bands, Design
 from rules.core import data, limits, names
 from rules.core.game import Game
-from rules.core.library import Shelf
+from rules.core.library import Shelf, of_shipped_pack
 from rules.core.parts import Model
 from rules.core.questions import Question
 from rules.core.refusal import Refusal
+from rules.core.rulesets import packs
 from rules.core.settings import Setting
 
-PEOPLES = Setting("peoples", "Whose classes are played: B/X's, or those of Ezzin", "classic", ("classic", "ezzin"))
+PEOPLES = Setting(
+    "peoples",
+    "Whose classes are played: B/X's, Ezzin's, or only those of packs",
+    "classic",
+    ("classic", "ezzin", "packs"),
+)
 
 # A skill's name has to fit in a button's id.
 MOST_SKILLS, SKILL_NAME_LENGTH = 20, 24
 
 # What makes a class itself, and so is never taken from its base.
 _NOT_INHERITED = {"name", "about", "also_called", "peoples", "needs", "saves", "languages"}
+# What it looks for along its `lineage` during play, and so does not copy.
+_LOOKED_UP = ("skills", "kit", "prime")
+# A key has to fit in a button's id.
+_KEY_LENGTH = 28
 _SEE_THE_LIST = "/character classes lists them."
 
 
@@ -47,6 +57,32 @@ class SkillChance(Model):
     by_level: list[int] = Field(min_length=1)
 
 
+class Tier(Model):
+    percent: int
+    at_least: dict[Ability, int]
+
+
+class Requisites(Model):
+    """What scores add to experience. `ability` is looked up in B/X's table; or the first tier that is met counts."""
+
+    ability: Ability | None = None
+    tiers: list[Tier] = Field(default_factory=list)
+    # A pack asked for them, so they count even in a rule set without `prime_requisites`.
+    always: bool = False
+
+
+class Kit(Model):
+    """What a new character buys. Each of `wants` is one need, from the best answer down.
+
+    The humblest answer to every need is bought first. What gold is left improves them in turn, then goes on `extras`.
+    """
+
+    wants: list[list[str]] = Field(default_factory=list)
+    extras: list[str] = Field(default_factory=list)
+    # The first that the class can prepare is its first spell.
+    spells: list[str] = Field(default_factory=list)
+
+
 class CharacterClass(Model):
     name: str
     about: str = ""
@@ -56,6 +92,7 @@ class CharacterClass(Model):
     # The value of the `peoples` setting under which a shipped class is offered.
     peoples: str = "classic"
     needs: LowScore | None = None
+    at_least: dict[Ability, int] = Field(default_factory=dict)
     hit_die: int = Field(default=6, ge=1, le=100)
     # Past level 9 a class gains this much a level instead of rolling.
     hp_past_nine: int = 0
@@ -66,11 +103,19 @@ class CharacterClass(Model):
     # Whose rows of a save matrix, and whose attacks, the class uses. With none, it has an ordinary person's.
     saves_as: str = ""
     attacks_as: str = ""
-    # A matrix of its own, which is used instead of those rows.
+    # A designed matrix of its own, or else a table that it was given, is used instead of those rows.
     saves: Design | None = None
+    save_rows: Bands = Field(default_factory=dict)
+    # Its attack bonus from level 1, in place of the campaign's way. The last holds from there on.
+    attack: list[int] = Field(default_factory=list)
     # Whose table in spells.toml it prepares spells by, if there is one. A class with no base looks for its own.
     casts_as: str = ""
-    # None is those in rules/data/skills/classes.toml, or else those of its base.
+    # Each replaces that of the table, if it is not empty.
+    slots: list[list[int]] = Field(default_factory=list)
+    spells: list[list[str]] = Field(default_factory=list)
+    # For these three, None is the nearest in its lineage.
+    prime: Requisites | None = None
+    kit: Kit | None = None
     skills: dict[Annotated[str, Field(max_length=SKILL_NAME_LENGTH)], SkillChance] | None = Field(
         default=None, max_length=MOST_SKILLS
     )
@@ -83,7 +128,13 @@ class CharacterClass(Model):
     traits: list[str] = Field(default_factory=list)
 
     def open_to(self, scores: Mapping[Ability, int]) -> bool:
-        return self.needs is None or self.needs.met_by(scores)
+        high_enough = all(scores[ability] >= least for ability, least in self.at_least.items())
+        return high_enough and (self.needs is None or self.needs.met_by(scores))
+
+    @property
+    def requirements(self) -> list[str]:
+        least = [f"{ability} {score} or more" for ability, score in self.at_least.items()]
+        return [*least, *([str(self.needs)] if self.needs else [])]
 
 
 class Classes(Shelf[CharacterClass], name="classes"):
@@ -117,7 +168,7 @@ def shipped() -> dict[str, CharacterClass]:
 
 
 def inherited(base: CharacterClass) -> dict[str, Any]:
-    return base.model_dump(exclude=_NOT_INHERITED)
+    return base.model_dump(exclude=_NOT_INHERITED) | dict.fromkeys(_LOOKED_UP)
 
 
 def known_classes(game: Game) -> dict[str, CharacterClass]:
@@ -139,7 +190,28 @@ def as_typed(classes: Mapping[str, CharacterClass]) -> list[str]:
 
 def class_at(game: Game, key: str) -> CharacterClass:
     """A character keeps its class even if a change of settings has taken it off the list."""
-    return known_classes(game).get(key) or Classes.of(game).get(key) or shipped()[key]
+    return known_classes(game).get(key) or Classes.of(game).get(key) or shipped().get(key) or of_rule_sets()[key]
+
+
+def of_rule_sets() -> dict[str, CharacterClass]:
+    """Return the classes of every rule set's pack. This reads those packs, so ask only for a class that is missing."""
+    files = [ruleset.pack for ruleset in packs().values() if ruleset.pack]
+    return {key: kind for file in files for key, kind in of_shipped_pack(file, Classes).items()}
+
+
+def lineage(game: Game, key: str) -> Iterator[CharacterClass]:
+    """Yield the class, those that it is built on, and last the one that it attacks as, each before what it replaced."""
+    attacks_as, passed = class_at(game, key).attacks_as, set[str]()
+    while key not in passed:
+        passed.add(key)
+        yield (kind := class_at(game, key))
+        if key in shipped():
+            yield shipped()[key]
+        key = next((other for other in (kind.base, attacks_as) if other in known_classes(game)), key)
+
+
+def new_key(name: str, taken: list[str]) -> str:
+    return names.unused(names.fold(name)[:_KEY_LENGTH].strip(), taken).replace(" ", "-")
 
 
 def find_key(game: Game, typed: str) -> str | None:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from rules.campaign import UserForgotten
-from rules.characters import party
+from rules.characters import party, peoples
 from rules.characters.abilities import ABILITIES, AVERAGE_SCORE, HIGHEST_SCORE, LOWEST_SCORE, Ability, abbreviation
-from rules.characters.classes import CharacterClass, all_classes, class_key
+from rules.characters.classes import CharacterClass, all_classes, class_at, class_key
 from rules.characters.health import hp_line, roll_hit_points
 from rules.characters.party import Armor, Character, Party
+from rules.characters.peoples import NOBODY, People
 from rules.core import limits, names
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
@@ -24,6 +25,8 @@ from rules.core.text import capital, clean, listed, mention, shorten, strong
 
 CHARACTER_CLASS = Button[int, str]("character.class", "classes")
 CHARACTER_CLASS_MENU = Menu[int, int, str]("character.class-menu", "classes")
+CHARACTER_PEOPLE = Button[int, str]("character.people", "classes")
+CHARACTER_PEOPLE_MENU = Menu[int, int, str]("character.people-menu", "classes")
 
 _CLASS_BUTTONS = 20
 # More descriptions than this would not fit one message.
@@ -37,6 +40,7 @@ class Draft(Model):
     # The name and description of a class that the player has asked the referee for.
     wish: tuple[str, str] | None = None
     working: str = ""
+    people_key: str = ""
 
 
 class Drafts(Part, name="drafts"):
@@ -100,6 +104,7 @@ def create(
     owner: int | None = None,
     *,
     unlisted: bool = False,
+    people: str = "",
 ) -> Character:
     """Scores left out are average, and hit points left out are rolled. `unlisted` takes any class, by its key."""
     if owner not in (None, game.user):
@@ -117,6 +122,8 @@ def create(
         party=game.party,
     )
     check_level(game, character)
+    character.people_key = peoples.key_of(game, people) if people else usual_people(game, character)
+    check_people(game, character)
     _meet_need(game, character)
     working, has_hit_points = "", game.ruleset.has("hit-points")
     if hp is None and has_hit_points:
@@ -138,13 +145,44 @@ def create(
     return character
 
 
+def usual_people(game: Game, character: Character) -> str:
+    """Where everyone has a people, one who names none is of the first that their class and scores allow."""
+    if not peoples.is_required(game):
+        return ""
+    allowed = {key: people for key, people in peoples.offered(game).items() if people.allows(character.class_key)}
+    fitting = (key for key, people in allowed.items() if people.open_to(_nearest_average(character.scores, people)))
+    return next(fitting, next(iter(allowed), ""))
+
+
+def check_people(game: Game, character: Character) -> None:
+    people = character.people(game)
+    if not people.allows(character.class_key):
+        name = class_at(game, character.class_key).name
+        raise Refusal(f"No {people.name} can be {with_article(name)}. Choose another class, or another people.")
+
+
+def _nearest_average(scores: Mapping[Ability, int], people: People) -> dict[Ability, int]:
+    usual = {
+        one: min(max(people.at_least.get(one, 0), AVERAGE_SCORE), people.at_most.get(one, 18)) for one in ABILITIES
+    }
+    return usual | dict(scores)
+
+
 def _meet_need(game: Game, character: Character) -> None:
-    """A score that the class needs low, and that was left out, is as high as the class allows."""
-    kind = character.kind(game)
+    """A score that was left out is as near the average as the class and the people allow."""
+    kind, people = class_at(game, character.class_key), character.people(game)
     if kind.needs and kind.needs.ability:
         character.scores.setdefault(kind.needs.ability, min(kind.needs.at_most, AVERAGE_SCORE))
-    if not kind.open_to({ability: character.score(ability) for ability in ABILITIES}):
-        raise Refusal(f"The {kind.name} needs {kind.needs}. Give scores that low, or choose another class.")
+    for ability, least in kind.at_least.items():
+        character.scores.setdefault(ability, max(least, people.at_least.get(ability, 0), AVERAGE_SCORE))
+    scores = _nearest_average(character.scores, people)
+    character.scores |= {ability: score for ability, score in scores.items() if score != AVERAGE_SCORE}
+    if not kind.open_to(scores):
+        wanted = "such scores" if kind.at_least else "scores that low"
+        raise Refusal(f"The {kind.name} needs {listed(kind.requirements)}. Give {wanted}, or choose another class.")
+    if not people.open_to(scores):
+        needs = listed(people.requirements)
+        raise Refusal(f"The {people.name} needs {needs}. Give such scores, or choose another people.")
 
 
 def roll_scores(game: Game, name: str | None, fallback_name: str) -> None:
@@ -154,15 +192,64 @@ def roll_scores(game: Game, name: str | None, fallback_name: str) -> None:
     faces = {ability: [game.dice(6) for _ in range(3)] for ability in ABILITIES}
     draft = Draft(id=game.new_id(), name=name, scores={ability: sum(faces[ability]) for ability in ABILITIES})
     game.part(Drafts).drafts[game.user] = draft
-    scores = [f"{abbreviation(ability)} {strong(score)}" for ability, score in draft.scores.items()]
     draft.working = "3d6 in order: " + ", ".join("+".join(map(str, three)) for three in faces.values())
+    _tell_scores(game, draft)
+    if peoples.offered(game):
+        _ask_for_people(game, draft)
+    else:
+        _ask_for_class(game, draft, NOBODY)
+
+
+def _tell_scores(game: Game, draft: Draft) -> None:
+    scores = [f"{abbreviation(ability)} {strong(score)}" for ability, score in draft.scores.items()]
     game.tell(f"{' · '.join(scores[:3])}\n{' · '.join(scores[3:])}", draft.working)
-    classes = {key: kind for key, kind in all_classes(game).items() if kind.open_to(draft.scores)}
+
+
+def _open_classes(game: Game, draft: Draft, people: People) -> dict[str, CharacterClass]:
+    return {key: kind for key, kind in all_classes(game).items() if kind.open_to(draft.scores) and people.allows(key)}
+
+
+def _ask_for_people(game: Game, draft: Draft) -> None:
+    known = peoples.offered(game).items()
+    opened = {key: one for key, one in known if one.open_to(draft.scores) and _open_classes(game, draft, one)}
+    choices = [(key, capital(people.name)) for key, people in opened.items()]
+    if not (choices or peoples.is_required(game)):
+        _ask_for_class(game, draft, NOBODY)
+        return
+    if not choices:
+        game.tell("Those scores open no people and class here. Roll again.", offers=[party.ROLL_CHARACTER])
+        return
+    for people in opened.values() if len(opened) <= _DESCRIBED else ():
+        game.tell(strong(capital(people.name)), shorten(people.about, _ABOUT_LENGTH))
+    choices += [] if peoples.is_required(game) else [(peoples.NONE, "None of these")]
+    offers = _choosing(draft, "Pick a people", choices, _CLASS_BUTTONS, CHARACTER_PEOPLE, CHARACTER_PEOPLE_MENU)
+    game.tell(f"{mention(game.user)}, pick a people.", offers=offers)
+
+
+def pick_people(game: Game, draft_id: int, key: str) -> None:
+    """With no key, it goes back to the choice of peoples."""
+    draft = own_draft(game, draft_id)
+    people = NOBODY if key == peoples.NONE else peoples.offered(game).get(key)
+    draft.people_key = key if people and people is not NOBODY else ""
+    _tell_scores(game, draft)
+    if people:
+        _ask_for_class(game, draft, people, CHARACTER_PEOPLE.offer("Another people", draft.id, ""))
+    else:
+        _ask_for_people(game, draft)
+
+
+def _ask_for_class(game: Game, draft: Draft, people: People, *back: Offer) -> None:
+    classes = _open_classes(game, draft, people)
     _tell_opened(game, draft, [kind for kind in classes.values() if kind.needs])
-    others = other_callings(game, draft, classes)
+    others = [*other_callings(game, draft, classes), *back]
+    if not (classes or others):
+        game.tell("Those scores open no class here. Roll again.", offers=[party.ROLL_CHARACTER])
+        return
+    choices = [(key, capital(kind.name)) for key, kind in classes.items()]
+    room = _CLASS_BUTTONS - len(others)
     game.tell(
-        f"{mention(game.user)}, pick a class.",
-        offers=[*_class_offers(draft, classes, _CLASS_BUTTONS - len(others)), *others],
+        f"{mention(game.user)}, pick a class{f' for your {people.name}' if people.name else ''}.",
+        offers=[*_choosing(draft, "Pick a class", choices, room, CHARACTER_CLASS, CHARACTER_CLASS_MENU), *others],
     )
 
 
@@ -185,12 +272,13 @@ def class_offer(draft: Draft, key: str, label: str) -> Offer:
     return CHARACTER_CLASS.offer(label, draft.id, key)
 
 
-def _class_offers(draft: Draft, classes: dict[str, CharacterClass], room: int) -> list[Offer]:
-    if len(classes) <= room:
-        return [class_offer(draft, key, capital(kind.name)) for key, kind in classes.items()]
-    choices = [(key, capital(kind.name)) for key, kind in classes.items()]
+def _choosing(
+    draft: Draft, ask: str, choices: list[tuple[str, str]], room: int, one: Button[int, str], many: Menu[int, int, str]
+) -> list[Offer]:
+    if len(choices) <= room:
+        return [one.offer(label, draft.id, key) for key, label in choices]
     return [
-        CHARACTER_CLASS_MENU.offer("Pick a class", draft.id, start, choices=tuple(choices[start : start + 25]))
+        many.offer(ask, draft.id, start, choices=tuple(choices[start : start + 25]))
         for start in range(0, len(choices), 25)
     ]
 
@@ -219,7 +307,8 @@ def pick_class(game: Game, draft_id: int, key: str) -> Character:
     name = names.unused(draft.name, taken)
     if len(name) > limits.NAME_LENGTH:
         name = names.unused(shorten(draft.name, limits.NAME_LENGTH - len(f" {limits.CHARACTERS}")), taken)
-    character = create(game, name, key, scores=draft.scores)
+    people = peoples.offered(game).get(draft.people_key, NOBODY)
+    character = create(game, name, key, scores=draft.scores, people=people.name)
     if draft.working:
         game.part(Newcomer, character.id).rolls.insert(0, draft.working)
     return character

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rules.characters import party
+from rules.characters import party, peoples
 from rules.characters.abilities import ABILITIES, Ability
 from rules.characters.classes import class_key
-from rules.characters.creation import check_level, checked_scores, free_name
+from rules.characters.creation import check_level, check_people, checked_scores, free_name
 from rules.characters.health import set_hp
 from rules.characters.party import Alignment, Armor, Character, Party
 from rules.core import limits
@@ -40,6 +40,7 @@ class Edits:
     alignment: Alignment | None = None
     # With commas between.
     languages: str | None = None
+    people: str | None = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,10 @@ def _apply(game: Game, character: Character, edits: Edits) -> None:
         character.name = free_name(game, edits.name, keeping=character)
     if edits.class_name is not None:
         character.class_key = class_key(game, edits.class_name, may_define=True)
+    if edits.people is not None:
+        character.people_key = peoples.key_of(game, edits.people)
+    if edits.people is not None or edits.class_name is not None:
+        check_people(game, character)
     if edits.level is not None:
         character.level = edits.level
     if edits.level is not None or edits.class_name is not None:

@@ -107,6 +107,8 @@ def matrix_of(kind: "CharacterClass", key: str) -> Matrix:
     """The saves that a class plays with: its own if it has them, whatever the source."""
     if kind.saves:
         return Matrix(f"own {kind.saves.method} design", kind.saves.bands())
+    if kind.save_rows:
+        return Matrix("own table", {0: sources()[key].level_zero} | kind.save_rows)
     return published_matrix(kind, key)
 
 

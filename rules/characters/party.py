@@ -9,7 +9,8 @@ from pydantic import Field
 
 from rules.campaign import UserForgotten
 from rules.characters.abilities import AVERAGE_SCORE, HIGHEST_SCORE, LOWEST_SCORE, Ability
-from rules.characters.classes import CharacterClass, Classes, class_at, known_classes, shipped
+from rules.characters.classes import CharacterClass, Classes, class_at, known_classes, of_rule_sets, shipped
+from rules.characters.peoples import NOBODY, People, Peoples
 from rules.core import limits, names
 from rules.core.actions import Button
 from rules.core.events import Offer
@@ -45,6 +46,7 @@ class Character(Model):
     name: str
     owner: int
     class_key: str
+    people_key: str = ""
     level: int = 1
     scores: dict[Ability, int] = Field(default_factory=dict)
     hp: int = 1
@@ -71,7 +73,12 @@ class Character(Model):
         return self.scores.get(ability, AVERAGE_SCORE)
 
     def kind(self, game: Game) -> CharacterClass:
-        return class_at(game, self.class_key)
+        """Return their class, as their people has it."""
+        kind, people = class_at(game, self.class_key), self.people(game)
+        return kind if people is NOBODY else people.of_class(kind)
+
+    def people(self, game: Game) -> People:
+        return Peoples.of(game).get(self.people_key, NOBODY) if self.people_key else NOBODY
 
     def speaks(self, game: Game) -> list[str]:
         return list(dict.fromkeys([*self.kind(game).languages, *self.languages]))
@@ -292,7 +299,8 @@ def _vet(game: Game, _vetting: Vetting) -> None:
         name = quote(character.name)
         require(0 < len(character.name) <= limits.NAME_LENGTH, f"a name that is empty or too long, {name}")
         require(character.party in game.parties, f"no party for {name}")
-        require(character.class_key in classes, f"an unknown class, {quote(character.class_key)}")
+        is_known = character.class_key in classes or character.class_key in of_rule_sets()
+        require(is_known, f"an unknown class, {quote(character.class_key)}")
         require(
             0 <= character.level <= limits.LEVEL and character.max_hp > 0,
             f"an impossible level or hit points for {name}",

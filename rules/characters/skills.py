@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from rules.characters.classes import SkillChance, class_at, known_classes
+from rules.characters.classes import SkillChance, lineage
 from rules.characters.party import Character
 from rules.core import data, names
 from rules.core.game import Game
@@ -47,11 +47,6 @@ def shipped() -> dict[str, Skill]:
     return data.load("skills/kinds.toml", Skill)
 
 
-@data.checked_at_start
-def by_class() -> dict[str, dict[str, SkillChance]]:
-    return data.load("skills/classes.toml", dict[str, SkillChance])
-
-
 def skill_at(key: str) -> Skill:
     """A skill of the referee's own has its name for a key."""
     return shipped().get(key) or Skill(name=key)
@@ -64,21 +59,18 @@ def shipped_key(typed: str) -> str | None:
 
 def of_class(game: Game, key: str) -> dict[str, SkillChance]:
     """Its own, or else those of the nearest class that it is built on."""
-    kind, passed = class_at(game, key), {key}
-    while kind.skills is None and key not in by_class():
-        if kind.base in passed or kind.base not in known_classes(game):
-            return {}
-        passed.add(key := kind.base)
-        kind = class_at(game, key)
-    return by_class()[key] if kind.skills is None else kind.skills
+    return next((kind.skills for kind in lineage(game, key) if kind.skills is not None), {})
 
 
 def of(game: Game, character: Character) -> dict[str, Chance]:
-    """Those that the character's class gives at their level."""
+    """Those that the character's class and people give at their level."""
     if not game.ruleset.has("classes"):
         return {}
-    level, chances = max(character.level, 1), of_class(game, character.class_key)
-    reached = {key: Chance(chance.by_level[:level][-1], chance.sides) for key, chance in chances.items()}
+    level, people, reached = max(character.level, 1), character.people(game), dict[str, Chance]()
+    for key, table in (*of_class(game, character.class_key).items(), *people.skills.items()):
+        number = table.by_level[:level][-1]
+        chance = Chance(number and max(number + people.skill_bonuses.get(key, 0), 0), table.sides)
+        reached[key] = max(reached.get(key, chance), chance, key=lambda one: one.share)
     return {key: chance for key, chance in reached.items() if chance.number}
 
 

@@ -62,4 +62,13 @@ def list_key(kind: CharacterClass) -> str | None:
 
 
 def list_of(kind: CharacterClass) -> SpellList | None:
-    return spell_lists().get(list_key(kind) or "")
+    usual = spell_lists().get(list_key(kind) or "")
+    if usual is None or not (kind.slots or kind.spells):
+        return usual
+    slots, spells = kind.slots or usual.slots, kind.spells or usual.spells
+    listed = {name for row in spells for name in row}
+    pairs = (pair for each in spell_lists().values() for pair in each.reversed.items())
+    reverses = {name: other for name, other in pairs if name in listed and other not in listed}
+    # Every level that has a slot has a list, if only an empty one.
+    spells = spells + [[]] * (max(map(len, slots)) - len(spells))
+    return usual.model_copy(update={"slots": slots, "spells": spells, "reversed": reverses})

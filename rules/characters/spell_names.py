@@ -67,7 +67,8 @@ def list_for(game: Game, kind: CharacterClass) -> SpellList | None:
     if not (spell_list and (own := own_spells(game))):
         return spell_list
     classes = known_classes(game)
-    called = [kind.name, *(key for key, other in classes.items() if other.name == kind.name)]
+    own_names = [kind.name, *kind.also_called]
+    called = [*own_names, *(key for key, other in classes.items() if other.name in own_names)]
     if _ships(spell_list):
         called.append(list_key(kind) or "")
     every = [*spell_lists().values(), *filter(None, map(list_of, classes.values()))]

@@ -53,8 +53,12 @@ class Shelf(Bulk, Generic[T]):
     def of(cls, game: Game) -> Mapping[str, T]:
         """Return all that this campaign has beyond what ships for every game, by key."""
         stored = shelf.entries if (shelf := game.find(cls)) else {}
-        shipped = of_shipped_pack(pack, cls) if (pack := game.ruleset.pack) else None
+        shipped = cls.of_rule_set(game)
         return {**shipped, **stored} if shipped and stored else shipped or stored
+
+    @classmethod
+    def of_rule_set(cls, game: Game) -> Mapping[str, T]:
+        return of_shipped_pack(pack, cls) if (pack := game.ruleset.pack) else {}
 
     @classmethod
     def own_of(cls, game: Game) -> Mapping[str, T]:

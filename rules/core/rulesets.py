@@ -41,6 +41,8 @@ class RuleSet(Model):
     # Whether a class's chief scores adjust its experience, and wisdom's modifier the saves against magic.
     prime_requisites: bool = False
     wisdom_against_magic: bool = False
+    # By danger, the score whose modifier is added to a named save against it.
+    scores_against: dict[str, str] = Field(default_factory=dict)
     # Its conditions are each character's own, show in their rolls, and are given and lifted by its rules.
     conditions_on_sheets: bool = False
 

@@ -113,7 +113,7 @@ def roll_to_hit(
             emit(game, BlowHit(target))
             return 1
     ac = armor_class(game, target, missile=weapon.use != "melee", ignoring_armor=ignoring_armor)
-    attempt = Attempt(ac + ac_against(game, target, striker), bonuses, naturals=combat(game).naturals)
+    attempt = Attempt(ac + ac_against(game, target, striker, weapon), bonuses, naturals=combat(game).naturals)
     outcome = attempt.roll(game.dice)
     working = outcome.working
     if target.group.side == "foes" and not ignoring_armor:

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.characters import party
+from rules.characters.classes import CharacterClass
 from rules.characters.party import Character
 from rules.core import data
 from rules.core.actions import Button
@@ -17,7 +18,7 @@ from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted, shorten, strong
 from rules.dice.d20 import Bonus
 from rules.fight.monsters import SIZES
-from rules.fight.numbers import combat
+from rules.fight.numbers import combat, monster_attack
 from rules.fight.state import Combatant
 from rules.items.weapons import Weapon
 
@@ -63,15 +64,20 @@ def class_bonus(game: Game, attacks_as: str, level: int) -> int:
     """The bonus outside any niche."""
     style = style_of(attacks_as)
     if combat(game).progression == "table":
-        return _BX_STEPS[min((level - 1) // style.band, len(_BX_STEPS) - 1)] if level else -1
+        return _BX_STEPS[min((level - 1) // style.band, len(_BX_STEPS) - 1)] if level else monster_attack(game, "0")
     if not level:
         return 0
     return min(level + 1, _LOTFP_BEST) if style.niche == "always" else 1
 
 
+def base_bonus(game: Game, kind: CharacterClass, level: int) -> int:
+    """By the class's own table, if it has one."""
+    return kind.attack[:level][-1] if kind.attack and level else class_bonus(game, kind.attacks_as, level)
+
+
 def niche_of(game: Game, character: Character) -> str:
-    in_use = combat(game).progression == "niches"
-    return style_of(character.kind(game).attacks_as).niche if in_use else ""
+    kind = character.kind(game)
+    return style_of(kind.attacks_as).niche if combat(game).progression == "niches" and not kind.attack else ""
 
 
 def attack_bonus(game: Game, character: Character, weapon: Weapon, target_tags: Collection[str] = ()) -> Bonus:
@@ -79,21 +85,22 @@ def attack_bonus(game: Game, character: Character, weapon: Weapon, target_tags: 
     suits = {"unholy": not _UNHOLY.isdisjoint(target_tags), "elven": weapon.elven, weapon.use: True}
     if suits.get(niche):
         return class_bonus(game, "fighter", character.level), f"{kind.name} {NICHES[niche]}"
-    bonus = class_bonus(game, kind.attacks_as, character.level)
+    bonus = base_bonus(game, kind, character.level)
     if niche == "picked":
         picks = game.part(Picks, character.id).picks[: character.level]
         bonus = min(bonus + picks.count("melee" if weapon.use == "melee" else "missile"), _LOTFP_BEST)
     if combat(game).knacks and weapon.use != "melee":
         bonus += style_of(kind.attacks_as).with_missiles
-    return bonus, kind.name
+    return bonus + character.people(game).with_missiles * (weapon.use != "melee"), kind.name
 
 
-def ac_against(game: Game, target: Combatant, attacker: Combatant | None) -> int:
+def ac_against(game: Game, target: Combatant, attacker: Combatant | None, weapon: Weapon) -> int:
     """What a small character gains against a foe who is larger than a human."""
     monster = attacker.group.monster if attacker else None
-    if not (combat(game).knacks and target.character and monster and SIZES.index(monster.size) > SIZES.index("medium")):
+    if not (target.character and monster and SIZES.index(monster.size) > SIZES.index("medium")):
         return 0
-    return style_of(target.character.kind(game).attacks_as).ac_against_large
+    knack = style_of(target.character.kind(game).attacks_as).ac_against_large if combat(game).knacks else 0
+    return knack + target.character.people(game).ac_against_large * (weapon.use == "melee")
 
 
 def picks_left(game: Game, character: Character) -> int:

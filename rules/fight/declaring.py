@@ -85,7 +85,9 @@ def choose_rush(game: Game, rush: bool, stamp: int | None = None) -> None:
 
 def _set_rush(fight: Fight, group: Group, rush: bool) -> None:
     if rush and fight.by_side:
-        raise Refusal("Nobody rushes under side initiative. Declare without it.")
+        raise Refusal(
+            f"Nobody rushes under {'individual' if fight.each_rolls else 'side'} initiative. Declare without it."
+        )
     group.plan.rush = rush
 
 

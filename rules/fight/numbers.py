@@ -16,6 +16,7 @@ from rules.creatures.hit_dice import parse_hit_dice
 from rules.dice.d20 import Bonus
 from rules.fight.state import Combatant
 from rules.items import wearing
+from rules.items.catalogue import PROTECTS
 from rules.items.hands import in_hand
 from rules.items.weapons import Weapon
 
@@ -31,12 +32,12 @@ class Combat(Model):
     knacks: bool = False
     # A monster's bonus by hit dice, from an ordinary person's at 0. Any plus counts as a die. With none it is + HD.
     monster_attacks: list[int] = Field(default_factory=list)
+    # Only whole dice count in that table, and less than one is an ordinary person's.
+    whole_dice: bool = False
 
 
 _WAYS = data.load("combat.toml", Combat)
 ATTACK_BONUS = Setting("attack-bonus", "Whose attack bonuses and armour classes are used", "lotfp-alternative", _WAYS)
-
-_ARMOR: dict[Armor, int] = {"none": 0, "light": 2, "medium": 4, "heavy": 6}
 
 
 @dataclass
@@ -97,7 +98,7 @@ def monster_attack(game: Game, hd: str) -> int:
     dice, table = parse_hit_dice(hd), combat(game).monster_attacks
     if not table:
         return dice.folded(game)
-    row = 0 if hd == "0" else max(dice.dice + (dice.plus > 0), 1)
+    row = dice.dice if hd == "0" or combat(game).whole_dice else max(dice.dice + (dice.plus > 0), 1)
     return table[min(row, len(table) - 1)]
 
 
@@ -110,5 +111,5 @@ def armor_class(
         own = combat(game).unarmored if ignoring_armor or now.ac is None else now.ac
         return max(own, ward and combat(game).unarmored + ward) + now.ac_bonus
     shield = now.shield * (combat(game).shield_against_missiles if missile else 1)
-    worn = 0 if ignoring_armor else _ARMOR[now.armor] + shield
+    worn = 0 if ignoring_armor else PROTECTS[now.armor] + shield
     return combat(game).unarmored + max(worn, ward) + modifier(game, character.score("dexterity")) + now.ac_bonus

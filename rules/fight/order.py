@@ -5,20 +5,27 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rules.characters import party
+from rules.characters.abilities import modifier
 from rules.characters.party import Party
 from rules.core.game import Game, MoveMade
 from rules.core.hooks import emit, on
 from rules.core.refusal import Refusal
 from rules.core.settings import Setting
-from rules.core.text import listed, plain, strong
+from rules.core.text import dotted, listed, plain, strong
 from rules.creatures import changes, conditions, wording
 from rules.creatures.conditions import Conditions
+from rules.dice.d20 import Bonus, worded
 from rules.effects import interpreter
 from rules.fight.monsters import SIZES
 from rules.fight.state import Combatant, Fight, Group, Plan, Side, depart, group_name, members, running, tapped, with_id
 from rules.saves import calls
 
-INITIATIVE = Setting("initiative", "Who acts first: the higher level, or a d6 a side", "level", ("level", "side"))
+INITIATIVE = Setting(
+    "initiative",
+    "Who acts first: the higher level, a d6 a side, or a d6 each",
+    "level",
+    ("level", "side", "individual"),
+)
 SIZE_PENALTY = Setting("size-penalty", "Whether each size above medium takes 2 off initiative", "off", ("off", "on"))
 
 
@@ -29,7 +36,13 @@ class RoundBegan:
     fight: Fight
 
 
+def follow_the_setting(game: Game, fight: Fight) -> None:
+    fight.by_side, fight.each_rolls = INITIATIVE.of(game) != "level", INITIATIVE.of(game) == "individual"
+
+
 def score(game: Game, fight: Fight, group: Group) -> int:
+    if fight.each_rolls:
+        return group.plan.initiative or 0
     if fight.by_side:
         return fight.side_dice.get(group.side, 0)
     level = group.monster.hit_dice.folded(game) if group.monster else party.named(game, group.id).level
@@ -201,6 +214,9 @@ def _hear(game: Game, step: list[Group]) -> None:
 
 def _begin_resolving(game: Game, fight: Fight) -> None:
     fight.phase, fight.at = "resolving", None
+    if fight.each_rolls:
+        _roll_for_each(game, fight)
+        return
     if fight.by_side:
         if fight.round > 1 or not fight.surprised:
             fight.side_dice = {"party": game.dice(6), "foes": game.dice(6)}
@@ -211,6 +227,34 @@ def _begin_resolving(game: Game, fight: Fight) -> None:
             group.plan.rush_die = game.dice(6)
             outcome = strong("fumbles") if group.plan.fumbled else f"acts on {strong(score(game, fight, group))}"
             game.tell(f"{group_name(game, group)} rushes, and {outcome}.", f"d6 ({group.plan.rush_die})")
+
+
+def _roll_for_each(game: Game, fight: Fight) -> None:
+    """For every group that can act and has no number yet. A band of monsters rolls once."""
+    rolling = [group for group in _able(game, fight) if group.plan.initiative is None]
+    if not rolling:
+        return
+    workings = []
+    for group in rolling:
+        face, bonuses = game.dice(6), _initiative_bonuses(game, group)
+        group.plan.initiative = face + sum(amount for amount, _why in bonuses)
+        workings.append(f"{group_name(game, group)} d6 ({face}){worded(bonuses)}")
+    rolling.sort(key=lambda group: -score(game, fight, group))
+    numbers = dotted(*(f"{group_name(game, group)} {strong(score(game, fight, group))}" for group in rolling))
+    game.tell(f"Initiative: {numbers}", dotted(*workings))
+    # Until someone has acted, a newcomer may still be the first.
+    if not any(group.plan.acted or body.attacked for group in fight.groups for body in group.bodies):
+        fight.at = None
+        for group in fight.groups:
+            group.plan.acting = False
+
+
+def _initiative_bonuses(game: Game, group: Group) -> list[Bonus]:
+    if group.monster:
+        return [(group.adjust, "modifier")]
+    character = party.named(game, group.id)
+    people = character.people(game)
+    return [(modifier(game, character.score("dexterity")), "dexterity"), (people.initiative, people.name)]
 
 
 def wait_for_the_foes(fight: Fight) -> None:
@@ -227,6 +271,8 @@ def side_rolls(fight: Fight) -> str:
 
 
 def _leave_empty_step(game: Game, fight: Fight) -> bool:
+    if fight.each_rolls:
+        _roll_for_each(game, fight)
     if fight.by_side:
         for group in _able(game, fight):
             group.plan.acting |= score(game, fight, group) == fight.at
@@ -287,7 +333,7 @@ def _begin_round(game: Game, fight: Fight) -> None:
     fight.round += 1
     fight.phase, fight.at, fight.side_dice = "declaring", None, {}
     fight.round_stamp = fight.step_stamp = fight.stamp
-    fight.by_side = INITIATIVE.of(game) == "side"
+    follow_the_setting(game, fight)
     for group in fight.groups:
         group.plan = Plan()
         for body in group.bodies:

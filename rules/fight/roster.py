@@ -38,9 +38,9 @@ def start(game: Game, surprised: Side | None = None) -> Fight:
         round_stamp=began,
         step_stamp=began,
         surprised=surprised,
-        by_side=order.INITIATIVE.of(game) == "side",
         groups=[state.group_of_one(character) for character in present],
     )
+    order.follow_the_setting(game, fight)
     game.put(fight)
     game.tell(strong("A fight begins."), worth="passing")
     emit(game, FightStarted(fight))

@@ -57,6 +57,8 @@ class Plan(Model):
     action: str = ""
     rush: bool = False
     rush_die: int = 0
+    # Under individual initiative: its d6, with whatever is added to it.
+    initiative: int | None = None
     # Its step of declaring has passed, so its action is known to all.
     heard: bool = False
     # Nobody declared it, so the referee may still say otherwise.
@@ -114,7 +116,9 @@ class Fight(Part, name="fight", scope="party"):
     surprised: Side | None = None
     # The foes are at the rear of the marching order.
     from_behind: bool = False
+    # Dice give the order, and there is no step for declaring. They are rolled by side, unless `each_rolls`.
     by_side: bool = False
+    each_rolls: bool = False
     side_dice: dict[Side, int] = Field(default_factory=dict)
     # The score of the step in hand.
     at: int | None = None

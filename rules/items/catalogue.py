@@ -7,15 +7,20 @@ from typing import Any, Literal
 from pydantic import Field, model_validator
 
 from rules.characters.coins import GOLD, in_gold
-from rules.core import data, limits, names, nouns
+from rules.core import data, library, limits, names, nouns
+from rules.core.game import Game
 from rules.core.parts import Model
 from rules.items.supplies import Supply, supply_of
+from rules.items.weapons import Weapon
 
 MOST_COUNT = 1_000_000
 MOST_COPPER = 10**10
 
 Shelf = Literal["weapons", "ammunition", "armor", "gear"]
 Protection = Literal["light", "medium", "heavy", "shield"]
+
+# What each adds to AC.
+PROTECTS = {"none": 0, "light": 2, "medium": 4, "heavy": 6, "shield": 1}
 
 _SUPPLIES: dict[Supply | None, str] = {"torch": "torches", "oil": "flask-of-oil", "ration": "rations"}
 _LENGTH = re.compile(r"\b[0-9]+ ?(?:'|(?:foot|feet|ft)\b\.?)(?: long)?(?: of\b)?")
@@ -37,6 +42,9 @@ class Kind(Model):
     holds: int = Field(default=0, ge=0)
     # What it is worn as.
     armor: Protection | None = None
+    # What it adds to AC and what it does as a weapon, if not the usual for its armour and its name.
+    ac: int | None = Field(default=None, ge=0, le=limits.MODIFIER)
+    weapon: Weapon | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -52,6 +60,12 @@ class Kind(Model):
     @property
     def as_priced(self) -> str:
         return f"{self.name}{f', {self.lot:,} for' if self.lot > 1 else ''} {in_gold(self.copper)}"
+
+
+class Wares(library.Shelf[Kind], name="wares"):
+    """One under a key of the catalogue replaces that."""
+
+    holds, most, making_room = "prices", 1_000, "Take one back with the remove option."
 
 
 @cache
@@ -93,6 +107,23 @@ def key_beneath(name: str) -> str:
     return key if key and wares()[key].shelf != "gear" else ""
 
 
+def key_in(game: Game, name: str) -> str:
+    """Like `key_of`, with the campaign's own wares first."""
+    wares = Wares.of(game).items()
+    own = {other: key for key, ware in wares for other in ware.also_called} | {ware.name: key for key, ware in wares}
+    return nouns.lookup(name, own) or key_of(name)
+
+
+def own_beneath(game: Game, name: str) -> Kind | None:
+    """Return the campaign's own ware that this name means, as "scimitar +1" means its scimitar."""
+    if not (own := Wares.of(game)):
+        return None
+    if key := key_in(game, name):
+        return own.get(key)
+    ware = own.get(key_in(game, _MAKE.sub(" ", name).strip()))
+    return ware if ware and ware.shelf != "gear" else None
+
+
 def usual(armor: Protection) -> Kind:
     return next(ware for ware in wares().values() if ware.armor == armor)
 
@@ -100,4 +131,4 @@ def usual(armor: Protection) -> Kind:
 def shelf_of(kind: Kind) -> Shelf:
     """A referee's own is shelved with the ware that it is named after."""
     ware = wares().get(key_beneath(kind.name))
-    return ware.shelf if ware else kind.shelf
+    return ware.shelf if ware and kind.shelf == "gear" else kind.shelf

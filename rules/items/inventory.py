@@ -48,8 +48,22 @@ def spare(game: Game, character: Character, item: Thing) -> int:
 def made(game: Game, name: str, count: int = 1) -> Thing:
     """A stack that nobody holds yet, with whatever the catalogue knows of its name, as in "chain mail +1"."""
     item = Thing(id=game.new_id(), name=name, count=count, per=count, several=count > 1)
+    if own := catalogue.own_beneath(game, name):
+        _take_numbers(item, own)
     learn_facts(item)
     return item
+
+
+def _take_numbers(item: Thing, ware: catalogue.Kind) -> None:
+    """A thing keeps them, so it stays what it was when its pack is removed."""
+    if ware.weight is not None and ware.weight * item.count != item.weight:
+        item.own_weight = ware.weight
+    if ware.holds and ware.holds * item.count != item.room:
+        item.holds = ware.holds
+    if ware.weapon:
+        item.weapon = weapons.as_named(item.name, numbers=ware.weapon)
+    elif ware.armor:
+        item.armor, item.ac, item.bonus = ware.armor, ware.ac, weapons.bonus_in(item.name)
 
 
 def learn_facts(item: Thing) -> None:

@@ -3,7 +3,7 @@
 from rules.characters.party import Character
 from rules.core.game import Game
 from rules.core.settings import Setting
-from rules.items import catalogue, inventory
+from rules.items import inventory
 from rules.items.objects import state
 
 ENCUMBRANCE = Setting("encumbrance", "What slows a character", "basic", ("basic", "coins", "slots"))
@@ -23,8 +23,7 @@ def gear_weight(game: Game, character: Character) -> int:
 
 def sack_room(game: Game, character: Character) -> int:
     """The coins that their sacks hold."""
-    wares = catalogue.wares()
-    return sum(item.count * wares[item.ware].holds for item in inventory.carried(game, character) if item.ware in wares)
+    return sum(item.room for item in inventory.carried(game, character))
 
 
 def slots_filled(game: Game, character: Character) -> int:

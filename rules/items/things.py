@@ -73,6 +73,9 @@ class Thing(Model):
     is_find: bool = False
     weapon: Weapon | None = None
     armor: Protection | None = None
+    # What it adds to AC, and the coins that fit in it, if not the usual.
+    ac: int | None = Field(default=None, ge=0, le=limits.MODIFIER)
+    holds: int | None = Field(default=None, ge=0)
     # The magic of armour or a shield that a sheet lists as plain gear. A weapon has its own.
     bonus: int = Field(default=0, ge=-limits.MODIFIER, le=limits.MODIFIER)
     # One of the stack is worn, and if it is plain gear fills no slot.
@@ -86,6 +89,17 @@ class Thing(Model):
         """Return the weight of the whole stack, in coins."""
         usual = ware.weight if (ware := catalogue.wares().get(self.ware)) else 0
         return self.count * ((usual or 0) if self.own_weight is None else self.own_weight)
+
+    @property
+    def room(self) -> int:
+        """Return the coins that the whole stack holds."""
+        usual = ware.holds if (ware := catalogue.wares().get(self.ware)) else 0
+        return self.count * (usual if self.holds is None else self.holds)
+
+    @property
+    def sturdiness(self) -> int:
+        """Return how much more it adds to AC than others of its weight of armour."""
+        return self.ac - catalogue.PROTECTS[self.armor] if self.armor and self.ac is not None else 0
 
     @property
     def worth(self) -> int:

@@ -110,7 +110,7 @@ def _put_gear(game: Game, character: Character, loose: Thing) -> Thing:
 
 def _facts(item: Thing) -> tuple[object, ...]:
     weapon = item.weapon and item.weapon.model_dump(exclude={"id", "name", "two_handed"})
-    return item.supply, item.ware, item.own_weight, item.copper, weapon, item.armor, item.bonus
+    return item.supply, item.ware, item.own_weight, item.copper, weapon, item.armor, item.bonus, item.ac, item.holds
 
 
 def _alike(one: Thing, other: Thing) -> bool:

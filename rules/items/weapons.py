@@ -89,9 +89,9 @@ def resembled(name: str) -> Weapon:
     return max(filter(is_named, stock().values()), key=lambda weapon: len(weapon.name), default=Weapon())
 
 
-def as_named(name: str, like: str = "") -> Weapon:
+def as_named(name: str, like: str = "", numbers: Weapon | None = None) -> Weapon:
     """What a name such as "elven throwing dagger +1" says."""
-    weapon = resembled(like or name).model_copy(update={"name": name})
+    weapon = (numbers or resembled(like or name)).model_copy(update={"name": name})
     weapon.elven = bool(re.search(r"\bel(ven|vish|fin)\b", name.lower()))
     weapon.silver = bool(re.search(r"\bsilver", name.lower()))
     weapon.qualities = ["fire"] if re.search(r"\b(torch|burning|flaming)\b", name.lower()) else weapon.qualities

@@ -11,7 +11,7 @@ from rules.core.game import Game
 from rules.core.text import strong
 from rules.creatures import changes, conditions
 from rules.items import inventory
-from rules.items.catalogue import Protection
+from rules.items.catalogue import PROTECTS, Protection
 from rules.items.objects.state import CarriedObject, kind_at
 from rules.items.things import Thing
 
@@ -82,8 +82,11 @@ def wear_if_better(game: Game, character: Character, item: Thing) -> None:
     if item.armor == "shield":
         better = not character.shield and character.kind(game).wears == "heavy"
     else:
-        magic = any(old.enchantment or old.bonus for old in worn(game, character, "body"))
-        better = not magic and _HEAVINESS.index(character.armor) < _HEAVINESS.index(item.armor) <= heaviest
+        on_them = worn(game, character, "body")
+        magic = any(old.enchantment or old.bonus for old in on_them)
+        so_far = PROTECTS[character.armor] + sum(old.sturdiness for old in on_them)
+        suits = not magic and _HEAVINESS.index(item.armor) <= heaviest
+        better = suits and PROTECTS[item.armor] + item.sturdiness > so_far
     if better:
         wear(game, character, item)
 
@@ -104,10 +107,11 @@ def protected(game: Game, character: Character, armor: Armor, *, has_shield: boo
         magic, where = thing.enchantment, _where(game, thing)
         kind = kind_at(game, magic.key) if magic and (magic.identified or not as_known) else None
         now.strength = (kind and kind.strength) or now.strength
+        bonus = kind.bonus if kind else thing.bonus + thing.sturdiness
         if where == "body":
-            now.armor, now.bonus = (kind and kind.protects_as) or now.armor, kind.bonus if kind else thing.bonus
+            now.armor, now.bonus = (kind and kind.protects_as) or now.armor, bonus
         elif where and has_shield:
-            shield_bonus = kind.bonus if kind else thing.bonus
+            shield_bonus = bonus
             if kind and kind.protects_as:
                 now.armor, now.bonus = kind.protects_as, 0
     now.bonus += shield_bonus

@@ -124,9 +124,18 @@ def _before_rolling(game: Game, creature: Creature, save: Save) -> tuple[list[Bo
         ),
     )
     immune = conditions.immunity(game, creature, save.dangers)
-    if creature.character and _wisdom_counts(game, save):
-        bonuses.append((modifier(game, creature.character.score("wisdom")), "wisdom"))
-    return bonuses, immune
+    return [*bonuses, *(_own_bonuses(game, creature.character, save) if creature.character else ())], immune
+
+
+def _own_bonuses(game: Game, character: Character, save: Save) -> list[Bonus]:
+    """Those of their people and their scores. A poison save that names no danger is taken to be against poison."""
+    if not save.category:
+        return []
+    people, dangers = character.people(game), save.dangers if save.against or save.dangers else [save.category]
+    helping = {*(game.ruleset.scores_against.get(danger) for danger in dangers)}
+    helping |= {"wisdom"} if _wisdom_counts(game, save) else set()
+    scores = [(modifier(game, character.score(ability)), ability) for ability in ABILITIES if ability in helping]
+    return [(people.saves.get(save.category, 0), people.name), *scores]
 
 
 def is_immune(game: Game, creature: Creature, save: Save) -> bool:

@@ -132,6 +132,14 @@ def _known(game: Game, character: Character, typed: str) -> tuple[str, int] | No
     return written or spell_list.find(typed) or spell_names.find(game, typed) or spell_list.begun_by(typed)
 
 
+def _require_listed(game: Game, character: Character, name: str) -> None:
+    """A class that has a list of its own keeps to it, but for what is in a spell book and what no list has."""
+    kind, spell_list = character.kind(game), caster(game, character)
+    is_open = spell_list.find(name) or books.book_of(game, character) or not kind.spells
+    if not is_open and spell_names.levels(game, name):
+        raise Refusal(f"{name} is not on the {kind.name}'s list. A referee can add it to the class, from /pack list.")
+
+
 def _require_slots(game: Game, character: Character, name: str, level: int) -> None:
     if level > (highest := len(slots(game, character))):
         raise Refusal(
@@ -156,6 +164,7 @@ def _add(game: Game, character: Character, typed: str, level: int | None) -> Spe
     name, usual_level = _known(game, character, name) or (capital(name), 1)
     level = usual_level if level is None else limits.within(level, 1, 9, "a spell's level")
     books.require_written(game, character, name)
+    _require_listed(game, character, name)
     counts = slots(game, character)
     _require_slots(game, character, name, level)
     if free_slots(game, character)[level] <= 0:

@@ -1,20 +1,16 @@
 """A new character's gold, and the outfit that it buys."""
 
-from functools import cache
-
-from pydantic import Field
+from contextlib import suppress
 
 from rules.characters import party, purses
-from rules.characters.classes import known_classes
+from rules.characters.classes import Kit, lineage, shipped
 from rules.characters.coins import in_gold
 from rules.characters.creation import Newcomer
 from rules.characters.party import Character
-from rules.core import data
 from rules.core.actions import Button
 from rules.core.events import Offer
 from rules.core.game import Game
-from rules.core.parts import Model
-from rules.core.refusal import out_of_date
+from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import dotted, listed, strong
 from rules.items import inventory
 from rules.items.load import ENCUMBRANCE
@@ -29,24 +25,17 @@ SHOP_OPEN = Button[()]("shop.open", "classes")
 _COPPER_A_PIP = 1_000
 
 
-class Kit(Model):
-    classes: list[str]
-    wants: list[list[str]]
-    extras: list[str]
-    # The first that the class can prepare is its first spell.
-    spells: list[str] = Field(default_factory=list)
-
-
-@cache
-def _by_class() -> dict[str, Kit]:
-    return {key: kit for kit in data.load("kits.toml", Kit).values() for key in kit.classes}
-
-
 def kit_for(game: Game, character: Character) -> Kit:
-    kind = character.kind(game)
-    base = known_classes(game).get(kind.base)
-    keys = (character.class_key, kind.base, base.base if base else "", kind.attacks_as, "fighter")
-    return next(_by_class()[key] for key in keys if key in _by_class())
+    return next((kind.kit for kind in (*lineage(game, character.class_key), shipped()["fighter"]) if kind.kit), Kit())
+
+
+def _still_sold(game: Game, answers: list[str]) -> list[list[Order]]:
+    """A kit may name what has since left the shop."""
+    sold = []
+    for answer in answers:
+        with suppress(Refusal):
+            sold.append(orders.read(game, answer))
+    return sold
 
 
 def _cost(wanted: list[Order]) -> int:
@@ -56,8 +45,8 @@ def _cost(wanted: list[Order]) -> int:
 def chosen(game: Game, character: Character, copper: int) -> list[Order]:
     """The best of the class's kit that this buys, and that is no burden where slots count."""
     kit = kit_for(game, character)
-    needs = [[orders.read(game, answer) for answer in want] for want in kit.wants]
-    extras = [orders.read(game, extra) for extra in kit.extras]
+    needs = [answers for want in kit.wants if (answers := _still_sold(game, want))]
+    extras = _still_sold(game, kit.extras)
     slots = character.score("strength") if ENCUMBRANCE.of(game) == "slots" else inventory.MOST_ITEMS
     basket: dict[int, list[Order]] = {}
 

@@ -8,7 +8,7 @@ from rules.core import limits
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import quote
-from rules.items.catalogue import MOST_COUNT, Kind
+from rules.items.catalogue import MOST_COUNT, Kind, key_in
 from rules.town import prices
 
 _MOST_LINES = 30
@@ -58,7 +58,7 @@ def read(game: Game, typed: str) -> list[Order]:
 
 def _order(game: Game, sold: dict[str, Kind], piece: str) -> Order | None:
     def named(name: str) -> Kind | None:
-        key = prices.key_of(game, name)
+        key = key_in(game, name)
         numbers = re.findall(r"[0-9]+", name)
         meant = key and numbers in ([], _IN_A_NAME.get(key), re.findall(r"[0-9]+", sold[key].name))
         return sold[key] if meant else None

@@ -1,21 +1,14 @@
 """What this campaign's shop sells, and for how much."""
 
 from rules.characters.coins import in_gold
-from rules.core import limits, names, nouns
+from rules.core import limits, names
 from rules.core.game import Game
-from rules.core.library import Shelf
 from rules.core.refusal import Refusal
 from rules.core.text import capital, strong
 from rules.items import catalogue
-from rules.items.catalogue import MOST_COPPER, MOST_COUNT, Kind
+from rules.items.catalogue import MOST_COPPER, MOST_COUNT, Kind, Wares, key_in
 
 _SEE_THE_SHOP = "/shop list shows what is sold, and a referee can add to it with /shop price."
-
-
-class Wares(Shelf[Kind], name="wares"):
-    """One under a key of the catalogue replaces that."""
-
-    holds, most, making_room = "prices", 1_000, "Take one back with the remove option."
 
 
 def require_shop(game: Game) -> None:
@@ -28,12 +21,6 @@ def every(game: Game) -> dict[str, Kind]:
     return {**catalogue.wares(), **Wares.of(game)}
 
 
-def key_of(game: Game, name: str) -> str:
-    """The key of what is sold under this name, or nothing."""
-    own = {price.name: key for key, price in Wares.of(game).items()}
-    return nouns.lookup(name, own) or catalogue.key_of(name)
-
-
 def not_sold(game: Game, typed: str) -> Refusal:
     return names.unknown(typed, (price.name for price in every(game).values()), "item for sale", _SEE_THE_SHOP)
 
@@ -41,7 +28,7 @@ def not_sold(game: Game, typed: str) -> Refusal:
 def set_price(game: Game, typed: str, copper: int, lot: int | None = None, weight: int | None = None) -> None:
     game.require_referee("set a price")
     name = limits.name(typed)
-    key = key_of(game, name) or f"own-{game.new_id()}"
+    key = key_in(game, name) or f"own-{game.new_id()}"
     before = every(game).get(key)
     if not 0 <= copper <= MOST_COPPER:
         raise Refusal(f"A price must be from 0 to {in_gold(MOST_COPPER)}.")
@@ -56,7 +43,7 @@ def set_price(game: Game, typed: str, copper: int, lot: int | None = None, weigh
 
 def remove_price(game: Game, typed: str) -> None:
     game.require_referee("set a price")
-    key = key_of(game, limits.name(typed))
+    key = key_in(game, limits.name(typed))
     if key not in Wares.of(game):
         raise Refusal("You have set no price for that, so there is nothing to remove.")
     price, usual = Wares.drop(game, key), every(game).get(key)

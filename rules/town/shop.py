@@ -13,7 +13,7 @@ from rules.core.text import dotted, listed, strong
 from rules.creatures import wording
 from rules.creatures.creature import Creature
 from rules.fight.state import running
-from rules.items import inventory, transfer, wearing
+from rules.items import catalogue, inventory, transfer, wearing
 from rules.items.things import Thing
 from rules.town import orders, prices, selling
 from rules.town.orders import Order
@@ -34,10 +34,7 @@ def purchase(game: Game, character: Character, wanted: Sequence[Order]) -> list[
     purses.pay(game, character, cost, for_themselves=True)
     bought = []
     for order in wanted:
-        loose = inventory.made(game, order.price.name, order.count)
-        if order.price.weight is not None and order.price.weight * order.count != loose.weight:
-            loose.own_weight = order.price.weight
-        bought.append(transfer.put(game, character, loose))
+        bought.append(transfer.put(game, character, inventory.made(game, order.price.name, order.count)))
         if terms:
             own = bought[-1].count - order.count
             terms.brought[bought[-1].id] = min(terms.brought.get(bought[-1].id, 0), own) + order.count
@@ -94,7 +91,7 @@ def sell(game: Game, typed: str, count: int | None = None, name: str | None = No
     if not isinstance(item, Thing):
         raise Refusal(f"No shop has a price for {item.label}. Agree one with the referee, then use /item remove.")
     enchanted = item.bonus or (item.weapon and (item.weapon.bonus or item.weapon.silver))
-    price = sold.get(prices.key_of(game, item.name) or ("" if enchanted else item.ware))
+    price = sold.get(catalogue.key_in(game, item.name) or ("" if enchanted else item.ware))
     if price is None and item.copper is None:
         raise Refusal(f"The shop has no price for {item.name}. A referee can give it one with /shop price.")
     count = gear.to_part_with(game, character, item, gear.count_in(typed, item) if count is None else count)

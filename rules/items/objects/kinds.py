@@ -16,7 +16,6 @@ from rules.core.text import counted, dotted
 from rules.creatures.kinds import ConditionKey, Shape
 from rules.effects.vocabulary import Amount, Chance, Effect, Run
 from rules.items.catalogue import Kind
-from rules.items.weapons import Weapon
 
 MOST_CHARGES = 1_000
 _ALIKE, _LONG_WORD, _MISSPELT = 85, 7, 80
@@ -133,7 +132,6 @@ class ObjectKind(Kind, Powers):
     # While it is worn, its wearer has this condition and this strength.
     grants: ConditionKey | None = None
     strength: int | None = Field(default=None, ge=3, le=18)
-    weapon: Weapon | None = None
     # Once it is worn or in hand, only a referee can part its holder from it.
     cursed: bool = False
     # What the treasure that it `holds` then weighs at most.

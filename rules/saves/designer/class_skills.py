@@ -3,7 +3,7 @@
 import re
 
 from rules.characters import skills
-from rules.characters.classes import MOST_SKILLS, SKILL_NAME_LENGTH, SkillChance, find_key
+from rules.characters.classes import MOST_SKILLS, SKILL_NAME_LENGTH, SkillChance, find_key, shipped
 from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.refusal import Refusal
@@ -18,24 +18,47 @@ _HOW = "Write skills as: climb, hide 25% +5, tracking 2 in 6. A class's name giv
 
 
 def read_skills(game: Game, typed: str) -> dict[str, SkillChance]:
+    return read_each(game, re.split("[,;]", limits.text(typed, "that list of skills")))
+
+
+def read_each(game: Game, entries: list[str]) -> dict[str, SkillChance]:
     read: dict[str, SkillChance] = {}
-    typed = limits.text(typed, "that list of skills")
-    if names.fold(typed) != "none":
-        for entry in filter(None, map(str.strip, re.split("[,;]", typed))):
+    if list(map(names.fold, entries)) != ["none"]:
+        for entry in filter(None, map(str.strip, entries)):
             read |= _entry(game, entry)
     limits.room_for(len(read), MOST_SKILLS, "skills for a class", "Give fewer.", adding=0)
     return read
 
 
+def key_of(typed: str) -> str:
+    name = limits.name(typed, "the name of a skill", SKILL_NAME_LENGTH)
+    return skills.shipped_key(name) or name.lower()
+
+
 def _entry(game: Game, entry: str) -> dict[str, SkillChance]:
     if found := _ENTRY.fullmatch(entry):
-        name = limits.name(found["name"], "the name of a skill", SKILL_NAME_LENGTH)
-        return {skills.shipped_key(name) or name.lower(): _chance(found)}
+        return {key_of(found["name"]): _chance(found)}
     if key := skills.shipped_key(entry):
-        return {key: next(chances[key] for chances in skills.by_class().values() if key in chances)}
+        return {key: _usual(key)}
     if (kind := find_key(game, entry)) and (chances := skills.of_class(game, kind)):
         return chances
     raise Refusal(f"I can't tell the chance of {quote(entry)}. {_HOW}")
+
+
+def _usual(key: str) -> SkillChance:
+    return next(kind.skills[key] for kind in shipped().values() if kind.skills and key in kind.skills)
+
+
+def written(chances: dict[str, SkillChance]) -> list[str]:
+    """Return the entries that `read_each` makes these of."""
+
+    def entry(key: str, chance: SkillChance) -> str:
+        name, numbers = skills.skill_at(key).name, "/".join(map(str, chance.by_level))
+        if key in skills.shipped() and chance == _usual(key):
+            return name
+        return f"{name} {numbers}{'%' if chance.sides == 100 else f' in {chance.sides}'}"
+
+    return [entry(key, chance) for key, chance in chances.items()]
 
 
 def _chance(found: re.Match[str]) -> SkillChance:

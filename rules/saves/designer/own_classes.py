@@ -16,10 +16,11 @@ from rules.characters.classes import (
     inherited,
     key_to_change,
     known_classes,
+    new_key,
     shipped,
 )
 from rules.characters.matrices import Category, Design
-from rules.core import limits, names
+from rules.core import limits
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.refusal import Refusal
@@ -27,8 +28,6 @@ from rules.core.text import capital, listed, strong
 from rules.saves.designer.class_skills import read_skills
 from rules.saves.designer.terms import USUAL_CLASS, default_method, even_design, has_fighter_budget, terms_for
 
-# A key has to fit in a button's id.
-_KEY_LENGTH = 28
 _LOW_SCORE = 8
 
 
@@ -83,9 +82,7 @@ def built_on(game: Game, base_key: str, name: str) -> CharacterClass:
 
 def keep(game: Game, key: str | None, kind: CharacterClass) -> str:
     """Store a class under its key, or under a new one."""
-    if key is None:
-        stem = names.fold(kind.name)[:_KEY_LENGTH].strip()
-        key = names.unused(stem, [*shipped(), *known_classes(game)]).replace(" ", "-")
+    key = key or new_key(kind.name, [*shipped(), *known_classes(game)])
     Classes.keep(game, {key: kind})
     emit(game, ClassDefined(key, kind))
     return key
@@ -103,9 +100,11 @@ def _changed(game: Game, before: CharacterClass | None, name: str, definition: D
     if definition.max_level is not None:
         fields["max_level"] = limits.within(definition.max_level, 1, limits.LEVEL, "max-level")
     if definition.casts_as is not None:
-        fields["casts_as"] = definition.casts_as
+        fields |= {"casts_as": definition.casts_as, "slots": [], "spells": []}
     if definition.skills is not None:
         fields["skills"] = read_skills(game, definition.skills)
+    if definition.needs == "nothing":
+        fields["at_least"] = {}
     fields["needs"] = _needs(before.needs if before else None, definition)
     return CharacterClass.model_validate(fields)
 

@@ -9,6 +9,7 @@ from rules.characters.party import Character
 from rules.core import limits
 from rules.core.game import Game
 from rules.core.hooks import emit, on
+from rules.core.nouns import with_article
 from rules.core.refusal import Refusal
 from rules.core.text import dotted, strong
 from rules.creatures import conditions
@@ -64,8 +65,10 @@ def share_out(game: Game, amount: int, takers: list[Character], note: str) -> No
 def earn(game: Game, character: Character, share: int) -> None:
     """One head's share of experience, of which a retainer keeps half, and which prime requisites may adjust."""
     percent, is_retainer = prime_requisites.percent_more(game, character), bool(service.terms_of(game, character))
-    kept = abs(share) * (100 + percent) // (200 if is_retainer else 100)
+    people = character.people(game)
+    kept = abs(share) * max(100 + percent + people.xp_percent, 0) // (200 if is_retainer else 100)
     reasons = ["half, as a retainer" if is_retainer else "", f"{percent:+}% for prime requisites" if percent else ""]
+    reasons.append(f"{people.xp_percent:+}% as {with_article(people.name)}" if people.xp_percent else "")
     why = f"{kept:,} XP ({', '.join(filter(None, reasons))})" if any(reasons) else ""
     gain(game, character, kept if share > 0 else -kept, why)
 

@@ -108,7 +108,7 @@ def seek_offer(employer: Character, label: str = "Hire a retainer") -> Offer:
 
 
 def hire_offers(game: Game, employer: Character) -> list[Offer]:
-    """Only the classes that any scores will do for."""
+    """Not the classes that only a low score opens."""
     classes = [(key, capital(kind.name)) for key, kind in all_classes(game).items() if not kind.needs]
     menu = (
         [RETAINER_HIRE.offer("Or a level 1…", employer.id, choices=classes[: limits.MENU_CHOICES])]
@@ -219,6 +219,8 @@ def _make(game: Game, employer: Character, name: str, key: str, level: int) -> C
         # Whoever is sought for a class that low scores open has them.
         for ability in [needs.ability] if needs.ability else sorted(scores, key=scores.__getitem__)[:2]:
             scores[ability] = min(scores[ability], needs.at_most)
+    for ability, least in class_at(game, key).at_least.items():
+        scores[ability] = max(scores[ability], least)
     retainer = creation.create(game, name, key, level, scores, owner=employer.owner, unlisted=True)
     game.tell("", f"3d6 in order: {', '.join(map(str, scores.values()))}")
     game.part(Party).active = {employer.owner: employer.id} | active
