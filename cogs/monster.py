@@ -5,13 +5,13 @@ from discord.ext.commands import AutoShardedBot, Cog
 
 from cogs.initiative import options
 from cogs.ui.buttons import Fields, action
-from cogs.ui.commands import command, group, in_secret, naming
+from cogs.ui.commands import command, group, in_secret, message_command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.pages import listing, page_offer, show_page
-from cogs.ui.pasting import handed_back
+from cogs.ui.pasting import handed_back, pasted_in
 from cogs.ui.replies import play, show
-from cogs.ui.uploads import read_upload
+from cogs.ui.uploads import read_source
 from rules.characters.matrices import CATEGORIES
 from rules.core.actions import Form
 from rules.core.events import Event
@@ -78,9 +78,18 @@ async def add(
     ac="Which way the file's armour class runs (default: I work it out, or ask)",
 )
 async def import_file(interaction: Interaction, file: discord.Attachment, ac: Direction | None = None) -> None:
-    client = interaction.client
-    await client.service.look(caller_of(interaction), _may_import)
-    reading = await client.workers.run(read_bestiary, await read_upload(interaction, file, reads_yaml=True), ac)
+    await interaction.client.service.look(caller_of(interaction), _may_import)
+    await _import(interaction, file, ac)
+
+
+@message_command("Import monsters", "Referee: read the stat blocks in a message, or in its file")
+async def import_message(interaction: Interaction, message: discord.Message) -> None:
+    await interaction.client.service.look(caller_of(interaction), _may_import)
+    await _import(interaction, pasted_in(message))
+
+
+async def _import(interaction: Interaction, source: discord.Attachment | str, ac: Direction | None = None) -> None:
+    reading = await read_source(interaction, source, read_bestiary, ac, reads_yaml=True)
     await play(interaction, lambda game: importing.import_monsters(game, reading))
 
 
@@ -94,11 +103,10 @@ async def paste(interaction: Interaction) -> None:
 
 @action(MONSTER_PASTE)
 async def take_paste(interaction: Interaction, fields: Fields) -> None:
-    client, text = interaction.client, fields.get("text", "")
-    played = await client.service.look(caller_of(interaction), _may_import)
+    text = fields.get("text", "")
+    played = await interaction.client.service.look(caller_of(interaction), _may_import)
     async with handed_back(interaction, played, text, "monsters.txt"):
-        reading = await client.workers.run_quick(read_bestiary, text.encode(errors="replace"))
-        await play(interaction, lambda game: importing.import_monsters(game, reading))
+        await _import(interaction, text)
 
 
 def _may_import(game: Game) -> None:

@@ -113,6 +113,10 @@ class Person:
         }
         return await self._reply(self.channel.id, self.actor.slash(self.channel, command, **named))
 
+    async def use_app(self, entry: str, message: discord.Message) -> Reply:
+        """Choose from a message's Apps menu."""
+        return await self._reply(self.channel.id, self.actor.context_menu(self.channel, entry, message))
+
     async def _reply(self, channel: int, acting: Awaitable[simcord.InteractionResult]) -> Reply:
         meanwhile = _Meanwhile(self.env, channel)
         result = await acting

@@ -5,18 +5,17 @@ import discord
 from cogs.character import character_group
 from cogs.character.making import introduce
 from cogs.ui.buttons import Fields, action
-from cogs.ui.commands import command, in_secret
+from cogs.ui.commands import command, in_secret, message_command
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.options import CLASS
-from cogs.ui.pasting import handed_back
+from cogs.ui.pasting import handed_back, pasted_in
 from cogs.ui.replies import play
-from cogs.ui.uploads import read_upload
+from cogs.ui.uploads import read_source
 from rules.core.actions import Form
 from rules.core.refusal import Refusal
 from rules.importers.sheets import arriving
 from rules.importers.sheets.reading import read_sheets
-from rules.importers.sheets.written import WrittenSheet
 
 CHARACTER_PASTE = Form[()]("character.paste", "classes")
 
@@ -32,11 +31,9 @@ CHARACTER_PASTE = Form[()]("character.paste", "classes")
 async def import_sheet(
     interaction: Interaction, file: discord.Attachment | None = None, name: str = "", class_: str = ""
 ) -> None:
-    client = interaction.client
-    played = await client.service.look(caller_of(interaction), arriving.class_names)
+    played = await interaction.client.service.look(caller_of(interaction), arriving.class_names)
     if file:
-        data = await read_upload(interaction, file, reads_yaml=True)
-        await _bring(interaction, await client.workers.run(read_sheets, data, played.value), name, class_)
+        await _bring(interaction, file, played.value, name, class_)
         return
     fields = [
         Field("text", "The sheet", hint="Name, class, Str 13 Int 9…, HP 6/6, and a list of gear", paragraph=True),
@@ -48,14 +45,22 @@ async def import_sheet(
 
 @action(CHARACTER_PASTE)
 async def take_paste(interaction: Interaction, fields: Fields) -> None:
-    client, text = interaction.client, fields.get("text", "")
-    played = await client.service.look(caller_of(interaction), arriving.class_names)
+    text = fields.get("text", "")
+    played = await interaction.client.service.look(caller_of(interaction), arriving.class_names)
     async with handed_back(interaction, played, text, "sheet.txt"):
-        sheets = await client.workers.run_quick(read_sheets, text.encode(errors="replace"), played.value)
-        await _bring(interaction, sheets, fields.get("name", "").strip(), fields.get("class", "").strip())
+        await _bring(interaction, text, played.value, fields.get("name", "").strip(), fields.get("class", "").strip())
 
 
-async def _bring(interaction: Interaction, sheets: list[WrittenSheet], name: str, class_name: str) -> None:
+@message_command("Import character", "Make the sheet in a message, or in its file, a character of your own")
+async def import_message(interaction: Interaction, message: discord.Message) -> None:
+    played = await interaction.client.service.look(caller_of(interaction), arriving.class_names)
+    await _bring(interaction, pasted_in(message), played.value)
+
+
+async def _bring(
+    interaction: Interaction, source: discord.Attachment | str, classes: list[str], name: str = "", class_name: str = ""
+) -> None:
+    sheets = await read_source(interaction, source, read_sheets, classes, reads_yaml=True)
     fallback = interaction.user.display_name
     if len(sheets) == 1:
         await introduce(interaction, lambda game: arriving.bring(game, sheets[0], fallback, name, class_name))

@@ -8,15 +8,15 @@ import discord
 from bot.service import Played
 from cogs.tables import TABLE, tables_group
 from cogs.ui.buttons import Fields, action
-from cogs.ui.commands import Option, command, in_secret, naming
+from cogs.ui.commands import Option, command, in_secret, message_command, naming
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import FIELD_LIMIT, Field, open_form
 from cogs.ui.markup import length
 from cogs.ui.messages import Upload
-from cogs.ui.pasting import handed_back
+from cogs.ui.pasting import handed_back, pasted_in
 from cogs.ui.replies import play, send
-from cogs.ui.uploads import read_upload
-from rules.core import limits
+from cogs.ui.uploads import read_source
+from rules.core import limits, names
 from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
@@ -34,6 +34,8 @@ Finder = Callable[[Game], Heading]
 
 # What is left of a form's custom id for the table's name.
 _NAME_ROOM = 68
+# What Discord calls the file that it makes of one.
+_LONG_PASTE = "message.txt"
 _HIDDEN = "Keep it from the players"
 _D6_TABLE = naming("A d6 table", lambda game: (one.name for one in shelf.known(game) if one.die == "d6"))
 
@@ -52,12 +54,29 @@ async def _as_keeper(interaction: Interaction) -> Played[None]:
     hidden=in_secret(_HIDDEN),
 )
 async def import_file(interaction: Interaction, file: discord.Attachment, name: str = "", hidden: bool = False) -> None:
+    await _as_keeper(interaction)
+    await _import(interaction, file, file.filename, limits.text(name, "that name", limits.NAME_LENGTH), hidden)
+
+
+@message_command("Import tables", "Referee: read the tables in a message, or in its file")
+async def import_message(interaction: Interaction, message: discord.Message) -> None:
+    def free_name(game: Game) -> str:
+        keeping.require_keeper(game)
+        return names.unused("Pasted table", (heading.name for heading in shelf.known(game)))
+
+    # One untitled table must not replace the last.
+    untitled = (await interaction.client.service.look(caller_of(interaction), free_name)).value
+    source = pasted_in(message)
+    filename = _LONG_PASTE if isinstance(source, str) else source.filename
+    await _import(interaction, source, f"{untitled}.txt" if filename == _LONG_PASTE else filename)
+
+
+async def _import(
+    interaction: Interaction, source: discord.Attachment | str, filename: str, name: str = "", hidden: bool = False
+) -> None:
     from rules.importers.tables import formats
 
-    await _as_keeper(interaction)
-    name = limits.text(name, "that name", limits.NAME_LENGTH)
-    data = await read_upload(interaction, file)
-    tables = await interaction.client.workers.run(formats.read_file, data, file.filename, name)
+    tables = await read_source(interaction, source, formats.read_file, filename, name)
     await play(interaction, lambda game: keeping.add_tables(game, tables, hidden))
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Any
 
+import discord
 from discord import app_commands
 
 from bot.storage.database import StorageError
@@ -26,7 +27,7 @@ Suggest = Callable[[Interaction], Awaitable[Iterable[str]]]
 # One of these options, given as false, shows the table what the referees' channel would keep.
 _HIDING = ("secret", "hidden")
 
-TOP_LEVEL: list[AnyCommand | app_commands.Group] = []
+TOP_LEVEL: list[AnyCommand | app_commands.Group | app_commands.ContextMenu] = []
 
 
 async def _nothing(_interaction: Interaction) -> Iterable[str]:
@@ -111,6 +112,25 @@ def command(
             parent.add_command(made)
         else:
             TOP_LEVEL.append(made)
+        return made
+
+    return declare
+
+
+def message_command(name: str, description: str) -> Callable[[Handler], app_commands.ContextMenu]:
+    """Declare an entry in a message's Apps menu. The message counts as a secret option, as an attached file does."""
+
+    def declare(handler: Handler) -> app_commands.ContextMenu:
+        async def handle(interaction: Interaction, message: discord.Message) -> None:
+            await note_secrets(interaction, {"message": message}, {"message": Secrecy()})
+            await handler(interaction, message)
+
+        async def callback(interaction: Interaction, message: discord.Message) -> None:
+            await guarded(interaction, lambda: handle(interaction, message))
+
+        # Discord shows no description for these, so it is only for the command reference.
+        made = app_commands.ContextMenu(name=name, callback=callback, extras={"about": description}, **_reach(False))
+        TOP_LEVEL.append(made)
         return made
 
     return declare

@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from typing import TypeVar
+
 import discord
 
 from bot.delivery import UNDELIVERED
@@ -7,6 +10,8 @@ from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.text import quote
 from rules.importers.files.unread import refuse_by_name
+
+T = TypeVar("T")
 
 
 async def read_upload(
@@ -29,3 +34,17 @@ async def fetch(interaction: Interaction, file: discord.Attachment, limit: int) 
         return await file.read()
     except UNDELIVERED:
         raise Refusal(f"Discord would not give me {quote(file.filename)}. Attach it again.") from None
+
+
+async def read_source(
+    interaction: Interaction,
+    source: discord.Attachment | str,
+    reader: Callable[..., T],
+    *more: object,
+    reads_yaml: bool = False,
+) -> T:
+    """Give a reader the bytes of a file, in a worker, or of a paste, which is too short to need one."""
+    workers = interaction.client.workers
+    if isinstance(source, str):
+        return await workers.run_quick(reader, source.encode(errors="replace"), *more)
+    return await workers.run(reader, await read_upload(interaction, source, reads_yaml=reads_yaml), *more)

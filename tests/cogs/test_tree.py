@@ -2,6 +2,8 @@
 
 import re
 
+from discord import AppCommandType
+
 from bot import Settings, create_bot
 
 
@@ -13,7 +15,8 @@ def nodes(payload):
 
 def test_the_tree_is_within_discords_limits():
     tree = create_bot(Settings()).tree
-    tops = tree.get_commands()
+    tops, menus = (tree.get_commands(type=kind) for kind in (AppCommandType.chat_input, AppCommandType.message))
+    assert len(menus) <= 5 and all(len(menu.name) <= 32 for menu in menus)
     assert len(tops) <= 100
     for top in tops:
         size = 0

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from discord import app_commands
+from discord import AppCommandType, app_commands
 
 from bot import Settings, create_bot
 from rules.core.settings import SETTINGS
@@ -16,8 +16,8 @@ This page is made from the bot's own commands, by `python3 launch.py docs`.
 """
 
 
-def top_level():
-    return sorted(create_bot(Settings()).tree.get_commands(), key=lambda command: command.name)
+def top_level(kind=AppCommandType.chat_input):
+    return sorted(create_bot(Settings()).tree.get_commands(type=kind), key=lambda command: command.name)
 
 
 def commands_of(top):
@@ -54,6 +54,9 @@ def page():
             options = "<br>".join(map(_option, command.parameters))
             lines.append(_row(f"`/{command.qualified_name}`", command.description, options))
         lines.append("")
+    lines += ["## On a message\n", "Hold or right-click a message, and choose **Apps**.\n"]
+    lines += [_row("Entry", "What it does"), "|---|---|"]
+    lines += [*(_row(f"**{menu.name}**", menu.extras["about"]) for menu in top_level(AppCommandType.message)), ""]
     lines += ["## House rules\n", _row("Rule", "What it decides", "Values, with the default first"), "|---|---|---|"]
     lines += [_row(f"`{name}`", setting.about, _values(setting)) for name, setting in sorted(SETTINGS.items())]
     return "\n".join(lines) + "\n"
