@@ -74,7 +74,7 @@ async def add(
     monster_group,
     "import",
     "Referee: read monsters from a spreadsheet, or a file of stat blocks",
-    file=in_secret("CSV, a workbook, JSON, Markdown or plain text"),
+    file=in_secret("A spreadsheet, PDF, DOCX, ODT, HTML, JSON, Markdown or plain text"),
     ac="Which way the file's armour class runs (default: I work it out, or ask)",
 )
 async def import_file(interaction: Interaction, file: discord.Attachment, ac: Direction | None = None) -> None:
@@ -150,7 +150,7 @@ def _stat_block(game: Game, monster: Monster) -> list[Event]:
         "Number": dotted(monster.number, monster.lair_number and f"{monster.lair_number} in a lair"),
         "Treasure": monster.treasure,
         "Alignment": monster.alignment,
-        "Notes": monster.notes,
+        "Left to the referee": monster.notes,
     }
     hit_points = monster.hp or ", ".join(map(str, monster.hp_each))
     chief = dotted(

@@ -24,7 +24,7 @@ CHARACTER_PASTE = Form[()]("character.paste", "classes")
     character_group,
     "import",
     "Bring a character from elsewhere: attach a sheet, or leave the file out to paste one",
-    file=in_secret("Plain text, a spreadsheet, or an actor from Foundry's Old-School Essentials"),
+    file=in_secret("Text, a document, a spreadsheet, or an actor from Foundry's Old-School Essentials"),
     name="The character's name (default: the sheet's)",
     class_=CLASS,
 )

@@ -48,8 +48,8 @@ async def _as_keeper(interaction: Interaction) -> Played[None]:
 @command(
     tables_group,
     "import",
-    "Referee: read tables from a spreadsheet, CSV, Markdown, text, Foundry or Roll20 file",
-    file=in_secret("The file, up to 2 MB"),
+    "Referee: read tables from a spreadsheet, PDF, DOCX, Markdown, text, Foundry or Roll20 file",
+    file=in_secret("The file: up to 2 MB, or 50 MB for a PDF or another document"),
     name="What to call it (default: its own title, or the file's name)",
     hidden=in_secret(_HIDDEN),
 )

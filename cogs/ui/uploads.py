@@ -13,6 +13,8 @@ from rules.importers.files.unread import refuse_by_name
 
 T = TypeVar("T")
 
+_DOCUMENTS = (".pdf", ".docx", ".odt", ".html", ".htm", ".zip")
+
 
 async def read_upload(
     interaction: Interaction, file: discord.Attachment, limit: int = limits.FILE_BYTES, *, reads_yaml: bool = False
@@ -47,4 +49,5 @@ async def read_source(
     workers = interaction.client.workers
     if isinstance(source, str):
         return await workers.run_quick(reader, source.encode(errors="replace"), *more)
-    return await workers.run(reader, await read_upload(interaction, source, reads_yaml=reads_yaml), *more)
+    limit = limits.DOCUMENT_BYTES if source.filename.lower().endswith(_DOCUMENTS) else limits.FILE_BYTES
+    return await workers.run(reader, await read_upload(interaction, source, limit, reads_yaml=reads_yaml), *more)

@@ -13,6 +13,9 @@ from rules.dice.syntax import Bracketed, Expression, Negated, Node, Operation, P
 if TYPE_CHECKING:
     from lark import Lark
 
+# Dice of one kind, as readers find them in running text. What it finds is then read by `parse`.
+DICE = r"(?:(?<![a-z0-9])[0-9]*+d[0-9]++)"
+
 # After a space an option needs its number, so that "1d8 khopesh" has a label and keeps nothing.
 _OPTION = r"(?:\ ?(?:k[hl]?|d[hl]|ro?(?:[<>]=?)?)[0-9]+|k[hl]?|d[hl]|!)"
 _WORD_ENDS = r"(?=x\ ?[0-9(d]|[^a-z0-9]|$)"

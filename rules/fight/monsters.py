@@ -116,9 +116,8 @@ class Monster(Model):
 
     def briefing(self) -> str:
         """What its summary leaves out, and the referee needs in a fight."""
-        return " ".join(
-            filter(None, [capital("; ".join(map(str, self.powers))) + "." if self.powers else "", self.notes])
-        )
+        played = capital("; ".join(map(str, self.powers))) + "." if self.powers else ""
+        return " ".join(filter(None, [played, self.notes and f"Left to the referee: {self.notes}"]))
 
 
 @dataclass

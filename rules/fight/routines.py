@@ -29,6 +29,9 @@ _NUMBER = re.compile(r"(?<![-0-9])[0-9]{1,4}(?![0-9d])")
 _MULTIPLIED = re.compile(r"[0-9]*d[0-9]+ ?[x×] ?10\b")
 _RIDER = re.compile(r"(?:\+|,|;|&|\band\b) *(?=[a-z]{2})(?!save\b|onset\b)")
 _LASTING = re.compile(r"[0-9]*d?[0-9]+ (?:round|turn|hour|day)s?")
+# In "2 claw (near) +2 (1d8)", its reach and its bonus to hit. In "1d8 sword+3", its magic.
+_BEFORE_THE_DAMAGE = re.compile(r" \((?:close|near|far)\b[^()]*\)|(?<=[a-z)]) ?[+-][0-9]{1,2}(?= ?\((?:[0-9]|d[0-9]))")
+_MAGIC = re.compile(r"(?<=[a-z]{3}) ?([+-][1-5])$")
 _MOST_ROUTINES = 4
 _NONE = ("none", "nil", "0", "-")
 
@@ -48,6 +51,7 @@ def read_attacks(typed: str, owner: str = "") -> Attacks:
     if text in _NONE:
         return Attacks([[Weapon(damage="")]])
     text = re.sub(r"\bplus\b", "+", re.sub(r"\b([1-9]) (level|energy)s? drain", r"\2 drain \1", text))
+    text = _BEFORE_THE_DAMAGE.sub("", text)
     read = Attacks()
     for choice in re.split(
         r"\bor\b(?! (?:die|death|by weapon)\b)(?![^(]*\))", re.sub(r"\[([^]]*\([^]]*)\]", r"\1", text)
@@ -128,6 +132,7 @@ def _attacks(part: str, harmless: bool) -> list[Weapon]:
     kind = next((kind for kind, pattern in _KINDS.items() if re.search(pattern, rest)), resembled(name).kind)
     name = "" if name in (*_KINDS, "weapon", "damage") else name
     weapon = Weapon(name=name, damage=damage and checked_damage(damage), kind=kind, use=resembled(name).use)
+    weapon.bonus = int(magic[1]) if name and damage and (magic := _MAGIC.search(rest)) else 0
     weapon.qualities = [element for element in ELEMENTS if element == element_in(rest)]
     return [weapon] * min(int(times[1] or times[2]) if times else 1, MOST_ATTACKS + 1)
 
@@ -158,4 +163,4 @@ def worded(routine: list[Weapon]) -> str:
 
 def _blow(weapon: Weapon) -> str:
     damage = weapon.damage or ("" if weapon.name and weapon.riders else "no damage")
-    return f"{damage} {weapon.name or weapon.kind or ''}".strip()
+    return f"{damage} {weapon.name or weapon.kind or ''}{f' {weapon.bonus:+}' if weapon.bonus else ''}".strip()

@@ -76,7 +76,7 @@ def _monsters(data: bytes, _filename: str) -> object:
 
     reading = read_bestiary(data)
     entries = [entry.model_dump(mode="json", exclude_defaults=True) for entry in reading.entries.values()]
-    return {"entries": entries, "doubts": reading.doubts}
+    return {"entries": entries, "doubts": reading.warnings()}
 
 
 def _characters(data: bytes, _filename: str) -> object:

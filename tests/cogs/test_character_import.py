@@ -7,7 +7,7 @@ import pytest
 from rules.characters.abilities import ABILITIES
 from rules.core.refusal import Refusal
 from rules.importers.sheets.reading import read_sheets
-from tests.support.checks import refused
+from tests.support.checks import refused, stored_parts
 from tests.support.workbooks import xlsx
 
 CLASSES = ["fighter", "magic-user", "elf", "thief"]
@@ -209,3 +209,80 @@ async def test_what_was_not_understood_is_shown_to_the_importer_alone(referee, a
     seen = reply.public + (await referee("character show", character="Hild")).text
     seen += (await referee("campaign log")).text
     assert "Hild" in seen and "wererat" not in seen and "Bloggs" not in seen
+
+
+@pytest.mark.parametrize(
+    ("gear", "brought"),
+    [
+        ("short bow (20 arrows)", "Short bow and Arrows ×20"),
+        ("sling + 20 stones", "Sling and Sling stones ×20"),
+        ("crossbow with 30 bolts, quiver - 16 arrows", "Crossbow, Bolts ×30 and Arrows ×16"),
+        ("7 gp 5 sp", "7 gp and 5 sp"),
+        ("Ruby (500 gp), Sword (10 gp)", "Ruby (500 gp) and Sword"),
+        ("2 opals (50 gp each)", "Opals ×2 (50 gp each)"),
+        ("1 Week Iron Rations", "Iron Rations ×7"),
+    ],
+)
+async def test_gear_is_what_it_says(ada, gear, brought):
+    reply = await paste(ada, f"{PLAIN.partition('Gear')[0]}Gear: {gear}")
+    assert f"Brought along: {brought}." in reply.public and "Not understood" not in reply.text
+
+
+async def test_a_gem_sells_for_its_worth(ada):
+    await paste(ada, f"{PLAIN}, Ruby (500 gp)")
+    assert "500 gp" in (await ada("shop sell", item="ruby")).public
+
+
+@pytest.mark.parametrize("written", ["Cure light wounds x2", "2 x Cure light wounds", "Cure light wounds (2)"])
+def test_a_spell_may_be_prepared_twice(written):
+    assert read(f"{PLAIN}\nSpells: {written}, Light").spells == ["Cure light wounds"] * 2 + ["Light"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Breath Weapon:15", "Rods, Staves, or Spells: 15", "Wands: 13 Spells: 15 Poison: 11", "Prime requisite: INT 14"],
+)
+def test_a_save_or_a_requirement_changes_nothing(line):
+    for sheet in (read(f"{PLAIN}\n{line}"), read(PLAIN.replace("\n", f"\n{line}\n", 1))):
+        assert (len(sheet.things), sheet.spells, sheet.scores["intelligence"]) == (3, [], 9)
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("Basic D&D Cleric", ""),
+        ("Old-School Essentials cleric", ""),
+        ("Al, level 4 cleric", "Al"),
+        ("Max the Cleric", "Max"),
+        ("Rose -- Level 3 Cleric", "Rose"),
+    ],
+)
+def test_a_name_is_told_from_a_game_and_from_a_label(line, name):
+    (sheet,) = read_sheets(f"{line}\nStr 13".encode(), ["cleric"])
+    assert (sheet.name, sheet.class_name.lower()) == (name, "cleric")
+
+
+def test_scores_as_first_rolled_give_way_to_the_real_ones():
+    rolled = dict.fromkeys(SCORES, 7)
+    sheet = read(json.dumps({"name": "Hild", "class": "elf", "rolledStats": rolled, "stats": SCORES}))
+    assert list(sheet.scores.values()) == list(SCORES.values())
+
+
+def test_a_sheet_made_of_small_tables_is_read():
+    scores = "|Stat|Roll|Score|\n|-|-|-|\n|STR|4, 6, 3|**13**|\n|INT|5, 5, 4|14|"
+    numbers = "|AC|HP|THAC0|Saves (D/W/P/B/S)|\n|-|-|-|-|\n|3 [16]|11|19|12/13/13/15/15|"
+    gear = "|Item|Weight|\n|-|-|\n|Spellbook|30cn|\n|Shield (+1 AC)|100cn|\n|Total|130cn|"
+    sheet = read(f"# Hild, elf\n\n{scores}\n\n{numbers}\n\n{gear}\n\nGold remaining: 42gp")
+    assert (list(sheet.scores.values()), sheet.hp, sheet.coins) == ([13, 14], 11, {"gold": 42})
+    assert [thing.name for thing in sheet.things] == ["Spellbook", "Shield"]
+
+
+async def test_a_foundry_actor_keeps_its_castings_and_its_treasure(stage, ada):
+    system = ACTOR["system"] | {"details": {"class": "Magic-user", "level": 2}}
+    items = [item("Sleep", "spell", memorized=2, cast=1), item("Opal", "item", cost=50.5, quantity={"value": 2})]
+    reply = await ada(
+        "character import", file=("a.json", as_bytes(json.dumps(ACTOR | {"system": system, "items": items})))
+    )
+    assert "Opal ×2 (50.5 gp each)" in reply.public
+    (stored,) = (body for (_campaign, address), body in stored_parts(stage).items() if address.startswith("spells"))
+    assert [spell.get("cast", False) for spell in json.loads(stored)["spells"]] == [True, False]

@@ -114,7 +114,6 @@ REFUSED = {
         "Terms\n\nAnyone who finds this book in the marsh may keep it for as long\nas they like.",
         "prose",
     ),
-    "a table in HTML": ("# Finds\n\n<table>\n<tr><td>Oar</td></tr>\n</table>", "web page"),
     "a formula with no value": (xlsx(A=[[1, "A"], [b'<c r="A2"><f>A1+1</f><v/></c>', "B"]]), "formula in cell A2"),
     "a far cell": (xlsx(A=[[1, "A"], [b'<c r="GR30000"><v>1</v></c>']]), "row 30,000 and column 200"),
 }

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rules.core.refusal import Refusal
-from rules.importers.tables.formats import read_file
+from rules.importers.tables.formats import read_file, read_text
 from tests.support.workbooks import ods, packed, xlsx
 
 
@@ -209,14 +209,14 @@ REFUSED = {
     "a header alone": ("d6,Result\n", "no entries"),
     "a picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\x81\x8d", "not text"),
     "a PDF": (b"%PDF-1.7", "PDF"),
-    "a web page": ("<!DOCTYPE html><p>Hi", "web page"),
+    "a web page": ("<!DOCTYPE html><p>Hi", "no table"),
     "prose": ("We met at the inn. It rained all night.\n\nNobody slept. Then we left.", "prose"),
     "one line": ("Remember the snacks", "no table"),
     "mostly bad ranges": ("d6,Result\n1,A\nlow,B\nhigh,C\nx,D\n6,E", "Row 3 has “low”"),
     "other JSON": ('{"name": "Orc"}', "no roll table"),
     "broken JSON": ('{"results": [\n{"text": }', "line 2"),
     "deep JSON": ('{"a":' * 5000, "no roll table"),
-    "another archive": (packed({"word/document.xml": "<a/>"}), "word processor"),
+    "another archive": (packed({"word/document.xml": "<a/>"}), "damaged"),
     "an archive that unpacks too large": (packed({"xl/workbook.xml": " " * 21 * 2**20}), "20 MB"),
     "a date": ("d6,Result\n3-Jan,A\n4-6,B", "Row 2 has the date"),
     "a date in a workbook": (xlsx(A=[[1, "A"], [date(2024, 2, 3), "B"]]), "Row 2 has the date"),
@@ -290,3 +290,30 @@ def test_roll20s_escaped_hyphens_are_hyphens():
 def test_a_numbered_row_with_no_text_is_nothing(text):
     (table,) = read(text)
     assert (brief(table), table.flaws) == ("d4: 1 Rats; 2 Nothing; 3 Bats; 4 Nothing", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Roll 1d6: 1-2 rain, 3-4 fog, 5 snow, 6 clear", "Table"),
+        ("**Weather (d6):** 1–2: rain; 3–4: fog; 5: snow; or 6: clear.", "Weather"),
+        ("Weather\n1-2 rain, 3-4 fog, 5 snow, 6 clear", "Weather"),
+    ],
+)
+def test_a_table_may_be_run_into_a_sentence(text, name):
+    (read,) = read_text(text)
+    assert read.name == name and read.table.die.faces == range(1, 7)
+    assert [(low, *cells) for low, _high, cells in read.table.entries] == [
+        (1, "rain"),
+        (3, "fog"),
+        (5, "snow"),
+        (6, "clear"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["1 Rain: 1-3 light, 4-6 heavy\n2 Fog", "Elf: 1 sword, 2 daggers\nThief: 1 rope, 2 picks"]
+)
+def test_numbers_within_an_entry_make_no_table(text):
+    (read,) = read_text(text)
+    assert len(read.table.entries) == 2

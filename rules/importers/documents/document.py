@@ -73,6 +73,8 @@ class Finding:
     place: str = ""
     # A labelled field, or a stat line that parses whole, is a fact. Anything else is a guess.
     is_fact: bool = False
+    # Why the words could not be read, and how to write them, if that is so.
+    advice: str = ""
 
 
 def table(rows: list[list[str]]) -> Block:

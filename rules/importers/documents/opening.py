@@ -24,10 +24,18 @@ _LOCKED = "That file is locked with a password. Save a copy without one, and giv
 def is_formatted(data: bytes, filename: str = "") -> bool:
     """Whether it is a PDF, a word processor's file, a web page or a zip, rather than plain text or a spreadsheet."""
     if data.startswith(_ZIP):
-        return b"xl/workbook" not in data and b"opendocument.spreadsheet" not in data[:200]
+        return b"xl/workbook" not in data and b"opendocument.spreadsheet" not in _mimetype(data)
     if data.startswith(_OLD_OFFICE):
         return filename.lower().endswith((".doc", ".docx"))
     return pdf.is_pdf(data) or _is_web_page(data[:200].decode("utf-8-sig", "ignore"), filename)
+
+
+def _mimetype(data: bytes) -> bytes:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open("mimetype") as packed:
+            return packed.read(100)
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, OSError, RuntimeError, ValueError):
+        return data[:200]
 
 
 def read_document(data: bytes, filename: str = "") -> Document:

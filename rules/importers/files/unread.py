@@ -50,7 +50,7 @@ _FORMATS = (
         "a word processor's document",
         _COPY,
         rb"PK\x03\x04(?:.*word/(?:_rels/)?document|.{26}mimetypeapplication/vnd\.oasis\.opendocument\.text)",
-        (".docx", ".odt", ".pages"),
+        (".pages",),
     ),
     _YAML,
 )

@@ -6,20 +6,23 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rules.core import nouns
+from rules.dice.notation import DICE
 from rules.fight.power_words import read_power
 
 _OUTSIDE_BRACKETS = r"(?![^(]*\))"
 _BETWEEN = re.compile(rf"(?:/(?! ?(?:round|rd|turn|touch|hit|level)\b)|[,;&]|\band\b){_OUTSIDE_BRACKETS}")
 _OR = re.compile(rf",? \bor\b {_OUTSIDE_BRACKETS}")
-_DICE = r"(?<![a-z0-9])[0-9]*d[0-9]+"
 _AMOUNT = re.compile(
-    rf"(?:{_DICE}|[0-9]+ ?- ?[0-9]+|^[0-9]+(?:\.0)?(?![0-9d.]| levels?))"
+    rf"(?:{DICE}|[0-9]+ ?- ?[0-9]+|^[0-9]+(?:\.0)?(?![0-9d.]| levels?))"
     r"(?: ?[-+] ?[0-9]+(?![0-9d%]|-[0-9]| ?(?:points?|levels?|/))| ?[x×*] ?[0-9]+0\b)?"
 )
-_WITH_DAMAGE = re.compile(rf"\([^()]*(?:{_DICE}|[0-9]-[0-9])|[a-z] {_DICE}(?! [a-z]+s\b)|[0-9] ?[x×] ?[a-z]")
+_WITH_DAMAGE = re.compile(
+    rf"\([^()]*(?:{DICE}|[0-9]-[0-9])|[a-z] {DICE}(?! [a-z]+s\b)|[0-9] ?[x×] ?[a-z]|\+[0-9]+ \([0-9]"
+)
 _COUNT = re.compile(r"([0-9]{1,2})(?:\.0)?( ?(?:to|-|or) ?[0-9]+)?(?![0-9d]) ?(?:[x×] )?")
 _LISTED = re.compile(r"(?:[0-9]{1,2} )?[a-z][a-z -]{1,25} \((?:[0-9]|d[0-9])[^()]*\)")
 _LEADING_LIST = re.compile(rf"{_LISTED.pattern}(?:(?: \+|,| and) {_LISTED.pattern})*")
+_CLAUSE = re.compile(r"[,;] (?!(?:all|each|plus|or|and|by|as|see|usually)\b)((?:[a-z-]+ ){2}[a-z][^0-9()]*)$", re.I)
 _GOES_ON = re.compile(r"[0-9d]+ ?(?:/|per )r")
 _RANGE_OF_ATTACKS = "a range of attacks, so the fewest are used"
 _NOTHING = ("none", "nil", "0", "0.0")
@@ -47,7 +50,7 @@ def routine(attacks: str, damage: str) -> Routine:
     damage = _with_riders_attached(damage)
     if attacks.partition(",")[0] in _NOTHING or (not attacks and damage in _NOTHING):
         return Routine("none", partial=damage not in ("", *_NOTHING))
-    if _WITH_DAMAGE.search(attacks) or (not damage and re.search(rf"{_DICE}|[0-9]-[0-9]|weapon|\(", attacks)):
+    if _WITH_DAMAGE.search(attacks) or (not damage and re.search(rf"{DICE}|[0-9]-[0-9]|weapon|\(", attacks)):
         return _in_one(attacks)
     if not attacks:
         return Routine(damage or None)
@@ -99,17 +102,27 @@ def _with_riders_attached(damage: str) -> str:
 
 def _in_one(attacks: str) -> Routine:
     """Attacks that give their own damage. Here a leading number always counts them."""
-    attacks = re.sub(r"^([0-9]+)-(?=[0-9]+ [a-z]+s \([0-9]*d)", r"\1 to ", attacks)
+    attacks = re.sub(rf"^([0-9]+)-(?=[0-9]+ [a-z]+s \({DICE})", r"\1 to ", attacks)
     text = re.sub(r"(?:^|(?<=, ))[a-z]+: |(?<=^[0-9]) ?(?:or|to) [0-9]+", "", attacks)
     # In "talons or beak (1d2)" both share the one damage.
     text = re.sub(rf"(?<=[a-z])(?: or |/|, usually ){_OUTSIDE_BRACKETS}[a-z ]+(?= \([0-9d])", "", text)
-    text = re.sub(r"(\([0-9]*d[0-9]+) ?\+ ?[0-9]*d[0-9]+ [a-z]+(?=\))", r"\1", text)
+    text = re.sub(rf"(\({DICE}) ?\+ ?{DICE} [a-z]+(?=\))", r"\1", text)
     partial = text != attacks
     text = re.sub(
         rf"(^|[,;/+] ?|\band |\bor )([0-9]+) (?!hp|point|hit|level)(?=[a-z]{{2}}){_OUTSIDE_BRACKETS}", r"\1\2 × ", text
     )
     doubt = _RANGE_OF_ATTACKS if re.match(r"[0-9]+ (?:to|or) [0-9]", attacks) else ""
     return Routine(re.sub(r"\(0(?=[ )+])", "(no damage", text), partial, doubt)
+
+
+def without_powers(written: str) -> tuple[str, str]:
+    """Part the attacks from a clause after them, as in "bite (1d6), only harmed by magic"."""
+    clause = _CLAUSE.search(written)
+    return (
+        (written[: clause.start()], clause[1])
+        if clause and re.search("[0-9]", written[: clause.start()])
+        else (written, "")
+    )
 
 
 def leading(actions: str) -> tuple[str, str]:
@@ -174,7 +187,7 @@ def _blow(name: str, damage: str) -> str:
             word for word in re.findall("[a-z]{3,}", before.partition("(")[0]) if word not in ("all", "each", "per")
         )[:30]
     own = rf"\b(?:{re.escape(name)})\b" if name else "^$"
-    riders = [re.sub(own, "", rider).strip(" /") for rider in riders if not re.search(rf"{_DICE}|^[ 0-9]*$", rider)]
+    riders = [re.sub(own, "", rider).strip(" /") for rider in riders if not re.search(rf"{DICE}|^[ 0-9]*$", rider)]
     riders = [re.sub(r"^[0-9]+(?:% chance)? (?:points? )?(?:of )?|[()]", "", rider) for rider in riders]
     effects = [amount if amount != "0" else "", *(rider for rider in riders if rider not in _NOTHING)]
     return (

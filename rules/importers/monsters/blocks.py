@@ -26,6 +26,7 @@ _LABELS = {
     "move": "move(ment)?(rate)?|mv|mov|speed",
     "treasure": "treasure(type|class)?|treas|tt|loot|hoard(class)?",
     "special": "specials?(attacks?|defen[cs]es?|abilit(y|ies)|qualities)?|spc|sp|sa|sd|powers?|abilities|immunities",
+    "spells": "spells?(known|prepared|memori[sz]ed|list)?|casts",
     "actions": "actions?((and)?specials?)?",
     "notes": "notes?|description|desc|comments?|remarks|biography",
     "thac0": "thaco?",
@@ -36,7 +37,7 @@ _LABELS = {
 }
 # Part of a stat block, but not played.
 _OTHERS = "cl|frequency|inlair|lair|int(elligence)?|magicresistance|mr|init(iative)?"
-_GATHERED = ("special", "notes", "tags")
+_GATHERED = ("special", "notes", "tags", "spells")
 _TICKED = ("true", "yes", "y", "x", "1", "✓", "✔", "undead")
 _BLANK = re.compile(r"[-–—?\s]*|n/?a|null|nan", re.IGNORECASE)
 _PLAIN = FULL_WIDTH | dict.fromkeys(map(ord, "−–‐‑"), ord("-"))
@@ -70,11 +71,14 @@ def tidied(value: str) -> str:
 class Block:
     # Where a message can point: "Row 3", "Line 40".
     place: str
+    line: int = 1
     fields: dict[str, str] = field(default_factory=dict)
     # Which way its label says that AC runs.
     direction: Direction | None = None
     # The labels of values that went nowhere.
     passed: list[str] = field(default_factory=list)
+    # If its numbers were another game's: which, and by what rule they were converted.
+    converted: str = ""
 
     def take(self, label: str, value: str, key: str | None = None) -> None:
         key, value = key or key_of(label), tidied(value)

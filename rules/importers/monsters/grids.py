@@ -52,7 +52,7 @@ def _by_row(sheet: Sheet, row_word: str) -> Iterator[Block]:
         elif not keys:
             title = row.cells[0] if len(row.cells) == 1 else title
         elif re.search(r"\w", "".join(row.cells)):
-            block = Block(f"{row_word} {row.number}")
+            block = Block(f"{row_word} {row.number}", row.number)
             for index, cell in enumerate(row.cells[:_MOST_COLUMNS]):
                 label = labels[index] if index < len(labels) else ""
                 block.take(label or f"column {index + 1}", cell, keys[index] if index < len(keys) else None)
@@ -93,7 +93,7 @@ def _columns(rows: list[Row], title: str, heads: list[str], row_word: str) -> It
     if not any(key_of(row.cells[0]) == "hd" for row in rows):
         return
     for column in range(1, width):
-        block = Block(f"{row_word} {rows[0].number}" + (f", column {column + 1}" if width > 2 else ""))
+        block = Block(f"{row_word} {rows[0].number}" + (f", column {column + 1}" if width > 2 else ""), rows[0].number)
         for row in rows:
             # A lone value spans the columns.
             cell = row.cells[1] if len(row.cells) == 2 else "".join(row.cells[column : column + 1])

@@ -13,7 +13,6 @@ from rules.core.refusal import out_of_date
 from rules.core.text import counted, shorten, some_of, strong
 from rules.fight import bestiary
 from rules.importers.monsters.blocks import Direction
-from rules.importers.monsters.doubts import summed_up
 from rules.importers.monsters.reading import Reading, ReadMonster, ascending
 from rules.tables.keeping import SHOW_PAGE
 
@@ -58,7 +57,7 @@ def import_monsters(game: Game, reading: Reading) -> None:
         _store(game, entries, direction, reading.stated)
     if reading.passed:
         game.tell(f"Passed over: {some_of(list(reading.passed), _COLUMNS_NAMED)}.", secret=REFEREES)
-    for warning in summed_up(reading.doubts):
+    for warning in reading.warnings():
         game.tell(f"⚠ {warning}", secret=REFEREES)
 
 
@@ -93,4 +92,6 @@ def _store(game: Game, entries: list[ReadMonster], direction: Direction | None, 
     )
     if len(monsters) <= _NAMED:
         for monster in monsters:
-            game.tell(monster.name, monster.summary(game), secret=REFEREES)
+            game.tell(
+                monster.name, f"{monster.summary(game)}\n{shorten(monster.briefing(), 300)}".strip(), secret=REFEREES
+            )

@@ -5,11 +5,12 @@ from itertools import islice
 
 from rules.core import limits
 from rules.core.refusal import Refusal
-from rules.importers.files import markdown, workbooks
+from rules.core.text import capital
+from rules.importers.files import markdown
 from rules.importers.files.cells import Sheet
-from rules.importers.files.decoding import decode
 from rules.importers.files.delimited import read_delimited
 from rules.importers.files.records import is_json, read_json, read_yaml, without_html
+from rules.importers.files.source import Source
 from rules.importers.monsters import grids, prose, records
 from rules.importers.monsters.blocks import Block
 
@@ -24,16 +25,15 @@ _NOT_FOUND = (
 )
 
 
-def blocks_in(data: bytes) -> list[Block]:
-    if workbooks.is_workbook(data):
-        sheets = [sheet for sheet in workbooks.read_workbook(data) if sheet.rows]
-        blocks = _in_sheets(sheets)
-        if blocks is None:
-            blocks = _in_prose("\n".join("\t".join(row.cells) for sheet in sheets for row in sheet.rows)) or None
-    else:
-        blocks = _in_text(decode(data, reads_yaml=True))
+def blocks_in(source: Source) -> list[Block]:
+    if source.sheets is None:
+        blocks = _in_text(source.text)
+    elif (blocks := _in_sheets(source.sheets)) is None:
+        blocks = _in_prose("\n".join("\t".join(row.cells) for sheet in source.sheets for row in sheet.rows)) or None
     if blocks is None:
         raise Refusal(_NOT_FOUND)
+    for number, block in enumerate(blocks, 1) if source.places else ():
+        block.place = capital(source.places[block.line - 1]) or f"Stat block {number}"
     return blocks
 
 
@@ -105,7 +105,7 @@ def _in_prose(text: str) -> list[Block]:
         rest_of_line = text[one.end : one.end + 200].partition("\n")[0]
         if len(fields) > 1 or (not re.search(r"\w", rest_of_line) and one.start - one.named_at < 40):
             one.block.take("number", "" if "number" in fields or one.number == "1" else one.number)
-            one.block.take("notes", _prose_after(text[one.end : following.named_at if following else None]))
+            one.block.take("notes", _prose_after(text[one.said_to : following.named_at if following else None]))
             blocks.append(one.block)
     return blocks
 

@@ -35,7 +35,7 @@ def stat_lines(text: str, unnamed: str = "Monster") -> list[StatLine]:
         entry = read_block(block, reading)
         if entry and entry.bare_ac is not None:
             entry.monster.ac = ascending(entry.bare_ac, "descending" if entry.bare_ac < 10 else "ascending")
-        doubts = [doubt.said for doubt in reading.doubts]
+        doubts = reading.warnings()
         number = found.number or (str(len(entry.monster.hp_each)) if entry and entry.monster.hp_each else "")
         lines.append(StatLine(entry.monster if entry else None, number, found.start, found.end, doubts))
     return lines

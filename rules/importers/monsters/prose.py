@@ -1,12 +1,14 @@
 """Stat blocks in running text: on one line, as adventures print them, or with a field on each line."""
 
+import heapq
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.importers.monsters import naming
+from rules.dice.notation import DICE
+from rules.importers.monsters import cairn, naming
 from rules.importers.monsters.blocks import OTHER, Block, key_of
 
 _LABEL = re.compile(
@@ -15,9 +17,10 @@ _LABEL = re.compile(
     r"|(?:asc|desc)ending a(?:c|rmou?r class)|armou?r[ _]class|hit[ _](?:dice|die|points)|attack bonus|thac[0o]"
     r"|damage(?:/| per )attack|special (?:attacks?|defen[cs]es?|abilities)|treasure type|hoard class|save as"
     r"|saving throws?|(?:cl|lv|level|challenge level)/xp|magic resistance|frequency|level(?= +[0-9]+[, ]+AC)"
+    r"|(?:lvl?|(?<=, )level)(?=\.?:? ?[0-9])|spells?(?: known| prepared)?(?= {0,3}:(?! *[0-9]+\b(?!:)))"
     r"|[ad]?ac|hd|hp|att?k?s?|attacks?|damage|dmg|dam|d|mv|move(?:ment)?|speed|sv|saves?|ml|morale|al|alignment"
     r"|xp|na|tt|treasure|special|spc|sp|sa|sd|sz|size|ab|init|name|armou?r"
-    r")(?![^\W\d]|(?<=\bd)[0-9]|['’/])(?P<colon>\.?[ \t]{0,6}[:=])?",
+    r")(?![^\W\d½¼]|(?<=\bd)[0-9]|['’/])(?P<colon>\.?[ \t]{0,6}[:=])?",
     re.IGNORECASE,
 )
 _EMPHASIS = re.compile(r"(?<![0-9*])(\*\*\*|\*\*|__|\*|(?<!\w)_)((?:[^\W_]|#)(?:[^*_\n]|\\\*){0,300}?)\1")
@@ -26,19 +29,23 @@ _AFTER_ITS_NUMBER = re.compile(
     r"|(?<=\()([0-9]{1,2})( ?)HD\b"
 )
 _TAG = re.compile(r"<(h[1-6])>|</?[a-z][a-z0-9]{0,9} ?/?>")
+# Shadowdark's six modifiers, among which D is not damage.
+_MODIFIERS = re.compile(r"\bS [-+−][0-9],(?:\s+(?:[DCIW]|Ch) [-+−][0-9],){5}")
 _ATTACK = (
-    r"((?:(?:[0-9] (?:[x×] )?)?[a-z][a-z ]+\(?[0-9]*|[0-9]+)d[0-9]++"
+    rf"((?:\[?(?:[0-9] ?(?:[x×] ?)?)?[a-z][a-z ]+\(?|(?=[0-9])){DICE}"
     r"(?![-+0-9]* ?(?:hp|hit|[cseg]p|coin|gold|silver|copper|gem|appear)).*)"
 )
-_UNLABELLED_ATTACK = re.compile(rf"[,;] +{_ATTACK}")
+_UNLABELLED_ATTACK = re.compile(rf"[,;](?: +|(?=[0-9]? ?[\[×a-z]+(?![0-9]))){_ATTACK}")
 _ATTACK_AFTER_AC = re.compile(rf"(?:[,;]|(?<=[0-9\]])) +(?!or ){_ATTACK}")
+# What follows a number is no part of it, unless it is another that may stand in its place.
+_AFTER_A_NUMBER = re.compile(r"[,;] (?!or )(?=[^\W\d])(?![^(]*\))|;(?![^(]*\))")
 _UNLABELLED_SAVES = re.compile(r"[, ]+([CDEFHMT]U?[0-9]{1,2})[ ,;.]*$")
 # Dolmenwood's, between the name and the numbers: "Small Undead—Sentient—Chaotic".
 _KIND_LINE = re.compile(r"\n[ *_]*(Small|Medium|Large) ([\w -]{3,30})[—–][^\n]{3,60}\s*\Z")
 _NUMBER_AHEAD = re.compile(r"\s{0,8}[-+−–<]?[0-9½¼]")
 _SENTENCE_END = re.compile(r"(?<![A-Z])(?<!\bvs)[.!?]\s+(?=[A-Z0-9])")
 _ANOTHER_FIELD = re.compile(r"[-*>\s]*([A-Za-z%#][\w .%/]{1,25}?)\s*:\s*(\S.*)")
-_WORDY = ("attacks", "damage", "special", "name", "move", "number", "treasure")
+_WORDY = ("attacks", "damage", "special", "spells", "name", "move", "number", "treasure")
 _LONGEST_VALUE = 400
 
 
@@ -60,24 +67,24 @@ class Found:
     # Where its name begins, and how many of it the text counts.
     named_at: int
     number: str
+    # Past `end`, if its sentence goes on to tell of its powers.
+    said_to: int
 
 
 def find(text: str) -> Iterator[Found]:
-    """Every run of labels that has hit dice, or so much else that it must be a stat block without them."""
+    """Every stat block, with the name that stands before it."""
     plain = _unmarked(text)
     floor = counted_to = 0
     line = 1
-    for run in _runs(plain):
-        keys = {label.key for label in run}
-        if not keys & {"hd", "level"} and not ("ac" in keys and keys & {"attacks", "damage"}):
+    for start, end, block in heapq.merge(_labelled(plain), _of_cairn(plain), key=lambda found: found[0]):
+        if start < floor:
             continue
-        start = run[0].start
         line, counted_to = line + text.count("\n", counted_to, start), start
-        block = Block(f"Line {line}")
-        for label, following in pairwise(run):
-            _take(block, label, plain[label.end : following.start])
-        end = run[-1].end + _last_length(plain[run[-1].end : run[-1].end + _LONGEST_VALUE], run[-1].key)
-        _take(block, run[-1], plain[run[-1].end : end])
+        block.place, block.line = f"Line {line}", line
+        tail = plain[end : end + _LONGEST_VALUE]
+        tail = tail[: _last_length(tail, "special")] if tail.startswith((",", ";")) else ""
+        tail = "" if any(_labels(tail)) else tail
+        block.take("special", tail.strip(" ,;."))
         floor = min(max(floor, start - 2_000), start)
         above = start
         if kind := _KIND_LINE.search(plain, floor, start):
@@ -87,8 +94,27 @@ def find(text: str) -> Iterator[Found]:
         name, number, named_at = naming.name_before(text[floor:above], plain[floor:above])
         named_at = start if "name" in block.fields else floor + named_at
         block.call(name)
-        yield Found(block, start, end, named_at, number)
+        yield Found(block, start, end, named_at, number, end + len(tail))
         floor = end
+
+
+def _labelled(plain: str) -> Iterator[tuple[int, int, Block]]:
+    """Every run of labels that has hit dice, or so much else that it must be a stat block without them."""
+    for run in _runs(plain):
+        keys = {label.key for label in run}
+        if "hd" in keys or ("ac" in keys and keys & {"level", "attacks", "damage"}) or {"level", "attacks"} <= keys:
+            block, last = Block(""), run[-1]
+            for label, following in pairwise(run):
+                _take(block, label, plain[label.end : following.start])
+            end = last.end + _last_length(plain[last.end : last.end + _LONGEST_VALUE], last.key)
+            _take(block, last, plain[last.end : end])
+            yield run[0].start, end, block
+
+
+def _of_cairn(plain: str) -> Iterator[tuple[int, int, Block]]:
+    for line in cairn.LINE.finditer(plain):
+        cairn.convert(line, block := Block(""))
+        yield line.start(), line.end(), block
 
 
 def _unmarked(text: str) -> str:
@@ -97,6 +123,7 @@ def _unmarked(text: str) -> str:
     text = _TAG.sub(lambda tag: ("#" if tag[1] else "").ljust(len(tag[0])), text)
     text = _EMPHASIS.sub(lambda found: f"{' ' * len(found[1])}{found[2]}{' ' * len(found[1])}", text)
     text = re.sub(r"(?:\\\*)+", lambda stars: ("*" * (len(stars[0]) // 2)).ljust(len(stars[0])), text)
+    text = _MODIFIERS.sub(lambda found: " " * len(found[0]), text)
     return _AFTER_ITS_NUMBER.sub(
         lambda found: f"{found[3] or 'HD'}{found[2] or found[5] or ''}{found[1] or found[4]}", text
     )
@@ -121,6 +148,8 @@ def _labels(text: str) -> Iterator[_Label]:
             sure = number and not before.lower().rstrip().endswith(" per")
         elif words.lower() in ("at", "d", "sp", "sa", "sd", "al", "na"):
             sure = (words.isupper() or (number and not words.islower())) and (divided or len(words) > 1)
+            # With no value after it, D is a treasure type.
+            sure = sure and ahead not in ",;\n"
         elif words.islower():
             sure = number and divided
         else:
@@ -185,7 +214,7 @@ def _last_length(text: str, key: str) -> int:
         wraps = depth > 0 or not text[:at].strip() or text[:at].rstrip().endswith(",")
         if depth < 0 or (mark == "\n" and (not wraps or text[at + 1 : at + 2] == "\n")):
             return at
-        ends_number = key not in _WORDY and re.match(r"[,;] (?!or )[^\W\d]|;", text[at:])
+        ends_number = key not in _WORDY and _AFTER_A_NUMBER.match(text[at : at + 5].replace(")", " "))
         if not depth and (ends_number or _SENTENCE_END.match(text, at)):
             return at
     return len(text)
@@ -203,4 +232,11 @@ def _take(block: Block, label: _Label, value: str) -> None:
         block.take("attacks", _UNLABELLED_SAVES.sub("", attack[1]).strip(" ,;."))
         block.take("saves", saves[1] if (saves := _UNLABELLED_SAVES.search(attack[1])) else "")
         first = first[: attack.start()]
+    if (
+        label.key in ("hd", "ac", "morale")
+        and (more := _AFTER_A_NUMBER.search(first))
+        and not any(map(str.isdigit, first[more.end() :]))
+    ):
+        block.take("special", first[more.end() :].strip(" \t,;|·•."))
+        first = first[: more.start()]
     block.take(label.words, first.strip(" \t,;|·•.").strip('"') if first.count('"') == 2 else first.strip(" \t,;|·•."))

@@ -5,21 +5,27 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from rules.characters.spell_lists import in_any_book
 from rules.core import limits, names
 from rules.core.parts import Model
 from rules.core.refusal import Refusal
 from rules.core.text import quote, shorten
+from rules.dice.notation import DICE
 from rules.fight import bestiary
 from rules.fight.bestiary import MOST_MONSTERS
 from rules.fight.inheriting import with_nature_of
 from rules.fight.monsters import HIGHEST_AC, GivenNumbers, Monster, add_powers
 from rules.fight.powers import MOST_POWERS
+from rules.importers.documents.document import Finding
+from rules.importers.documents.findings import summed_up
+from rules.importers.files.source import opened
 from rules.importers.monsters import attacks, descriptions, layouts, values
 from rules.importers.monsters.blocks import Block, Direction
-from rules.importers.monsters.doubts import Doubt
 
 _SAYS_NOTHING = re.compile(r"none|nil|no|special|varies|var\.?|standard|see (?:below|rules)", re.IGNORECASE)
 _HARMLESS = re.compile(r"\b(?:none|nil|no damage|0)\b", re.IGNORECASE)
+_SPELLS = re.compile(r"\b(?:spells?|casts) ?: ?([^;.]+)", re.IGNORECASE)
+_TO_HIT = re.compile(r"(?<=[a-z)]) ?\+([0-9]{1,2}) ?\(|\(\+([0-9]{1,2}),")
 _UNARMOURED = 10
 _CALLED = {"ac": "AC", "xp": "XP", "thac0": "THAC0", "hp": "hit points", "bonus": "attack bonus"}
 
@@ -35,9 +41,14 @@ class Reading:
     entries: dict[str, ReadMonster] = field(default_factory=dict)
     # How the file itself marks its AC, if it does.
     stated: set[Direction] = field(default_factory=set)
-    doubts: list[Doubt] = field(default_factory=list)
+    doubts: list[Finding] = field(default_factory=list)
+    left_out: list[Finding] = field(default_factory=list)
+    of_the_file: list[str] = field(default_factory=list)
     # The columns and labels whose values went nowhere.
     passed: dict[str, None] = field(default_factory=dict)
+
+    def warnings(self) -> list[str]:
+        return [*self.of_the_file, *summed_up(self.left_out, left_out=True), *summed_up(self.doubts)]
 
 
 def ascending(ac: int, direction: Direction) -> int:
@@ -47,21 +58,26 @@ def ascending(ac: int, direction: Direction) -> int:
 def read_bestiary(data: bytes, direction: Direction | None = None) -> Reading:
     """`direction` overrules the labels."""
     reading = Reading()
-    for block in layouts.blocks_in(data):
-        block.direction = direction or block.direction
-        if entry := read_block(block, reading):
-            _roll_if_average(entry.monster)
-            name = entry.monster.name
-            if names.fold(name) in reading.entries:
-                said = f"{block.place} repeats {name}, and replaces the earlier one."
-                reading.doubts.append(Doubt("a name that is repeated, so the last is kept", name, said))
-            reading.entries[names.fold(name)] = entry
-            limits.room_for(
-                len(reading.entries), MOST_MONSTERS, "monsters in the bestiary", "Split the file.", adding=0
-            )
-    if not reading.entries:
-        raise Refusal(" ".join(["That has no monster that I can read.", *(one.said for one in reading.doubts[:3])]))
+    with opened(data, reads_yaml=True) as source:
+        for block in layouts.blocks_in(source):
+            if not block.converted:
+                block.direction = direction or block.direction
+            if entry := read_block(block, reading):
+                _add(reading, block, entry)
+        if not reading.entries:
+            raise Refusal(" ".join(["That has no monster that I can read.", *reading.warnings()[:3]]))
+    reading.of_the_file = source.doubts
     return reading
+
+
+def _add(reading: Reading, block: Block, entry: ReadMonster) -> None:
+    if not block.converted:
+        _roll_if_average(entry.monster)
+    if (key := names.fold(entry.monster.name)) in reading.entries:
+        advice = f"It repeats {entry.monster.name}, and replaces the earlier one."
+        reading.doubts.append(Finding("a name that is repeated", entry.monster.name, block.place, advice=advice))
+    reading.entries[key] = entry
+    limits.room_for(len(reading.entries), MOST_MONSTERS, "monsters in the bestiary", "Split the file.", adding=0)
 
 
 def _roll_if_average(monster: Monster) -> None:
@@ -75,21 +91,21 @@ def read_block(block: Block, reading: Reading) -> ReadMonster | None:
     """None if it has no name or no hit dice. What else there is to say of it goes into `reading`."""
     name = re.sub(r"^(?:\*\*|__|\[\[)|(?:[*†]+|__|\]\])$", "", block.fields.get("name", "")).strip()
     if not name:
-        reading.doubts.append(Doubt("no name", block.place, f"{block.place} is left out. It has no name.", True))
+        reading.left_out.append(Finding("no name", "", block.place, advice="It has no name."))
         return None
     written = block.fields.get("hd") or block.fields.get("level", "")
     try:
         dice = values.hit_dice(written)
         monster = GivenNumbers(hd=dice.hd).onto(Monster(name=limits.name(name, "its name")))
     except Refusal as refusal:
-        said = f"{block.place} ({quote(name)}) is left out. {refusal}"
-        reading.doubts.append(
-            Doubt("no hit dice that I can read", f"{quote(name)} ({block.place.lower()})", said, True)
-        )
+        place = f"{block.place} ({quote(name)})"
+        reading.left_out.append(Finding("no hit dice that I can read", written, place, advice=str(refusal)))
         return None
     draft = _Draft(block, reading, ReadMonster(monster=monster))
     if dice.doubt:
         draft.doubt(dice.doubt, f"HD {written}")
+    if block.converted:
+        draft.doubt(block.converted, "", f"HD {written}, AC {block.fields['ac']}")
     draft.fill()
     if shipped := bestiary.among(bestiary.starters(), monster.name):
         draft.entry.monster = with_nature_of(shipped, draft.entry.monster)
@@ -109,24 +125,22 @@ class _Draft:
     def give(self, given: GivenNumbers) -> None:
         self.entry.monster = given.onto(self.entry.monster)
 
-    def doubt(self, kind: str, note: str, written: str = "") -> None:
-        name = self.entry.monster.name
+    def doubt(self, what: str, note: str, written: str = "", advice: str = "") -> None:
         self.notes.append(note)
-        self.reading.doubts.append(
-            Doubt(kind, name, f"{self.block.place} ({name}) has {kind}: {quote(written or note)}.")
-        )
+        place = f"{self.block.place} ({self.entry.monster.name})"
+        self.reading.doubts.append(Finding(what, written or note, place, advice=advice))
 
     def default(self, what: str, written: str, refusal: Refusal) -> None:
-        name = self.entry.monster.name
-        self.notes.append(f"{what[0].upper()}{what[1:]} {written}")
-        said = f"{self.block.place} ({name}) has the default {what}. {refusal}"
-        self.reading.doubts.append(Doubt(f"the default {what}, as I can't read what is given", name, said))
+        self.doubt(f"the default {what}", f"{what[0].upper()}{what[1:]} {written}", written, str(refusal))
 
     def fill(self) -> None:
         fields = self.block.fields
         self._beside_the_dice()
         self._attacks()
-        for key in ("ac", "hp", *_FIELDS):
+        if listed := _SPELLS.search(fields.get("special", "")):
+            self.block.take("spells", listed[1])
+            fields["special"] = fields["special"].replace(listed[0], "").strip(" ,;")
+        for key in ("ac", "hp", "spells", *_FIELDS):
             if (text := fields.get(key)) and not _SAYS_NOTHING.fullmatch(text):
                 try:
                     self._field(key, text)
@@ -166,6 +180,8 @@ class _Draft:
             self._armor_class(text)
         elif key == "hp":
             self._hit_points(values.hit_points(text), text)
+        elif key == "spells":
+            self._spells(text)
         elif key == "saves":
             # A single number is another game's save, which has no place here.
             try:
@@ -176,6 +192,15 @@ class _Draft:
             self.give(_FIELDS[key](text))
         if key in ("ac", "morale") and values.beyond_a_number(text):
             self.notes.append(f"{_CALLED.get(key, key.title())} {text}")
+
+    def _spells(self, text: str) -> None:
+        # A bare number is a column of saves.
+        if text.isdigit():
+            self.block.passed.append("Spells")
+            return
+        self.entry.monster.spells = values.spells(text)
+        if unknown := [name for name in self.entry.monster.spells if not in_any_book(name)]:
+            self.doubt("spells that are left to the referee, unless this campaign defines them", "", ", ".join(unknown))
 
     def _armor_class(self, text: str) -> None:
         ac, direction = values.both_ways(text) or values.armor_worn(text), self.block.direction
@@ -210,17 +235,23 @@ class _Draft:
 
     def _attacks(self) -> None:
         fields = self.block.fields
-        how, damage = fields.get("attacks", ""), fields.get("damage", "")
+        for key in ("attacks", "damage"):
+            fields[key], clause = attacks.without_powers(fields.get(key, ""))
+            self.block.take("special", clause)
+        how, damage = fields["attacks"], fields["damage"]
+        # Games that count levels give each attack its whole bonus to hit. Beside hit dice it may be a weapon's magic.
+        if (bonus := _TO_HIT.search(how)) and "hd" not in fields:
+            self.block.take("bonus", bonus[1] or bonus[2], "bonus")
         if actions := fields.get("actions"):
             if how or damage:
                 self.block.passed.append("actions")
             else:
                 how, rest = attacks.leading(actions)
                 self.block.take("special", rest)
-                if not how and re.search("[0-9]d[0-9]", rest):
+                if not how and re.search(DICE, rest):
                     self.doubt("dice that are no plain attack, so damage is 1d6", "", rest)
         written = "; ".join(filter(None, (how, damage)))
-        if not written and re.search("[0-9]d[0-9]", beside := f"{fields.get('ac', '')} {fields.get('morale', '')}"):
+        if not written and re.search(DICE, beside := f"{fields.get('ac', '')} {fields.get('morale', '')}"):
             self.doubt("dice that are no plain attack, so damage is 1d6", "", beside.strip())
         try:
             values.refuse_date(damage)
@@ -233,7 +264,7 @@ class _Draft:
             self.doubt(routine.doubt, f"Attacks {written}")
         elif not all(one.damage or one.riders for one in self.entry.monster.routine) and not _HARMLESS.search(written):
             self.doubt("an attack with no damage that I can read, so it does none", f"Attacks {written}")
-        elif routine.partial:
+        elif routine.partial or (bonus and "hd" in fields):
             self.notes.append(f"Attacks {written}")
 
 

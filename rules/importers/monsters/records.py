@@ -1,5 +1,6 @@
 """Monsters in JSON and YAML, however deep they lie: a list, an object keyed by name, a Foundry actor."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,7 +9,11 @@ from rules.importers.monsters.blocks import Block, key_of
 
 # Fields that only hold others.
 _GROUPS = ("system", "data", "stats", "statblock", "details", "attributes", "combat")
-_OBSIDIAN = ("layout", "statblock", "obsidianUIMode", "aliases", "columns")
+# Obsidian's and Foundry's own affairs.
+_NOT_THE_MONSTERS = re.compile(
+    r"_.*|layout|statblock|obsidianUIMode|aliases|columns|img|folder|sort|ownership|prototypeToken"
+)
+_PARAGRAPH = re.compile(r"<p>([^<>:]{1,30}):([^<>]{1,200})</p>")
 
 
 def blocks_in(document: Any, place: str = "") -> list[Block]:
@@ -16,7 +21,7 @@ def blocks_in(document: Any, place: str = "") -> list[Block]:
     for number, (name, record) in enumerate(_records(document, ""), 1):
         block = Block(place or f"Entry {number}")
         for label, value in record.items():
-            if label not in _OBSIDIAN:
+            if not _NOT_THE_MONSTERS.fullmatch(label):
                 block.take(label, _worded(value, key_of(label)))
         block.call(name)
         blocks.append(block)
@@ -48,16 +53,26 @@ def _flattened(node: dict[str, Any]) -> dict[str, Any]:
             flat |= {f"AC ({way})": number for way, number in value.items()}
         else:
             flat[label] = value
-    # Foundry keeps attacks among an actor's items, and an AC that is not in use at 0.
-    if isinstance(items := flat.get("items"), list) and "thac0" in flat:
-        weapons = [_flattened(item) for item in items if isinstance(item, dict) and item.get("type") == "weapon"]
-        first = [weapon for weapon in weapons if weapon.get("pattern") == weapons[0].get("pattern")]
-        flat["attacks"] = flat.get("attacks") or [weapon | {"count": _most(weapon.get("counter"))} for weapon in first]
-        flat = {label: value for label, value in flat.items() if label != "type"}
-        if as_text(flat.get("aac")) == "0":
-            flat["AC (descending)"] = flat.pop("ac", "")
-            del flat["aac"]
-    return flat
+    return _as_an_actor(flat) if isinstance(flat.get("items"), list) and flat.keys() & {"thac0", "hitDice"} else flat
+
+
+def _as_an_actor(flat: dict[str, Any]) -> dict[str, Any]:
+    """Foundry keeps attacks and spells among an actor's items, and any number that is not in use at 0."""
+    items = [_flattened(item) for item in flat.pop("items") if isinstance(item, dict)]
+    weapons = [item for item in items if item.get("type") == "weapon"]
+    first = [weapon for weapon in weapons if weapon.get("pattern") == weapons[0].get("pattern")]
+    # Basic Fantasy's items do not say how often each strikes, but its biographies open with the book's lines.
+    for line in _PARAGRAPH.finditer(as_text(flat.get("biography"))):
+        if (key := key_of(line[1])) in ("attacks", "damage") and key not in flat:
+            flat[key], flat["biography"] = line[2], as_text(flat["biography"]).replace(line[0], "")
+    flat["attacks"] = flat.get("attacks") or [weapon | {"count": _most(weapon.get("counter"))} for weapon in first]
+    flat["spells"] = [item.get("name") for item in items if item.get("type") == "spell"]
+    if (stars := as_text(flat.pop("specialAbility", ""))) in ("1", "2", "3"):
+        flat["hitDice"] = _worded(flat.get("hitDice"), "hd") + "*" * int(stars)
+    if as_text(flat.get("aac")) == "0":
+        flat["AC (descending)"] = flat.pop("ac", "")
+    unused = ("type", *(label for label in ("aac", "xp", "initBonus") if as_text(flat.get(label)) == "0"))
+    return {label: value for label, value in flat.items() if label not in unused}
 
 
 def _most(counter: Any) -> Any:
@@ -75,7 +90,7 @@ def _worded(value: Any, key: str | None) -> str:
         count = inner.get("number") or inner.get("attacks") or "1"
         return f"{'1' if count == '0' else count} × {inner.get('name') or inner.get('tags', '')} ({inner['damage']})"
     if key == "hd" and inner.get("number"):
-        plus = inner.get("modifier", "0")
+        plus = inner.get("modifier") or inner.get("mod") or "0"
         return inner["number"] + ("" if plus == "0" else plus if plus.startswith("-") else f"+{plus}")
     if "name" in inner:
         return ": ".join(filter(None, (inner["name"], inner.get("notes"))))

@@ -3,10 +3,13 @@
 import re
 from typing import NamedTuple
 
+from rules.characters.spell_lists import in_any_book
 from rules.core import limits
 from rules.core.refusal import Refusal
-from rules.core.text import quote
-from rules.fight.monsters import HIGHEST_AC, SIZES, Size
+from rules.core.text import capital, quote
+from rules.dice.notation import DICE
+from rules.fight.monsters import HIGHEST_AC, MOST_SPELLS, SIZES, Size
+from rules.spells.prepared import names_in
 
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]+[/.][0-9]+[/.][0-9]+|[0-9]+-[a-z]{3}|[a-z]{3}-[0-9]+")
 _WHOLE = re.compile(r"[+-]?[0-9]{1,7}(?:[.,]0+\b)?(?![0-9]|[.,][0-9]*[1-9]|-$|[eE][-+0-9]|d[0-9]|%)")
@@ -18,7 +21,7 @@ _HIT_DICE = re.compile(
     r"(?:d(?P<sides>[0-9]+))?(?: ?hd)?"
     rf"(?P<plus> ?\+ ?[0-9]{{1,3}}| ?- ?[12])?(?![0-9]|d[0-9]|-[0-9])(?:{_POINTS})?"
 )
-_AMOUNT = re.compile(r"(?:[0-9]*d[0-9]+(?: ?[-+x×*] ?[0-9]+)*|[0-9]+(?: ?- ?[0-9]+)?)(?![0-9]|[./][0-9]|,[0-9]{3})")
+_AMOUNT = re.compile(rf"(?:{DICE}(?: ?[-+x×*] ?[0-9]+)*|[0-9]+(?: ?- ?[0-9]+)?)(?![0-9]|[./][0-9]|,[0-9]{{3}})")
 _MOST_PLUS_ON_DICE = 4
 
 
@@ -152,3 +155,13 @@ def tags(text: str) -> str:
     """Of a column of one-letter codes, only U is plain."""
     words = ["undead" if word == "U" else word for word in re.findall(r"[^\W_]+", text)]
     return " ".join(word for word in words if len(word) > 1 and word.lower() != "monster")
+
+
+def spells(text: str) -> list[str]:
+    """Return the names in "1st: sleep (x2); 2nd: web"."""
+    text = re.sub(r"(?i)(?:level )?[0-9]\w{0,2}(?: level)? ?:|\.$", ",", re.sub(r"\([x×]?([1-9])\)", r" x\1", text))
+    listed = [name.strip() for name in names_in(text)]
+    if not all(in_any_book(name) or re.fullmatch(r"(?i)(?!(?:as|any|see|random)\b)\D{3,40}", name) for name in listed):
+        raise Refusal("It is no list of spells, so it is left to the referee. Write them as: sleep, web.")
+    limits.room_for(len(listed), MOST_SPELLS, "spells for a monster", "Give fewer.", adding=0)
+    return [(in_any_book(name) or (capital(name), 0))[0] for name in listed]

@@ -72,13 +72,20 @@ def bring(game: Game, sheet: WrittenSheet, fallback_name: str, name: str = "", c
         game.tell(f"Kept as notes: {shorten(character.notes, 300)}")
     for doubt in doubts:
         game.tell(f"⚠ {doubt}")
+    _tell_the_importer(game, character, sheet)
+    return character
+
+
+def _tell_the_importer(game: Game, character: Character, sheet: WrittenSheet) -> None:
+    importer = Secret(referees=False, users=(game.user,))
+    for doubt in sheet.doubts:
+        game.tell(f"⚠ {doubt}", secret=importer)
     if unread := "; ".join(dict.fromkeys(filter(None, sheet.notes))):
         game.tell(
             f"Not understood, and left off the sheet of {character.name}: {shorten(unread, _UNREAD_LENGTH)}",
             "Only you see this. /character edit adds notes that everyone sees",
-            secret=Secret(referees=False, users=(game.user,)),
+            secret=importer,
         )
-    return character
 
 
 def _class_of(game: Game, sheet: WrittenSheet) -> str:
@@ -142,5 +149,9 @@ def _spells(game: Game, character: Character, sheet: WrittenSheet, notes: list[s
         left += unprepared
     if wanted:
         prepared.prepare(game, character, ", ".join(wanted))
+    for name, _level in filter(None, map(known.get, sheet.spent)):
+        for copy in [one for one in prepared.prepared(game, character) if one.name == name and not one.cast][:1]:
+            copy.cast = True
+            game.tell("", f"{name} has been cast already")
     if left:
         notes.append(f"Spells: {', '.join(dict.fromkeys(left))}")

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from rules.characters.abilities import ABILITIES
+from rules.characters.coins import GOLD
 from rules.core.refusal import Refusal
 from rules.core.text import clean, quote
 from rules.importers.files.records import as_text, without_html
@@ -75,7 +76,11 @@ def _take_item(sheet: WrittenSheet, name: str, kind: str, system: Any) -> None:
     count = _number(system, "quantity")
     if kind == "spell":
         sheet.spell_book.append(name)
-        sheet.spells += [name] * min(_number(system, "memorized") or 0, 20)
+        # Despite its name, `cast` counts the castings that are left.
+        memorized, left = (_number(system, field) for field in ("memorized", "cast"))
+        copies = min(max(memorized or 0, left or 0), 20)
+        sheet.spells += [name] * copies
+        sheet.spent += [name] * (0 if left is None else copies - min(max(left, 0), copies))
     elif kind == "ability":
         sheet.note(name)
     elif not sheet.take_money(f"{count or 0} {re.sub(r' ?[(].*', '', name)}"):
@@ -85,6 +90,8 @@ def _take_item(sheet: WrittenSheet, name: str, kind: str, system: Any) -> None:
         if count == 0 and _number(system, "quantity.max"):
             sheet.note(f"{name}: none left")
             return
+        cost = re.fullmatch(r"[0-9]{1,7}(?:\.[0-9]+)?", _text(system, "cost"))
+        thing.copper = round(float(cost[0]) * GOLD) or None if cost else None
         if kind == "weapon":
             thing.is_weapon, thing.damage, thing.bonus = True, _text(system, "damage"), _number(system, "bonus") or 0
         elif kind == "armor":

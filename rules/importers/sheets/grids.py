@@ -12,7 +12,7 @@ _COUNTS = ("qty", "quantity", "count", "#", "no", "number", "amount")
 
 def is_header(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    known = sum(key_of(cell) is not None for cell in filled)
+    known = sum(key_of(cell.partition(" (")[0]) is not None for cell in filled)
     return known >= 3 and known * 3 >= len(filled) * 2 - 9 and not any(re.match(r"[+-]?[0-9]", cell) for cell in filled)
 
 
@@ -48,12 +48,16 @@ def _paired(header: list[str], row: list[str]) -> list[str]:
 
 def lines_of(grid: Grid) -> list[str]:
     grid = [list(row) for row in grid]
+    # Beside a column of scores, others may say how each was rolled and what it gives.
+    heads = [cell.lower() for cell in grid[0]] if grid else []
+    if "score" in heads[1:] and all(key_of(_cell(row, 0)) in SCORES for row in grid[1:]):
+        return [f"{row[0]}: {_cell(row, heads.index('score', 1))}" for row in grid[1:]]
     lines: list[str] = []
     lists: list[str] = []
     for at, row in enumerate(grid):
         for column, cell in enumerate(row):
             beside = _cell(row, column + 1).lower().strip(" .")
-            heads_columns = beside in (*_COUNTS, "weight", "damage", "cost", "slots")
+            heads_columns = beside in (*_COUNTS, "weight", "damage", "cost", "slots", "notes")
             if key_of(cell) in LISTS and not is_header(row) and (not beside or heads_columns):
                 lists += _list_under(grid, at, column)
         if is_header(row) and at + 1 < len(grid):
@@ -86,13 +90,14 @@ def _list_under(grid: Grid, top: int, column: int) -> list[str]:
     grid[top][column : column + width] = [""] * width
     for row in grid[top + 1 :]:
         name = _cell(row, column)
-        if not name or key_of(name):
+        if not name or _TOTAL.match(name) or key_of(name) not in (None, "spell_book" if width > 1 else None):
             break
         own = dict(zip(header[column : column + width], row[column : column + width], strict=False))
         unlabelled = _cell(row, column + 1) if width == 1 and _cell(row, column + 1).isdigit() else ""
         count = next((own[word] for word in _COUNTS if own.get(word)), unlabelled)
         lines.append(
-            name + (f" ({own['damage']})" if own.get("damage") else f" x{count}" if count not in ("", "1") else "")
+            f"- {name}"
+            + (f" ({own['damage']})" if own.get("damage") else f" x{count}" if count not in ("", "1") else "")
         )
         taken = len(row[column : column + width + bool(unlabelled)])
         row[column : column + taken] = [""] * taken

@@ -23,8 +23,8 @@ LISTS = {
     "weapons": r"weapons?|arms",
     "gear": r"(?:starting |other |magic )?(?:equipment|gear|items?)|inventory|possessions|carried|kit|armou?r"
     r"|weapons (?:and|&) armou?r|treasure|belongings|stuff",
-    "money": r"money|coins?|wealth|purse|cash",
-    "spell_book": r"spell ?book|(?:known spells|spells known)",
+    "money": r"money|coins?|wealth|purse|cash|(?:gold|money|coins) (?:remaining|left|carried|on hand)",
+    "spell_book": r"spell ?book(?: contains| contents)?|(?:known spells|spells known)",
     "spells": r"(?:prepared |memori[sz]ed )?spells?(?: prepared| memori[sz]ed)?",
     "languages": r"languages?",
     "notes": r"notes?|background|description|(?:class |special )?abilities|skills|saves|saving throws",

@@ -5,17 +5,19 @@ from collections.abc import Iterable, Sequence
 
 from rules.belongings.gear import name_and_count
 from rules.characters.abilities import ABILITIES
-from rules.characters.coins import whole
+from rules.characters.coins import read_sum, whole
 from rules.core import limits, nouns
 from rules.core.refusal import Refusal
 from rules.core.text import FULL_WIDTH, clean, quote
+from rules.dice.notation import DICE
 from rules.importers.sheets import labels
 from rules.importers.sheets.written import Listed, WrittenSheet
 from rules.items import catalogue
+from rules.items.supplies import supply_of
 
 _ANY_SCORE = "|".join(labels.SCORES.values())
 _NUMBER = re.compile(
-    rf"(?<![\w(])(?P<label>{'|'.join(labels.NUMBERS.values())})\.? ?(?:\([0-9]*d[0-9+-]{{1,6}}\) ?)?[:=]? ?"
+    rf"(?<![\w(])(?P<label>{'|'.join(labels.NUMBERS.values())})\.? ?(?:\({DICE}[-+0-9]*\) ?)?[:=]? ?"
     r"(?:[+-][0-9] ?\((?=[0-9]))?"
     r"(?P<value>-?[0-9]{1,3}(?:[,. '’][0-9]{3}){1,2}(?![0-9])|-?[0-9]{1,9})(?:[.,]0+\b)?(?![0-9]|d[0-9]|[.,][0-9]|%)\)?"
     r"(?: ?(?:/|of) ?(?P<most>[0-9][0-9,]{0,9}(?<!,)))?(?: ?[(\[] ?(?:[+-]?[0-9]{1,2}|-)? ?[)\]]| [+-][0-9]\b| 0\b)?",
@@ -31,18 +33,29 @@ _TWO_IN_ONE = re.compile(r"\b(hp|xp)[: ]*\(?(?:cur\w* ?)?/ ?(?:max\w*|next(?: le
 _NTH_LEVEL = re.compile(r"\b([0-9]{1,2})(?:st|nd|rd|th)[ -]level\b", re.IGNORECASE)
 _WORDY = "|".join([*labels.WORDS.values(), *labels.LISTS.values()])
 _BEFORE_A_LABEL = re.compile(rf"(?<![^\s,;|])(?<!armor )(?<!armour )(?=(?:{_WORDY}) ?[:=])", re.IGNORECASE)
+# A target for a d20, whose label may end as a list's does: "Breath Weapon: 15", "Rods, Staves, or Spells: 15".
+_SAVE = re.compile(
+    r"(?:breath weapons?|(?:(?:rods?|staves|staffs?|wands?|or|and|vs)\W+){0,4}spells?) ?: ?[0-9]{1,2}"
+    r"(?= ?(?:$|[,;|])| [a-z ]{1,30}:)",
+    re.IGNORECASE,
+)
+# Scores under these are what a class asks for, and not what the character has.
+_REQUIRED = re.compile(r"\b(?:prime|requi\w+|minimums?)\b[a-z ]{0,20}:[^|;]*", re.IGNORECASE)
+# Generators put one where a name would be.
+_A_GAME = (
+    r"(?:(?:basic|expert|advanced|classic|original|holmes|moldvay|fantasy|rpg|[oa]?d ?[&n] ?d|b/?x|becmi|ose|lotfp"
+    r"|bfrpg|osric|s&w|[1-5]e|old.school essentials|labyrinth lord"
+    r"|(?:swords|dungeons) (?:&|and) (?:wizardry|dragons))\W*)+"
+)
 _LABELLED = re.compile(r"([^\W\d][\w /&]{0,25}?) ?(?:\([^()]*\))? ?[:=]+ ?(.*)")
 _ALIGNMENT = re.compile(r"\b(?:lawful|neutral|chaotic)(?: (?:good|evil|neutral))?\b", re.IGNORECASE)
-_BETWEEN = re.compile(
-    r"(?:[;|·•]|(?<![0-9]),|,(?![0-9]{3}\b)|(?<=[a-z]{4})\. "
-    r"|(?<=[0-9]) (?=[PGESC]P:))(?![^(]*\))"
-)
-_DAMAGE = re.compile(
-    r"[(\[,:]? ?(?:(?:dmg|damage):? )?\b([0-9]?d[0-9]{1,2}(?: ?[+-] ?[0-9])?)(?: (?:dmg|damage))?[)\]]?"
-)
+_BETWEEN = re.compile(r"(?:[;|·•]|(?<![0-9]),|,(?![0-9]{3}\b)|(?<=[a-z]{4})\. )(?![^(]*\))")
+_DAMAGE = re.compile(rf"[(\[,:]? ?(?:(?:dmg|damage):? )?({DICE}(?: ?[+-] ?[0-9])?)(?: (?:dmg|damage))?[)\]]?")
 _IN_USE = "worn|equipped|wielded|in hand"
 _REMARK = re.compile(
-    rf" ?[(\[](?:{_IN_USE}|(?:in|on|hanging) [a-z ]+|A?AC[^()]*|[0-9.,]+ ?(?:cn|coins|lbs?))[)\]]| (?:{_IN_USE})$", re.I
+    rf" ?[(\[](?:{_IN_USE}|(?:in|on|hanging) [a-z ]+|(?:[+-][0-9] )?A?AC[^()]*|[0-9.,]+ ?(?:cn|coins|lbs?))[)\]]"
+    rf"| (?:{_IN_USE})$",
+    re.I,
 )
 _PREPARED = re.compile(r" ?[(\[](?:mem|memori[sz]ed|prep|prepared)\.?[)\]]", re.IGNORECASE)
 # After a comma, these say more of the thing before: "Sack, large".
@@ -81,6 +94,9 @@ class _Reader:
         if raw.lstrip().startswith(("#", "==")) or (self.is_whole and not re.match(r"[-*+•\s]", raw)):
             self.section = ""
         self.is_whole = False
+        self.sheet.notes += _SAVE.findall(line)
+        if not (line := _SAVE.sub("", _REQUIRED.sub("", line)).strip(" |")):
+            return
         heading = labels.key_of(re.sub(r" ?\(.*\)", "", line))
         is_a_book = heading == "spell_book" and self.section == "gear" and re.match(r"\s*[-*•] [^:]*$", raw)
         if heading in labels.LISTS and not is_a_book:
@@ -196,10 +212,18 @@ class _Reader:
             self.sheet.level = int(found[2]) if found[2] and self.sheet.level is None else self.sheet.level
             rest = f"{rest[: found.start()]}|{rest[found.end() :]}"
         if is_opening and not self.title and not _LABELLED.fullmatch(rest.partition("|")[0].rstrip(": ")):
-            title, *after = re.split(r"[|(,]| [-–—·] ", rest, maxsplit=1)
+            title, *after = re.split(r"([|(,]| (?:--|[-–—·]|the(?= \|)) )", rest, maxsplit=1)
             title = re.sub(r" (?:the|an?|is an?)$", "", title.strip(" :-–—·"))
-            if re.search(r"[^\W\d]", title) and len(title) <= limits.NAME_LENGTH and not _is_heading(title):
-                self.title, rest = title, "".join(after)
+            # In "Al, level 4 cleric" a word that could be a label is a name.
+            is_named = named_class and after[:1] != ["|"] and " " not in title and len(title) < 7
+            if re.fullmatch(_A_GAME, title, re.IGNORECASE):
+                rest = "".join(after[1:])
+            elif (
+                re.search(r"[^\W\d]", title)
+                and len(title) <= limits.NAME_LENGTH
+                and (is_named or not _is_heading(title))
+            ):
+                self.title, rest = title, "".join(after[1:])
         if self._all_wares(rest, most=True):
             self._things(rest)
             return
@@ -219,7 +243,7 @@ class _Reader:
         if self.section in ("gear", "weapons"):
             self._things(text)
         elif self.section == "money":
-            for part in re.split(r"(?<=[a-zA-Z]) (?=[0-9]+ ?[a-z])|;", ";".join(_parts(text))):
+            for part in _parts(text):
                 if not sheet.take_money(f"{part} gp" if re.fullmatch("[0-9,]+", part) else part):
                     (self._things if _is_ware(part) else sheet.note)(part)
         elif self.section == "notes":
@@ -229,14 +253,14 @@ class _Reader:
             )
         else:
             lists = {"spells": sheet.spells, "spell_book": sheet.spell_book, "languages": sheet.languages}
-            lists[self.section] += _parts(text)
+            lists[self.section] += [name for part in _parts(text) for name in _repeated(part)]
 
     def _things(self, text: str, *, in_use: bool | None = None) -> None:
         for part in _parts(text):
             if self.sheet.take_money(part):
                 continue
             remark, damage = _REMARK.search(part), _DAMAGE.search(part)
-            name = _unweighed(_REMARK.sub("", part))
+            name = _bare(_REMARK.sub("", part))
             is_weapon = self.section == "weapons"
             if damage and damage.start() and (is_weapon or _is_ware(part[: damage.start()]) or damage[0][0] in "(["):
                 name, dice = part[: damage.start()], damage[1]
@@ -244,7 +268,7 @@ class _Reader:
                     self.sheet.note(f"{name.strip()}: {more}")
             else:
                 dice = ""
-            name = re.sub(r"^(?:an?|and|1(?= [A-Z])) |:(?= ?[0-9])", "", name).strip(" :.-")
+            name = re.sub(r"^(?:an?|and|1(?= (?!Week|Day)[A-Z])) |:(?= ?[0-9])", "", name).strip(" :.-")
             worn = True if remark and re.search(_IN_USE, remark[0], re.IGNORECASE) else in_use
             if name:
                 self.sheet.things.append(Listed(name, damage=dice, is_weapon=is_weapon and bool(dice), in_use=worn))
@@ -269,15 +293,24 @@ def _is_heading(text: str) -> bool:
     return bool(labels.key_of(text) or re.fullmatch(rf"(?i)(?:{headings})\W*", text))
 
 
-def _unweighed(text: str) -> str:
-    """Without its weight in coins, as in "Plate mail 500"."""
+def _repeated(part: str) -> list[str]:
+    """Of "Sleep x2", "Sleep (2)" or "2 x Sleep", the name twice."""
+    found = re.search(r"^([1-9]) ?[x×]? (?=\D)|(?: x|×| ?\([x×]?) ?([1-9])[x×]?\)?(?= \(|$)", part)
+    return [part.replace(found[0], "", 1).strip()] * int(found[1] or found[2]) if found else [part]
+
+
+def _bare(text: str) -> str:
+    """A ware without its weight or its price, as in "Plate mail 500" and "Rope (1 gp)"."""
+    name, _bracket, price = text.removesuffix(")").rpartition(" (")
+    if read_sum(price) and catalogue.key_beneath(name_and_count(name)[0]):
+        return name
     name, _space, number = text.rpartition(" ")
     ware = catalogue.wares().get(catalogue.key_beneath(name)) if number.isdigit() else None
     return name if ware and ware.weight and str(ware.weight) == number and not nouns.is_plural(name) else text
 
 
 def _is_ware(text: str) -> bool:
-    name = _unweighed(_REMARK.sub("", _DAMAGE.sub("", text[:100])).strip(" ."))
+    name = _bare(_REMARK.sub("", _DAMAGE.sub("", text[:100])).strip(" ."))
     return bool(catalogue.key_beneath(name_and_count(name)[0]))
 
 
@@ -291,6 +324,17 @@ def _parts(text: str) -> list[str]:
         if parts and _SORT.fullmatch(piece) and _is_ware(parts[-1]):
             parts[-1] += f" ({piece})"
             continue
-        halves = re.split(r" (?:and|&|\+|with) ", piece)
-        parts += halves if len(halves) > 1 and all(map(_is_ware, halves)) and not catalogue.key_of(piece) else [piece]
+        parts += _halves(piece)
     return [part for part in parts if part.lower() not in _NOTHING]
+
+
+def _halves(piece: str) -> list[str]:
+    """Wares that are named together, as a bow is with its arrows."""
+    if "sling" in piece.lower():
+        piece = re.sub(r"(?i)(?<=[0-9] )(?=(?:stone|bullet)s\b)", "sling ", piece)
+    if counted := re.fullmatch(r"(.+?) ?(?:[(+]| [-–—] |:|w/|\bwith |\band |&) ?([0-9]+ [^()]+)\)?", piece, re.I):
+        holder, held = counted.groups()
+        if supply_of(name_and_count(held)[0]) and not supply_of(holder) and not catalogue.key_of(piece):
+            return [held] if holder.lower() in ("quiver", "case", "pouch") else [holder, held]
+    halves = re.split(r" (?:and|&|\+|with) ", piece)
+    return halves if len(halves) > 1 and all(map(_is_ware, halves)) and not catalogue.key_of(piece) else [piece]

@@ -7,17 +7,18 @@ from typing import Any
 
 from rules.core import limits
 from rules.core.refusal import Refusal
-from rules.importers.files import markdown, workbooks
+from rules.importers.files import markdown
 from rules.importers.files.cells import Row
-from rules.importers.files.decoding import decode
 from rules.importers.files.delimited import read_delimited, separator_of
 from rules.importers.files.records import as_text, is_json, read_json
+from rules.importers.files.source import Source, opened
 from rules.importers.sheets import foundry, grids, labels, plain
 from rules.importers.sheets.written import WrittenSheet
 
 MOST_AT_ONCE = 8
 _MOST_LINES, _MOST_COLUMNS = 500, 60
 _BOX_LINES = re.compile(r"[\u2500-\u257f][\u2500-\u257f\s]*")
+_NOT_FINAL = re.compile(r"roll|base|raw|orig|start|mod|bonus|sav|max", re.IGNORECASE)
 _STRUCK_OUT = re.compile(r"~~[^~\n]{1,200}~~")
 # Two columns that were copied from a page, one after the other.
 _SCORES_IN_TURN = re.compile(
@@ -27,14 +28,21 @@ _SCORES_IN_TURN = re.compile(
 
 def read_sheets(data: bytes, classes: Sequence[str]) -> list[WrittenSheet]:
     """`classes` are the names by which a class is known in a line with no label."""
-    if workbooks.is_workbook(data):
-        pages = [_grid(sheet.rows) for sheet in workbooks.read_workbook(data)]
+    with opened(data, reads_yaml=True) as source:
+        sheets = _sheets_in(source, classes)
+    sheets[0].doubts += source.doubts
+    return sheets
+
+
+def _sheets_in(source: Source, classes: Sequence[str]) -> list[WrittenSheet]:
+    if source.sheets is not None:
+        pages = [_grid(sheet.rows) for sheet in source.sheets]
         each = [lines for page in pages for lines in grids.characters_in(page)]
         # One character may fill several pages.
         if sum(any(labels.key_of(line.partition(":")[0]) == "strength" for line in lines) for lines in each) < 2:
             each = [[line for lines in each for line in (*lines, "")]]
     else:
-        text = re.sub(r"(?m)^```\w*$", "", decode(data, reads_yaml=True))
+        text = re.sub(r"(?m)^```\w*$", "", source.text)
         documents = [one for read in read_json(text) for one in _each(read)] if is_json(text) else []
         if documents and all(map(foundry.is_actor, documents)):
             return _counted([foundry.read_actor(actor) for actor in documents])
@@ -119,9 +127,16 @@ def _lines_of_record(node: Any, label: str) -> Iterator[str]:
         for container in (one for one in node if isinstance(one, dict) and isinstance(one.get("items"), list)):
             yield from _lines_of_record(container["items"], "items")
     elif isinstance(node, dict):
-        for key, child in node.items():
+        # Beside its scores, a generator may keep them as first rolled, or their modifiers.
+        sets = sorted((key for key in node if _holds_scores(node[key])), key=lambda key: bool(_NOT_FINAL.search(key)))
+        others = sets if _holds_scores(node) else sets[1:]
+        for key, child in (pair for pair in node.items() if pair[0] not in others):
             words = re.sub("(?<=[a-z])(?=[A-Z])|_", " ", key)
             yield from _lines_of_record(child, f"{label} {words}" if labels.key_of(label) == "hp" else words)
+
+
+def _holds_scores(node: Any) -> bool:
+    return isinstance(node, dict) and sum(labels.key_of(key) in labels.SCORES for key in node) > 1
 
 
 def _entry(node: Any) -> str:

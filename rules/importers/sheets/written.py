@@ -21,6 +21,8 @@ class Listed:
     armor: Protection | None = None
     # None where the sheet does not say.
     in_use: bool | None = None
+    # The worth of one, if the sheet gives it apart from the name.
+    copper: int | None = None
 
 
 @dataclass
@@ -39,17 +41,23 @@ class WrittenSheet:
     coins: Coins = field(default_factory=dict)
     things: list[Listed] = field(default_factory=list)
     spells: list[str] = field(default_factory=list)
+    # Those of them that have been cast.
+    spent: list[str] = field(default_factory=list)
     spell_book: list[str] = field(default_factory=list)
     race: str = ""
     # What was not understood, which may be anything: a secret, or a player's real name.
     notes: list[str] = field(default_factory=list)
+    # About the file that it came in. They quote it, so only the importer is told.
+    doubts: list[str] = field(default_factory=list)
 
     def note(self, text: str) -> None:
         if re.search(r"[^\W_]", text):
             self.notes.append(clean(text).strip(" ,;|·:.—–-"))
 
     def take_money(self, text: str) -> bool:
-        """Whether it was a sum of money, and nothing else."""
-        found = read_sum(text)
-        put_in(self.coins, found or {})
-        return found is not None
+        """Whether it was nothing but money, as "7 gp 5 sp" and "GP: 7 SP: 5" are."""
+        between = r"(?<=[a-z])(?: and| ?[+&/])? ?(?=[0-9])" if text[:1].isdigit() else r"(?<=[0-9]) (?=[a-z]+:? ?[0-9])"
+        sums = [read_sum(piece) for piece in re.split(between, text, flags=re.IGNORECASE)]
+        for found in sums if None not in sums else ():
+            put_in(self.coins, found or {})
+        return None not in sums

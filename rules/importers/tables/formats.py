@@ -6,23 +6,31 @@ import re
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.text import quote
-from rules.importers.files import markdown, workbooks
+from rules.importers.files import markdown
 from rules.importers.files.cells import Sheet
-from rules.importers.files.decoding import decode
 from rules.importers.files.delimited import read_delimited
+from rules.importers.files.source import opened, without_markup
 from rules.importers.tables.assembly import building, naming
 from rules.importers.tables.assembly.joining import joined
 from rules.importers.tables.cues.lines import lines_of
 from rules.importers.tables.draft import UNNUMBERED, Draft, NoTable
-from rules.importers.tables.sources import delimited, foundry, hex_describe, layouts, lists, notes, perchance, roll20
+from rules.importers.tables.sources import (
+    delimited,
+    foundry,
+    hex_describe,
+    inline,
+    layouts,
+    lists,
+    notes,
+    perchance,
+    roll20,
+)
 from rules.importers.tables.sources.repairs import repaired
 from rules.tables.imported import Imported
 
 # Far past the most that a file of allowed tables could need, and refused before any is parsed.
 MOST_LINES = 100_000
 
-_MARKUP = re.compile(r"\s*(?:<(?:!doctype|\?xml|html|table|svg)\b|\{\\rtf)", re.IGNORECASE)
-_HTML_TABLE = re.compile(r"^<table\b", re.IGNORECASE | re.MULTILINE)
 _MARKDOWN = re.compile(r"\A---\n|^[-*+] +\S|^#{1,6} .*\n\n|\*\*\w|\]\(", re.MULTILINE)
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuille|feuil|hoja|foglio|blad) ?[0-9]*", re.IGNORECASE)
 
@@ -31,15 +39,18 @@ def read_file(data: bytes, filename: str, name: str = "") -> list[Imported]:
     # Left on, the collector goes over the rows again and again, and a long table takes twice the time.
     gc.disable()
     try:
-        if workbooks.is_workbook(data):
-            return _read_workbook(data, filename, name)
-        return read_text(decode(data), name, filename)
+        with opened(data, filename) as source:
+            if source.sheets is None:
+                tables = read_text(source.text, name, filename)
+            else:
+                tables = _read_workbook(source.sheets, filename, name)
+        tables[0].flaws += source.doubts
+        return tables
     finally:
         gc.enable()
 
 
-def _read_workbook(data: bytes, filename: str, name: str) -> list[Imported]:
-    sheets = [sheet for sheet in workbooks.read_workbook(data) if sheet.rows]
+def _read_workbook(sheets: list[Sheet], filename: str, name: str) -> list[Imported]:
     drafts = []
     for sheet in sheets:
         try:
@@ -50,7 +61,7 @@ def _read_workbook(data: bytes, filename: str, name: str) -> list[Imported]:
 
 
 def read_text(text: str, name: str = "", filename: str = "") -> list[Imported]:
-    text = repaired(text)
+    text = repaired(without_markup(text))
     drafts = _from_text(text, filename.lower())
     if filename and len(drafts) == 1 and _is_a_stray_line(drafts[0], text):
         raise NoTable("That file holds one line of text, and no table. Put each entry on a line of its own.")
@@ -73,10 +84,10 @@ def _from_text(text: str, filename: str) -> list[Draft]:
         return hex_describe.read_hex_describe(text)
     if perchance.is_perchance(text, filename):
         return perchance.read_perchance(text)
-    if _MARKUP.match(text) or (_HTML_TABLE.search(text) and not markdown.has_table(text)):
-        raise Refusal("That is a web page or a formatted document. Copy the table out of it, and use /tables add.")
     if roll20.is_roll20(text):
         return roll20.read_roll20(text)
+    if drafts := inline.read_inline(text):
+        return drafts
     if markdown.has_table(text) and (drafts := notes.read_note(text)):
         return drafts
     called_csv, called_note = filename.endswith((".csv", ".tsv")), filename.endswith((".md", ".markdown"))

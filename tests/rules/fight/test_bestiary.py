@@ -109,7 +109,7 @@ def test_rows_that_cannot_be_read_are_named():
         "⚠ Row 7 (“God”) is left out",
         "⚠ Row 3 (Hydra) has a range of hit dice, so the lowest is used: “HD 5-12”.",
         "⚠ Row 4 (Orc) has the default morale",
-        "⚠ Row 6 repeats Orc, and replaces the earlier one.",
+        "⚠ Row 6 has a name that is repeated",
     ]
     assert "into the date" in arena.told
     assert summaries(arena) == {

@@ -79,7 +79,10 @@ def test_every_row_of_the_books_tables_can_be_fought(level):
 )
 def test_powers_as_books_word_them(damage, powers, attacks, briefing):
     monster = GivenNumbers(damage=damage, powers=powers).onto(Monster(name="Thing"))
-    assert (routines.worded(monster.routine), monster.briefing()) == (attacks, briefing)
+    assert (routines.worded(monster.routine), monster.briefing().replace("Left to the referee: ", "")) == (
+        attacks,
+        briefing,
+    )
 
 
 def test_changing_a_shipped_monster_keeps_its_powers_until_they_are_cleared():

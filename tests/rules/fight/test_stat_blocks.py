@@ -9,7 +9,6 @@ from rules.delve.counting import number_and_name
 from rules.delve.from_tables import Wanderer
 from rules.fight import meeting, roster, routines
 from rules.fight.monsters import GivenNumbers, Monster
-from rules.importers.monsters.doubts import summed_up
 from rules.importers.monsters.lines import stat_lines
 from rules.importers.monsters.reading import read_bestiary
 from tests.support.arena import Arena
@@ -167,8 +166,8 @@ def test_attacks_are_found_at_the_head_of_a_column_of_prose():
 
 def test_like_warnings_are_summed_up_and_unused_columns_are_named():
     reading = read("Name,HD,Morale,Habitat\n" + "".join(f"Beast {letter},1,high,fen\n" for letter in "ABCDE"))
-    (line,) = summed_up(reading.doubts)
-    assert line.startswith("5 have the default morale") and "Beast D and Beast E" in line
+    (line,) = reading.warnings()
+    assert line.startswith("5 have the default morale") and "(Beast D) and Row 6 (Beast E)" in line
     assert list(reading.passed) == ["Habitat"]
 
 
@@ -278,7 +277,7 @@ def test_each_of_a_group_has_the_hit_points_that_its_line_lists():
 def read_one(text):
     reading = read_bestiary(text.encode())
     (entry,) = reading.entries.values()
-    return entry.monster, " ".join(summed_up(reading.doubts))
+    return entry.monster, " ".join(reading.warnings())
 
 
 def test_a_single_save_is_no_fighters_level():
@@ -318,3 +317,97 @@ def test_a_poison_that_is_called_harmless_does_not_kill():
 def test_a_range_of_bites_is_a_range_of_attacks():
     monster, doubts = read_one("Name,HD,Attacks\nFen Thing,5,5-12 bites (1d6)")
     assert len(monster.routine) == 5 and "a range of attacks" in doubts
+
+
+@pytest.mark.parametrize(
+    ("attacks", "meant"),
+    [
+        ("1 dart +4 (1 + poison)", "1 dart + poison"),
+        ("2 claw (near) +2 (1d8)", "2 × 1d8 claw"),
+        ("2 rend +6 (2d8) or 1 spear (close/near) +3 (1d6)", "2 × 2d8 rend or 1d6 spear"),
+        ("1d8 sword+3", "1d8 sword +3"),
+        ("1d6 spear +1", "1d6 spear +1"),
+    ],
+)
+def test_a_bonus_beside_an_attack_is_not_its_damage(attacks, meant):
+    imp = only(f"Imp: AC 14, HD 2, ATK {attacks}, ML 8")
+    assert " or ".join(map(routines.worded, (imp.routine, *imp.other_routines))) == meant
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Imp: AC 14, HD 2, Att 1 × bite (1d6), ML 8, {}",
+        "Imp: AC 14, HD 2, ML 8, Att 1 × bite (1d6), {}",
+        "Imp: AC 14, {}, HD 2, Att 1 × bite (1d6)",
+        "Imp (AC 14, HD 2, Dam 1d6, ML 8; {}) waits.",
+        'Name,HD,Damage\nImp,2,"1d6, {}"',
+    ],
+)
+def test_a_power_is_read_wherever_it_stands_in_the_line(form):
+    imp = only(form.format("only harmed by magic or magic weapons"))
+    assert (imp.natures, damages(imp), imp.other_routines) == (["only-magic"], ["1d6"], [])
+    imp = only(form.format("hums all night long"))
+    assert not imp.powers and "Left to the referee: Hums all night long" in imp.briefing()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Imp: AC 14, HD 2, ML 8, Spells: sleep, web",
+        "Imp: AC 14, HD 2, Spells: sleep, web, ML 8",
+        "Imp\nAC: 14\nHD: 2\nSpells: 1st: sleep; 2nd: web.",
+        'Name,HD,Special\nImp,2,"flies; spells: sleep, web"',
+        '[{"name": "Imp", "hd": 2, "spells": ["sleep", "web"]}]',
+    ],
+)
+def test_a_monsters_spells_are_read(text):
+    assert only(text).spells == ["Sleep", "Web"] and not read(text).doubts
+
+
+def test_what_is_no_spell_is_left_to_the_referee():
+    imp, doubts = read_one("Imp: AC 14, HD 2, Spells: as a 5th level cleric")
+    assert not imp.spells and "5th level cleric" in imp.notes and "left to the referee" in doubts
+    imp, doubts = read_one("Imp: AC 14, HD 2, Spells: sleep (2), soup")
+    assert imp.spells == ["Sleep", "Sleep", "Soup"] and "left to the referee" in doubts and "“Soup”" in doubts
+    assert not only("Imp: AC 14, HD 2, Saves Wands: 13, Spells: 16").spells
+
+
+@pytest.mark.parametrize(
+    "level", ["LV 2", "LVL 2", "Level 2", "MV near, S +1, D +2, C +0, I -1, W +0, Ch -2, AL C, LV 2"]
+)
+def test_a_level_stands_for_hit_dice(level):
+    imp, doubts = read_one(f"Imp: AC 14, HP 9, ATK 2 claw +3 (1d6), {level}")
+    assert (imp.hd, imp.attack, damages(imp), doubts) == ("2", 3, ["1d6", "1d6"], "")
+
+
+def test_a_cairn_line_is_converted_by_a_stated_rule():
+    imp, doubts = read_one("Imp: 4 HP, 1 Armor, 9 STR, 8 DEX, 5 WIL, claw (d6)")
+    assert (imp.hd, imp.hp, imp.ac, damages(imp)) == ("1", 4, 12, ["1d6"]) and "Cairn" in doubts and "3 HP" in doubts
+    hag = only("## Fen Hag\n\n9 HP, 14 WIL, talons (d8+d8) or wail (d4, _blast_)\n\n- Hates bells.")
+    assert (hag.name, hag.hd, hag.ac, damages(hag), len(hag.other_routines)) == ("Fen Hag", "3", 10, ["1d8"] * 2, 1)
+    assert "blast" in hag.notes and "Hates bells" in hag.notes
+
+
+@pytest.mark.parametrize(
+    ("biography", "expected"),
+    [
+        ("<p>No. of Attacks: 2 claws/1 bite</p><p>Damage: 1d4/1d4/1d4</p><p>Vile.</p>", ["1d4"] * 3),
+        ("Vile.", ["1d4", "1d8"]),
+    ],
+)
+def test_a_monster_of_foundrys_basic_fantasy_has_its_attacks(biography, expected):
+    items = [
+        {"name": one["name"], "type": "weapon", "system": {"damage": {"value": one["system"]["damage"]}}}
+        for one in ITEMS
+    ]
+    system = {"armorClass": {"value": 14}, "hitDice": {"size": "d8", "number": 2, "mod": 1}, "biography": biography}
+    system |= {"specialAbility": {"value": 1}, "xp": {"value": 0}}
+    cat = only(json.dumps({"_id": "a", "name": "Fen Cat", "type": "monster", "items": items, "system": system}))
+    assert (cat.hd, damages(cat), cat.xp, cat.notes) == ("2+1*", expected, None, "Vile.")
+
+
+def test_stat_lines_need_no_spaces():
+    reading = read("**Newt**: AC9[10],HD½,2×claw(1d3),ML6,D; hums all night\n**Toad**: AC5[14],HD4,bite(1d10),ML9")
+    newt, toad = (entry.monster for entry in reading.entries.values())
+    assert (newt.hd, damages(newt), damages(toad)) == ("½", ["1d3", "1d3"], ["1d10"]) and "Hums" in newt.notes

@@ -7,6 +7,7 @@ from itertools import islice
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.text import clean, listed, quote, shorten, some_of
+from rules.dice.notation import DICE
 from rules.importers.files.cells import Row
 from rules.importers.tables.assembly.numbering import Numbering, faces_in, numbering_of, weighed
 from rules.importers.tables.cues import fitting, headers
@@ -23,7 +24,7 @@ _NOTHING = "Nothing"
 Numbered = list[tuple[Span, Row]]
 
 # How other tools write a roll inside an entry.
-_ROLLER = re.compile(r"dice: ?(\[\[[^\[\]]{1,200}\]\]|[0-9]*d[0-9]+(?:[-+*][0-9]+)?)")
+_ROLLER = re.compile(rf"dice: ?(\[\[[^\[\]]{{1,200}}\]\]|{DICE}(?:[-+*][0-9]+)?)")
 _INLINE = re.compile(r"\[\[/(?:r|roll|gmr|gmroll) ([^\[\]#]{1,200})(?:#[^\[\]]{0,200})?\]\](?:\{[^{}]{0,200}\})?")
 
 

@@ -33,7 +33,9 @@ class Grammar:
     def begin(self, name: str) -> Draft:
         """A name that comes again adds to its list."""
         if name not in self._lists:
-            limits.room_for(len(self._lists), limits.TABLES, "tables in a campaign", "Split the file.")
+            limits.room_for(
+                len(self._lists), limits.TABLES, "tables in a campaign", "Leave out those that you do not roll."
+            )
             self._lists[name] = Draft(name, WEIGHTED, [], anchor=f"list{len(self._lists)}", is_named=True)
         return self._lists[name]
 
