@@ -57,6 +57,10 @@ def prepare(data: bytes) -> Prepared:
     except Exception:
         # Each of Pillow's decoders has its own ways to fail.
         raise Refusal(_UNREAD) from None
+    return as_stored(image, is_photograph=is_photograph)
+
+
+def as_stored(image: "Image", *, is_photograph: bool = False) -> Prepared:
     image.thumbnail((limits.PICTURE_SIDE, limits.PICTURE_SIDE))
     stored = encoded(image, 0 if is_photograph else _EXACT_BYTES)
     return Prepared(Picture(size=len(stored), width=image.width, height=image.height), stored)

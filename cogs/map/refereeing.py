@@ -4,8 +4,8 @@ from pathlib import PurePath
 
 import discord
 
-from cogs.map import map_group
-from cogs.map.scenes import Scene, play_scene, play_with_any_scene, scene, send_scene
+from cogs.map import map_group, picturing
+from cogs.map.scenes import Scene, key_scene, play_scene, play_with_any_scene, scene, send_scene
 from cogs.ui.buttons import Fields, action
 from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction, caller_of
@@ -19,7 +19,7 @@ from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import capital, clean, counted, shorten, strong
-from rules.explore.maps import atlas, refereeing, revealing, samples, stairs
+from rules.explore.maps import atlas, plates, refereeing, revealing, samples, stairs, visiting
 from rules.explore.maps.atlas import MAP_USE
 from rules.explore.maps.layout import Kind
 from rules.explore.maps.samples import MAP_SAMPLE
@@ -39,6 +39,7 @@ MAP_STARTED = Form[int, bool]("map.started")
     level="Its dungeon level (default: 1, or as its stairs imply)",
     key=in_secret("The numbered rooms, if they are in a second file"),
     prepare=in_secret("Only store it: the party stays where it is, and nobody is told"),
+    picture=in_secret("The module's own map, for a key with no grid. Players see only what is revealed"),
 )
 async def load(
     interaction: Interaction,
@@ -48,6 +49,7 @@ async def load(
     level: int | None = None,
     key: discord.Attachment | None = None,
     prepare: bool = False,
+    picture: discord.Attachment | None = None,
 ) -> None:
     from rules.importers.maps.reading import read_map
 
@@ -55,13 +57,16 @@ async def load(
     data, key_file = await read_upload(interaction, file), await read_upload(interaction, key) if key else None
     draft = await interaction.client.workers.run(read_map, data, kind, key_file)
     stem = shorten(capital(clean(PurePath(file.filename).stem.replace("_", " "))), limits.NAME_LENGTH)
+    name, pictured = name or draft.name or stem or "The map", await picturing.read(interaction, picture, data, key_file)
 
     def move(game: Game) -> Scene | None:
         at_the_table = not prepare and audience.is_the_table(game)
-        shown = atlas.load(game, draft, name or draft.name or stem or "The map", level, at_the_table=at_the_table)
+        shown = atlas.load(game, draft, name, level, at_the_table=at_the_table)
+        pictured.keep(game, name)
         return scene(game) if shown else None
 
     await play_with_any_scene(interaction, move)
+    await pictured.show(interaction, name)
 
 
 @command(
@@ -155,6 +160,8 @@ async def link(interaction: Interaction, to: str, at: str | None = None) -> None
 )
 async def reveal(interaction: Interaction, area: str | None = None) -> None:
     def move(game: Game) -> Scene:
+        if visiting.in_use(game):
+            return key_scene(game, whole=True, plate=plates.reveal(atlas.open_map(game), area))
         revealing.reveal(game, area)
         return scene(game, whole=True)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.service import Played
-from cogs.map import words
+from cogs.map import drawings, words
 from cogs.map.picture import draw
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.messages import Upload
@@ -15,9 +15,10 @@ from rules.core.events import Event, offering_only
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.delve.lights import light_offer
-from rules.explore.maps import chart, pace, visiting
+from rules.explore.maps import chart, grounds, pace, sights, visiting
 from rules.explore.maps.board import SHOW_MAP, Board
 from rules.explore.maps.cells import Cell
+from rules.explore.maps.plates import Plate
 from rules.explore.maps.travel import Trip
 from rules.explore.maps.view import View, players_view, widened
 from rules.explore.maps.walking import Walk
@@ -40,6 +41,8 @@ class Scene:
     tap: Tap | None = None
     # Every day of a journey is in the recap, and yet is no reason for a new message.
     is_trip: bool = False
+    # In place of the view, for a key with no grid.
+    drawing: drawings.Drawing | None = None
 
     def picture(self) -> Upload:
         return _picture(self.look(), self.ways_on)
@@ -49,16 +52,37 @@ def _picture(view: View, ways_on: str) -> Upload:
     return Upload("map.png", draw(view), words.alt_text(view, ways_on))
 
 
-async def _drawn(interaction: Interaction, shown: Scene, private: bool) -> Upload:
+async def _drawn(interaction: Interaction, campaign: int, shown: Scene, private: bool) -> list[Upload]:
+    if not shown.has_grid:
+        return [await drawings.upload(interaction, campaign, shown.drawing)] if shown.drawing else []
     if shown.cells > _QUICK_CELLS:
-        return await work(interaction, lambda: partial(_picture, shown.look(), shown.ways_on), private=private)
-    return await interaction.client.workers.run_quick(shown.picture)
+        return [await work(interaction, lambda: partial(_picture, shown.look(), shown.ways_on), private=private)]
+    return [await interaction.client.workers.run_quick(shown.picture)]
+
+
+def _with_no_grid(lines: Sequence[Event], drawing: drawings.Drawing | None) -> Scene:
+    return Scene(lambda: View("dungeon", {}, []), 0, lines, has_grid=False, drawing=drawing)
+
+
+def key_scene(game: Game, *, whole: bool, plate: Plate | None = None) -> Scene:
+    """Unasked, there is a picture only when the party has moved, and a sketch only when it has a way to show."""
+    board = grounds.in_use(game)
+    drawing = sights.of_the_players(board, whole=whole, plate=plate)
+    is_news = game.is_new(board.atlas.stamp) and not (isinstance(drawing, sights.Sketch) and not drawing.joins)
+    if not (whole or is_news):
+        return _with_no_grid(visiting.ways_on(game), None)
+    return _with_no_grid([*drawings.ways_out(board), *visiting.ways_on(game)], drawing)
+
+
+def survey_scene(board: Board, plate: Plate, label: str = "") -> Scene:
+    """For the referee, and to be sent privately."""
+    return _with_no_grid(drawings.survey_lines(board, plate, label), sights.survey(board, plate))
 
 
 def scene(game: Game, mover: int = 0, trail: Sequence[Cell] = (), *, whole: bool = False) -> Scene:
     """What the players see: close around the party or a scout, or all that they have explored."""
     if visiting.in_use(game):
-        return Scene(lambda: View("dungeon", {}, []), 0, visiting.ways_on(game), has_grid=False)
+        return key_scene(game, whole=whole)
     board = Board(game)
     everyone = pace.walkers(game)
     walker = next((each for each in everyone if each.id == mover), everyone[0])
@@ -104,18 +128,18 @@ async def play_with_any_scene(interaction: Interaction, move: Callable[[Game], S
 
 async def send_scene(interaction: Interaction, played: Played[Scene], *, private: bool = False) -> None:
     shown = played.value
-    if not shown.has_grid:
-        told = offering_only(played.events, lambda offer: offer != SHOW_MAP)
-        await send(interaction, played, [*told, *shown.lines], private=private)
-        return
     try:
-        picture = await _drawn(interaction, shown, private)
+        files = await _drawn(interaction, played.campaign, shown, private)
     except Refusal as refusal:
         if not played.revision:
             raise
         # The move has been made, and must be told.
         without = Event(detail=f"No picture. {refusal.sentence}", offers=(SHOW_MAP,))
         await send(interaction, played, [*played.events, *shown.lines, without], private=private)
+        return
+    if not shown.has_grid:
+        told = offering_only(played.events, lambda offer: offer != SHOW_MAP)
+        await send(interaction, played, [*told, *shown.lines], files=files, private=private)
         return
     # Where a button is offered twice the first place wins, so this puts the map's before the clock's.
     own = [offer for line in shown.lines for offer in line.offers]
@@ -128,7 +152,7 @@ async def send_scene(interaction: Interaction, played: Played[Scene], *, private
         replace(event, offers=tuple(offer for offer in event.offers if offer not in dropped))
         for event in (*drawn("map", [buttons]), *told, *drawn("map", shown.lines))
     ]
-    await send(interaction, played, events, files=[picture], private=private, tap=shown.tap)
+    await send(interaction, played, events, files=files, private=private, tap=shown.tap)
 
 
 async def show_scene(interaction: Interaction, looking: Callable[[Game], Scene], *, private: bool = False) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cogs.map import map_group
-from cogs.map.scenes import Scene, scene, show_scene
+from cogs.map.scenes import Scene, scene, show_scene, survey_scene
 from cogs.map.words import MAP_FOLLOW
 from cogs.ui.buttons import action
 from cogs.ui.cards import OnStatus, StatusCard, UndoneCard, WelcomeCard
@@ -16,7 +16,7 @@ from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal
 from rules.core.text import strong
-from rules.explore.maps import atlas, chart, visiting
+from rules.explore.maps import atlas, chart, plates, visiting
 from rules.explore.maps.board import MAP_SHOW, SHOW_MAP, Board
 from rules.explore.maps.cells import name_of
 from rules.explore.maps.samples import sample_offers
@@ -28,7 +28,8 @@ from rules.explore.maps.view import players_view, referees_view
 def _explored(game: Game, mover: int = 0, *, whole: bool = True) -> Scene:
     shown = scene(game, mover, whole=whole)
     if visiting.in_use(game):
-        return replace(shown, lines=[Event(f"{strong(current_site(game).name)} has no grid to draw."), *shown.lines])
+        told = "as far as it is known" if shown.drawing else "nothing is mapped yet"
+        return replace(shown, lines=[Event(f"{strong(current_site(game).name)} · {told}"), *shown.lines])
     board = Board(game)
     heading = Event(f"{strong(board.entry.name)} · the party is at {name_of(chart.believed(board))}")
     return replace(shown, lines=[heading, *shown.lines])
@@ -37,8 +38,11 @@ def _explored(game: Game, mover: int = 0, *, whole: bool = True) -> Scene:
 def _everything(game: Game, map_id: int | None = None) -> Scene:
     game.require_referee("see the full map")
     board = atlas.open_map(game) if map_id is None else atlas.open_stored(game, map_id)
+    if plate := plates.at_hand(board):
+        return survey_scene(board, plate)
     if not board.ground.has_grid:
-        raise Refusal(f"{board.entry.name} has no grid to draw. /map key has its rooms.")
+        offers = [plates.MAP_LEAVES.offer("Choose its map", board.entry.id, 1)] if plates.of(board).leaves else []
+        raise Refusal(f"{board.entry.name} has no grid to draw, and no picture. /map key has its rooms.", *offers)
     theirs = players_view(board, board.atlas.party.at) if board.is_in_use else None
     hint = "Grey: not yet seen by the party" + (" · S secret door · T trap · * in the key" if board.is_dungeon else "")
     offers = (page_offer("map-key", "Key", board.entry.id),) if board.layout.key else ()

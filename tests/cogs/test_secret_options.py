@@ -26,7 +26,7 @@ MARKED = {
     "item remove": "name",
     "item use": "hd name",
     "map link": "at to",
-    "map load": "file key prepare",
+    "map load": "file key picture prepare",
     "map place": "at marker secret",
     "map reveal": "area",
     "map show": "full",

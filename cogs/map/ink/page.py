@@ -92,6 +92,9 @@ class Page:
             self._draw.text(spot, text, WHITE, letters, anchor, stroke_width=max(round(pixels / 7), 2))
         self._draw.text(spot, text, colour, letters, anchor, stroke_width=pixels / 60 * bold)
 
+    def line(self, points: Sequence[Point], width: int, colour: Colour) -> None:
+        self._draw.line([(self.left + x, self.top + y) for x, y in points], colour, width, "curve")
+
     def graph_paper(self, size: int) -> None:
         """Faint lines that lead the eye from a coordinate to its square."""
         right, bottom = self.left + self.width, self.top + self.height
@@ -123,7 +126,7 @@ class Page:
         for token in view.tokens:
             (x, y), shift = middle(token.at), min(placed[token.at], 3) * size * 0.3
             placed[token.at] += 1
-            self.press(stamp(_token, size, token.kind, _initial(token)), (x + shift, y + shift))
+            self.press(stamp(token_mark, size, token.kind, _initial(token)), (x + shift, y + shift))
 
     def legend(self, tokens: Sequence[Token], scale: str) -> None:
         em, y = self.em, self.height + 1.6 * self.em
@@ -136,13 +139,16 @@ class Page:
             end = x + 0.9 * em + font(round(0.9 * em)).getlength(name)
             if end > room - 0.4 * em:
                 break
-            self.press(stamp(_token, round(1.5 * em), token.kind, _initial(token)), (x, y))
+            self.press(stamp(token_mark, round(1.5 * em), token.kind, _initial(token)), (x, y))
             self.write((x + 0.9 * em, y), name, 0.9 * em, INK, "lm")
             x = end + 1.4 * em
 
-    def png(self) -> bytes:
-        file = io.BytesIO()
-        self.image.save(file, "PNG", compress_level=2)
+    def png(self, colours: int = 0) -> bytes:
+        """With so few `colours`, it is a fraction of the size."""
+        from PIL.Image import Quantize
+
+        file, image = io.BytesIO(), self.image.quantize(colours, Quantize.FASTOCTREE) if colours else self.image
+        image.save(file, "PNG", compress_level=2)
         return file.getvalue()
 
 
@@ -160,7 +166,7 @@ def _footstep(pen: Pen) -> None:
     pen.dot((0, 0), 0.065, RED)
 
 
-def _token(pen: Pen, kind: str, initial: str) -> None:
+def token_mark(pen: Pen, kind: str, initial: str) -> None:
     """Each kind has its own shape or device, so that colour is not the only signal."""
     outline = ring((0, 0), 0.48, 4) if kind == "marker" else ring((0, 0), 0.39)
     pen.fill([(x + 0.04, y + 0.06) for x, y in outline], (*INK, 90))

@@ -14,7 +14,7 @@ from rules.core.text import dotted, quote, shorten, strong
 from rules.core.vetting import Vetting, at_most, require
 from rules.delve import lights
 from rules.explore import handouts
-from rules.explore.maps import dangers, import_report, places, revising, starting
+from rules.explore.maps import dangers, import_report, places, plates, revising, starting
 from rules.explore.maps.board import SHOW_MAP, Board
 from rules.explore.maps.cells import Cell, name_of
 from rules.explore.maps.draft import Draft
@@ -271,6 +271,7 @@ def _drop(game: Game, entry: KnownMap) -> None:
     known_maps(game).remove(entry)
     game.drop(Layout, entry.id)
     game.drop(Progress, entry.id)
+    plates.drop(game, entry.id)
 
 
 @on(site.DeletingSite)

@@ -9,7 +9,7 @@ from rules.core.parts import HOME
 from rules.core.text import dotted, strong
 from rules.delve.lights import LightLit
 from rules.explore import handouts
-from rules.explore.maps import aloud, dangers, movers, sight
+from rules.explore.maps import aloud, dangers, movers, plates, sight
 from rules.explore.maps.board import BLOCKING, SHOW_MAP, Board
 from rules.explore.maps.cells import Cell, beside, name_of
 from rules.explore.maps.layout import Place
@@ -127,7 +127,7 @@ def offers(board: Board, label: str) -> list[Offer]:
     # With no square for it to be stepped on, the referee says when a trap springs.
     if place.trap and not board.ground.has_grid:
         found += dangers.trap_offers(board, label)
-    found += handouts.offers_in(board.game, board.entry.id, label)
+    found += [*handouts.offers_in(board.game, board.entry.id, label), *plates.offers_in(board, label)]
     return [*found, *_loot_offers(board, label)]
 
 

@@ -135,6 +135,8 @@ class Progress(Part, name="map-progress"):
     met: Annotated[dict[str, Spot], _EVERY_CELL] = Field(default_factory=dict)
     # The party that came to each last, if not the one at home. Any other is told of the place afresh.
     met_by: Annotated[dict[str, int], _EVERY_CELL] = Field(default_factory=dict)
+    # In a key with no grid, the pairs of rooms that a party has walked between.
+    joins: Annotated[list[tuple[str, str]], _EVERY_CELL] = Field(default_factory=list)
     # What the referee's buttons have done at them, such as "loot 3".
     done: Annotated[list[str], _EVERY_CELL] = Field(default_factory=list)
     remnants: Annotated[dict[str, Remnant], _EVERY_CELL] = Field(default_factory=dict)

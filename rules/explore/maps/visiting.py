@@ -44,9 +44,20 @@ def enter(game: Game, room: str, stamp: int | None = None) -> None:
     turns.spend_turn(game, offer_next=False)
     game.tell(f"The party {'goes back the way it came' if board.has_met(label) else 'enters a new area'}.")
     came_from = board.room
+    _join(board, came_from, label)
     set_down(board, label)
     board.atlas.came_from = came_from
     game.offer(*gridless_actions.offers(game))
+
+
+def _join(board: Board, left: str, label: str) -> None:
+    """Going back may skip the rooms between, so it shows a new way only where the key speaks of one."""
+    key, joins = board.layout.key, board.progress.joins
+    if left not in key or (left, label) in joins or (label, left) in joins:
+        return
+    is_spoken_of = label in _MENTION.findall(key[left].notes) or left in _MENTION.findall(key[label].notes)
+    if label not in board.progress.met or is_spoken_of:
+        joins.append((left, label))
 
 
 def set_down(board: Board, label: str) -> None:

@@ -24,7 +24,7 @@ _FORMATS = (
     Format("a PDF", _COPY, rb"%PDF"),
     Format(
         "a picture",
-        f"It is not text: type out what it says. {_KEY_ALONE}",
+        "It is not text. A map goes in /map load as its picture, beside the numbered rooms; /handout add takes others.",
         rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|II\*\0|MM\0\*|8BPS\0|....ftyp(?:hei|avi|mif)"
         rb"|\s*(?:<[?!][^>]*>\s*)*<svg\b",
     ),

@@ -1,0 +1,78 @@
+"""The picture of a key with no grid, and the words that go with it."""
+
+from bot import imaging
+from cogs.map.ink.plate import draw_sight, draw_survey
+from cogs.map.ink.sketch import draw_sketch
+from cogs.ui.context import Interaction
+from cogs.ui.messages import Upload
+from rules.core import limits
+from rules.core.actions import Button, Menu
+from rules.core.events import REFEREES, Event, Offer
+from rules.core.text import dotted, listed, shorten, some_of, strong
+from rules.explore.maps import plates, sights
+from rules.explore.maps.board import Board
+from rules.explore.maps.cells import name_of
+from rules.explore.maps.plates import MAP_LEAVES, MAP_PLATE, Plate
+from rules.explore.maps.sights import Sight, Sketch, Survey
+
+# Each with the map and the plate.
+MAP_TIE = Menu[int, int, str]("map.tie")
+MAP_UNVEIL = Button[int, int]("map.unveil")
+MAP_UNPLATE = Button[int, int]("map.unplate")
+
+Drawing = Sight | Sketch | Survey
+
+
+async def upload(interaction: Interaction, campaign: int, drawing: Drawing) -> Upload:
+    """A stored picture is one that the bot encoded, and of a bounded size, so a thread may decode it."""
+    workers = interaction.client.workers
+    if isinstance(drawing, Sketch):
+        here = "" if drawing.here is None else f" The party is in {drawing.rooms[drawing.here]}."
+        words = f"A sketch of {some_of(drawing.rooms, 8)}.{here}"
+        return Upload("map.png", await workers.run_quick(draw_sketch, drawing), words)
+    stored = await interaction.client.service.pictures.read(campaign, drawing.picture)
+    if isinstance(drawing, Survey):
+        stem, words = "grid", "The whole map, under a lettered grid"
+        data = await workers.run_quick(draw_survey, drawing, stored)
+    else:
+        stem, words = "map", "The map, as far as it has been revealed"
+        data = await workers.run_quick(draw_sight, drawing, stored)
+    return Upload(f"{stem}.{imaging.ending(data)}", data, words)
+
+
+def ways_out(board: Board) -> list[Event]:
+    """For the players."""
+    exits, joined = sights.ways_out(board)
+    known = f"Known ways lead to {listed(joined[:8])}" if joined else ""
+    return [Event(exits and f"Exits: {exits}", known)] if exits or known else []
+
+
+def tie_offers(board: Board, plate: Plate, after: str = "") -> list[Offer]:
+    """Return a menu of the rooms from this one on, with those that are untied first."""
+    key, ties = board.layout.key, plates.of(board).ties
+    labels = list(key)
+    at = labels.index(after) if after in key else 0
+    ordered = sorted([*labels[at:], *labels[:at]], key=lambda label: label in ties)[: limits.MENU_CHOICES]
+    choices = [
+        (label, dotted(shorten(key[label].heading(label), 45), shorten(ties[label].area, 20) if label in ties else ""))
+        for label in ordered
+    ]
+    return [MAP_TIE.offer("Tie a room…", board.entry.id, plate.id, choices=choices)]
+
+
+def survey_lines(board: Board, plate: Plate, label: str = "") -> list[Event]:
+    """For the referee, with the grid. `label` is a room that they mean to tie."""
+    own, map_id, key = plates.of(board), board.entry.id, board.layout.key
+    offers = tie_offers(board, plate, label)
+    if label in key:
+        offers.insert(0, MAP_TIE.button(f"Tie {shorten(key[label].heading(label), 30)}", map_id, plate.id, label))
+    if len(own.plates) > 1:
+        others = [(one.id, one.name) for one in own.plates if one.id != plate.id]
+        offers.append(MAP_PLATE.offer("Another picture…", map_id, label, choices=others))
+    offers.append(MAP_UNVEIL.offer("Reveal…", map_id, plate.id))
+    offers += [MAP_LEAVES.offer("Pages" if own.is_paged else "Pictures", map_id, 1)] if own.leaves else []
+    offers.append(MAP_UNPLATE.offer("Remove picture", map_id, plate.id, style="danger"))
+    tied = f"{len(own.ties.keys() & key.keys())} of {len(key)} rooms tied"
+    detail = dotted(tied, f"A1 to {name_of(plates.grid(board.game, plate).last)}", "yellow: the players see it")
+    heading = dotted(strong(board.entry.name), "the referee's map", plate.name if own.plates[1:] else "")
+    return [Event(heading, detail, REFEREES, tuple(offers))]

@@ -1,0 +1,230 @@
+"""A module's own map: choosing it from the module's pages, and tying rooms to its blocks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import PurePath
+from typing import TypeVar
+
+import discord
+
+from bot import leaves
+from cogs.map import drawings
+from cogs.map.drawings import MAP_TIE, MAP_UNPLATE, MAP_UNVEIL
+from cogs.map.ink.plate import LEAVES_AT_ONCE, draw_leaves
+from cogs.map.scenes import Scene, key_scene, play_with_any_scene, send_scene, show_scene, survey_scene
+from cogs.ui.buttons import Fields, action
+from cogs.ui.context import Interaction, caller_of
+from cogs.ui.forms import Field, open_form
+from cogs.ui.pictures import as_upload, read_picture
+from cogs.ui.replies import play, send, work
+from rules.core import limits
+from rules.core.actions import Button, Form, Menu
+from rules.core.events import Event
+from rules.core.game import Game
+from rules.core.pictures import Prepared
+from rules.core.refusal import out_of_date
+from rules.core.text import capital, clean, shorten, strong
+from rules.explore.maps import atlas, plates, sights
+from rules.explore.maps.plates import MAP_LEAF, MAP_LEAVES, MAP_PLATE, Tie
+
+T = TypeVar("T")
+
+MAP_CHOOSE = Menu[int, int, int]("map.choose")
+MAP_DROP_LEAVES = Button[int]("map.drop-leaves")
+MAP_TIED = Form[int, int, str]("map.tied")
+MAP_UNVEILED = Form[int, int]("map.unveiled")
+MAP_RELEASE = Button[int, str, int]("map.release")
+
+_BLOCK_HINT = "Such as B2:D4. Commas join more: B2:D4, E3, not C2"
+
+
+@dataclass(frozen=True)
+class Pictured:
+    """The pictures that came with a map's file."""
+
+    picture: Prepared | None
+    name: str
+    leaves: Prepared | None
+
+    def keep(self, game: Game, map_name: str) -> None:
+        board = atlas.open_map(game, map_name)
+        if self.picture:
+            plates.add(board, self.picture, self.name)
+        plates.keep_leaves(board, self.leaves, is_paged=bool(self.leaves and leaves.is_paged(self.leaves.data)))
+
+    async def show(self, interaction: Interaction, map_name: str) -> None:
+        """Follow the reply with the grid, if a picture was given."""
+
+        def newest(game: Game) -> Scene:
+            board = atlas.open_map(game, map_name)
+            return survey_scene(board, plates.find(board, next((one.id for one in plates.of(board).plates[::-1]), 0)))
+
+        if self.picture:
+            await show_scene(interaction, newest, private=True)
+
+
+async def read(interaction: Interaction, picture: discord.Attachment | None, *files: bytes | None) -> Pictured:
+    """`files` have been read as a map already, and so are within the limits of a document."""
+    module = next((data for data in files if data and leaves.may_have_leaves(data)), None)
+    name = shorten(capital(clean(PurePath(picture.filename).stem.replace("_", " "))), 40) if picture else ""
+    return Pictured(
+        await read_picture(interaction, picture) if picture else None,
+        name or "The picture",
+        await interaction.client.workers.run(leaves.gathered, module) if module else None,
+    )
+
+
+async def _from_leaves(interaction: Interaction, campaign: int, kept: int, job: Callable[[bytes], T]) -> T:
+    data = await interaction.client.service.pictures.read(campaign, kept)
+    return await work(interaction, lambda: partial(job, data), private=True)
+
+
+@action(MAP_LEAVES)
+async def show_leaves(interaction: Interaction, map_id: int, first: int) -> None:
+    def look(game: Game) -> tuple[int, range]:
+        board = atlas.open_stored(game, map_id)
+        (kept, count), leaf = plates.leaves(board), "Page" if plates.of(board).is_paged else "Picture"
+        numbers = range(limits.within(first, 1, count, "the page"), min(first + LEAVES_AT_ONCE, count + 1))
+        choices = [(number, f"{leaf} {number}") for number in numbers]
+        offers = [] if board.ground.has_grid else [MAP_CHOOSE.offer("The map is…", map_id, kept, choices=choices)]
+        offers.append(MAP_LEAF.offer("Look closer at…", map_id, choices=choices))
+        starts = {"Previous": first - LEAVES_AT_ONCE, "Next": numbers.stop}
+        if count >= first + 2 * LEAVES_AT_ONCE:
+            starts["Last"] = count - (count - 1) % LEAVES_AT_ONCE
+        offers += [MAP_LEAVES.offer(label, map_id, at) for label, at in starts.items() if 1 <= at <= count]
+        offers.append(MAP_DROP_LEAVES.offer("Drop them all", map_id, style="danger"))
+        game.tell(f"{strong(board.entry.name)} · {leaf.lower()}s {first} to {numbers[-1]} of {count}", offers=offers)
+        return kept, numbers
+
+    looked = await interaction.client.service.look(caller_of(interaction), look)
+    kept, numbers = looked.value
+    data = await _from_leaves(interaction, looked.campaign, kept, partial(draw_leaves, numbers))
+    await send(interaction, looked, files=[as_upload("pages", data, "The module, in small")], private=True)
+
+
+@action(MAP_LEAF)
+async def show_leaf(interaction: Interaction, map_id: int, number: int) -> None:
+    def look(game: Game) -> int:
+        board = atlas.open_stored(game, map_id)
+        (kept, count), leaf = plates.leaves(board), "page" if plates.of(board).is_paged else "picture"
+        limits.within(number, 1, count, f"the {leaf}")
+        turns = (("Previous", number - 1), ("Next", number + 1))
+        offers = [MAP_LEAF.button(label, map_id, to) for label, to in turns if 1 <= to <= count]
+        offers += [] if board.ground.has_grid else [MAP_CHOOSE.button("This is a map", map_id, kept, number)]
+        offers.append(MAP_LEAVES.offer(f"All {leaf}s", map_id, 1))
+        game.tell(f"{strong(board.entry.name)} · {leaf} {number} of {count}", offers=offers)
+        return kept
+
+    looked = await interaction.client.service.look(caller_of(interaction), look)
+    data = await _from_leaves(interaction, looked.campaign, looked.value, partial(leaves.to_read, number=number))
+    await send(interaction, looked, files=[as_upload("page", data, f"Page {number} of the module")], private=True)
+
+
+@action(MAP_CHOOSE)
+async def choose(interaction: Interaction, map_id: int, kept: int, number: int) -> None:
+    def called(game: Game) -> str:
+        board = atlas.open_stored(game, map_id)
+        if plates.leaves(board)[0] != kept:
+            raise out_of_date("that module has been loaded again. /map show full has its pages.")
+        return f"{'Page' if plates.of(board).is_paged else 'Picture'} {number}"
+
+    service, caller = interaction.client.service, caller_of(interaction)
+    looked = await service.look(caller, called)
+    picture = await _from_leaves(interaction, looked.campaign, kept, partial(leaves.as_map, number=number))
+
+    def move(game: Game) -> Scene:
+        board = atlas.open_stored(game, map_id)
+        return survey_scene(board, plates.add(board, picture, called(game)), board.room)
+
+    await send_scene(interaction, await service.play(caller, move), private=True)
+
+
+@action(MAP_DROP_LEAVES)
+async def drop_leaves(interaction: Interaction, map_id: int) -> None:
+    await play(interaction, lambda game: plates.drop_leaves(atlas.open_stored(game, map_id)))
+
+
+@action(MAP_PLATE)
+async def show_plate(interaction: Interaction, map_id: int, label: str, plate: int) -> None:
+    def look(game: Game) -> Scene:
+        board = atlas.open_stored(game, map_id)
+        return survey_scene(board, plates.find(board, plate), label)
+
+    await show_scene(interaction, look, private=True)
+
+
+@action(MAP_UNPLATE)
+async def remove_plate(interaction: Interaction, map_id: int, plate: int) -> None:
+    await play(interaction, lambda game: plates.remove(atlas.open_stored(game, map_id), plate))
+
+
+@action(MAP_TIE)
+async def ask_for_the_block(interaction: Interaction, map_id: int, plate: int, label: str) -> None:
+    def look(game: Game) -> tuple[str, Tie | None]:
+        board = atlas.open_stored(game, map_id)
+        if label not in board.layout.key:
+            raise out_of_date("that room is no longer in the key.")
+        return board.layout.key[label].heading(label), plates.of(board).ties.get(label)
+
+    looked = await interaction.client.service.look(caller_of(interaction), look)
+    title, tie = looked.value
+    area, exits = (tie.area if tie.plate == plate else "", tie.exits) if tie else ("", "")
+    fields = [
+        Field("area", "Its block", hint=_BLOCK_HINT, required=not tie, suggested=area),
+        Field(
+            "exits", "Exits that the players see", hint="Such as door north, stairs", required=False, suggested=exits
+        ),
+    ]
+    await open_form(interaction, MAP_TIED, looked.campaign, (map_id, plate, label), title, fields)
+
+
+@action(MAP_TIED)
+async def take_the_block(interaction: Interaction, map_id: int, plate_id: int, label: str, fields: Fields) -> None:
+    def move(game: Game) -> tuple[Event, list[drawings.Drawing]]:
+        board = atlas.open_stored(game, map_id)
+        plate = plates.find(board, plate_id)
+        plates.tie(board, plate.id, label, fields.get("area", ""), fields.get("exits", ""))
+        tie, survey = plates.of(board).ties.get(label), sights.survey(board, plate)
+        offers = (MAP_TIE.button("Change", map_id, plate.id, label), *drawings.tie_offers(board, plate, label))
+        if tie is None:
+            return Event(offers=offers), [survey]
+        line = Event(detail="The first picture is what the players get on entering it", offers=offers)
+        if tie.is_held:
+            show = MAP_RELEASE.offer("Show the players", map_id, label, plates.mark(tie), style="main")
+            line = replace(line, detail="The first picture is what the players would get", offers=(show, *offers))
+        return line, [sights.preview(board, tie), survey]
+
+    played = await interaction.client.service.play(caller_of(interaction), move)
+    line, wanted = played.value
+    files = [await drawings.upload(interaction, played.campaign, drawing) for drawing in wanted]
+    await send(interaction, played, [*played.events, line], files=files, private=True)
+
+
+@action(MAP_RELEASE)
+async def release(interaction: Interaction, map_id: int, label: str, mark: int) -> None:
+    def move(game: Game) -> Scene | None:
+        board = atlas.open_stored(game, map_id)
+        plate = plates.release(board, label, mark)
+        return key_scene(game, whole=True, plate=plate) if board.is_in_use else None
+
+    await play_with_any_scene(interaction, move)
+
+
+@action(MAP_UNVEIL)
+async def ask_what_to_reveal(interaction: Interaction, map_id: int, plate: int) -> None:
+    looked = await interaction.client.service.look(
+        caller_of(interaction), lambda game: plates.find(atlas.open_stored(game, map_id), plate).name
+    )
+    field = Field("area", "The block that the players will see", hint=_BLOCK_HINT)
+    await open_form(interaction, MAP_UNVEILED, looked.campaign, (map_id, plate), looked.value, [field])
+
+
+@action(MAP_UNVEILED)
+async def reveal(interaction: Interaction, map_id: int, plate_id: int, fields: Fields) -> None:
+    def move(game: Game) -> Scene | None:
+        board = atlas.open_stored(game, map_id)
+        plate = plates.reveal(board, fields.get("area", ""), plate_id)
+        return key_scene(game, whole=True, plate=plate) if board.is_in_use else None
+
+    await play_with_any_scene(interaction, move)
