@@ -54,7 +54,12 @@ def tie_offers(board: Board, plate: Plate, after: str = "") -> list[Offer]:
     at = labels.index(after) if after in key else 0
     ordered = sorted([*labels[at:], *labels[:at]], key=lambda label: label in ties)[: limits.MENU_CHOICES]
     choices = [
-        (label, dotted(shorten(key[label].heading(label), 45), shorten(ties[label].area, 20) if label in ties else ""))
+        (
+            label,
+            dotted(
+                f"Tie {shorten(key[label].heading(label), 45)}", shorten(ties[label].area, 20) if label in ties else ""
+            ),
+        )
         for label in ordered
     ]
     return [MAP_TIE.offer("Tie a room…", board.entry.id, plate.id, choices=choices)]

@@ -36,7 +36,9 @@ async def rooms_in(reply, *, public=True):
 
 
 async def tie(referee, room, area, **more):
-    return await referee.submit(await referee.choose(await referee("map show", full=True), room), area=area, **more)
+    return await referee.submit(
+        await referee.choose(await referee("map show", full=True), f"Tie {room}"), area=area, **more
+    )
 
 
 def pdf_of(*pages):
@@ -59,9 +61,9 @@ async def vault(referee, ada, dice):
 
 async def test_entering_a_tied_room_reveals_it_and_nothing_else(stage, referee, ada, vault):
     assert not await sent(vault) and await sent(vault, public=False) and "0 of 3 rooms tied" in vault.private
-    tied = await referee.submit(await referee.choose(vault, "1. Hall"), area="b2:d4", exits="door east")
+    tied = await referee.submit(await referee.choose(vault, "Tie 1. Hall"), area="b2:d4", exits="door east")
     assert not tied.public and await rooms_in(tied, public=False) == {HALL}
-    await referee.submit(await referee.choose(tied, "2. Study"), area="E2:F3")
+    await referee.submit(await referee.choose(tied, "Tie 2. Study"), area="E2:F3")
     assert not await sent(await ada("map show"))
     entered = await referee("map move", to="1")
     assert await rooms_in(entered) == {HALL} and "Exits: door east" in entered.public
@@ -123,7 +125,7 @@ async def test_from_the_referees_channel_the_table_is_given_the_way_to_it(stage,
 async def test_each_level_may_have_its_own_picture(referee, ada, vault):
     await tie(referee, "1.", "B2:D4")
     below = await referee("map load", file=KEY, picture=file_of(Image.new("RGB", (260, 260), TOMB), "below.png"))
-    await referee.submit(await referee.choose(below, "3."), area="A1:B2")
+    await referee.submit(await referee.choose(below, "Tie 3."), area="A1:B2")
     assert await rooms_in(await referee("map move", to="1")) == {HALL}
     assert await rooms_in(await referee("map move", to="3")) == {TOMB}
     await referee.tap(below, "Remove picture")
@@ -166,7 +168,7 @@ async def test_the_map_is_chosen_from_a_pdfs_pages_and_a_rooms_page_can_be_read(
     loaded = await referee("map load", file=("vault.pdf", pdf_of(plan, words)))
     assert not query(stage.client.settings.database, "SELECT 1 FROM pictures WHERE instr(data, 'Corvus')")
     grid = await referee.choose(await referee.tap(loaded, "Choose its map"), "Page 1")
-    await referee.submit(await referee.choose(grid, "1."), area="A1:L6")
+    await referee.submit(await referee.choose(grid, "Tie 1."), area="A1:L6")
     entered = await referee("map move", to="1")
     assert await rooms_in(entered) == {HALL}
     page = await referee.tap(entered, "Page 2")

@@ -19,7 +19,7 @@ MAP_ENTER = Menu[int, str]("map.enter")
 MAP_ROOMS = Button[int]("map.rooms")
 
 _MENUS = 4
-_MENTION = re.compile(r"\b(?:rooms?|areas?|to|see|at) #?(\w+)", re.IGNORECASE)
+_MENTION = re.compile(r"\b(?:rooms?|areas?|to|see|at) #?(?=(\w+))", re.IGNORECASE)
 
 
 def in_use(game: Game) -> bool:
