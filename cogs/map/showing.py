@@ -41,8 +41,8 @@ def _everything(game: Game, map_id: int | None = None) -> Scene:
     if plate := plates.at_hand(board):
         return survey_scene(board, plate)
     if not board.ground.has_grid:
-        offers = [plates.MAP_LEAVES.offer("Choose its map", board.entry.id, 1)] if plates.of(board).leaves else []
-        raise Refusal(f"{board.entry.name} has no grid to draw, and no picture. /map key has its rooms.", *offers)
+        choose = [plates.MAP_LEAVES.offer("Choose its map", board.entry.id, 1)] if plates.of(board).leaves else []
+        raise Refusal(f"{board.entry.name} has no grid to draw, and no picture. /map key has its rooms.", *choose)
     theirs = players_view(board, board.atlas.party.at) if board.is_in_use else None
     hint = "Grey: not yet seen by the party" + (" · S secret door · T trap · * in the key" if board.is_dungeon else "")
     offers = (page_offer("map-key", "Key", board.entry.id),) if board.layout.key else ()

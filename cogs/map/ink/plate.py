@@ -49,8 +49,8 @@ def draw_sight(sight: Sight, data: bytes) -> bytes:
         ImageDraw.Draw(image).line([pixel(start), pixel(end)], RED, max(mark // 14, 3))
     for heading in sight.headings:
         turn = COMPASS.index(heading) * math.tau / 8
-        x, y = pixel(_edge(sight.room, turn))
-        _press(image, stamp(_arrow, mark, turn), (x + math.sin(turn) * mark / 3, y - math.cos(turn) * mark / 3))
+        across, down = pixel(_edge(sight.room, turn))
+        _press(image, stamp(_arrow, mark, turn), (across + math.sin(turn) * mark / 3, down - math.cos(turn) * mark / 3))
     if sight.room:
         x, y = middle_of(sight.room)
         _press(image, stamp(token_mark, mark, "party", ""), pixel((x + 0.5, y + 0.5)))
