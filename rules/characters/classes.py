@@ -36,6 +36,10 @@ _KEY_LENGTH = 28
 _SEE_THE_LIST = "/character classes lists them."
 
 
+# What a d20 needs; or that the undead are turned, or destroyed, with no roll.
+Turning = Annotated[int, Field(ge=2, le=20)] | Literal["T", "D"]
+
+
 class LowScore(Model):
     """A score that opens a class. With no ability, any two scores must be that low."""
 
@@ -108,6 +112,10 @@ class CharacterClass(Model):
     save_rows: Bands = Field(default_factory=dict)
     # Its attack bonus from level 1, in place of the campaign's way. The last holds from there on.
     attack: list[int] = Field(default_factory=list)
+    # In place of B/X's table for turning undead: a row for each level, with an entry for each rank that can be turned.
+    turning: list[list[Turning]] = Field(default_factory=list)
+    # A "D" does one die of these sides for each level. With none, it destroys.
+    turning_die: int = Field(default=0, ge=0, le=100)
     # Whose table in spells.toml it prepares spells by, if there is one. A class with no base looks for its own.
     casts_as: str = ""
     # Each replaces that of the table, if it is not empty.

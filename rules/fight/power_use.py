@@ -19,7 +19,8 @@ def powers_of(who: Combatant, when: When) -> list[Power]:
 
 def _is_spared(game: Game, power: Power, who: Combatant) -> bool:
     monster = who.group.monster
-    sorts = [*who.tags(game), monster.size if monster else who.character and who.character.class_key]
+    born_to = [who.character.class_key, who.character.people_key] if who.character else []
+    sorts = [*who.tags(game), *([monster.size] if monster else born_to)]
     return any(sort in power.spares for sort in sorts)
 
 

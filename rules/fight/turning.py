@@ -1,13 +1,15 @@
-"""Turning undead, by the B/X table."""
+"""Turning undead, by the B/X table or by the class's own."""
 
 from fractions import Fraction
 
 from rules.characters import party
+from rules.characters.classes import CharacterClass, Turning, class_at
 from rules.core import limits
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import listed, percent, strong
 from rules.creatures import health
+from rules.dice.roller import roll_amount
 from rules.fight import finding, order, state
 from rules.fight.state import Combatant
 from rules.saves.rolls import Save, resolve
@@ -30,6 +32,13 @@ def _needs(who: Combatant, level: int) -> int:
     if gap > 2 or who.hit_dice.dice > _HIGHEST_HD:
         return _IMPOSSIBLE
     return _CERTAIN if gap < 0 else 7 + 2 * gap
+
+
+def _entry(kind: CharacterClass, who: Combatant, level: int) -> Turning | None:
+    """Return what a class's own table says. An undead of 2 hit dice or more with a special power ranks one higher."""
+    dice, row = who.hit_dice, kind.turning[:level][-1]
+    rank = min(max(dice.dice + (dice.dice > 1 and dice.stars > 0), 1), _HIGHEST_HD)
+    return row[rank - 1] if rank <= len(row) else None
 
 
 def turnable(game: Game, among: list[Combatant]) -> list[Combatant]:
@@ -71,16 +80,32 @@ def turn_undead(
     if level is None:
         cleric = _cleric(game, name, stamp)
         with order.acting(game, cleric):
-            _turn(game, cleric.name, cleric.hit_dice.dice, _undead(game, target, by_foe=False))
+            assert cleric.character
+            kind = cleric.character.kind(game)
+            _turn(game, cleric.name, kind, cleric.hit_dice.dice, _undead(game, target, by_foe=False))
     else:
         game.require_referee("turn undead for a cleric who has no sheet")
         who = f"a level {limits.within(level, 1, limits.LEVEL, 'the level')} cleric"
-        _turn(game, who, level, _undead(game, target, by_foe=True))
+        _turn(game, who, class_at(game, "cleric"), level, _undead(game, target, by_foe=True))
 
 
-def _turn(game: Game, who: str, level: int, undead: list[Combatant]) -> None:
-    if yielding := _roll(game, who, level, undead):
-        _rout(game, level, yielding)
+def _turn(game: Game, who: str, kind: CharacterClass, level: int, undead: list[Combatant]) -> None:
+    if yielding := _roll_by_table(game, who, kind, level, undead) if kind.turning else _roll(game, who, level, undead):
+        _rout(game, kind, level, yielding)
+
+
+def _roll_by_table(game: Game, who: str, kind: CharacterClass, level: int, undead: list[Combatant]) -> list[Combatant]:
+    entries = [(one, entry) for one in undead if (entry := _entry(kind, one, level))]
+    needs = [(one, entry if isinstance(entry, int) else 1) for one, entry in entries]
+    if not needs:
+        game.tell(f"{strong('Failure')} · {who} cannot turn undead so strong", "0% chance")
+        return []
+    easiest, total, shown, working = min(need for _one, need in needs), 1, "", "No roll is needed · 100% chance"
+    if any(need > 1 for _one, need in needs):
+        total = game.dice(20)
+        shown, working = f": {strong(total)}", f"d20 ({total}), needs {easiest} · {5 * (21 - easiest)}% chance"
+    game.tell(f"{strong('Success' if total >= easiest else 'Failure')} · turning undead, by {who}{shown}", working)
+    return [one for one, need in needs if total >= need]
 
 
 def _roll(game: Game, who: str, level: int, undead: list[Combatant]) -> list[Combatant]:
@@ -99,7 +124,7 @@ def _roll(game: Game, who: str, level: int, undead: list[Combatant]) -> list[Com
     return [one for one, need in zip(undead, needs, strict=True) if total >= need]
 
 
-def _rout(game: Game, level: int, yielding: list[Combatant]) -> None:
+def _rout(game: Game, kind: CharacterClass, level: int, yielding: list[Combatant]) -> None:
     first, second = game.dice(6), game.dice(6)
     reached, left = list[Combatant](), first + second
     for one in yielding:
@@ -108,8 +133,15 @@ def _rout(game: Game, level: int, yielding: list[Combatant]) -> None:
             reached.append(one)
     game.tell("", f"It reaches 2d6 ({first}, {second}) hit dice, weakest first, and at least one")
     reached = [one for one in reached if not _resists(game, one)]
+    doomed = [one for one in reached if (_entry(kind, one, level) == "D" if kind.turning else _gap(one, level) <= -3)]
+    if doomed and kind.turning and kind.turning_die:
+        blast = roll_amount(f"{level}d{kind.turning_die}", game.dice)
+        game.tell("", f"{blast.working} damage to {listed(one.name for one in doomed)}")
+        for one in (survivors := [one for one in doomed if one.hp > blast.total]):
+            health.set_hp(game, one, one.hp - blast.total)
+        doomed = [one for one in doomed if one not in survivors]
     for destroyed in (False, True):
-        if some := [one for one in reached if (_gap(one, level) <= -3) == destroyed]:
+        if some := [one for one in reached if (one in doomed) == destroyed]:
             game.tell(f"{strong('Destroyed' if destroyed else 'Turned')}: {listed(one.name for one in some)}")
         for one in some:
             if destroyed:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from rules.characters import classes, skills, spell_names
-from rules.characters.classes import CharacterClass, Classes, Kit, LowScore, Requisites, Tier
+from rules.characters.classes import CharacterClass, Classes, Kit, LowScore, Requisites, Tier, Turning
 from rules.characters.matrices import BEST_TARGET, CATEGORIES, Bands, Design, as_row
 from rules.characters.spell_lists import list_key, list_of
 from rules.core import limits, names
@@ -65,6 +65,12 @@ class WrittenClass(Model):
     saves: list[list[int]] | None = _by_level("Rows of a level, then poison, wand, petrify, breath and spell")
     saves_as: str | None = Field(default=None, description="The B/X class that it saves as, without a table")
     design: Design | None = Field(default=None, description="A matrix that /save design made, in place of saves")
+    turning: list[Annotated[list[Turning], Field(max_length=9)]] | None = _by_level(
+        "For each level, what a d20 needs to turn each rank of undead, or T or D (default: B/X's table)"
+    )
+    turning_die: int | None = Field(
+        default=None, ge=0, le=100, description="The die that a D does for each level (default: it destroys)"
+    )
     casts_as: Literal["cleric", "magic-user", "none"] | None = Field(
         default=None, description="Whose way it casts: a magic-user keeps a book, and a cleric does not"
     )
@@ -87,7 +93,7 @@ class WrittenClass(Model):
 
 
 # These are written just as they are played.
-_PLAIN = ("hit_die", "hp_past_nine", "max_level", "xp", "xp_step", "attack", "slots", "wears")
+_PLAIN = ("hit_die", "hp_past_nine", "max_level", "xp", "xp_step", "attack", "slots", "wears", "turning", "turning_die")
 
 
 def _usual(game: Game, key: str) -> CharacterClass | None:

@@ -1,5 +1,6 @@
 """Reading a pack with no campaign: one that ships with a rule set, or a file that is only being checked."""
 
+import tomllib
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -11,7 +12,7 @@ from rules.core.parts import State
 from rules.core.rulesets import USUAL, packs
 from rules.core.text import plain
 from rules.importers.packs import keeping, reading
-from rules.importers.packs.section import SECTIONS
+from rules.importers.packs.section import SECTIONS, in_order
 
 
 def _blank_game(ruleset: str) -> Game:
@@ -22,19 +23,28 @@ def _blank_game(ruleset: str) -> Game:
 
 
 @cache
-def _shelves(pack: str) -> dict[type, Mapping[str, Any]]:
+def _opened(pack: str) -> tuple[Game, reading.Document]:
     """It is read under the rule set that its own extends, and with its own settings."""
     ruleset = next(one for one in packs().values() if one.pack == pack)
     game = _blank_game(USUAL if packs()[ruleset.extends].pack == pack else ruleset.extends)
     game.campaign.settings = dict(ruleset.settings)
-    document = reading.parse((data.DATA / "packs" / f"{pack}.toml").read_bytes())
-    shelved = keeping.shelve(game, reading.checked(reading.pack_model(), document))
-    return {SECTIONS[name].shelf: {one.key: one.value for one in entries} for name, entries in shelved.items()}
+    return game, tomllib.loads((data.DATA / "packs" / f"{pack}.toml").read_text(encoding="utf-8"))
 
 
-@of_shipped_pack.answer
-def _on_that_shelf(pack: str, shelf: type[Shelf[Any]]) -> Mapping[str, Any]:
-    return _shelves(pack).get(shelf, {})
+@cache
+def _shelved(pack: str, shelf: type[Shelf[Any]]) -> Mapping[str, Any]:
+    """A section is read when it is first wanted, after those that it may name, so that no one move reads them all."""
+    game, document = _opened(pack)
+    written = [section for section in in_order() if section.name in document]
+    if not (wanted := next((section for section in written if section.shelf is shelf), None)):
+        return {}
+    for earlier in written[: written.index(wanted)]:
+        _shelved(pack, earlier.shelf)
+    part = reading.pack_model().model_validate({"name": pack, wanted.name: document[wanted.name]})
+    return {one.key: one.value for one in keeping.shelve(game, part).get(wanted.name, ())}
+
+
+of_shipped_pack.answer(_shelved)
 
 
 def report(file: bytes) -> dict[str, Any]:

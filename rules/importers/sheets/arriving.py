@@ -1,6 +1,6 @@
 """Bringing a written sheet into the campaign, and saying what became of it."""
 
-from rules.characters import creation, party, purses, spell_names
+from rules.characters import creation, party, peoples, purses, spell_names
 from rules.characters.abilities import ABILITIES, abbreviation
 from rules.characters.classes import all_classes, find_key
 from rules.characters.coins import by_metal
@@ -28,7 +28,8 @@ _UNREAD_LENGTH = 4_000
 
 def class_names(game: Game) -> list[str]:
     game.ruleset.require("classes", *party.creation_buttons(game))
-    return [name for kind in all_classes(game).values() for name in (kind.name, *kind.also_called)]
+    classes = [name for kind in all_classes(game).values() for name in (kind.name, *kind.also_called)]
+    return [*(f"{people.name} {name}" for people in peoples.offered(game).values() for name in classes), *classes]
 
 
 def bring(game: Game, sheet: WrittenSheet, fallback_name: str, name: str = "", class_name: str = "") -> Character:
@@ -39,8 +40,12 @@ def bring(game: Game, sheet: WrittenSheet, fallback_name: str, name: str = "", c
     name = name or sheet.name or names.unused(clean(fallback_name) or "Nameless", taken)
     most_hp = sheet.hp if sheet.max_hp is None else sheet.max_hp
     level = 1 if sheet.level is None else sheet.level
-    character = creation.create(game, name, class_name or _class_of(game, sheet), level, sheet.scores, most_hp)
-    notes, doubts = [f"Race: {sheet.race}"] if sheet.race else [], list[str]()
+    people, written_class = _people_and_class(game, sheet)
+    class_name = class_name or _class_of(game, written_class)
+    character = creation.create(game, name, class_name, level, sheet.scores, most_hp, people=people)
+    notes, doubts = [f"Race: {sheet.race}"] if sheet.race and not people else [], list[str]()
+    if character.people_key and not people:
+        doubts.append(f"I found no people that is played here, and used {character.people(game).name}.")
     if not is_named:
         doubts.append("I found no name, and used yours. /character edit changes it.")
     if missing := [abbreviation(ability) for ability in ABILITIES if ability not in sheet.scores]:
@@ -88,8 +93,16 @@ def _tell_the_importer(game: Game, character: Character, sheet: WrittenSheet) ->
         )
 
 
-def _class_of(game: Game, sheet: WrittenSheet) -> str:
-    written = sheet.class_name
+def _people_and_class(game: Game, sheet: WrittenSheet) -> tuple[str, str]:
+    """The people may be a field of its own, or come before the class, as in "dwarf fighter"."""
+    known = {people.name: people.name for people in peoples.offered(game).values()}
+    for people in known:
+        if names.fold(sheet.class_name).startswith(prefix := f"{names.fold(people)} "):
+            return people, names.fold(sheet.class_name).removeprefix(prefix)
+    return names.lookup(sheet.race, known) or "", sheet.class_name
+
+
+def _class_of(game: Game, written: str) -> str:
     if not written:
         raise Refusal("I can't find a class that is played here on that sheet. Give one in the class option or box.")
     if find_key(game, written):
