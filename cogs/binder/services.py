@@ -116,6 +116,6 @@ async def cast_by_button(interaction: Interaction, binder: int, spell: int) -> N
 @on(TrackerButtons)
 def _on_the_tracker(game: Game, buttons: TrackerButtons) -> None:
     for binder, _genie in bound(game):
-        if binder.standing and state.with_id(game, binder.id):
+        if binder.standing and buttons.is_for(binder.id) and state.with_id(game, binder.id):
             orders = services.orders(game, binder)
             buttons.offers += [offer for offer in orders if offer.action in ("binder.fight", "binder.cast")]

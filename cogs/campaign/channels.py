@@ -30,7 +30,8 @@ CAMPAIGN_DELETE = Button[()]("campaign.delete")
 def _first_steps(game: Game, card: WelcomeCard) -> None:
     offers = (ROLL_CHARACTER, light_offer("torch"), next_turn_offer(game))
     steps = (
-        f"{strong('Players:')} roll a character, then tap a class and a kit.",
+        f"{strong('Players:')} roll a character. Then /play has all that you can do.",
+        f"{strong('Referee:')} /referee is your private screen.",
         f"{strong('Dungeon:')} try the sample, or /map load your own.",
         f"{strong('Time:')} turns pass as you move. With no map, tap Next turn.",
         f"{strong('Danger:')} the referee is told in private, with buttons to play it.",

@@ -32,7 +32,7 @@ def _offer_to_declare(game: Game, buttons: TrackerButtons) -> None:
     buttons.offers += [
         disruption.SPELL_DECLARE.offer(f"{shorten(one.name, 30)} will cast", buttons.fight.stamp, one.id)
         for one in disruption.may_declare(game, buttons.fight)
-        if not one.group.plan.acting
+        if buttons.is_for(one.id) and not one.group.plan.acting
     ]
 
 

@@ -34,13 +34,17 @@ async def import_sheet(
     played = await interaction.client.service.look(caller_of(interaction), arriving.class_names)
     if file:
         await _bring(interaction, file, played.value, name, class_)
-        return
+    else:
+        await open_paste(interaction, played.campaign, name, class_)
+
+
+async def open_paste(interaction: Interaction, campaign: int, name: str = "", class_: str = "") -> None:
     fields = [
         Field("text", "The sheet", hint="Name, class, Str 13 Int 9…, HP 6/6, and a list of gear", paragraph=True),
         Field("name", "Name", hint="Only if the sheet has none", required=False, suggested=name[:100]),
         Field("class", "Class", hint="Only if the sheet's is not played here", required=False, suggested=class_[:100]),
     ]
-    await open_form(interaction, CHARACTER_PASTE, played.campaign, (), "Paste a character", fields)
+    await open_form(interaction, CHARACTER_PASTE, campaign, (), "Paste a character", fields)
 
 
 @action(CHARACTER_PASTE)

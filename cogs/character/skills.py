@@ -6,9 +6,11 @@ from cogs.ui.buttons import action
 from cogs.ui.cards import OnSheet, SheetCard
 from cogs.ui.commands import command, naming
 from cogs.ui.context import Interaction
+from cogs.ui.messages import MENU_CHOICES, as_row
 from cogs.ui.options import OWN_CHARACTER
 from rules.characters import party, skills
-from rules.core.actions import Button
+from rules.characters.party import Character
+from rules.core.actions import Menu
 from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.hooks import on
@@ -16,7 +18,7 @@ from rules.core.text import capital, dotted
 from rules.explore import skill_rolls
 from rules.explore.maps.skills import use
 
-CHARACTER_SKILL = Button[int, str]("character.skill", "classes", spent="never")
+CHARACTER_SKILL = Menu[int, str]("character.skill", "classes", spent="never")
 
 # Two rows. /character skill has any more.
 _MOST_BUTTONS = 10
@@ -43,6 +45,12 @@ async def skill_by_button(interaction: Interaction, character: int, key: str) ->
     await play_with_any_walk(interaction, lambda game: use(game, key, character))
 
 
+def skill_menu(game: Game, character: Character) -> list[Offer]:
+    chances = {key: chance for key, chance in skills.of(game, character).items() if not skills.skill_at(key).is_attack}
+    choices = [(key, f"{capital(skills.skill_at(key).name)} {chance}") for key, chance in chances.items()]
+    return [CHARACTER_SKILL.offer("Try a skill…", character.id, choices=choices[:MENU_CHOICES])] if choices else []
+
+
 @on(SheetCard, OnSheet.SKILLS)
 def _skills(game: Game, card: SheetCard) -> None:
     words, offers = [], list[Offer]()
@@ -50,8 +58,8 @@ def _skills(game: Game, card: SheetCard) -> None:
         kind = skills.skill_at(key)
         words.append(capital(kind.name) if kind.is_attack else f"{capital(kind.name)} {chance}")
         if not kind.is_attack:
-            offers.append(CHARACTER_SKILL.offer(capital(kind.name), card.character.id, key, new_row=not offers))
+            offers.append(CHARACTER_SKILL.button(capital(kind.name), card.character.id, key))
     if words:
         # Two to a line, so that a phone never parts a skill from its chance.
         text = "\n".join(dotted(*words[at : at + 2]) for at in range(0, len(words), 2))
-        card.lines.append(Event(text, offers=tuple(offers[:_MOST_BUTTONS])))
+        card.lines.append(Event(text, offers=tuple(as_row(offers[:_MOST_BUTTONS]))))

@@ -65,6 +65,13 @@ def _cast_offers(character: Character, held: list[Spell]) -> list[Offer]:
     return [SPELLS_CAST.offer("Cast a spell", character.id, choices=choices)]
 
 
+def spell_offers(game: Game, character: Character) -> list[Offer]:
+    """Return the ways to cast and to prepare, for one who has spells."""
+    if not any(spells.slots(game, character)):
+        return []
+    return [*_cast_offers(character, spells.prepared(game, character)), *_upkeep_offers(game, character)]
+
+
 def _upkeep_offers(game: Game, character: Character) -> list[Offer]:
     offers = [SPELLS_OPEN.offer("Prepare", character.id, 1, new_row=True)]
     if len(spells.slots(game, character)) > _FORM_FIELDS:
@@ -194,7 +201,7 @@ def _on_the_tracker(game: Game, buttons: TrackerButtons) -> None:
     labels: set[str] = set()
     for group in order.up(game, fight) if fight.phase == "resolving" else ():
         is_free = group.plan.action not in ("attack", "flee") and not order.has_rolled(game, group)
-        if is_free and (caster := state.members(game, group)[0].character):
+        if is_free and buttons.is_for(group.id) and (caster := state.members(game, group)[0].character):
             ready = _ready(spells.prepared(game, caster))
             # First, since a crowded tracker drops what comes last.
             if ready[_ON_TRACKER:]:

@@ -27,7 +27,7 @@ def _held(game: Game) -> Iterable[str]:
 _TARGET = naming("A character, a monster or group of them in the fight, or the party", rulings.targets)
 
 
-async def _play(interaction: Interaction, move: Callable[[Game], None]) -> None:
+async def play_ruling(interaction: Interaction, move: Callable[[Game], None]) -> None:
     """In a fight the tracker follows, unless the table has been told nothing."""
 
     def card(game: Game) -> list[Event]:
@@ -48,7 +48,7 @@ async def _play(interaction: Interaction, move: Callable[[Game], None]) -> None:
 async def add(
     interaction: Interaction, name: str, target: str, duration: str | None = None, secret: bool = False
 ) -> None:
-    await _play(interaction, lambda game: rulings.add(game, name, target, duration, secret))
+    await play_ruling(interaction, lambda game: rulings.add(game, name, target, duration, secret))
 
 
 @command(
@@ -59,7 +59,7 @@ async def add(
     target=_TARGET,
 )
 async def remove(interaction: Interaction, name: str, target: str) -> None:
-    await _play(interaction, lambda game: rulings.remove(game, name, target))
+    await play_ruling(interaction, lambda game: rulings.remove(game, name, target))
 
 
 @command(

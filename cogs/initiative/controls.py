@@ -38,6 +38,11 @@ class TrackerButtons:
 
     fight: Fight
     offers: list[Offer]
+    # On a player's own card: the id of the one combatant that it is for.
+    only: int | None = None
+
+    def is_for(self, combatant: int) -> bool:
+        return self.only in (None, combatant)
 
 
 @dataclass
@@ -65,7 +70,11 @@ def controls(game: Game, fight: Fight) -> list[Offer]:
     buttons = [offer for offer in players if not offer.choices]
     room = (ROWS - 2 - len(menus)) * ROW_WIDTH - len(buttons) - (fight.phase == "declaring")
     added = emit(game, TrackerButtons(fight, [])).offers[: max(room, 0)]
-    return [*menus, *_row([*buttons, *added]), *_row(_refereeing(game, fight))]
+    return [
+        *menus,
+        *_row([*buttons, *added]),
+        *_row([*refereeing(game, fight), page_offer("fight-numbers", "Referee…")]),
+    ]
 
 
 def _row(offers: list[Offer]) -> list[Offer]:
@@ -76,7 +85,7 @@ def _foes(game: Game) -> list[Combatant]:
     return [one for one in state.combatants(game) if one.group.side == "foes"]
 
 
-def _may_cast(game: Game, who: Combatant) -> bool:
+def may_cast(game: Game, who: Combatant) -> bool:
     if who.character:
         return any(prepared.slots(game, who.character))
     return bool(who.group.monster and who.group.monster.spells and who.group.side == "party")
@@ -85,7 +94,7 @@ def _may_cast(game: Game, who: Combatant) -> bool:
 def _declaring(game: Game, fight: Fight) -> list[Offer]:
     if fight.by_side:
         return []
-    has_a_caster = any(one.standing and _may_cast(game, one) for one in state.combatants(game))
+    has_a_caster = any(one.standing and may_cast(game, one) for one in state.combatants(game))
     intents = ("attack", "cast", "flee") if has_a_caster else ("attack", "flee")
     return [
         *(FIGHT_DECLARE.offer(capital(action), fight.stamp, action) for action in intents),
@@ -132,7 +141,7 @@ def _resolving(game: Game, fight: Fight) -> list[Offer]:
     return offers
 
 
-def _refereeing(game: Game, fight: Fight) -> list[Offer]:
+def refereeing(game: Game, fight: Fight) -> list[Offer]:
     """The likeliest of them is the main button."""
     stamp = (fight.stamp,)
     likely = []
@@ -147,10 +156,9 @@ def _refereeing(game: Game, fight: Fight) -> list[Offer]:
     if attacks.foes_to_strike(game, fight):
         likely.append(FIGHT_FOES_ATTACK.offer("Foes attack", *stamp))
     likely.append(FIGHT_NEXT.offer("Next", *stamp))
-    rest = [page_offer("fight-numbers", "Referee…")]
     if not fight.has_had_foes:
         likely.insert(0, FIGHT_MORE.offer("Add monsters", *stamp))
     # While players are awaited, Next would pass them over.
     if len(likely) > 1 or not order.awaited(game, fight):
         likely[0] = replace(likely[0], style="main")
-    return [*likely, *rest]
+    return likely

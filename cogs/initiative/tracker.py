@@ -194,8 +194,14 @@ def _everything(game: Game, _argument: str) -> list[Event]:
 def _numbers(game: Game, _argument: str) -> list[Event]:
     game.require_referee("see the monsters' numbers")
     fight = state.current(game)
-    offers = tuple(rarer_choices(game, fight))
-    lines = [
+    offers, lines = tuple(rarer_choices(game, fight)), monsters_numbers(game, fight)
+    hidden = wording.together(one for one in conditions.every(game) if one.secret)
+    lines += [Event(wording.line(game, alike), secret=alike[0].secret) for alike in hidden]
+    return [Event("The monsters' numbers" if lines else "There are no monsters in this fight.", offers=offers), *lines]
+
+
+def monsters_numbers(game: Game, fight: Fight) -> list[Event]:
+    return [
         Event(
             f"{strong(group.name)} · HP {', '.join(f'{body.hp}/{body.max_hp}' for body in group.bodies)}",
             group.monster.summary(game),
@@ -203,6 +209,3 @@ def _numbers(game: Game, _argument: str) -> list[Event]:
         for group in fight.groups
         if group.monster
     ]
-    hidden = wording.together(one for one in conditions.every(game) if one.secret)
-    lines += [Event(wording.line(game, alike), secret=alike[0].secret) for alike in hidden]
-    return [Event("The monsters' numbers" if lines else "There are no monsters in this fight.", offers=offers), *lines]

@@ -92,7 +92,10 @@ async def call(
     who: str | None = None,
 ) -> None:
     save = Save(against=against, ability=ability, hd=hd, category=category, modifier=modifier)
+    await call_for(interaction, save, who)
 
+
+async def call_for(interaction: Interaction, save: Save, who: str | None) -> None:
     def card(game: Game) -> list[Event]:
         return call_card(game, calls.call(game, save, None if who is None else party.several(game, who)))
 

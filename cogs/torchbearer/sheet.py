@@ -159,4 +159,10 @@ def _first_steps(game: Game, card: WelcomeCard) -> None:
         text = "Players tap New character, and fill in the sheet. The referee taps Test to call for a roll."
         next_turn = replace(next_turn_offer(game), style="plain")
         offers = (replace(NEW_CHARACTER, style="main"), light_offer("torch"), test_offer(), next_turn)
-        card.lines[:] = [Event(text, "Each test plays a turn. /help torchbearer explains the rest", offers=offers)]
+        card.lines[:] = [
+            Event(
+                text,
+                "Each test plays a turn. /play and /referee have your buttons. /help torchbearer explains the rest",
+                offers=offers,
+            )
+        ]

@@ -75,7 +75,7 @@ def _heap_lines(game: Game, most: int) -> list[Event]:
     return [*([] if only_gold and len(lines) == 1 and not lying else lines), *hidden]
 
 
-def _card(game: Game) -> list[Event]:
+def pool_card(game: Game) -> list[Event]:
     entries = game.part(Ledger).entries[::-1]
     lines = visible([*_heap_lines(game, _THINGS), *_purse_lines(game)], game.viewer)
     latest = "\n".join(shorten(_entry_line(entry), 100) for entry in entries[:_LATEST])
@@ -102,7 +102,7 @@ def _treasure_status(game: Game, card: StatusCard) -> None:
 
 @command(treasure_group, "show", "The party's pool, its latest changes, and everyone's purse")
 async def show_treasure(interaction: Interaction) -> None:
-    await show(interaction, _card)
+    await show(interaction, pool_card)
 
 
 @command(

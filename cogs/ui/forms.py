@@ -4,16 +4,18 @@ A box opened with a `value` reaches the action only if it was changed, so a form
 it was open. A mere default is `suggested`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import discord
 
 from cogs.ui.answering import answering
 from cogs.ui.changes import stamp
-from cogs.ui.context import Interaction
-from cogs.ui.messages import custom_id
+from cogs.ui.context import Interaction, caller_of
+from cogs.ui.markup import length
+from cogs.ui.messages import MENU_CHOICES, custom_id
 from rules.core.actions import Args, Form, on_the_wire
+from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import plain, shorten
 
@@ -57,6 +59,20 @@ async def open_form(
     form.stop()
     if not await answering(interaction).open(form):
         raise Refusal("I was too busy to open the form in time. Try again.")
+
+
+async def ask(
+    interaction: Interaction, action: Form[*Args], args: tuple[*Args], title: str, boxes: Callable[[Game], list[Field]]
+) -> None:
+    """Open a form whose boxes are read from the game. `boxes` may refuse."""
+    looked = await interaction.client.service.look(caller_of(interaction), boxes)
+    await open_form(interaction, action, looked.campaign, args, title, looked.value)
+
+
+def one_of(key: str, label: str, names: Sequence[str]) -> Field:
+    """Return a menu of these names, or a box to type one in if they do not fit a menu."""
+    fits = len(names) <= MENU_CHOICES and all(length(name) <= 100 for name in names)
+    return Field(key, label, choices=names if fits else ())
 
 
 def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -40,12 +40,22 @@ def custom_id(
     return ":".join([action, ",".join([origin, *stamps]), *map(str, args)])
 
 
-def _rows(offers: Iterable[Offer]) -> list[list[Offer]]:
+def in_rows(offers: Iterable[Offer]) -> list[list[Offer]]:
     rows: list[list[Offer]] = []
     for offer in offers:
         if not rows or offer.choices or offer.new_row or not _has_room(rows[-1]):
             rows.append([])
         rows[-1].append(offer)
+    return rows
+
+
+def as_row(offers: Sequence[Offer]) -> list[Offer]:
+    """Return these offers, set to begin a row and to run on from there."""
+    return [replace(offer, new_row=not place) for place, offer in enumerate(offers)]
+
+
+def _rows(offers: Iterable[Offer]) -> list[list[Offer]]:
+    rows = in_rows(offers)
     # Every other button has a command that does the same, so a crowded reply loses only a shortcut.
     kept = rows[:ROWS]
     if call := next((offer for row in rows[ROWS:] for offer in row if offer.action == FOR_REFEREE.action), None):

@@ -111,6 +111,15 @@ def attack_by_tap(game: Game, stamp: int, target_id: int) -> None:
     attack_with(game, attacker, victim, AttackOptions())
 
 
+def attack_as(game: Game, stamp: int, attacker_id: int, target_id: int) -> None:
+    """Attack by a tap that says who strikes."""
+    state.tapped(game, stamp, "round")
+    attacker, victim = target_with_id(game, attacker_id), target_with_id(game, target_id)
+    finding.require_control(game, attacker.group)
+    state.count_tap(attacker.group, f"{stamp}:{target_id}")
+    attack_with(game, attacker, victim, AttackOptions())
+
+
 def target_with_id(game: Game, target_id: int) -> Combatant:
     victim = state.with_id(game, target_id)
     if victim is None:

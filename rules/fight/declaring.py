@@ -23,7 +23,8 @@ def declare(
     fight = tapped(game, stamp, "round")
     action = limits.name(action, "that action", limits.TEXT_LENGTH)
     tap = "" if stamp is None else f"{stamp}:{action[:10]}"
-    if tap and any(group.plan.tapped == tap and is_callers(game, group) for group in fight.groups):
+    theirs = [finding.find(game, name).group] if name else [one for one in fight.groups if is_callers(game, one)]
+    if tap and any(group.plan.tapped == tap for group in theirs):
         raise Refusal("You have declared that already.", SHOW_TRACKER)
     group = _declarer(game, fight, name, by_tap=stamp is not None)
     if rush is not None:
@@ -109,6 +110,10 @@ def _why_not(game: Game, fight: Fight, group: Group) -> str:
     if fight.phase == "resolving":
         return "is too late: declaring is over until the next round"
     return "has been heard, and declares again next round" if group.plan.heard else ""
+
+
+def may_declare(game: Game, fight: Fight, group: Group) -> bool:
+    return not _why_not(game, fight, group)
 
 
 def _open(game: Game, fight: Fight) -> list[Group]:

@@ -27,6 +27,7 @@ class Description:
     hd: str = ""
     ac: str = ""
     damage: str = ""
+    seen_as: str = ""
 
     def typed(self) -> GivenNumbers:
         return GivenNumbers(hd=self.hd.strip() or None, ac=_whole(self.ac, "AC"), damage=self.damage.strip() or None)
@@ -99,10 +100,15 @@ def fight_described(game: Game, encounter_id: int, form: Description) -> None:
     fight(game, encounter_id, form.typed().onto(monster), _whole(form.count, "The count"))
 
 
-def add_described(game: Game, stamp: int, form: Description) -> None:
+def add_described(game: Game, stamp: int | None, form: Description) -> None:
     state.tapped(game, stamp, "fight")
     count = _whole(form.count, "The count")
-    bestiary.bring(game, form.name, form.typed(), 1 if count is None else count)
+    bestiary.bring(game, form.name, form.typed(), 1 if count is None else count, seen_as=form.seen_as)
+
+
+def start_described(game: Game, form: Description, surprised: Side | None) -> None:
+    roster.start(game, surprised)
+    add_described(game, None, form)
 
 
 def _whole(typed: str, what: str) -> int | None:

@@ -14,6 +14,7 @@ from rules.core.game import Game
 from rules.core.hooks import Stage, emit, on
 from rules.core.refusal import Refusal
 from rules.core.text import strong
+from rules.creatures import conditions
 from rules.fight import daily_uses, finding, order, state
 from rules.fight.declaring import JOIN
 from rules.fight.monsters import Monster, roll_hit_points
@@ -151,6 +152,28 @@ def _free_names(game: Game, name: str, count: int) -> tuple[str, list[str]]:
     numbers = list(islice(free, count))
     each = [f"{name} {number}" for number in numbers]
     return name if is_new else each[0] + (f"-{numbers[-1]}" if count > 1 else ""), each
+
+
+def rename(game: Game, name: str, new_name: str) -> None:
+    """Give a group of monsters the name that the table sees. Its own name takes a disguise off."""
+    game.require_referee("rename a monster")
+    group, new_name = finding.find(game, name).group, limits.name(new_name)
+    if not (monster := group.monster) or group.master:
+        raise Refusal(f"{state.group_name(game, group)} belongs to a player. Choose a monster.")
+    if new_name == group.name:
+        raise Refusal(f"That would change nothing: it is called {new_name} already.")
+    was, is_unmasked = group.name, names.fold(new_name) == names.fold(monster.kind)
+    group.monster = monster.disguised(new_name).model_copy(update={"true_name": ""} if is_unmasked else {})
+    # Or its old names would count as taken.
+    group.name = ""
+    for body in group.bodies:
+        body.name = ""
+    group.name, each = _free_names(game, new_name, len(group.bodies))
+    for body, own_name in zip(group.bodies, each, strict=True):
+        body.name = own_name
+        for held in conditions.put_on(game, body.id):
+            held.whom, held.band = own_name, held.band and group.name
+    game.tell(f"{was} is now known as {strong(group.name)}.")
 
 
 def remove(game: Game, name: str) -> None:

@@ -110,18 +110,22 @@ def _evade(game: Game, threat: Threat, pursuers: Pursuers) -> None:
         _caught(game, threat, f"{strong('Caught')} · the party fails to evade", f"d100 ({face}) · {chance}% chance")
 
 
-def _tell_of(game: Game, chase: Chase) -> None:
-    chase.stamp = game.new_id()
+def offers(game: Game, chase: Chase) -> list[Offer]:
     steps: dict[Step, str] = {"run": "Run on"}
     if game.part(Pool).carried:
         steps["treasure"] = "Drop treasure"
     if _food_bearers(game):
         steps["food"] = "Drop food"
     steps |= {"stand": "Turn and fight", "escape": "Referee: they give up"}
+    return [PARTY_CHASE.offer(label, chase.stamp, step) for step, label in steps.items()]
+
+
+def _tell_of(game: Game, chase: Chase) -> None:
+    chase.stamp = game.new_id()
     game.tell(
         f"{strong('A chase')} · the pursuers are {chase.lead} feet behind",
         dotted(f"{counted(chase.rounds, 'round')} run" if chase.rounds else "", _speeds(game, chase.pursuers)),
-        offers=[PARTY_CHASE.offer(label, chase.stamp, step) for step, label in steps.items()],
+        offers=offers(game, chase),
     )
 
 

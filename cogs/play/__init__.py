@@ -1,0 +1,1 @@
+"""/play: a player's private card, from which they can do everything."""

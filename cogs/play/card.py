@@ -1,0 +1,177 @@
+"""The card itself: what is owed, and then what one of the caller's characters can do now."""
+
+from dataclasses import replace
+
+from cogs.character.sheet import state_of
+from cogs.character.skills import skill_menu
+from cogs.character.spells import spell_offers
+from cogs.character.weapons import FIGHT_WEAPONS
+from cogs.play import deeds, fighting
+from cogs.ui.buttons import action
+from cogs.ui.cards import status_card
+from cogs.ui.commands import command
+from cogs.ui.context import Interaction
+from cogs.ui.messages import MENU_CHOICES, as_row
+from cogs.ui.pages import page_offer, screen
+from cogs.ui.replies import show
+from rules.belongings import finding
+from rules.characters import party
+from rules.characters.party import PARTY_JOIN, Character
+from rules.core import decisions
+from rules.core.actions import DECLARED, PLAY_CARD, SHOW_SCREEN, Menu
+from rules.core.events import Event, Offer, visible
+from rules.core.game import Game, Parties
+from rules.core.text import channel_link, dotted, shorten, some_of, strong
+from rules.creatures import conditions
+from rules.delve import lights, plans
+from rules.explore.flight import chase
+from rules.explore.maps.board import SHOW_MAP
+from rules.explore.maps.state import map_in_use
+from rules.fight import bonuses, state
+from rules.fight.armor_class_display import shown_ac
+from rules.fight.declaring import JOIN
+from rules.fight.numbers import armor_class
+from rules.fight.state import Combatant
+from rules.items.treasure import pool
+from rules.items.treasure.state import can_trade
+from rules.parties.post import steps
+from rules.saves.calls import SAVE_REST, SAVE_REST_AS
+from rules.town import kits
+
+PLAY_SWITCH = Menu[int]("play.switch", spent="never")
+
+_NAME_WIDTH = 30
+_AS_BUTTONS = 2
+_ONLY_A_REFEREES = (SAVE_REST.name, SAVE_REST_AS.name)
+
+
+def _own(game: Game) -> list[Combatant]:
+    """Return the caller's characters, retainers and allies, with whoever should act next at the front."""
+    own = [state.combatant_of(game, one) for one in party.living_first(game) if one.owner == game.user]
+    own += [one for one in state.combatants(game) if one.group.master and state.is_callers(game, one.group)]
+    active = party.active(game)
+    return sorted(
+        own,
+        key=lambda one: (
+            not one.standing,
+            bool(one.character and one.character.away),
+            fighting.lateness(game, one),
+            one.character is not active,
+        ),
+    )
+
+
+def _owed(game: Game) -> list[Event]:
+    """Return the decisions that ask the caller, and the step of any game with an order of play of its own."""
+    lines = []
+    for asked in filter(None, [*decisions.asking(game), steps.in_its_own_order(game)]):
+        if theirs := asked.players.get(game.user):
+            who = some_of([shorten(name, _NAME_WIDTH) for name in theirs], 3)
+            offers = as_row([offer for offer in asked.offers if offer.action not in _ONLY_A_REFEREES])
+            lines.append(Event(f"{strong('Owed:')} {who} to {asked.deed}", offers=tuple(offers)))
+    return lines
+
+
+def _standing(game: Game, who: Combatant) -> str:
+    return state_of(game, who.character) if who.character else who.look
+
+
+def _heading(game: Game, who: Combatant) -> Event:
+    has_armor = game.ruleset.has("fights") and who.standing
+    ac = shown_ac(game, armor_class(game, who, as_known=True)) if has_armor else ""
+    known = (one for one in conditions.of(game, who) if not (one.secret or one.kind.fells))
+    states = (
+        [] if game.ruleset.conditions_on_sheets else list(dict.fromkeys(filter(None, (one.state for one in known))))
+    )
+    title = dotted(strong(who.name), fighting.step_of(game, who))
+    return Event(f"{title}\n{dotted(_standing(game, who), ac, shorten(some_of(states, 3), 120))}")
+
+
+def _at_large(game: Game, character: Character) -> list[Event]:
+    """Return what a character can do outside a fight."""
+    offers = [*kits.offers(game, character), *bonuses.pick_offers(game, character)]
+    if state.running(game) and not character.away:
+        offers.append(JOIN)
+    offers += [replace(offer, style="plain") for offer in spell_offers(game, character)]
+    if not game.ruleset.has("classes"):
+        # A game of its own keeps its next steps in the status.
+        status = visible(status_card(game), game.viewer)
+        offers += [offer for line in status for offer in line.offers if DECLARED[offer.action].system]
+    offers += [lights.light_offer("torch"), *([SHOW_MAP] if map_in_use(game) else [])]
+    if can_trade(game) and not state.running(game):
+        offers.append(kits.SHOP_OPEN.offer("Shop"))
+    plan = next((said for one, said in plans.planned(game) if one.id == character.id), "")
+    notes = dotted("In darkness" * lights.is_dark(game), plan and f"Plans: {shorten(plan, 120)}")
+    menus = [*skill_menu(game, character), *pool.take_offers(game)]
+    return [Event(detail=notes, offers=(*as_row(offers), *menus))]
+
+
+def _others(game: Game, others: list[Combatant]) -> list[Event]:
+    """Return a line for each of the caller's others, and the way to their cards."""
+    named = [(one.id, shorten(one.name, _NAME_WIDTH)) for one in others[:MENU_CHOICES]]
+    if len(named) > _AS_BUTTONS:
+        offers = [PLAY_SWITCH.offer("Play another of yours…", choices=named)]
+    else:
+        offers = [PLAY_SWITCH.button(f"Play {name}", key) for key, name in named]
+    lines = [
+        Event(detail=dotted(name, _standing(game, one), fighting.step_of(game, one)))
+        for (_key, name), one in zip(named, others, strict=False)
+    ]
+    return [*lines, Event(offers=tuple(offers))]
+
+
+def _tools(game: Game, who: Combatant) -> list[Offer]:
+    words = deeds.PLAY_WORDS.offer("Own words", who.id)
+    if not (character := who.character):
+        return [words]
+    sheet = deeds.PLAY_SHEET.offer("Sheet", who.id)
+    if not character.standing:
+        return [sheet]
+    use = [page_offer("pack", "Use…", who.id)] if finding.by_name(game, character) else []
+    return [words, *use, deeds.PLAY_ROLLS.offer("Roll…", who.id), sheet]
+
+
+def _newcomer(game: Game) -> list[Event]:
+    offers = [replace(offer, style="main") for offer in party.creation_buttons(game)]
+    offers.append(deeds.PLAY_PASTE.offer("Paste a sheet"))
+    lines = [Event(strong("You have no character here yet."), offers=tuple(offers))]
+    for one in [one for one in party.in_campaign(game) if one.owner == game.user][:MENU_CHOICES]:
+        out = game.part(Parties).out.get(one.party)
+        where = f"is out with {out.name}, in {channel_link(out.channel)}" if out else "is not in this party"
+        lines.append(Event(f"{one.name} {where}.", offers=() if out else (PARTY_JOIN.offer("Join", game.party),)))
+    return lines
+
+
+def card(game: Game, chosen: int = 0, page: int = 1) -> list[Event]:
+    if not (own := _own(game)):
+        tools = [deeds.PLAY_ROLLS.offer("Roll…", 0), *([SHOW_SCREEN] if game.is_referee else [])]
+        return screen(game, _newcomer(game), tools, page, lambda label, to: PLAY_CARD.offer(label, 0, to))
+    who = next((one for one in own if one.id == chosen), own[0])
+    lines = [_heading(game, who), *_owed(game)]
+    if run := chase.flight_of(game).chase:
+        lines.append(Event("The party is running.", offers=tuple(chase.offers(game, run))))
+    elif state.with_id(game, who.id) and (who.standing or who.body.last_blow):
+        lines += fighting.lines(game, who)
+        if who.character:
+            lines.append(Event(offers=(FIGHT_WEAPONS.offer("Weapon", who.id), *skill_menu(game, who.character))))
+    elif who.character and who.standing:
+        lines += _at_large(game, who.character)
+    if not own[0].standing:
+        lines.append(Event(offers=tuple(party.creation_buttons(game))))
+    lines += _others(game, [one for one in own if one is not who])
+    return screen(game, lines, _tools(game, who), page, lambda label, to: PLAY_CARD.offer(label, chosen, to))
+
+
+@command(None, "play", "Your private card: everything that your characters can do now")
+async def play_command(interaction: Interaction) -> None:
+    await show(interaction, card, private=True)
+
+
+@action(PLAY_CARD)
+async def show_card(interaction: Interaction, chosen: int, page: int) -> None:
+    await show(interaction, lambda game: card(game, chosen, page), private=True, in_place=True)
+
+
+@action(PLAY_SWITCH)
+async def switch(interaction: Interaction, chosen: int) -> None:
+    await show_card(interaction, chosen, 1)

@@ -1,0 +1,84 @@
+"""What a player's card opens at any time: their own words, their rolls and their sheet."""
+
+from cogs.character.importing import open_paste
+from cogs.dice.roll import ROLL_AGAIN
+from cogs.initiative.replies import record
+from cogs.ui.buttons import Fields, action
+from cogs.ui.cards import sheet_card
+from cogs.ui.context import Interaction, caller_of
+from cogs.ui.forms import Field, ask
+from cogs.ui.messages import as_row
+from cogs.ui.replies import play, show
+from rules.characters import party
+from rules.characters.abilities import ABILITIES, Ability
+from rules.chronicle import speech
+from rules.core.actions import Button, Form, Menu
+from rules.core.events import Event
+from rules.core.game import Game
+from rules.core.text import capital, strong
+from rules.dice.free_roll import roll_dice
+from rules.saves import rolls
+from rules.saves.rolls import Save
+
+PLAY_WORDS = Button[int]("play.words")
+PLAY_WORDED = Form[int]("play.worded")
+PLAY_SHEET = Button[int]("play.sheet")
+PLAY_PASTE = Button[()]("play.paste", "classes")
+PLAY_ROLLS = Button[int]("play.rolls")
+PLAY_CHECK = Menu[int, Ability]("play.check", "saves", spent="never")
+# Whether the roll is secret.
+PLAY_DICE = Button[bool]("play.dice")
+PLAY_ROLLED = Form[bool]("play.rolled")
+
+
+@action(PLAY_WORDS)
+async def ask_for_words(interaction: Interaction, who: int) -> None:
+    box = Field("words", "What do you do?", paragraph=True)
+    await ask(interaction, PLAY_WORDED, (who,), "In your own words", lambda _game: [box])
+
+
+@action(PLAY_WORDED)
+async def take_words(interaction: Interaction, who: int, fields: Fields) -> None:
+    await record(interaction, lambda game: speech.own_words(game, who, fields.get("words", "")))
+
+
+@action(PLAY_SHEET)
+async def show_sheet(interaction: Interaction, character: int) -> None:
+    await show(interaction, lambda game: sheet_card(game, party.named(game, character)), private=True)
+
+
+@action(PLAY_PASTE)
+async def paste(interaction: Interaction) -> None:
+    await open_paste(interaction, await interaction.client.service.locate(caller_of(interaction)))
+
+
+@action(PLAY_ROLLS)
+async def show_rolls(interaction: Interaction, character_id: int) -> None:
+    def card(game: Game) -> list[Event]:
+        dice = [ROLL_AGAIN.offer(one, one) for one in ("d20", "d6", "2d6", "d100")]
+        lines = [Event(strong("Roll dice"), offers=(*dice, PLAY_DICE.offer("Other…", False)))]
+        if character_id and game.ruleset.has("saves"):
+            character = party.controlled(game, character_id)
+            scores = [(one, f"{capital(one)} {character.score(one)}") for one in ABILITIES]
+            check = PLAY_CHECK.offer("An ability check…", character.id, choices=scores)
+            saves = as_row(rolls.save_offers(character, Save()))
+            lines.append(Event(f"Or a save or a check for {character.name}.", offers=(*saves, check)))
+        return lines
+
+    await show(interaction, card, private=True)
+
+
+@action(PLAY_CHECK)
+async def check(interaction: Interaction, character: int, ability: Ability) -> None:
+    await play(interaction, lambda game: rolls.check(game, ability, 0, party.controlled(game, character).name))
+
+
+@action(PLAY_DICE)
+async def ask_for_dice(interaction: Interaction, secret: bool) -> None:
+    boxes = [Field("dice", "Dice", hint="Such as 1d20+2, 3d6 or 2-in-6"), Field("label", "What for", required=False)]
+    await ask(interaction, PLAY_ROLLED, (secret,), "Roll in secret" if secret else "Roll dice", lambda _game: boxes)
+
+
+@action(PLAY_ROLLED)
+async def roll(interaction: Interaction, secret: bool, fields: Fields) -> None:
+    await play(interaction, lambda game: roll_dice(game, fields.get("dice", ""), fields.get("label", ""), secret))

@@ -1,0 +1,1 @@
+"""/referee: the referee's private screen, and the tools on it."""

@@ -1,0 +1,118 @@
+"""The screen itself: the status, with what only a referee may know, over the tools that this table has a use for."""
+
+from cogs.initiative import controls
+from cogs.initiative.tracker import monsters_numbers
+from cogs.referee import tools
+from cogs.ui.buttons import action
+from cogs.ui.cards import status_card
+from cogs.ui.commands import command
+from cogs.ui.context import Interaction
+from cogs.ui.messages import as_row
+from cogs.ui.pages import screen
+from cogs.ui.replies import show
+from rules.characters import party
+from rules.clock import prompts
+from rules.clock.downtime import downtime_offers
+from rules.clock.state import TURN_NEXT, Clock
+from rules.core import decisions
+from rules.core.actions import MY_TURN, REFEREE_SCREEN
+from rules.core.events import Event, Offer, offering_only
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.core.text import dotted, shorten, strong
+from rules.delve.encounters import ENCOUNTER_FLEE, Encounter
+from rules.delve.lights import TURN_LIGHT
+from rules.delve.reactions import ENCOUNTER_TALK
+from rules.explore.maps import door_offers, places, visiting
+from rules.explore.maps.board import Board
+from rules.explore.maps.cells import name_of
+from rules.explore.maps.state import map_in_use
+from rules.fight import state
+from rules.fight.meeting import FIGHT_ENCOUNTER
+from rules.fight.state import Fight
+from rules.items.treasure import pool
+from rules.items.treasure.pool import TREASURE_SPLIT
+from rules.town.advancement.spoils import FIGHT_XP, Award
+
+_ROOM_WIDTH = 300
+_LATEST = 2
+
+
+def _room(game: Game) -> list[Event]:
+    if not (entry := map_in_use(game)):
+        return []
+    board = Board(game, entry=entry)
+    at = board.atlas.party.at
+    label = board.layout.rooms.get(name_of(at)) or board.layout.label_at(at) if board.ground.has_grid else board.room
+    ways_on = [] if board.ground.has_grid else [Event(offers=line.offers) for line in visiting.ways_on(game)]
+    if not (place := board.layout.key.get(label)):
+        return ways_on
+    notes, offers = places.notes(label, place, places.fate(board, label)), places.offers(board, label)
+    if len(notes) > _ROOM_WIDTH:
+        offers.append(tools.REFEREE_ROOM.offer("Whole room", entry.id, label))
+    return [Event(shorten(notes, _ROOM_WIDTH), offers=tuple(offers)), *ways_on]
+
+
+def _waiting(game: Game) -> list[Event]:
+    """Return what is on offer to the referee. What others owe is in the status."""
+    lines = []
+    met = [one for one in decisions.pending(game, Encounter) if one.at == game.part(Clock).elapsed]
+    for one in met[-1:]:
+        who = dotted(shorten(one.creature.name, 80), str(one.number or "")) if one.creature else "yours to choose"
+        offers = FIGHT_ENCOUNTER.offer("Fight them", one.id, style="danger"), ENCOUNTER_TALK.offer("Talk")
+        lines.append(Event(f"{strong('Encounter:')} {who}", offers=(*offers, ENCOUNTER_FLEE.offer("Flee", one.id))))
+    for prompt in prompts.still_open(game)[-_LATEST:]:
+        lines.append(Event(detail=f"Open to overrule: {prompt.result}", offers=tuple(prompts.offers(game, prompt))))
+    awards = [FIGHT_XP.offer(f"Award {one.xp:,} XP", one.id) for one in decisions.pending(game, Award)[-_LATEST:]]
+    split = [offer for offer in pool.offers(game) if offer.action == TREASURE_SPLIT.name and party.present(game)]
+    return [*lines, Event(offers=(*awards, *split, *door_offers.unlocking(game), *downtime_offers(game)))]
+
+
+def _fight(game: Game, fight: Fight) -> list[Event]:
+    offers = [*controls.refereeing(game, fight), *controls.rarer_choices(game, fight)]
+    return [Event(offers=tuple(as_row(offers))), *monsters_numbers(game, fight)]
+
+
+def _tools(game: Game) -> list[Offer]:
+    """With nobody to harm or to pay, the table wants only the clock."""
+    telling = [tools.REFEREE_ROLLS.offer("Roll…"), tools.REFEREE_SPEAK.offer("Speak"), tools.REFEREE_NOTE.offer("Note")]
+    fight = state.running(game)
+    if not (fight or party.everyone(game)):
+        return telling
+    offers = [
+        tools.REFEREE_HP.offer("Harm", False),
+        tools.REFEREE_HP.offer("Heal", True),
+        tools.REFEREE_CONDITION.offer("Condition"),
+        tools.REFEREE_SAVE.offer("Save"),
+        *telling,
+        tools.REFEREE_TREASURE.offer("Treasure"),
+    ]
+    if not fight:
+        return [*offers, tools.REFEREE_FIGHT.offer("Start a fight")]
+    return [*offers, tools.REFEREE_RENAME.offer("Rename")] if tools.renamable(game) else offers
+
+
+def card(game: Game, page: int = 1) -> list[Event]:
+    if not game.is_referee:
+        raise Refusal("Only a referee can open the referee's screen. Yours is /play.", MY_TURN)
+    clock, *status = status_card(game)
+    if fight := state.running(game):
+        # A fight has its own way on, and its line leads the status.
+        idle = (TURN_NEXT.name, TURN_LIGHT.name)
+        clock, *status = offering_only([clock, *status], lambda offer: offer.action not in idle)
+        after = next((at + 1 for at, line in enumerate(status) if state.SHOW_TRACKER in line.offers), 0)
+        likely, *numbers = _fight(game, fight)
+        lines = [clock, likely, *status[:after], *numbers, *status[after:]]
+    else:
+        lines = [clock, *_room(game), *_waiting(game), *status]
+    return screen(game, lines, _tools(game), page, REFEREE_SCREEN.offer)
+
+
+@command(None, "referee", "Referee: your private screen, with the room, the foes, and every ruling in a tap or two")
+async def referee(interaction: Interaction) -> None:
+    await show(interaction, card, private=True)
+
+
+@action(REFEREE_SCREEN)
+async def show_screen(interaction: Interaction, page: int) -> None:
+    await show(interaction, lambda game: card(game, page), private=True, in_place=True)

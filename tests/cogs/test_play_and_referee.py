@@ -1,0 +1,182 @@
+"""The player's card and the referee's screen."""
+
+import pytest
+
+from rules.core.rulesets import packs
+from tests.support.table import Seat
+
+
+def menus(reply):
+    return [one["placeholder"] for _message, one in reply.components() if "options" in one]
+
+
+async def use(referee, tool, /, **values):
+    return await referee.submit(await referee.tap(await referee("referee"), tool), **values)
+
+
+async def test_a_first_session_needs_only_the_two_cards(stage, dice):
+    dice.always(4)
+    referee, player = Seat(stage.referee), Seat(stage.seat("Ada"))
+    welcome = await referee.type("campaign start")
+    assert "/play" in welcome.public and "/referee" in welcome.public
+    await player.type("play")
+    await player.tap("Roll a character", "Magic-user", "Buy a kit")
+
+    await referee.type("referee")
+    await referee.fill(await referee.tap("Start a fight"), name="goblin", count="1")
+    await player.type("play")
+    await player.tap("Cast$")
+    await player.type("play")
+    assert "~~Goblin~~ · unhurt, asleep" in (await player.tap("Cast Sleep")).public
+
+    await referee.type("referee")
+    await referee.tap("End fight")
+    await referee.type("referee")
+    await referee.tap("Treasure")
+    await referee.fill(await referee.tap("Add a find"), what="300 gp")
+    await referee.type("referee")
+    assert "300 gp" in (await referee.tap("Split")).public
+    await player.type("play")
+    assert "XP 300" in (await player.tap("Sheet")).private
+
+
+async def test_a_player_chooses_which_of_theirs_declares_and_strikes(referee, ada, dice):
+    dice.always(3)
+    await ada("character create", name="Aldith", class_="fighter", hp=6, dexterity=13)
+    await referee("initiative add", name="Ogre", hd="1", hp=30, adjust=-5)
+    await referee("initiative next")
+    card = await ada("play")
+    assert not card.public and "**Aldith** · to declare" in card.text
+    card = await ada.tap(card, "Play Brand")
+    await ada.tap(card, "Attack")
+    card = await ada("play")
+    assert "**Aldith** · to declare" in card.text and "Brand · HP 8/8 · waiting" in card.text
+    await ada.tap(card, "Attack")
+    card = await ada.tap(await ada("play"), "Play Brand")
+    assert "**Brand** · to act" in card.text
+    struck = await ada.choose(card, "Ogre")
+    assert "Brand" in struck.text.splitlines()[0]
+    assert "Brand · HP 8/8 · has acted" in (await ada("play")).text
+
+
+async def test_what_is_owed_comes_first(referee, ada, ben, dice):
+    called = await use(referee, "Save", against="yellow mould", category=["poison"], who="Brand")
+    assert "Waiting for Brand" in called.public
+    assert "Owed" not in (await ben("play")).text
+    card = await ada("play")
+    assert "**Owed:** Brand to save against yellow mould" in card.text and card.buttons[0] == "Roll my save"
+    assert "Referee: roll the rest" not in card.buttons
+    dice.always(20)
+    assert "Brand" in (await ada.tap(card, "Roll my save")).public
+    assert "Owed" not in (await ada("play")).text
+
+
+async def test_outside_a_fight_a_player_has_skills_rolls_words_and_the_shop(referee, ben, dice):
+    dice.always(2)
+    card = await ben("play")
+    assert card.buttons[2:] == ["Light torch", "Shop", "Own words", "Roll…", "Sheet", "Refresh"]
+    assert "Wren" in (await ben.choose(card, "Climb")).public
+    rolls = await ben.tap(card, "Roll…")
+    assert "Failure" in (await ben.tap(rolls, "Poison")).public
+    assert "Success" in (await ben.choose(rolls, "Strength")).public
+    assert "**6**" in (await ben.submit(await ben.tap(rolls, "Other…"), dice="3d6")).public
+    assert (
+        "Wren plans: taps the floor"
+        in (await ben.submit(await ben.tap(card, "Own words"), words="taps the floor")).public
+    )
+
+
+async def test_the_referee_harms_heals_and_rules_on_anyone(referee, ada, dice):
+    dice.always(3)
+    assert "HP 5/8" in (await use(referee, "Harm", who=["Brand"], amount="3")).public
+    assert "HP 7/8" in (await use(referee, "Heal", who=["Brand"], amount="2")).public
+    await referee("initiative add", name="Orc", hd="1", hp=7, count=2)
+    await use(referee, "Harm", who=["Orc"], amount="2")
+    await use(referee, "Heal", who=["Orc 2"], amount="1")
+    assert "**Orc** · HP 5/7, 6/7" in (await referee("referee")).private
+    assert "asleep" in (await use(referee, "Condition", who=["Orc 1"], name="asleep")).public
+    await use(referee, "Condition", who=["Orc 1"], name="asleep", deed=["Lift it"])
+    assert "asleep" not in (await referee("referee")).private
+
+
+async def test_a_foe_is_disguised_and_unmasked(referee, ada, dice):
+    dice.always(3)
+    begun = await use(referee, "Start a fight", name="ghoul", count="2", **{"as": "Pilgrim"})
+    assert "Pilgrim" in begun.public and "houl" not in begun.public
+    await use(referee, "Condition", who=["Pilgrim 1"], name="cursed")
+    renamed = await use(referee, "Rename", who=["Pilgrim"], name="Monk")
+    screen = (await referee("referee")).private
+    assert "houl" not in renamed.public and "In truth: Ghoul" in screen and "Pilgrim" not in screen
+    await use(referee, "Rename", who=["Monk"], name="Ghoul")
+    assert "In truth" not in (await referee("referee")).private
+    await referee("campaign undo")
+    assert "**Monk**" in (await referee("referee")).private
+
+
+async def test_words_from_the_referees_channel_reach_the_table_as_text(stage, referee, ada):
+    backstage = referee.in_channel(await stage.private_channel("screen"))
+    await backstage("campaign link", campaign="The Barrow")
+    await use(backstage, "Speak", name="Hag", words=f"@everyone <@{ada.id}> **run**")
+    await stage.env.settle()
+    said = Seat(ada).screen()[0]
+    assert said.content.startswith("**Hag**: “\\@everyone") and "\\*\\*run" in said.content
+    assert ada.id not in [user.id for user in said.mentions] and not said.mention_everyone
+
+
+async def test_the_referees_rolls_and_notes_are_secret(referee, ada, dice):
+    dice.always(2)
+    rolls = await referee.tap(await referee("referee"), "Roll…")
+    chance = await referee.tap(rolls, "2-in-6")
+    assert "Success" in chance.private and not chance.public and "Reveal" in chance.buttons
+    table = await referee.choose(rolls, "")
+    assert table.private and not table.public
+    note = await use(referee, "Note", title="Hag", text="She lies")
+    assert "She lies" in note.private and not note.public
+
+
+async def test_the_screen_is_the_referees_alone_and_small_for_a_bare_clock(stage, referee):
+    assert (await referee("referee")).buttons == ["Next turn", "Light torch", "Roll…", "Speak", "Note", "Refresh"]
+    refused = await stage.seat("Ada")("referee")
+    assert "Only a referee" in refused.private and refused.buttons == ["My turn"]
+
+
+async def test_the_screen_has_the_room(referee, ada, dice):
+    dice.always(5)
+    await referee("map load", file=("crypt.md", b"## 1. Hall\nA long hall of bones.\n\n## 2. Vault\nDust and urns.\n"))
+    await Seat(referee).tap("Enter")
+    screen = await referee("referee")
+    assert "A long hall of bones" in screen.private and "Next room…" in menus(screen)
+
+
+async def test_each_party_has_its_own_cards(stage, referee, ada, ben):
+    thread = await stage.thread("scouts", ben)
+    await referee.in_channel(thread)("party form", name="Scouts")
+    card = await ben.in_channel(thread)("play")
+    assert "Wren is not in this party" in card.text
+    await ben.tap(card, "Join")
+    assert "Wren is out with Scouts" in (await ben("play")).text
+    screen = (await referee.in_channel(thread)("referee")).text
+    assert "Wren" in screen and "Brand" not in screen
+
+
+@pytest.mark.parametrize("preset", packs())
+async def test_eight_long_names_fit_under_every_rule_set_and_by_post(stage, dice, preset):
+    dice.always(3)
+    referee, player = stage.referee, stage.seat("Ada")
+    await referee("campaign start", preset=preset)
+    await referee("campaign set", rule="pace", value="post")
+    assert (await player("play")).buttons
+    kind = next(iter(await player.suggestions("character create", "class")), "warrior")
+    for number in range(8):
+        await player("character create", name=f"{number} {'*Long_' * 13}", class_=kind, level=5)
+    for number in range(8 * packs()[preset].has("fights")):
+        await referee("initiative add", name=f"{number} {'Foe_' * 18}", hd="1", count=3)
+    for person, command in ((player, "play"), (referee, "referee")):
+        reply, seen = await person(command), ""
+        while True:
+            assert not reply.public and "attached" not in reply.text
+            seen += reply.text
+            if "More…" not in reply.buttons:
+                break
+            reply = await person.tap(reply, "More…")
+        assert all(f"{number} \\*Long" in seen for number in range(8))
