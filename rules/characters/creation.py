@@ -162,10 +162,7 @@ def check_people(game: Game, character: Character) -> None:
 
 
 def _nearest_average(scores: Mapping[Ability, int], people: People) -> dict[Ability, int]:
-    usual = {
-        one: min(max(people.at_least.get(one, 0), AVERAGE_SCORE), people.at_most.get(one, 18)) for one in ABILITIES
-    }
-    return usual | dict(scores)
+    return {ability: people.nearest(ability, AVERAGE_SCORE) for ability in ABILITIES} | dict(scores)
 
 
 def _meet_need(game: Game, character: Character) -> None:

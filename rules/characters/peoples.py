@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from rules.characters.abilities import Ability
+from rules.characters.abilities import HIGHEST_SCORE, Ability
 from rules.characters.classes import PEOPLES, CharacterClass, SkillChance
 from rules.characters.matrices import Category
 from rules.core import names
@@ -45,6 +45,10 @@ class People(Model):
     def open_to(self, scores: Mapping[Ability, int]) -> bool:
         high_enough = all(scores[ability] >= least for ability, least in self.at_least.items())
         return high_enough and all(scores[ability] <= most for ability, most in self.at_most.items())
+
+    def nearest(self, ability: Ability, score: int) -> int:
+        """Return the score nearest to this that one of them may have."""
+        return min(max(score, self.at_least.get(ability, score)), self.at_most.get(ability, HIGHEST_SCORE))
 
     def allows(self, class_key: str) -> bool:
         return class_key not in self.barred and (not self.classes or class_key in self.classes)

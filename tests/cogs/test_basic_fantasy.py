@@ -19,6 +19,7 @@ from rules.saves.rolls import Save
 from rules.spells import prepared
 from rules.town import kits
 from rules.town.advancement.experience import threshold
+from rules.town.retainers import hiring
 from tests.support.sandbox import ADA, Sandbox
 
 LEVELS = range(1, 21)
@@ -182,6 +183,14 @@ def test_every_class_has_a_kit(box, pips):
         box.character(key, kind=key)
         box.play(lambda game, key=key: kits.kit_out(game, party.named(game, key)), dice=[pips] * 3)
         assert "Torches" in box.told or "Lantern" in box.told
+
+
+def test_a_retainer_has_the_scores_that_their_class_and_people_need(box):
+    box.character()
+    box.dice.always(6)
+    box.play(lambda game: hiring._make(game, party.named(game, "Brand"), "Ael", "fighter/magic-user", 1))
+    ael = party.named(box.game(), "Ael")
+    assert (ael.people_key, ael.score("constitution")) == ("elf", 17)
 
 
 def test_a_change_to_one_of_its_classes_keeps_the_rest(box):

@@ -234,6 +234,19 @@ async def test_under_side_initiative_all_the_silent_act_and_the_foes_wait(stage,
     assert news.pinged == [referee.id]
 
 
+async def test_under_individual_initiative_each_is_awaited_in_turn(stage, referee, ada, ben, table, dice):
+    await referee("campaign set", rule="initiative", value="individual")
+    dice.script(2, 6, 4)
+    await referee("initiative add", name="Ogre", hd="4", hp=30, ac=12)
+    assert table.news().pinged == [ben.id]
+    await stage.pass_hours(25)
+    assert table.news().pinged == [referee.id]
+    await referee("initiative next")
+    assert table.news().pinged == [ada.id]
+    await referee("campaign undo")
+    assert "Up now: **Ogre**" in (await referee("initiative status")).text
+
+
 async def test_a_conflict_pings_its_captain_and_is_then_left_to_the_referee(stage, dice):
     referee, ada, table = stage.referee, stage.seat("Ada"), Reader(stage, stage.channel)
     await referee("campaign start", preset="torchbearer")

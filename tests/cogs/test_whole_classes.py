@@ -201,6 +201,13 @@ def test_every_class_that_ships_is_read_back_as_it_is_written():
         assert section.read(game, *section.write(game, key, kind)).value == kind
 
 
+def test_saves_that_are_typed_replace_a_designed_matrix():
+    box = Sandbox()
+    box.play(own_classes.define, "Ranger", Definition(favored="poison"))
+    box.play(keeping.define, "classes", "Ranger", {"saves": "1, 9, 9, 9, 9, 9"})
+    assert matrix_of(classes.class_at(box.game(), "ranger"), "bx").row(5) == (9,) * 5
+
+
 def test_a_druid_is_made_from_the_boxes_of_its_forms():
     box = Sandbox()
     box.play(keeping.define, "classes", "druid", {"base": "cleric", "xp": "1,800, 4,000, 7,500", "traits": "none"})
@@ -231,3 +238,16 @@ def test_a_druid_is_made_from_the_boxes_of_its_forms():
 def test_a_mistake_is_refused(entry, words):
     with pytest.raises(Refusal, match=words):
         with_pack(f'name = "P"\n{entry}')
+
+
+async def test_a_referee_makes_the_druid_on_a_phone(referee, ada):
+    form = await referee.choose(await referee("pack list"), "Class")
+    made = await referee.submit(form, name="druid", base="cleric", xp="1800, 4000, 7500", traits="none")
+    form = await referee.tap(made, "Spells")
+    made = await referee.submit(form, slots="1 / 2 / 2, 1", spells="Thorn volley, Light / Hold person")
+    assert "its own spells from level 1" in made.private and "turns undead" not in made.private
+    made = await referee.submit(await referee.tap(made, "Fighting"), saves="1, 11, 12, 14, 16, 15 / 5, 9 10 12 14 12")
+    made = await referee.submit(await referee.tap(made, "Who it is"), requires="WIS 12", skills="tracking 2/3 in 6")
+    made = await referee.submit(await referee.tap(made, "Kit"), kit="Staff, Club / Torches")
+    sheet = (await ada("character create", name="Fern", class_="druid", level=5, hp=9)).text
+    assert all(words in sheet for words in ("WIS 12", "Poison 9", "Tracking 3 in 6", "XP 12,000/25,000"))

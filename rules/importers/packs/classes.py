@@ -64,7 +64,7 @@ class WrittenClass(Model):
     attacks_as: str | None = Field(default=None, description="The B/X class that it attacks as, without a table")
     saves: list[list[int]] | None = _by_level("Rows of a level, then poison, wand, petrify, breath and spell")
     saves_as: str | None = Field(default=None, description="The B/X class that it saves as, without a table")
-    design: Design | None = Field(default=None, description="A matrix that /save design made, in place of saves")
+    design: Design | None = Field(default=None, description="A matrix that /save design made. Any saves replace it")
     turning: list[Annotated[list[Turning], Field(max_length=9)]] | None = _by_level(
         "For each level, what a d20 needs to turn each rank of undead, or T or D (default: B/X's table)"
     )
@@ -173,9 +173,7 @@ def _levels(start: CharacterClass, written: WrittenClass) -> dict[str, Any]:
 
 
 def _saves(written: WrittenClass) -> dict[str, Any]:
-    if written.saves and written.design:
-        raise Refusal("Give saves or a design, not both.")
-    if written.design:
+    if written.design and not written.saves:
         return {"saves": written.design}
     if written.saves is None:
         return {"saves": None, "save_rows": {}} if written.saves_as else {}

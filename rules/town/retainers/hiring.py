@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.characters import creation, party, purses, service
+from rules.characters import creation, party, peoples, purses, service
 from rules.characters.abilities import ABILITIES, reaction_modifier
 from rules.characters.classes import all_classes, class_at, class_key
 from rules.characters.party import Character, Party
@@ -221,6 +221,9 @@ def _make(game: Game, employer: Character, name: str, key: str, level: int) -> C
             scores[ability] = min(scores[ability], needs.at_most)
     for ability, least in class_at(game, key).at_least.items():
         scores[ability] = max(scores[ability], least)
+    people = next((one for one in peoples.offered(game).values() if one.allows(key)), None)
+    if people and peoples.is_required(game):
+        scores = {one: people.nearest(one, score) for one, score in scores.items()}
     retainer = creation.create(game, name, key, level, scores, owner=employer.owner, unlisted=True)
     game.tell("", f"3d6 in order: {', '.join(map(str, scores.values()))}")
     game.part(Party).active = {employer.owner: employer.id} | active
