@@ -86,6 +86,17 @@ def encoded(image: "Image", exact_bytes: int) -> bytes:
     return data if len(data) <= _SENDABLE_BYTES else _saved(image, "JPEG", quality=60)
 
 
+def roughly(image: "Image") -> bytes:
+    """Return a small JPEG, for a picture that is only looked at once."""
+    return _saved(image, "JPEG", quality=70)
+
+
+def cropped(data: bytes, edges: tuple[int, int, int, int]) -> Prepared:
+    """Return part of a stored picture."""
+    image = opened(data)
+    return as_stored(image.crop((*edges[:2], min(edges[2], image.width), min(edges[3], image.height))))
+
+
 def _saved(image: "Image", kind: str, **options: int) -> bytes:
     file = io.BytesIO()
     image.save(file, kind, **options)

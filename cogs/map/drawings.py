@@ -18,6 +18,7 @@ from rules.explore.maps.sights import Sight, Sketch, Survey
 # Each with the map and the plate.
 MAP_TIE = Menu[int, int, str]("map.tie")
 MAP_UNVEIL = Button[int, int]("map.unveil")
+MAP_CROP = Button[int, int]("map.crop")
 MAP_UNPLATE = Button[int, int]("map.unplate")
 
 Drawing = Sight | Sketch | Survey
@@ -75,6 +76,7 @@ def survey_lines(board: Board, plate: Plate, label: str = "") -> list[Event]:
         others = [(one.id, one.name) for one in own.plates if one.id != plate.id]
         offers.append(MAP_PLATE.offer("Another picture…", map_id, label, choices=others))
     offers.append(MAP_UNVEIL.offer("Reveal…", map_id, plate.id))
+    offers += [MAP_CROP.offer("Crop…", map_id, plate.id)] if plates.is_untouched(board, plate) else []
     offers += [MAP_LEAVES.offer("Pages" if own.is_paged else "Pictures", map_id, 1)] if own.leaves else []
     offers.append(MAP_UNPLATE.offer("Remove picture", map_id, plate.id, style="danger"))
     tied = f"{len(own.ties.keys() & key.keys())} of {len(key)} rooms tied"

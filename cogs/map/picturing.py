@@ -8,9 +8,9 @@ from typing import TypeVar
 
 import discord
 
-from bot import leaves
+from bot import imaging, leaves
 from cogs.map import drawings
-from cogs.map.drawings import MAP_TIE, MAP_UNPLATE, MAP_UNVEIL
+from cogs.map.drawings import MAP_CROP, MAP_TIE, MAP_UNPLATE, MAP_UNVEIL
 from cogs.map.ink.plate import LEAVES_AT_ONCE, draw_leaves
 from cogs.map.scenes import Scene, key_scene, play_with_any_scene, send_scene, show_scene, survey_scene
 from cogs.ui.buttons import Fields, action
@@ -34,6 +34,7 @@ MAP_CHOOSE = Menu[int, int, int]("map.choose")
 MAP_DROP_LEAVES = Button[int]("map.drop-leaves")
 MAP_TIED = Form[int, int, str]("map.tied")
 MAP_UNVEILED = Form[int, int]("map.unveiled")
+MAP_CROPPED = Form[int, int]("map.cropped")
 MAP_RELEASE = Button[int, str, int]("map.release")
 
 _BLOCK_HINT = "Such as B2:D4. Commas join more: B2:D4, E3, not C2"
@@ -75,7 +76,7 @@ async def read(interaction: Interaction, picture: discord.Attachment | None, *fi
     )
 
 
-async def _from_leaves(interaction: Interaction, campaign: int, kept: int, job: Callable[[bytes], T]) -> T:
+async def _from_stored(interaction: Interaction, campaign: int, kept: int, job: Callable[[bytes], T]) -> T:
     data = await interaction.client.service.pictures.read(campaign, kept)
     return await work(interaction, lambda: partial(job, data), private=True)
 
@@ -99,7 +100,7 @@ async def show_leaves(interaction: Interaction, map_id: int, first: int) -> None
 
     looked = await interaction.client.service.look(caller_of(interaction), look)
     kept, numbers = looked.value
-    data = await _from_leaves(interaction, looked.campaign, kept, partial(draw_leaves, numbers))
+    data = await _from_stored(interaction, looked.campaign, kept, partial(draw_leaves, numbers))
     await send(interaction, looked, files=[as_upload("pages", data, "The module, in small")], private=True)
 
 
@@ -117,7 +118,7 @@ async def show_leaf(interaction: Interaction, map_id: int, number: int) -> None:
         return kept
 
     looked = await interaction.client.service.look(caller_of(interaction), look)
-    data = await _from_leaves(interaction, looked.campaign, looked.value, partial(leaves.to_read, number=number))
+    data = await _from_stored(interaction, looked.campaign, looked.value, partial(leaves.to_read, number=number))
     await send(interaction, looked, files=[as_upload("page", data, f"Page {number} of the module")], private=True)
 
 
@@ -131,7 +132,7 @@ async def choose(interaction: Interaction, map_id: int, kept: int, number: int) 
 
     service, caller = interaction.client.service, caller_of(interaction)
     looked = await service.look(caller, called)
-    picture = await _from_leaves(interaction, looked.campaign, kept, partial(leaves.as_map, number=number))
+    picture = await _from_stored(interaction, looked.campaign, kept, partial(leaves.as_map, number=number))
 
     def move(game: Game) -> Scene:
         board = atlas.open_stored(game, map_id)
@@ -211,13 +212,38 @@ async def release(interaction: Interaction, map_id: int, label: str, mark: int) 
     await play_with_any_scene(interaction, move)
 
 
-@action(MAP_UNVEIL)
-async def ask_what_to_reveal(interaction: Interaction, map_id: int, plate: int) -> None:
+async def _ask_for_a_block(
+    interaction: Interaction, form: Form[int, int], map_id: int, plate: int, field: Field
+) -> None:
     looked = await interaction.client.service.look(
         caller_of(interaction), lambda game: plates.find(atlas.open_stored(game, map_id), plate).name
     )
+    await open_form(interaction, form, looked.campaign, (map_id, plate), looked.value, [field])
+
+
+@action(MAP_CROP)
+async def ask_what_to_keep(interaction: Interaction, map_id: int, plate: int) -> None:
+    field = Field("area", "The block that holds the map", hint="Such as A3:M20. The rest is cut away")
+    await _ask_for_a_block(interaction, MAP_CROPPED, map_id, plate, field)
+
+
+@action(MAP_CROPPED)
+async def crop(interaction: Interaction, map_id: int, plate: int, fields: Fields) -> None:
+    service, caller, area = interaction.client.service, caller_of(interaction), fields.get("area", "")
+    looked = await service.look(caller, lambda game: plates.edges_of(atlas.open_stored(game, map_id), plate, area))
+    picture = await _from_stored(interaction, looked.campaign, plate, partial(imaging.cropped, edges=looked.value))
+
+    def move(game: Game) -> Scene:
+        board = atlas.open_stored(game, map_id)
+        return survey_scene(board, plates.crop(board, plate, area, picture), board.room)
+
+    await send_scene(interaction, await service.play(caller, move), private=True)
+
+
+@action(MAP_UNVEIL)
+async def ask_what_to_reveal(interaction: Interaction, map_id: int, plate: int) -> None:
     field = Field("area", "The block that the players will see", hint=_BLOCK_HINT)
-    await open_form(interaction, MAP_UNVEILED, looked.campaign, (map_id, plate), looked.value, [field])
+    await _ask_for_a_block(interaction, MAP_UNVEILED, map_id, plate, field)
 
 
 @action(MAP_UNVEILED)

@@ -21,7 +21,7 @@ from rules.explore.maps.board import MAP_SHOW, SHOW_MAP, Board
 from rules.explore.maps.cells import name_of
 from rules.explore.maps.samples import sample_offers
 from rules.explore.maps.starting import MAP_WHOLE
-from rules.explore.maps.state import Atlas, Journey, map_in_use
+from rules.explore.maps.state import Atlas, Journey, is_on, map_in_use
 from rules.explore.maps.view import players_view, referees_view
 
 
@@ -31,7 +31,7 @@ def _explored(game: Game, mover: int = 0, *, whole: bool = True) -> Scene:
         told = "as far as it is known" if shown.drawing else "nothing is mapped yet"
         return replace(shown, lines=[Event(f"{strong(current_site(game).name)} · {told}"), *shown.lines])
     board = Board(game)
-    heading = Event(f"{strong(board.entry.name)} · the party is at {name_of(chart.believed(board))}")
+    heading = Event(f"{strong(board.entry.name)} · the party is at {board.layout.name_of(chart.believed(board))}")
     return replace(shown, lines=[heading, *shown.lines])
 
 
@@ -91,6 +91,6 @@ def _where_on_the_map(game: Game, card: StatusCard) -> None:
     if visiting.in_use(game):
         card.lines.append(Event(offers=(SHOW_MAP,)))
     elif map_in_use(game):
-        lost = game.part(Journey).lost
-        where = name_of(lost.believed if lost else game.part(Atlas).party.at)
+        lost, called = game.part(Journey).lost, Board(game).layout.name_of if is_on(game, "wilderness") else name_of
+        where = called(lost.believed if lost else game.part(Atlas).party.at)
         card.lines.append(Event(f"On the map at {where}", offers=(SHOW_MAP,)))

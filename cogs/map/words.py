@@ -12,7 +12,7 @@ from rules.delve.lights import is_dark
 from rules.delve.marching import order_offers
 from rules.explore.maps import chart, door_offers, doors, marching, pace, sight, travel, ways
 from rules.explore.maps.board import MAP_SHOW, Board
-from rules.explore.maps.cells import HEX_HEADINGS, hexes_around, name_of
+from rules.explore.maps.cells import hexes_around, name_of
 from rules.explore.maps.layout import ROCK
 from rules.explore.maps.pace import Pace, Walker
 from rules.explore.maps.state import Journey
@@ -99,15 +99,16 @@ def outdoors(board: Board) -> list[Event]:
     """Nothing here differs because the party is lost."""
     game, here, stamp = board.game, chart.believed(board), board.atlas.stamp
     around = {
-        heading: chart.charted(board, cell) for heading, cell in zip(HEX_HEADINGS, hexes_around(here), strict=True)
+        heading: chart.charted(board, cell)
+        for heading, cell in zip(board.layout.headings, hexes_around(here), strict=True)
     }
     by_ground: dict[str, list[str]] = {}
     for heading, ground in around.items():
         by_ground.setdefault("the map's edge" if ground == EDGE else ground, []).append(heading)
     said = " · ".join(f"{ground} {listed(headings)}" for ground, headings in by_ground.items())
     offers = []
-    for pair in (("north-west", "north-east"), ("west", "east"), ("south-west", "south-east")):
-        passable = [heading for heading in pair if terrains()[around[heading] or EDGE].miles]
+    for row in (("north-west", "north", "north-east"), ("west", "east"), ("south-west", "south", "south-east")):
+        passable = [heading for heading in row if heading in around and terrains()[around[heading] or EDGE].miles]
         offers += [
             MAP_TRAVEL.offer(capital(heading), stamp, heading, style="main", new_row=heading == passable[0])
             for heading in passable
@@ -122,7 +123,7 @@ def outdoors(board: Board) -> list[Event]:
 
 
 def alt_text(view: View, ways_on: str = "") -> str:
-    tokens = listed(f"{token.name} at {name_of(token.at)}" for token in view.tokens[:6])
+    tokens = listed(f"{token.name} at {view.name_of(token.at)}" for token in view.tokens[:6])
     if view.kind == "dungeon":
         floor = sum(symbol != ROCK for symbol in view.cells.values())
         what = f"An inked dungeon map of {counted(floor, 'square')}"

@@ -143,6 +143,13 @@ async def test_ties_outlive_loading_again_and_an_export_and_go_with_their_map(st
     assert query(stage.client.settings.database, "SELECT 1 FROM parts WHERE body = '{\"held\":{}}'")
 
 
+async def test_cropping_makes_the_grid_finer_until_a_room_is_tied(stage, referee, vault):
+    cropped = await referee.submit(await referee.tap(vault, "Crop…"), area="B2:F4")
+    assert "A1 to Y15" in cropped.private
+    assert await rooms_in(await referee("map reveal", area="A1:O15")) == {HALL}
+    await refused(stage, referee.submit(await referee.tap(cropped, "Crop…"), area="A1"), "move the grid")
+
+
 async def test_a_map_with_a_grid_takes_no_picture(stage, referee):
     await refused(stage, referee("map load", file=("a.txt", b"####\n#@.#\n####"), picture=file_of(noise(9))), "a grid")
 

@@ -57,7 +57,7 @@ def test_text_mappers_words_become_terrain_and_places():
     layout = draft.layout
     assert "".join(layout.at(cell) for cell in layout.spots.values()) == "tgmwhsdrr"
     assert {label: place.name for label, place in layout.key.items()} == {"0101": "Thrum", "0202": "Tower"}
-    assert "river" in draft.warnings[1] and "“glimmer”" in draft.warnings[2] and len(draft.warnings) == 3
+    assert "“glimmer”" in draft.warnings[0] and len(draft.warnings) == 1
 
 
 @pytest.mark.parametrize("first", [-2, 0, 1])

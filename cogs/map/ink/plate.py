@@ -22,7 +22,7 @@ _BLUE = (20, 90, 200)
 _SIGHT_PIXELS, _SIGHT_BYTES = 1_100, 250_000
 # A single room is not blown up past this many pixels for each cell.
 _LARGEST_CELL = 150
-_SURVEY_CELL, _SURVEY_BYTES = 60, 600_000
+_SURVEY_CELL = 52
 _THUMBNAIL = 440
 
 
@@ -105,7 +105,7 @@ def draw_survey(survey: Survey, data: bytes) -> bytes:
     for x, y in product(range(grid.columns), range(grid.rows)):
         draw.rectangle([pixel(x, y), pixel(x + 0.99, y + 0.99)], outline=(*_BLUE, 130))
         if x % 2 and y % 2:
-            write(pixel(x + 0.07, y + 0.04), name_of((x, y)), 0.33, _BLUE, "la")
+            write(pixel(x + 0.07, y + 0.04), name_of((x, y)), 0.36, _BLUE, "la")
     for x, edge in product(range(grid.columns), (-0.5, grid.rows + 0.5)):
         write(pixel(x + 0.5, edge), column_name(x), 0.75, INK)
     for y, edge in product(range(grid.rows), (-0.5, grid.columns + 0.5)):
@@ -115,7 +115,7 @@ def draw_survey(survey: Survey, data: bytes) -> bytes:
             draw.line([pixel(*start), pixel(*end)], RED, 5)
         x, y = min(room)
         write(pixel(x + 0.1, y), label, 0.65, RED, "la")
-    return imaging.encoded(image, _SURVEY_BYTES)
+    return imaging.roughly(image)
 
 
 def draw_leaves(numbers: range, data: bytes) -> bytes:
@@ -129,4 +129,4 @@ def draw_leaves(numbers: range, data: bytes) -> bytes:
         x, y = place % columns * pitch + (pitch - small.width) // 2, place // columns * pitch + 10
         image.paste(small, (x, y))
         ImageDraw.Draw(image).text((x + 10, y), str(number), RED, font(72), stroke_width=7, stroke_fill=WHITE)
-    return imaging.encoded(image, 0)
+    return imaging.roughly(image)

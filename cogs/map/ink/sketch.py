@@ -48,11 +48,12 @@ def _way(start: Point, end: Point) -> list[Point]:
     across, down = end[0] - start[0], end[1] - start[1]
     if abs(across) <= _ACROSS and abs(down) <= _DOWN:
         return [start, end]
-    lane, alley = start[1] + math.copysign(0.45 * _DOWN, down), end[0] - math.copysign(0.47 * _ACROSS, across)
-    aside = math.copysign(0.2 * _ACROSS, across if across else -1)
-    last = end[1] - math.copysign(0.45 * _DOWN, down) if down else lane
-    turns = [(alley, lane), (alley, last)] if abs(down) > _DOWN else [(end[0] - 2 * aside, lane)]
-    return [start, (start[0] + aside, lane), *turns, (end[0] - aside, last if abs(down) > _DOWN else lane), end]
+    side, gap = math.copysign(_ACROSS, across or 1), math.copysign(0.45 * _DOWN, down or 1)
+    lane = start[1] + gap
+    if abs(down) <= _DOWN:
+        return [start, (start[0] + 0.2 * side, lane), (end[0] - 0.2 * side, lane), end]
+    alley = end[0] - 0.47 * side
+    return [start, (start[0] + (0.2 if across else -0.2) * side, lane), (alley, lane), (alley, end[1] - gap), end]
 
 
 def _room(pen: Pen, is_here: bool) -> None:

@@ -2,16 +2,20 @@
 
 import math
 from collections.abc import Callable
+from itertools import pairwise
 
 from cogs.map.ink.pen import FADED, INK, RED, WHITE, Colour, Pen, Point, box, ring
 
 # A hex is one cell wide, from flat to flat, with a point at the top.
 RADIUS = 1 / math.sqrt(3)
-CORNERS = ring((0, 0), RADIUS, 6)
+# Hexes in columns are turned so far clockwise, which leaves a flat at the top.
+IN_COLUMNS = math.pi / 6
 
 _FINE, _BOLD = 0.016, 0.024
 _STONE = (236, 232, 222)
 _GREEN, _BLUE, _BROWN = (66, 92, 48), (62, 106, 140), (124, 84, 46)
+# The rim and the middle of each.
+_WAYS = {"road": (_BROWN, (226, 196, 140)), "river": (_BLUE, (120, 178, 222)), "canyon": (INK, (132, 120, 112))}
 
 
 def _tuft(pen: Pen, x: float, y: float, height: float = 0.08, colour: Colour = _GREEN) -> None:
@@ -129,41 +133,54 @@ _GROUNDS: dict[str, tuple[tuple[int, int, int], Callable[[Pen], None] | None]] =
 }
 
 
-def ground(pen: Pen, terrain: str, is_bare: bool) -> None:
+def _outline(turn: float) -> list[Point]:
+    corners = ring((0, 0), RADIUS, 6, turn)
+    return [*corners, corners[0]]
+
+
+def ground(pen: Pen, terrain: str, is_bare: bool, turn: float) -> None:
     (red, green, blue), drawing = _GROUNDS[terrain]
     shade = round(pen.about(4))
-    pen.fill(ring((0, 0), RADIUS + 0.01, 6), (red + shade, green + shade, blue + shade))
-    pen.line([*CORNERS, CORNERS[0]], max(0.016, 0.9 / pen.size), FADED, 0.005)
+    pen.fill(ring((0, 0), RADIUS + 0.01, 6, turn), (red + shade, green + shade, blue + shade))
+    pen.line(_outline(turn), max(0.016, 0.9 / pen.size), FADED, 0.005)
     if drawing and not is_bare:
         drawing(pen)
 
 
-def unknown(pen: Pen) -> None:
-    pen.line([*CORNERS, CORNERS[0]], 0.014, (206, 192, 162), 0.005)
+def unknown(pen: Pen, turn: float) -> None:
+    pen.line(_outline(turn), 0.014, (206, 192, 162), 0.005)
 
 
-def veil(pen: Pen) -> None:
-    pen.fill(CORNERS, (214, 214, 214, 105))
+def veil(pen: Pen, turn: float) -> None:
+    pen.fill(_outline(turn), (214, 214, 214, 105))
 
 
-def border(pen: Pen, side: int, is_shore: bool) -> None:
+def border(pen: Pen, side: int, is_shore: bool, turn: float) -> None:
     """A heavy line along one side, numbered clockwise from the north-east."""
-    pen.line([CORNERS[side], CORNERS[(side + 1) % 6]], 0.03 if is_shore else 0.045, (44, 72, 96) if is_shore else INK)
+    pen.line(_outline(turn)[side : side + 2], 0.03 if is_shore else 0.045, (44, 72, 96) if is_shore else INK)
 
 
-def road(pen: Pen, sides: tuple[int, ...]) -> None:
+def way(pen: Pen, kind: str, sides: tuple[int, ...], turn: float) -> None:
     """Two ends are joined by a curve, and any more meet in the middle."""
-    ends = [ring((0, 0), 0.5, 6, math.pi / 6)[side] for side in sides] or [(-0.25, 0), (0.25, 0)]
+    ends = [ring((0, 0), 0.5, 6, math.pi / 6 + turn)[side] for side in sides] or [(-0.25, 0), (0.25, 0)]
     paths = [[(0.0, 0.0), end] for end in ends]
     if len(ends) == 2:
         (ax, ay), (bx, by) = ends
         shares = [step / 10 for step in range(11)]
         paths = [[(ax * (1 - s) ** 2 + bx * s**2, ay * (1 - s) ** 2 + by * s**2) for s in shares]]
+    if kind == "trail":
+        for path in paths:
+            steps = path if len(path) > 2 else [(path[1][0] * step / 5, path[1][1] * step / 5) for step in range(6)]
+            for start, end in pairwise(steps):
+                pen.dot(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), 0.042, WHITE)
+                pen.dot(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), 0.028, (132, 50, 24))
+        return
+    rim, middle = _WAYS[kind]
     for path in paths:
-        pen.line(path, 0.1, _BROWN, 0)
+        pen.line(path, 0.1, rim, 0)
     # The paler middle runs a little past each end, to cover the rim of the next hex's piece.
     for path in [*paths, *([(x, y), (x * 1.12, y * 1.12)] for x, y in ends)]:
-        pen.line(path, 0.062, (226, 196, 140), 0)
+        pen.line(path, 0.062, middle, 0)
 
 
 def landmark(pen: Pen) -> None:

@@ -233,7 +233,7 @@ def enter(game: Game, entry: KnownMap, at: Cell | None, deed: str = "is in", lev
     if not board.count_seen():
         here.encounters = here.encounters or entry.encounters
     depth = "" if entry.ground.is_outdoors else f"Dungeon level {here.level}"
-    where = dotted(depth, f"at {name_of(atlas.party.at)}" if entry.ground.has_grid else "")
+    where = dotted(depth, f"at {board.layout.name_of(atlas.party.at)}" if entry.ground.has_grid else "")
     game.tell(f"The party {deed} {strong(entry.name)}.", where, recap=True)
     arrive(board)
     return board

@@ -1,11 +1,13 @@
 """The party's own map of the wilderness, which is wrong wherever it was drawn while lost."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
 from rules.explore.maps import places
 from rules.explore.maps.board import Board
-from rules.explore.maps.cells import Cell, has_name, hexes_around, hexes_between
+from rules.explore.maps.cells import Cell, has_name, hexes_around, hexes_between, name_of
+from rules.explore.maps.columns import Scenery
 from rules.explore.maps.state import Journey
 from rules.explore.maps.terrain import terrains
 
@@ -31,6 +33,15 @@ def charted(board: Board, cell: Cell) -> str:
     return board.known(cell) or sketched(board).get(cell, "")
 
 
+def scenery(board: Board, cells: Iterable[Cell], *, truly: bool = False) -> dict[Cell, Scenery]:
+    """Return what is drawn in these hexes besides their terrain, as the party has mapped them or as they are."""
+    if not board.layout.scenery:
+        return {}
+    lost = None if truly else board.game.part(Journey).lost
+    drawn = ((cell, lost.scenery if lost and not board.known(cell) else board.layout.scenery) for cell in cells)
+    return {cell: found for cell, known in drawn if has_name(cell) and (found := known.get(name_of(cell)))}
+
+
 def survey(board: Board) -> list[str]:
     """Map the party's hex and the six around it. Returns the label of a place that it has come to."""
     here, lost = board.atlas.party.at, board.game.part(Journey).lost
@@ -44,6 +55,8 @@ def survey(board: Board) -> list[str]:
     for real, drawn_at in zip(turned, [lost.believed, *hexes_around(lost.believed)], strict=True):
         if not charted(board, drawn_at):
             lost.sketch.append((drawn_at, board.looks(real)))
+            if has_name(real) and has_name(drawn_at) and (drawn := board.layout.scenery.get(name_of(real))):
+                lost.scenery[name_of(drawn_at)] = drawn.veered(lost.veer)
     return []
 
 

@@ -17,7 +17,10 @@ class _Grid(Ground):
     def place(self, board: Board) -> Place:
         """Anywhere in a keyed room is the same place. A party that is lost is told where it believes itself to be."""
         cell, lost = name_of(board.atlas.party.at), board.game.part(Journey).lost
-        room, called = board.layout.rooms.get(cell), name_of(lost.believed) if lost else cell
+        room, called = (
+            board.layout.rooms.get(cell),
+            board.layout.name_of(lost.believed if lost else board.atlas.party.at),
+        )
         key = f"map {board.entry.id} {f'room {room}' if room else cell}"
         return Place(key=key, called=f"at {called} of {board.entry.name}", is_mapped=True)
 

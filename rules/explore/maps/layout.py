@@ -11,7 +11,8 @@ from rules.core.parts import Bound, Bulk, Model
 from rules.core.text import clean
 from rules.delve.counting import several_kinds
 from rules.effects.vocabulary import Effect
-from rules.explore.maps.cells import Cell, name_of, read_cell
+from rules.explore.maps.cells import HEX_HEADINGS, Cell, name_of, read_cell
+from rules.explore.maps.columns import HEADINGS, Columns, Scenery
 from rules.explore.maps.traps import read_trap
 from rules.fight.monsters import Monster
 from rules.items.treasure.hoard import Hoard
@@ -150,6 +151,9 @@ class Layout(Bulk, name="map"):
     intro: Annotated[str, Bound(length=11 * NOTES_LENGTH)] = ""
     # Each place that the referee has edited or stocked, as the file has it.
     filed: dict[str, Place] = Field(default_factory=dict)
+    # For hexes that their file draws in columns: how they are numbered there, and what is drawn in each, by its name.
+    columns: Columns | None = None
+    scenery: dict[str, Scenery] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _read_the_key(self) -> Self:
@@ -172,6 +176,15 @@ class Layout(Bulk, name="map"):
         """Beyond its edges a map is rock, so nothing in play depends on its size."""
         x, y = cell
         return self.rows[y][x] if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]) else ROCK
+
+    def name_of(self, cell: Cell) -> str:
+        """Return what people call a cell. Whatever is stored goes by `cells.name_of`."""
+        return self.columns.name_of(cell) if self.columns else name_of(cell)
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        """Return the heading of each hex that `hexes_around` gives."""
+        return HEADINGS if self.columns else HEX_HEADINGS
 
     def find(self, symbol: str) -> Cell | None:
         return next(((row.index(symbol), y) for y, row in enumerate(self.rows) if symbol in row), None)

@@ -16,9 +16,9 @@ from rules.core.hooks import on
 from rules.core.parts import Model, Part
 from rules.core.pictures import Album, Prepared
 from rules.core.refusal import Refusal, out_of_date
-from rules.core.text import counted, strong
+from rules.core.text import counted, shorten, strong
 from rules.core.vetting import Vetting, require
-from rules.explore.maps.blocks import COLUMNS, ROWS, Grid
+from rules.explore.maps.blocks import COLUMNS, ROWS, Grid, cells_of
 from rules.explore.maps.board import SHOW_MAP, Board
 from rules.explore.maps.state import known_maps
 
@@ -126,6 +126,26 @@ def remove(board: Board, plate_id: int) -> None:
     own.ties = {label: tie for label, tie in own.ties.items() if tie.plate != plate.id}
     pictures.drop(board.game, plate.id)
     board.game.tell(f"{plate.name} is removed, with its ties. /campaign undo brings it back.", secret=REFEREES)
+
+
+def is_untouched(board: Board, plate: Plate) -> bool:
+    return plate.revealed == "0" and all(tie.plate != plate.id for tie in of(board).ties.values())
+
+
+def edges_of(board: Board, plate_id: int, area: str) -> tuple[int, int, int, int]:
+    """Return the pixels that a plate would be cropped to."""
+    if not is_untouched(board, plate := find(board, plate_id)):
+        raise Refusal("Cropping would move the grid from under its ties. Choose or load the picture afresh.")
+    over = grid(board.game, plate)
+    across, down = zip(*cells_of(over.read(area)), strict=True)
+    return min(across) * over.side, min(down) * over.side, (max(across) + 1) * over.side, (max(down) + 1) * over.side
+
+
+def crop(board: Board, plate_id: int, area: str, picture: Prepared) -> Plate:
+    edges_of(board, plate_id, area)
+    of(board).plates.remove(old := find(board, plate_id))
+    pictures.drop(board.game, old.id)
+    return add(board, picture, shorten(f"{old.name} ({limits.text(area)})", limits.NAME_LENGTH))
 
 
 def keep_leaves(board: Board, leaves: Prepared | None, *, is_paged: bool) -> None:

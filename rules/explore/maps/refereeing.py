@@ -36,7 +36,7 @@ def open_cell(board: Board, typed: str) -> Cell:
     cell = any_cell(board, typed)
     if board.looks(cell) in BLOCKING if board.is_dungeon else board.layout.at(cell) == ROCK:
         what = "rock or a shut door" if board.is_dungeon else "off the map"
-        raise Refusal(f"{name_of(cell)} is {what}. Choose another cell; /map show full has them all.")
+        raise Refusal(f"{board.layout.name_of(cell)} is {what}. Choose another cell; /map show full has them all.")
     return cell
 
 
@@ -60,7 +60,7 @@ def place(game: Game, at: str | None = None, character: str | None = None) -> No
         board.atlas.scouts[scout.id], name = Mover(at=cell), scout.name
     else:
         raise Refusal("In the wilderness the party keeps together. Leave out the character, or place a marker.")
-    game.tell(f"{name} is at {strong(name_of(cell))}.")
+    game.tell(f"{name} is at {strong(board.layout.name_of(cell))}.")
     board.see([cell])
     scouts.gather(board)
     atlas.arrive(board)
@@ -81,7 +81,7 @@ def mark(game: Game, name: str | None, at: str | None = None, *, secret: bool = 
         limits.room_for(len(markers), MOST_MARKERS, "markers on a map", "Remove one with /map place.")
         marker.secret = secret or audience.is_preparing(game)
         markers.append(marker)
-    text = f"{strong(marker.name)} is {'gone from' if remove else 'at'} {name_of(marker.at)}."
+    text = f"{strong(marker.name)} is {'gone from' if remove else 'at'} {board.layout.name_of(marker.at)}."
     seen = not marker.secret and bool(board.known(marker.at))
     game.tell(text, secret=None if seen else REFEREES)
     return seen
@@ -109,14 +109,16 @@ def key_entries(board: Board, room: str | None = None) -> list[Event]:
     """One room comes with its buttons and the dice that stocked it."""
     layout = board.layout
     if room and layout.label_called(room) is None and not board.is_dungeon and (cell := layout.spots.get(room)):
-        return [Event(dotted(strong(room), name_of(cell), board.looks(cell)), secret=REFEREES)]
+        return [
+            Event(dotted(strong(room), "" if layout.columns else name_of(cell), board.looks(cell)), secret=REFEREES)
+        ]
     if not layout.key:
         raise Refusal(f"{board.entry.name} has no key. /map stock fills its rooms, and /map edit writes one.")
 
     def entry(label: str) -> Event:
         place = layout.key[label]
         text = places.notes(label, place, places.fate(board, label))
-        where = name_of(layout.spots[label]) if label in layout.spots else ""
+        where = name_of(layout.spots[label]) if label in layout.spots and not layout.columns else ""
         detail = dotted(" ".join(place.aloud.split()), where, place.stocked if room else "")
         return Event(text, detail, REFEREES, tuple(places.offers(board, label)) if room else ())
 

@@ -9,9 +9,11 @@ from rules.core.text import strong
 from rules.explore.maps import chart, refereeing, searching, sight
 from rules.explore.maps.board import Board, Rows, as_rows
 from rules.explore.maps.cells import Cell, hexes_around, name_of, read_cell
+from rules.explore.maps.columns import Columns
 from rules.explore.maps.layout import DOOR, ROCK, SECRET_DOOR
 
 _RANGE = re.compile(r"([a-z]+ ?[0-9]+) ?(?::|to|\.\.| ) ?([a-z]+ ?[0-9]+)")
+_NUMBERED = re.compile(r"([0-9.]{3,7}) ?(?::|to| ) ?([0-9.]{3,7})")
 
 
 def reveal(game: Game, area: str | None = None) -> None:
@@ -24,6 +26,8 @@ def reveal(game: Game, area: str | None = None) -> None:
         rows, what = _block(board, (0, 0), (limits.MAP_SIDE, limits.MAP_SIDE)), "The whole map"
     elif corners and corners[0] and corners[1]:
         rows, what = _block(board, corners[0], corners[1]), f"{name_of(corners[0])} to {name_of(corners[1])}"
+    elif board.layout.columns and (ends := _NUMBERED.fullmatch(wanted)):
+        rows, what = _numbered_block(board, board.layout.columns, ends[1], ends[2]), f"{ends[1]} to {ends[2]}"
     else:
         centre = refereeing.any_cell(board, area) if area else chart.believed(board)
         if board.is_dungeon and board.hides_something(centre):
@@ -31,7 +35,7 @@ def reveal(game: Game, area: str | None = None) -> None:
             searching.uncover(board, centre)
             board.restamp()
             return
-        rows, what = as_rows(_surroundings(board, centre)), f"The area around {name_of(centre)}"
+        rows, what = as_rows(_surroundings(board, centre)), f"The area around {board.layout.name_of(centre)}"
     if not any(rows.values()):
         raise Refusal("There is nothing there to reveal. /map show full has the whole map.")
     board.see_rows(rows)
@@ -53,6 +57,13 @@ def _block(board: Board, one: Cell, other: Cell) -> Rows:
     columns = (1 << right + 2) - (1 << left + 1)
     plain = _all_but(board, ROCK + (SECRET_DOOR if board.is_dungeon else ""), board.progress.found)
     return {y: bits & columns for y, bits in plain.items() if top <= y <= bottom}
+
+
+def _numbered_block(board: Board, columns: Columns, one: str, other: str) -> Rows:
+    corners = (columns.in_file(refereeing.any_cell(board, corner)) for corner in (one, other))
+    (left, right), (top, bottom) = (sorted(axis) for axis in zip(*corners, strict=True))
+    places = ((cell, *columns.in_file(cell)) for cell in board.layout.spots.values())
+    return as_rows(cell for cell, column, row in places if left <= column <= right and top <= row <= bottom)
 
 
 def _walls_around(board: Board, rows: Rows) -> Rows:

@@ -13,7 +13,7 @@ from rules.explore.maps.plates import Plate, Tie
 # How many cells a close view shows beyond the party's room.
 _CLOSE = 5
 _SKETCHED = 48
-_HEADING = re.compile(r"\b(?:(?:north|south)(?: ?(?:east|west))?|east|west|[ns]?[ew]|[ns])(?!['\w])(?<!'s)")
+_HEADING = re.compile(r"\b(?:(?:north|south)(?: ?(?:east|west))?|east|west|(?:[ns] ?)?[ew]|[ns])(?!['\w])(?<!'s)")
 
 
 @dataclass(frozen=True)

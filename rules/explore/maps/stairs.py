@@ -48,8 +48,8 @@ def _destination(board: Board, here: Cell, level: int | None) -> KnownMap:
         found = [entry for entry in others if entry.level == level]
     if len(found) != 1:
         raise Refusal(
-            f"The way on from {name_of(here)} leads to no map that is loaded. A referee loads one with /map load,"
-            " and joins the two with /map link."
+            f"The way on from {board.layout.name_of(here)} leads to no map that is loaded."
+            " A referee loads one with /map load, and joins the two with /map link."
         )
     return found[0]
 
@@ -74,6 +74,6 @@ def link(game: Game, to: str, at: str | None = None) -> None:
     if target is None:
         raise names.unknown(to, atlas.usable(game), "map")
     if target is board.entry:
-        raise Refusal(f"{target.name} is the map in use. Name the one that {name_of(cell)} leads to.")
+        raise Refusal(f"{target.name} is the map in use. Name the one that {board.layout.name_of(cell)} leads to.")
     board.progress.links[name_of(cell)] = Link(to=target.name)
-    game.tell(f"{name_of(cell)} now leads to {strong(target.name)}.", secret=REFEREES)
+    game.tell(f"{board.layout.name_of(cell)} now leads to {strong(target.name)}.", secret=REFEREES)

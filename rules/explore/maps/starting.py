@@ -4,7 +4,7 @@ from rules.core import limits
 from rules.core.actions import Button, Menu
 from rules.core.events import Offer
 from rules.core.text import shorten
-from rules.explore.maps.cells import Cell, name_of
+from rules.explore.maps.cells import Cell
 from rules.explore.maps.layout import DOOR, DOWN, ROCK, SECRET_DOOR, UP, Layout
 from rules.explore.maps.state import KnownMap
 from rules.explore.maps.terrain import by_symbol, terrains
@@ -30,11 +30,14 @@ def offers(entry: KnownMap, layout: Layout, *, go: bool) -> list[Offer]:
         (layout.cell_of(label), place.heading(label)) for label, place in layout.key.items() if place.is_room(label)
     ]
     for y, row in enumerate(layout.rows):
-        if marks := [x for x in range(len(row)) if can_stand(entry, layout, (x, y))]:
+        if not layout.columns and (marks := [x for x in range(len(row)) if can_stand(entry, layout, (x, y))]):
             likely.append(((marks[0], y), "The top left"))
             break
-    named = {name_of(cell): words for cell, words in reversed(likely) if cell and can_stand(entry, layout, cell)}
-    order = dict.fromkeys(name for cell, _words in likely if cell and (name := name_of(cell)) in named)
+    if layout.columns:
+        standing = (cell for cell in layout.spots.values() if can_stand(entry, layout, cell))
+        likely.append((next(standing, None), "The top left"))
+    named = {layout.name_of(cell): words for cell, words in reversed(likely) if cell and can_stand(entry, layout, cell)}
+    order = dict.fromkeys(name for cell, _words in likely if cell and (name := layout.name_of(cell)) in named)
     choices = [(name, f"{shorten(named[name], 60)} ({name})") for name in order][: limits.MENU_CHOICES]
     return [
         *([MAP_START.offer("Start at…", entry.id, go, choices=choices)] if choices else []),

@@ -8,6 +8,7 @@ from rules.characters.party import ByCharacter
 from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.parts import HOME, Bound, Model, Part
+from rules.explore.maps.columns import Scenery
 from rules.explore.maps.ground import GROUNDS, Ground
 from rules.explore.maps.layout import Line, MapKind, Spot
 from rules.fight.state import Group
@@ -154,6 +155,8 @@ class Lost(Model):
     believed: Spot
     veer: int
     sketch: Annotated[list[tuple[Spot, str]], _EVERY_CELL] = Field(default_factory=list)
+    # What it has drawn in those hexes besides, by their names.
+    scenery: Annotated[dict[str, Scenery], _EVERY_CELL] = Field(default_factory=dict)
 
 
 class Journey(Part, name="journey", scope="party"):

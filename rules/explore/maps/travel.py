@@ -16,7 +16,7 @@ from rules.core.vetting import Vetting, require
 from rules.delve import encounters
 from rules.explore.maps import chart, marching, pace, places, provisions
 from rules.explore.maps.board import Board
-from rules.explore.maps.cells import COMPASS, HEX_HEADINGS, Cell, has_name, hexes_around, name_of, read_heading
+from rules.explore.maps.cells import COMPASS, Cell, has_name, hexes_around, name_of, read_heading
 from rules.explore.maps.marching import March
 from rules.explore.maps.provisions import Meals
 from rules.explore.maps.state import Journey, Lost
@@ -30,8 +30,13 @@ MILES_A_SQUARE = 2
 MOST_DAYS = 30
 _NO_WAY = "water or the map's edge"
 
-# No hex lies due north or south, so those headings zigzag: by the first side from an odd row, and then the second.
-_ZIGZAGS = {"north": ("north-east", "north-west"), "south": ("south-east", "south-west")}
+# Two headings have no hex, and zigzag: north and south where hexes lie in rows, and east and west in columns.
+_ZIGZAGS = {
+    "north": ("north-east", "north-west"),
+    "south": ("south-east", "south-west"),
+    "east": ("north-east", "south-east"),
+    "west": ("north-west", "south-west"),
+}
 _MOST_MILES = 1_000
 
 
@@ -90,7 +95,8 @@ def travel(
     elif (goal := trip.board.cell_called(to)) and has_name(goal):
         sides = _towards(trip, goal)
     else:
-        raise Refusal(f"I can't tell where {quote(to)} is. Name a hex, such as C7, or a heading, such as east 3.")
+        like = "0407" if trip.board.layout.columns else "C7"
+        raise Refusal(f"I can't tell where {quote(to)} is. Name a hex, such as {like}, or a heading, such as east 3.")
     for side in sides:
         pace.party_pace(game).require_moving()
         _cross(trip, side)
@@ -101,7 +107,8 @@ def travel(
     hexes = counted(len(trip.trail) - 1, "hex", "hexes")
     _finish(trip, f"travels {hexes} to" if len(trip.trail) > 1 else "is at")
     if goal and goal != trip.trail[-1] and trip.stopped != _NO_WAY:
-        game.offer(MAP_TRAVEL.offer(f"On to {name_of(goal)}", trip.board.atlas.stamp, name_of(goal), style="main"))
+        onward = f"On to {trip.board.layout.name_of(goal)}"
+        game.offer(MAP_TRAVEL.offer(onward, trip.board.atlas.stamp, name_of(goal), style="main"))
     return trip
 
 
@@ -122,15 +129,16 @@ def set_right(game: Game, stamp: int) -> Trip:
 
 def _along(trip: Trip, heading: str, count: int) -> Iterator[int]:
     for _ in range(count):
-        row = chart.believed(trip.board)[1]
-        yield HEX_HEADINGS.index(_ZIGZAGS[heading][row % 2] if heading in _ZIGZAGS else heading)
+        here, layout = chart.believed(trip.board), trip.board.layout
+        line = layout.columns.in_file(here)[0] if layout.columns else here[1]
+        yield layout.headings.index(heading if heading in layout.headings else _ZIGZAGS[heading][line % 2])
 
 
 def _towards(trip: Trip, goal: Cell) -> Iterator[int]:
     """The way is worked out again whenever more land comes into sight."""
     board, path, guide = trip.board, list[Cell](), chart.Guide(trip.board, goal)
     if goal == trip.trail[0]:
-        raise Refusal(f"By its own map, the party is at {name_of(goal)} already. Name another hex.")
+        raise Refusal(f"By its own map, the party is at {board.layout.name_of(goal)} already. Name another hex.")
     while (here := chart.believed(board)) != goal:
         path = path or guide.route()
         if not path:
@@ -248,7 +256,7 @@ class Journeyed:
 def _finish(trip: Trip, deed: str) -> Trip:
     board, game = trip.board, trip.board.game
     here = chart.believed(board)
-    where = f"{strong(name_of(here))}, {chart.charted(board, here) or EDGE}"
+    where = f"{strong(board.layout.name_of(here))}, {chart.charted(board, here) or EDGE}"
     text = f"The party {deed} {where}."
     if trip.found_itself:
         text, trip.trail = f"The party has been {strong('lost')}. It finds its bearings at {where}.", [here]
@@ -264,7 +272,7 @@ def _finish(trip: Trip, deed: str) -> Trip:
     board.restamp()
     if game.part(Journey).lost:
         offer = MAP_BEARINGS.offer("They find their bearings", board.atlas.stamp)
-        really = f"The party is really at {strong(name_of(board.atlas.party.at))}."
+        really = f"The party is really at {strong(board.layout.name_of(board.atlas.party.at))}."
         game.tell(really, secret=REFEREES, offers=[offer])
     return trip
 

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from rules.explore.maps import chart, doors, pace, sight
 from rules.explore.maps.board import TRAP, Board
-from rules.explore.maps.cells import Cell, beside
+from rules.explore.maps.cells import Cell, beside, name_of
+from rules.explore.maps.columns import Columns, Scenery
 from rules.explore.maps.layout import FLOOR, ROCK, SECRET_DOOR, Kind
 from rules.explore.maps.state import Journey
 from rules.explore.maps.terrain import EDGE
@@ -40,6 +41,12 @@ class View:
     # Only the referee's view has these: the map's name, and the cells that the party has not seen.
     title: str = ""
     unseen: frozenset[Cell] = frozenset()
+    # For hexes that are drawn in columns.
+    columns: Columns | None = None
+    scenery: dict[Cell, Scenery] = field(default_factory=dict)
+
+    def name_of(self, cell: Cell) -> str:
+        return self.columns.name_of(cell) if self.columns else name_of(cell)
 
 
 def kind_of(board: Board) -> Kind:
@@ -52,6 +59,8 @@ def players_view(board: Board, around: Cell, trail: Sequence[Cell] = ()) -> View
     # Light can come with no move, as daylight does.
     board.see([cell for source in sources for cell in sight.in_sight(source, board.looks)])
     wanted = _square(_framed(board, around) if board.is_dungeon else around, _CLOSE[kind_of(board)])
+    if columns := board.layout.columns:
+        wanted = [columns.cell_of(*at) for at in _square(columns.in_file(around), _CLOSE["wilderness"])]
     return _view_of(board, wanted, sources, trail)
 
 
@@ -82,6 +91,8 @@ def _view_of(board: Board, wanted: Collection[Cell], sources: list[Cell], trail:
         frozenset(lit & cells.keys()),
         [cell for cell in trail if cell in wanted],
         {cell: hold for cell, hold in doors.holds(board).items() if cell in cells},
+        columns=board.layout.columns,
+        scenery=chart.scenery(board, cells),
     )
 
 
@@ -132,9 +143,8 @@ def referees_view(board: Board, theirs: View | None) -> View:
     unseen = frozenset(cell for cell in drawn if board.known(cell) in ("", ROCK, EDGE))
     if not board.is_dungeon:
         labels = {cell: layout.key[label].name or layout.key[label].known_as or label for cell, label in keyed.items()}
-        return View(
-            "wilderness", cells, tokens, labels, _entrances(board, labels), title=board.entry.name, unseen=unseen
-        )
+        whole = View("wilderness", cells, tokens, labels, _entrances(board, labels), title=board.entry.name)
+        return replace(whole, unseen=unseen, columns=layout.columns, scenery=chart.scenery(board, cells, truly=True))
     cells |= {cell: SECRET_DOOR for cell, symbol in cells.items() if symbol == ROCK}
     cells |= {cell: TRAP for cell, symbol in cells.items() if symbol == FLOOR and layout.place_at(cell).trap}
     labels = {cell: "*" for cell in keyed if cells.get(cell) == FLOOR}
