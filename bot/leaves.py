@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+import zlib
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 # Maps are among a document's largest pictures, and ornaments among its smallest.
 _MOST_PICTURES, _LEAST_SIDE = 12, 200
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _READING_SIDE = 1_800
 _READING_BYTES = 500_000
 
@@ -46,7 +48,7 @@ def _copy_pages(data: bytes, kept: io.BytesIO) -> int:
 
 def _copy_pictures(data: bytes, kept: io.BytesIO) -> int:
     found: dict[int, bytes] = {}
-    with zipfile.ZipFile(io.BytesIO(data)) as given:
+    with suppress(*_DAMAGE), zipfile.ZipFile(io.BytesIO(data)) as given:
         members = [
             member
             for member in given.infolist()

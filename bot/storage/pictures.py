@@ -32,10 +32,9 @@ class Pictures:
     async def read(self, campaign: int, picture: int) -> bytes:
         query = "SELECT data FROM pictures WHERE campaign = ? AND id = ? AND piece = ?"
         found: list[bytes] = []
-        while not found or len(found[-1]) == slices.SLICE_BYTES:
-            rows = await self._database.read(query, campaign, picture, len(found))
-            found.append(rows[0][0] if rows else b"")
-        if not found[0]:
+        while rows := await self._database.read(query, campaign, picture, len(found)):
+            found.append(rows[0][0])
+        if not found:
             raise Refusal("That picture has just been removed.")
         return b"".join(found)
 

@@ -20,6 +20,7 @@ HANDOUT_LOOK = Menu[int]("handout.look", life="message")
 HANDOUT_REMOVE = Button[int]("handout.remove")
 
 PASSAGE_LENGTH = 4_000
+_MOST_READ = 10 * PASSAGE_LENGTH
 _MOST_CIRCLES = 50
 
 
@@ -77,9 +78,9 @@ def add(game: Game, name: str, content: Prepared | str, room: tuple[int, str] | 
         raise Refusal(f"There is a handout called {name} already. Give this one another name, or remove that one.")
     handout = Handout(id=game.new_id(), name=name, room=room)
     if isinstance(content, str):
-        lines = "\n".join(filter(None, map(clean, content.splitlines())))
-        if not 0 < len(lines) <= PASSAGE_LENGTH:
-            raise Refusal(f"A passage has 1 to {PASSAGE_LENGTH:,} characters, and that has {len(lines):,}.")
+        lines = "\n".join(filter(None, map(clean, content[:_MOST_READ].splitlines())))
+        if not 0 < len(lines) <= PASSAGE_LENGTH or content[_MOST_READ:]:
+            raise Refusal(f"A passage has 1 to {PASSAGE_LENGTH:,} characters. Split a longer one into several.")
         game.put(Passage(text=lines), handout.id)
     else:
         handout.picture = pictures.keep(game, content)

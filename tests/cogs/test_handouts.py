@@ -5,6 +5,8 @@ import gzip
 import json
 import struct
 import zlib
+from contextlib import suppress
+from random import Random
 
 import pytest
 from PIL import Image
@@ -172,3 +174,15 @@ async def test_a_file_that_is_no_handout_is_refused(stage, referee):
     await refused(stage, referee("handout add", file=("cut.png", IDOL[1][:60])), "can't read that as a picture")
     await refused(stage, referee("handout add", file=("huge.png", bytes(20 * 2**20 + 1))), "20 MB")
     await refused(stage, referee("handout add", file=("empty.txt", b" \n")), "1 to 4,000")
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.jpg", "a.gif", "a.webp", "a.bmp", "a.tiff", "a.avif"])
+def test_a_damaged_picture_is_read_or_refused(name):
+    chance, (_name, whole) = Random(name), file_of(noise(24), name)
+    assert imaging.prepare(whole).picture.width == 24
+    for _ in range(40):
+        data = bytearray(whole[: chance.choice([len(whole), chance.randrange(1, len(whole))])])
+        data[chance.randrange(min(len(data), 200))] = chance.randrange(256)
+        with suppress(Refusal):
+            prepared = imaging.prepare(bytes(data))
+            assert imaging.is_as_stored(prepared.data, prepared.picture)

@@ -153,7 +153,7 @@ def keep_leaves(board: Board, leaves: Prepared | None, *, is_paged: bool) -> Non
     game, own = board.game, of(board)
     pictures.drop(game, own.leaves)
     own.leaves, own.is_paged = 0, False
-    if leaves is None:
+    if leaves is None or (board.ground.has_grid and not is_paged):
         return
     what = counted(leaves.picture.pages, "page" if is_paged else "picture")
     try:

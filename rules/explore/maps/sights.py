@@ -62,9 +62,9 @@ def of_the_players(board: Board, *, whole: bool, plate: Plate | None = None) -> 
     entered, own = plates.entered(board), plates.of(board)
     here = entered.get(board.room)
     latest = [tie.plate for tie in (here, *reversed(entered.values())) if tie]
-    latest += [one.id for one in own.plates[::-1] if one.revealed != "0"]
+    latest += [one.id for one in own.plates[::-1] if int(one.revealed, 16)]
     if not (plate or latest):
-        return _sketch(board) if board.progress.met else None
+        return _sketch(board) if _called(board) else None
     plate = plate or plates.find(board, latest[0])
     here = here if here and here.plate == plate.id else None
     cells = cells_of(plates.revealed(board, plate))
@@ -102,7 +102,9 @@ def _sketch(board: Board) -> Sketch:
     labels = list(called)
     end = max(labels.index(board.room) + _SKETCHED // 2, _SKETCHED) if board.room in called else len(labels)
     places = {label: at for at, label in enumerate(labels[:end][-_SKETCHED:])}
-    joins = [(places[one], places[other]) for one, other in board.progress.joins if one in places and other in places]
+    joins = [
+        (places[one], places[other]) for one, other in board.progress.joins if len({one, other} & places.keys()) == 2
+    ]
     return Sketch([called[label] for label in places], joins, places.get(board.room))
 
 

@@ -17,6 +17,7 @@ from rules.delve import encounters
 from rules.explore.maps import chart, marching, pace, places, provisions
 from rules.explore.maps.board import Board
 from rules.explore.maps.cells import COMPASS, Cell, has_name, hexes_around, name_of, read_heading
+from rules.explore.maps.layout import Layout
 from rules.explore.maps.marching import March
 from rules.explore.maps.provisions import Meals
 from rules.explore.maps.state import Journey, Lost
@@ -282,3 +283,7 @@ def _vet(_game: Game, vetting: Vetting) -> None:
     """What is over a day's march is played out, a day at a time."""
     for journey in vetting.each(Journey).values():
         require(journey.miles <= _MOST_MILES, "an impossible day's march")
+    drawn = [layout.scenery for layout in vetting.each(Layout).values()]
+    drawn += [journey.lost.scenery for journey in vetting.each(Journey).values() if journey.lost]
+    beneath = {one.beneath for scenery in drawn for one in scenery.values()}
+    require(beneath <= {"", *terrains()} - {EDGE}, "a hex of no known terrain")
