@@ -8,7 +8,7 @@ from cogs.ui.forms import Field, open_form
 from cogs.ui.replies import play, play_as_card
 from rules.core.actions import Form
 from rules.core.text import shorten
-from rules.explore.maps import aloud, dangers, refereeing
+from rules.explore.maps import aloud, dangers, guesses, refereeing
 from rules.explore.maps.dangers import MAP_FIGHT, MAP_HURT, MAP_SAVE
 from rules.explore.maps.places import MAP_LOOT
 
@@ -49,7 +49,7 @@ async def ask_for_disguises(interaction: Interaction, map_id: int, label: str) -
 @action(MAP_DISGUISED)
 async def fight_disguised(interaction: Interaction, map_id: int, label: str, fields: Fields) -> None:
     typed = {at: fields[str(at)] for at in range(_BOXES) if str(at) in fields}
-    await record(interaction, lambda game: dangers.fight_as(game, map_id, label, typed))
+    await record(interaction, lambda game: guesses.fight_as(game, map_id, label, typed))
 
 
 @action(MAP_SAVE)

@@ -45,10 +45,10 @@ def _key(game: Game, map_id: str) -> list[Event]:
 
 def _room(game: Game, name: str | None, room: str) -> list[Event]:
     board = atlas.open_map(game, name)
-    (entry,) = refereeing.key_entries(board, room)
+    entry, *guessed = refereeing.key_entries(board, room)
     where = (board.entry.id, refereeing.label_for(board, room))
     again = [MAP_STOCK.offer("Stock again", *where)] if not board.ground.is_outdoors else []
-    return [replace(entry, offers=(*entry.offers, MAP_EDIT.offer("Edit", *where), *again))]
+    return [replace(entry, offers=(*entry.offers, MAP_EDIT.offer("Edit", *where), *again)), *guessed]
 
 
 @command(

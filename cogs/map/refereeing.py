@@ -12,7 +12,7 @@ from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
 from cogs.ui.pages import listing, show_page
 from cogs.ui.replies import play
-from cogs.ui.uploads import read_upload
+from cogs.ui.uploads import read_any, with_progress
 from rules.characters import party
 from rules.core import audience, limits
 from rules.core.actions import Form
@@ -33,7 +33,7 @@ MAP_STARTED = Form[int, bool]("map.started")
     map_group,
     "load",
     "Referee: load a map or a numbered key, and, at the table, put the party on it",
-    file=in_secret("Watabou or donjon JSON, Text Mapper, numbered rooms as text, or a grid; see /help maps"),
+    file=in_secret("An adventure (PDF, DOCX, ODT, HTML, text or zip), a grid or a generated map; see /help maps"),
     name="What the players will hear it called (default: its title, or the file's name)",
     kind="Squares or hexes (default: told from the symbols)",
     level="Its dungeon level (default: 1, or as its stairs imply)",
@@ -54,8 +54,8 @@ async def load(
     from rules.importers.maps.reading import read_map
 
     await interaction.client.service.look(caller_of(interaction), lambda game: game.require_referee("load a map"))
-    data, key_file = await read_upload(interaction, file), await read_upload(interaction, key) if key else None
-    draft = await interaction.client.workers.run(read_map, data, kind, key_file)
+    data, key_file = await read_any(interaction, file), await read_any(interaction, key) if key else None
+    draft = await with_progress(interaction, interaction.client.workers.run(read_map, data, kind, key_file))
     stem = shorten(capital(clean(PurePath(file.filename).stem.replace("_", " "))), limits.NAME_LENGTH)
     name, pictured = name or draft.name or stem or "The map", await picturing.read(interaction, picture, data, key_file)
 

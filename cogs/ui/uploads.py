@@ -1,9 +1,12 @@
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TypeVar
 
 import discord
 
 from bot.delivery import UNDELIVERED
+from cogs.ui.answering import answering
 from cogs.ui.context import Interaction
 from cogs.ui.replies import defer
 from rules.core import limits
@@ -13,6 +16,7 @@ from rules.importers.files.unread import refuse_by_name
 
 T = TypeVar("T")
 
+PROGRESS_SECONDS = 4.0
 _DOCUMENTS = (".pdf", ".docx", ".odt", ".html", ".htm", ".zip")
 
 
@@ -49,5 +53,25 @@ async def read_source(
     workers = interaction.client.workers
     if isinstance(source, str):
         return await workers.run_quick(reader, source.encode(errors="replace"), *more)
-    limit = limits.DOCUMENT_BYTES if source.filename.lower().endswith(_DOCUMENTS) else limits.FILE_BYTES
-    return await workers.run(reader, await read_upload(interaction, source, limit, reads_yaml=reads_yaml), *more)
+    data = await read_any(interaction, source, reads_yaml=reads_yaml)
+    return await with_progress(interaction, workers.run(reader, data, *more))
+
+
+async def read_any(interaction: Interaction, file: discord.Attachment, *, reads_yaml: bool = False) -> bytes:
+    """Fetch a file for a reader that takes documents, which may be larger than other files."""
+    limit = limits.DOCUMENT_BYTES if file.filename.lower().endswith(_DOCUMENTS) else limits.FILE_BYTES
+    return await read_upload(interaction, file, limit, reads_yaml=reads_yaml)
+
+
+async def with_progress(interaction: Interaction, work: Awaitable[T]) -> T:
+    """While the work lasts, the private message that awaits the reply says how long it has taken."""
+    task, seconds = asyncio.ensure_future(work), 0.0
+    try:
+        while not (await asyncio.wait([task], timeout=PROGRESS_SECONDS))[0]:
+            seconds += PROGRESS_SECONDS
+            if answering(interaction).is_waiting_privately:
+                with suppress(*UNDELIVERED):
+                    await interaction.edit_original_response(content=f"Still reading, after {seconds:.0f} seconds…")
+        return task.result()
+    finally:
+        task.cancel()

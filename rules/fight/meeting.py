@@ -51,17 +51,28 @@ def open_encounter(game: Game, encounter_id: int) -> Encounter:
 
 
 def monster_of(game: Game, creature: Wanderer | None) -> Monster | None:
-    """From the campaign's bestiary, or else the table's own entry, or else the starter creatures."""
+    """From the campaign's bestiary, or else the table's own entry, the adventure, or the starter creatures."""
     if creature is None:
         return None
     own = bestiary.among(bestiary.Bestiary.of(game), creature.name)
-    return own or _from_entry(creature) or bestiary.among(bestiary.starters(), creature.name)
+    return (
+        own
+        or _from_entry(creature)
+        or native(game, creature.name)
+        or bestiary.among(bestiary.starters(), creature.name)
+    )
 
 
 def _from_entry(creature: Wanderer) -> Monster | None:
     # A long entry is told in full in its notes.
     whole = creature.notes.startswith(creature.name.removesuffix("…"))
     return stat_line_in(creature.notes if whole else f"{creature.name}\n{creature.notes}", creature.name)
+
+
+@Question
+def native(_game: Game, _name: str, /) -> Monster | None:
+    """Return the monster of this name that the adventure in play has numbers for. The maps answer."""
+    return None
 
 
 @Question

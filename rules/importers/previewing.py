@@ -11,6 +11,7 @@ from rules.characters.coins import IN_COPPER, SHORT
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.explore.maps.layout import Place
+from rules.importers.documents.document import Finding
 from rules.importers.packs import shipped
 
 
@@ -42,27 +43,38 @@ def _map(data: bytes, _filename: str) -> object:
         "grid": draft.layout.rows,
         "introduction": draft.layout.intro,
         "rooms": [_room(label, place) for label, place in draft.layout.key.items()],
+        "monsters": [monster.model_dump(mode="json", exclude_defaults=True) for monster in draft.layout.stats],
         "wandering": draft.wandering,
         "doubts": draft.warnings,
     }
 
 
 def _room(label: str, place: Place) -> dict[str, object]:
-    hoard = place.hoard
+    hoard, guesses = place.hoard.model_copy(deep=True), place.open_guesses
+    for guess in guesses("treasure"):
+        hoard.add(guess.hoard)
+    where = ", ".join(filter(None, [place.file, f"page {place.page}" if place.page else "", f"room {label}"]))
+    stated = filter(None, [place.monsters, place.trap, ", ".join(place.treasure_words())])
+    foes = [*((foe, place.monsters) for foe in place.foes), *((one.foe, one.quote) for one in guesses("monsters"))]
     coins = {SHORT[coin]: count for coin, count in hoard.coins.items()}
     coins |= {"gp": coins.get("gp", 0) + place.treasure} if place.treasure else {}
     return {
-        "label": label,
+        "label": place.printed or label,
+        "id": label,
         "title": place.called,
         "page": place.page or None,
         "text": "\n".join(filter(None, [place.aloud, *place.lines, place.monsters, place.trap, place.door])),
-        "monsters": [{"name": name, "count": count, "quote": place.monsters} for count, name in place.foes],
+        "monsters": [{"name": name, "count": count, "quote": quote} for (count, name), quote in foes],
         "coins": coins,
         "valuables": [
             {"name": lot.true_name if lot.enchantment else lot.name, "count": lot.count, "gp": _in_gold(lot.worth)}
             for lot in hoard.things
         ],
-        "dangers": [{"quote": place.trap}] if place.trap else [],
+        "dangers": [{"quote": quote} for quote in (place.trap, *(one.quote for one in guesses("trap"))) if quote],
+        "findings": [
+            *(Finding(words, words, where, is_fact=True) for words in stated),
+            *(Finding(guess.what, guess.quote, where) for guess in guesses()),
+        ],
     }
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from rules.explore.maps.traps import read_trap
 from rules.importers.maps.reading import read_map
+from tests.support.maps import foes_of, treasure_of
 
 ONE_DOOR = "#######\n#@.+.1#\n####..#\n#######"
 
@@ -27,7 +28,7 @@ def room(prose):
     ],
 )
 def test_treasure(prose, meant):
-    assert room(prose)[0].hoard.words(for_referee=True) == meant
+    assert treasure_of(room(prose)[0]) == meant
 
 
 @pytest.mark.parametrize(
@@ -51,21 +52,21 @@ def test_a_passage_is_apart_from_the_comments_and_passages_around_it(prose):
     assert place.passages[0] == "A desk." and not place.aloud and "mimic" in place.notes
 
 
-def test_a_kind_that_is_counted_twice_is_a_doubt():
-    place, warnings = room("Five goblins sleep at the back. Two goblins guard the door.")
-    assert place.foes == [("5", "Goblin")] and "counted in two places" in warnings
+def test_a_kind_that_is_counted_twice_is_one_guess():
+    place, _warnings = room("Five goblins sleep at the back. Two goblins guard the door.")
+    assert foes_of(place) == [("5", "Goblin")] and not place.foes
 
 
 def test_an_appendix_is_no_part_of_the_last_room():
     layout = read_map(b"**1. Hall.** Bare.\n\n**2. Den.** Empty.\n\nAppendix: Monsters\nGrue: AC 5, HD 3").layout
-    assert not layout.key["2"].foes and "Grue" in layout.intro
+    assert not foes_of(layout.key["2"]) and "Grue" in layout.intro
 
 
 def test_prose_under_a_grid_is_read():
     place = read_map(f"{ONE_DOOR}\n1. Guard room\nFour goblins play dice. A sack holds 300 sp.".encode()).layout.key[
         "1"
     ]
-    assert (place.foes, place.hoard.coins) == ([("4", "Goblin")], {"silver": 300})
+    assert (foes_of(place), treasure_of(place)) == ([("4", "Goblin")], ["300 sp"])
 
 
 @pytest.mark.parametrize(
@@ -91,21 +92,21 @@ def test_a_fence_is_no_title():
 @pytest.mark.parametrize(
     ("prose", "foes"),
     [
-        ("A pair of shadow hounds wait.", []),
+        ("A pair of shadow hounds wait.", [("2", "Shadow hound")]),
         ("Three goblin statues stand here.", []),
         ("A fountain decorated with six gargoyles.", []),
-        ("Three goblin archers stand here.", [("3", "Goblin")]),
+        ("Three goblin archers stand here.", [("3", "Goblin archer")]),
         ("There are 1d20+20 goblins.", [("1d20+20", "Goblin")]),
         ("Encounter: Beetles, Fire (4)", [("4", "Fire beetle")]),
         ("Monsters: Beetles, Fire (4)", [("4", "Fire beetle")]),
     ],
 )
 def test_monsters(prose, foes):
-    assert room(prose)[0].foes == foes
+    assert foes_of(room(prose)[0]) == foes
 
 
-def test_a_stat_block_in_a_table_is_a_doubt():
-    assert "in a table" in room("| Statistic | Bog King |\n|-|-|\n| AC | 14 |\n| HD | 5 |")[1]
+def test_a_stat_block_in_a_table_is_kept():
+    assert "AC | 14" in room("| Statistic | Bog King |\n|-|-|\n| AC | 14 |\n| HD | 5 |")[0].notes
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from rules.explore.maps.cells import hexes_between, name_of
 from rules.explore.maps.layout import Door, Layout
 from rules.importers.maps.reading import read_map, read_text
 from tests.support.adventures import PRINTED, TEXT_MAPPER, donjon, watabou
+from tests.support.maps import dangers_of, foes_of, treasure_of
 
 
 def test_a_watabou_dungeon_keeps_its_doors_and_the_numbers_of_its_notes():
@@ -80,9 +81,9 @@ def test_a_printed_key_gives_rooms_and_what_is_in_them():
         "",
         "Cold air comes up the steps, smelling of mutton.",
     )
-    assert (guards.aloud, guards.foes) == ("", [("4", "Goblin")]) and "2. The vat is trapped." in guards.notes
-    assert guards.treasure_words() == ["300 sp", "2 gems (50 gp each)"]
-    assert (vat.aloud, vat.passages, len(vat.effects)) == ("A vat bubbles.", ["The wax is alive."], 2)
+    assert (guards.aloud, foes_of(guards)) == ("", [("4", "Goblin")]) and "2. The vat is trapped." in guards.notes
+    assert treasure_of(guards) == ["300 sp", "2 gems (50 gp each)"]
+    assert (vat.aloud, vat.passages, len(dangers_of(vat)[0])) == ("A vat bubbles.", ["The wax is alive."], 2)
     assert (draft.wandering.formula, draft.wandering.at(2)[0].cells) == ("d4", ("2 skeletons",))
 
 
@@ -118,7 +119,7 @@ def test_players_hear_only_what_is_marked_for_them(secret):
 @pytest.mark.parametrize("words", ["Statues of four goblins.", "A goblin skull.", "Two dead orcs.", "He offers 50 gp."])
 def test_a_mention_is_no_monster_and_a_price_no_treasure(words):
     place = read_text(f"## 1. Hall\n{words}").layout.key["1"]
-    assert not (place.foes or place.hoard)
+    assert not (foes_of(place) or treasure_of(place))
 
 
 def test_a_number_that_comes_again_is_renamed_and_reported():
@@ -145,12 +146,12 @@ def test_a_room_on_a_grid_takes_any_label(grid, label):
 def test_a_second_file_adds_to_a_generated_key():
     draft = read_map(watabou(), key_file=b"1. Nave\n> Pews.\n\nTwo orcs pray.\n\n40. Attic")
     nave = draft.layout.key["1"]
-    assert (nave.passages, nave.foes) == (["Pews."], [("2", "Orc")]) and "keyhole" in nave.notes
+    assert (nave.passages, foes_of(nave)) == (["Pews."], [("2", "Orc")]) and "keyhole" in nave.notes
     assert draft.warnings == ("In the key but not on the map: 40 (row 6).",)
 
 
 def test_a_table_of_rooms_needs_no_grid():
-    assert read_text("Room,Name,Monsters\n12a,Vault,2 orcs").layout.key["12a"].foes == [("2", "Orc")]
+    assert foes_of(read_text("Room,Name,Monsters\n12a,Vault,2 orcs").layout.key["12a"]) == [("2", "Orc")]
 
 
 @pytest.mark.parametrize(
@@ -221,13 +222,13 @@ def test_a_spoilt_file_is_refused_or_gives_a_map_that_can_be_stored(sample):
 def test_a_stat_line_in_the_prose_or_an_appendix_gives_the_rooms_monsters(words):
     place = read_text(f"## 1. Vat\n{words}").layout.key["1"]
     (monster,) = place.stats
-    assert (place.foes, monster.hd, monster.ac) == ([("3", monster.name)], "2", 12)
+    assert (foes_of(place), monster.hd, monster.ac) == ([("3", monster.name)], "2", 12)
     assert monster.name.lower() in ("wax man", "wax men") and not (place.aloud or place.trap)
 
 
 def test_a_lesser_heading_may_count_a_rooms_monsters():
     key = read_text("### 1 Tomb\n#### 2 Wax men\nAC 6 [13], HD 2, ML 9\n\n### 2 Well\nDeep.").layout.key
-    assert (list(key), key["1"].foes) == (["1", "2"], [("2", "Wax man")])
+    assert (list(key), foes_of(key["1"])) == (["1", "2"], [("2", "Wax man")])
 
 
 @pytest.mark.parametrize(
@@ -235,12 +236,12 @@ def test_a_lesser_heading_may_count_a_rooms_monsters():
     [
         ("He wears a gold chain worth 300 gp and has a sword +1.", ["Gold chain (300 gp)", "Sword +1"]),
         ("Orcs (3): AC 6, HD 1. Treasure: 40 gp, 2 gems (50 gp each).", ["40 gp", "2 gems (50 gp each)"]),
-        ("### Treasure\n- 30 gp\n- 10 gp\n- Ruby (100 gp)\n\nA draught blows.", ["40 gp", "Ruby (100 gp)"]),
+        ("### Treasure\n- 30 gp\n- 10 gp\n- Ruby (100 gp)\n\nA draught blows.", ["30 gp", "10 gp", "Ruby (100 gp)"]),
         ("Orc: AC 6, HD 1, Treasure: 40 gp", ["40 gp"]),
     ],
 )
 def test_treasure_is_taken_from_a_sentence(words, treasure):
-    assert read_text(f"## 1. Hall\n{words}").layout.key["1"].treasure_words() == treasure
+    assert treasure_of(read_text(f"## 1. Hall\n{words}").layout.key["1"]) == treasure
 
 
 @pytest.mark.parametrize(
@@ -253,7 +254,7 @@ def test_treasure_is_taken_from_a_sentence(words, treasure):
     ],
 )
 def test_monsters_are_counted_in_a_heading_or_after_their_name(entry, count):
-    assert read_text(f"1. Porch\n2. {entry}").layout.key["2"].foes == [(count, "Goblin")]
+    assert foes_of(read_text(f"1. Porch\n2. {entry}").layout.key["2"]) == [(count, "Goblin")]
 
 
 def test_a_table_for_two_dice_is_not_taken_for_the_rooms():
@@ -269,7 +270,7 @@ def test_front_matter_gives_only_the_title():
 
 def test_a_description_with_the_referees_figures_is_kept_from_the_players():
     place = read_text("Room,Description\n1,4 goblins hide 30 gp").layout.key["1"]
-    assert (place.aloud, place.foes) == ("", [("4", "Goblin")])
+    assert (place.aloud, foes_of(place)) == ("", [("4", "Goblin")])
 
 
 def test_donjons_page_numbers_are_no_prices_and_its_stat_blocks_are_read():

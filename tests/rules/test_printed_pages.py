@@ -5,6 +5,7 @@ import pytest
 from rules.explore.flight import pursuers
 from rules.importers.maps.reading import read_text
 from rules.importers.monsters.lines import stat_lines
+from tests.support.maps import dangers_of, foes_of, treasure_of
 
 PAGES = """The Salt Warrens
 A. KOBOLD DEN
@@ -33,7 +34,7 @@ Poison or die.
 
 def test_lairs_rooms_and_wrapped_references_are_told_apart():
     key = read_text(PAGES).layout.key
-    assert {label: place.foes for label, place in key.items()} == {
+    assert {label: foes_of(place) for label, place in key.items()} == {
         "A": [],
         "1": [],
         "2": [("4", "Miner")],
@@ -41,8 +42,8 @@ def test_lairs_rooms_and_wrapped_references_are_told_apart():
         "3": [],
     }
     assert key["2"].notes.endswith("XP 25 ea.\nHP 5, 5, 5, 5") and key["2"].stats[0].hp == 5
-    assert key["2"].treasure_words() == ["4d6 silver"] and not key["2"].unsure
-    assert key["1"].effects[0].amount == "1d8" and key["3"].effects[0].category == "poison"
+    assert treasure_of(key["2"]) == ["4d6 silver"] and not key["2"].unsure
+    assert dangers_of(key["1"])[0][0].amount == "1d8" and dangers_of(key["3"])[0][0].category == "poison"
 
 
 @pytest.mark.parametrize(
@@ -56,13 +57,13 @@ def test_lairs_rooms_and_wrapped_references_are_told_apart():
         ("The niches have bones and (in all) little more than 26 gp and 49 sp.", ["26 gp", "49 sp"]),
         ("Sunk in the sump (under a slab) is a bag with 10 pp and 400 sp.", ["10 pp", "400 sp"]),
         ("On a nail (in plain sight) is a torc worth 750 gp; its owner will pay 1,000 gp.", ["Torc (750 gp)"]),
-        ("The clutter includes a vial with a Potion of Growth (1 use in it).", ["Potion of Growth (1 left)"]),
+        ("The clutter includes a vial with a Potion of Growth (1 use in it).", ["Potion of Growth"]),
         ("Here is a ring with a value of 90 gp.", ["Ring (90 gp)"]),
     ],
 )
 def test_treasure_is_picked_out_of_a_sentence(sentence, found):
     place = read_text(f"1. Vault: {sentence}\n2. Hall: Empty.").layout.key["1"]
-    assert (place.treasure_words(), place.unsure) == (found, False)
+    assert (treasure_of(place), place.unsure) == (found, False)
 
 
 @pytest.mark.parametrize(

@@ -56,3 +56,18 @@ def warren(side):
     box = on_map("\n".join("".join(symbol(x, y) for x in range(side)) for y in range(side)))
     box.play(revealing.reveal, "all")
     return box
+
+
+def foes_of(place):
+    """Those that its key states, and then those that are guessed at."""
+    return [*place.foes, *(guess.foe for guess in place.open_guesses("monsters"))]
+
+
+def treasure_of(place):
+    guessed = [guess.hoard.words(for_referee=True) for guess in place.open_guesses("treasure")]
+    return [*place.treasure_words(), *(words for hoard in guessed for words in hoard)]
+
+
+def dangers_of(place):
+    """The effects of each."""
+    return [*([place.effects] if place.trap else []), *(guess.effects for guess in place.open_guesses("trap"))]

@@ -87,13 +87,13 @@ def from_encounter(game: Game, encounter_id: int) -> None:
 def from_place(game: Game, map_id: int, label: str) -> None:
     """Its monsters stay in the key, to be met again."""
     board = Board(game, entry=map_in_use(game))
-    if board.entry.id != map_id or label not in board.layout.key or not dangers.fight_offers(board, label):
+    if board.entry.id != map_id or label not in board.layout.key or not (foes := dangers.present(board, label)):
         raise out_of_date("those monsters have been fought, or the party has left that map.")
     threat, place = Threat(map=map_id, label=label), board.layout.key[label]
     _set_off(game, threat)
     # Only evasion goes by their number.
-    count = sum(bestiary.roll_number(game, number) for number, _name in place.foes) if is_outdoors(game) else 1
-    kinds = [dangers.monster_at(game, place, name) or Monster(name=name) for _number, name in place.foes]
+    count = sum(bestiary.roll_number(game, number) for number, _name in foes) if is_outdoors(game) else 1
+    kinds = [dangers.monster_at(game, place, name) or Monster(name=name) for _number, name in foes]
     chase.begin(game, threat, pursuers.made_of(kinds, count), _ROOM_LEAD)
 
 

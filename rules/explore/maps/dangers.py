@@ -14,10 +14,10 @@ from rules.core.text import quote, shorten
 from rules.delve.from_tables import Wanderer
 from rules.delve.reactions import TALK
 from rules.effects import interpreter
-from rules.effects.vocabulary import CallSave, Damage, Kill, Scene
+from rules.effects.vocabulary import CallSave, Damage, Effect, Kill, Scene
 from rules.explore.maps import remnants, springing
 from rules.explore.maps.board import Board
-from rules.explore.maps.layout import Place
+from rules.explore.maps.layout import Guess, Layout, Place, Sort
 from rules.explore.maps.state import map_in_use
 from rules.fight import bestiary, meeting, monster_names, roster, state
 from rules.fight.ending import FightEnded
@@ -51,17 +51,31 @@ def changed(before: Place, after: Place) -> set[str]:
 
 def fight_offers(board: Board, label: str) -> list[Offer]:
     monsters = board.layout.key[label].monsters
-    if not monsters or f"fight {label}" in board.progress.done:
+    remnant = remnants.left_at(board, label)
+    if not (monsters or remnant) or f"fight {label}" in board.progress.done:
         return []
-    if remnant := remnants.left_at(board, label):
+    if remnant:
         monsters = f"the {sum(len(group.bodies) for group in remnant.groups)} left"
-    return [
-        MAP_FIGHT.offer(f"Fight: {shorten(monsters, 25)}", board.entry.id, label, style="danger"),
-        TALK,
-        MAP_FLEE.offer("Flee", board.entry.id, label),
-        MAP_FIGHT_AS.offer("Fight as…", board.entry.id, label),
-        *other_ways_to_play(False),
-    ]
+    fight = MAP_FIGHT.offer(f"Fight: {shorten(monsters, 25)}", board.entry.id, label, style="danger")
+    return [fight, *ways_round(board, label)]
+
+
+def ways_round(board: Board, label: str) -> list[Offer]:
+    where = (board.entry.id, label)
+    return [TALK, MAP_FLEE.offer("Flee", *where), MAP_FIGHT_AS.offer("Fight as…", *where), *other_ways_to_play(False)]
+
+
+def unplayed(board: Board, label: str, sort: Sort | None = None) -> list[Guess]:
+    guesses = board.layout.key[label].open_guesses(sort)
+    return [guess for guess in guesses if f"guess {guess.mark} {label}" not in board.progress.done]
+
+
+def present(board: Board, label: str) -> list[tuple[str, str]]:
+    """Return those whom the referee's tap would mean: the key's monsters, or else those that were guessed at."""
+    place = board.layout.key[label]
+    if fight_offers(board, label):
+        return place.foes or [guess.foe for guess in place.open_guesses("monsters")]
+    return [guess.foe for guess in unplayed(board, label, "monsters")]
 
 
 def trap_offers(board: Board, label: str) -> list[Offer]:
@@ -98,22 +112,23 @@ def seen_as(game: Game, map_id: int, label: str) -> dict[str, str]:
     """Each kind of monster in a place, and its disguise if it has one."""
     game.require_referee("start a fight")
     board = board_with(game, map_id, label)
-    if not fight_offers(board, label):
+    if not (foes := present(board, label)):
         raise out_of_date(_FOUGHT)
-    return {name: board.progress.disguises.get(label, {}).get(name, "") for _, name in board.layout.key[label].foes}
+    return {name: board.progress.disguises.get(label, {}).get(name, "") for _, name in foes}
 
 
-def fight_as(game: Game, map_id: int, label: str, typed: Mapping[int, str]) -> None:
+def disguise(game: Game, map_id: int, label: str, typed: Mapping[int, str]) -> None:
     """`typed` is by each kind's place in `seen_as`. They keep these names if they are met again."""
     kinds = enumerate(seen_as(game, map_id, label).items())
     disguises = {kind: limits.text(typed.get(at, name), "that name", limits.NAME_LENGTH) for at, (kind, name) in kinds}
     board_with(game, map_id, label).progress.disguises[label] = disguises
-    fight(game, map_id, label)
 
 
 def fight(game: Game, map_id: int, label: str) -> None:
     """They join a fight that is already running."""
     game.require_referee("start a fight")
+    if not fight_offers(board_with(game, map_id, label), label):
+        raise out_of_date(_FOUGHT)
     place = once(game, map_id, label, "fight", _FOUGHT)
     if not state.running(game):
         roster.start(game)
@@ -134,7 +149,20 @@ def fight(game: Game, map_id: int, label: str) -> None:
 
 
 def monster_at(game: Game, place: Place, name: str) -> Monster | None:
-    return next((one for one in place.stats if one.name == name), None) or meeting.monster_of(game, Wanderer(name=name))
+    def called(name: str) -> Monster | None:
+        own = next((one for one in place.stats if one.name == name), None)
+        return own or meeting.monster_of(game, Wanderer(name=name))
+
+    like = next((guess.like for guess in place.guesses if guess.foe[1] == name), "")
+    if (monster := called(name)) is None and like and (monster := called(like)):
+        return monster.model_copy(update={"name": name})
+    return monster
+
+
+@meeting.native.answer
+def _of_the_map_in_use(game: Game, name: str) -> Monster | None:
+    stats = game.part(Layout, entry.id).stats if (entry := map_in_use(game)) else []
+    return bestiary.among({monster.name: monster for monster in stats}, name) if stats else None
 
 
 def sort_foes(game: Game, places: Iterable[Place]) -> tuple[list[str], list[str]]:
@@ -174,16 +202,24 @@ def _leave_in_their_rooms(game: Game, ended: FightEnded) -> None:
 def call_save(game: Game, map_id: int, label: str) -> calls.Call:
     game.require_referee("call for a save")
     place = once(game, map_id, label, "save", "that save has been called. /save call calls another.")
-    for effect in place.effects:
+    return call_from(Board(game, entry=map_in_use(game)), label, place.effects)
+
+
+def call_from(board: Board, label: str, effects: list[Effect]) -> calls.Call:
+    for effect in effects:
         if isinstance(effect, CallSave):
-            return calls.call(game, effect, springing.caught_by(Board(game, entry=map_in_use(game)), label) or None)
+            return calls.call(board.game, effect, springing.caught_by(board, label) or None)
     raise out_of_date("the key has changed.")
 
 
 def hurt(game: Game, map_id: int, label: str, victim: int) -> None:
     game.require_referee("deal a trap's damage")
     place = once(game, map_id, label, f"hurt {victim}", "that damage has been dealt. /character damage deals more.")
-    damage = [effect for effect in place.effects if isinstance(effect, Damage | Kill)]
+    hurt_by(game, place.effects, victim)
+
+
+def hurt_by(game: Game, effects: list[Effect], victim: int) -> None:
+    damage = [effect for effect in effects if isinstance(effect, Damage | Kill)]
     if not (damage and party.with_id(game, victim)):
         raise out_of_date("that character has left, or the key has changed.")
     interpreter.run(game, damage, Scene(targets=[victim]))

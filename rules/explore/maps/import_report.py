@@ -23,6 +23,12 @@ def tell(game: Game, entry: KnownMap, draft: Draft) -> None:
     layout = draft.layout
     rooms = [layout.key[label] for label in layout.room_labels()]
     lines = [f"Read {strong(entry.name)}: {_extent(draft, len(rooms))}.", *contents(game, layout.key)]
+    if guessed := [guess.sort for place in layout.key.values() for guess in place.open_guesses()]:
+        sorts = (("monsters", "group of monsters", "groups of monsters"), ("treasure", "treasure"), ("trap", "danger"))
+        tally = ", ".join(counted(guessed.count(sort), *called) for sort, *called in sorts if sort in guessed)
+        lines.append(f"Guessed from the prose: {tally}. Each is shown in its room, and does nothing until you tap it.")
+    if layout.stats:
+        lines.append(f"Its own numbers are used here for: {some_of([one.name for one in layout.stats], 8)}.")
     if held := sum(bool(place.passages or (place.name and not place.known_as)) for place in layout.key.values()):
         lines.append(
             f"In {counted(held, 'place')} a passage or a name is not labelled for the players, and waits for your tap."

@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 from typing import Annotated, Literal, Self
+from zlib import crc32
 
 from pydantic import Field, model_validator
 
@@ -20,6 +21,7 @@ from rules.items.treasure.hoard import Hoard
 Kind = Literal["dungeon", "wilderness"]
 # A "key" has rooms and no grid.
 MapKind = Literal["dungeon", "wilderness", "key"]
+Sort = Literal["monsters", "trap", "treasure"]
 DoorKind = Literal["stuck", "locked", "barred", "spiked", "portcullis"]
 
 ROCK, FLOOR, DOOR, SECRET_DOOR, UP, DOWN, ENTRANCE = "#.+S<>@"
@@ -52,6 +54,24 @@ class Door(Model):
 
     kind: DoorKind
     side: Literal["", "north", "east", "south", "west"] = ""
+
+
+class Guess(Model):
+    """Something that a room's prose seems to say. `what` is as the referee would type it, and `quote` the prose."""
+
+    sort: Sort
+    what: str
+    quote: str
+    # A number appearing and a name, and the kind whose numbers serve if that name has none.
+    foe: tuple[str, str] = ("", "")
+    like: str = ""
+    hoard: Hoard = Field(default_factory=Hoard)
+    effects: list[Effect] = Field(default_factory=list)
+
+    @property
+    def mark(self) -> int:
+        """Return a number that is the same whenever the same words are read in the same way."""
+        return crc32(f"{self.what}\n{self.quote}".encode())
 
 
 class Place(Model):
@@ -88,6 +108,16 @@ class Place(Model):
     # What `monsters` and `trap` say: each kind with its number appearing, and effects.
     foes: list[tuple[str, str]] = Field(default_factory=list)
     effects: list[Effect] = Field(default_factory=list)
+    # Whether `monsters` was worked out from stat lines in the notes, and so follows them.
+    is_from_stat_lines: bool = False
+    guesses: list[Guess] = Field(default_factory=list)
+    # What the referee has settled by hand, so that no guess at it is shown.
+    corrected: list[Sort] = Field(default_factory=list)
+    # The number that the source prints, where it came before and the label had to differ.
+    printed: str = ""
+
+    def open_guesses(self, sort: Sort | None = None) -> list[Guess]:
+        return [guess for guess in self.guesses if guess.sort not in self.corrected and sort in (None, guess.sort)]
 
     @property
     def called(self) -> str:
@@ -109,13 +139,13 @@ class Place(Model):
 
     @property
     def is_empty(self) -> bool:
-        held = self.oddity or self.monsters or self.trap or self.treasure or self.hoard
+        held = self.oddity or self.monsters or self.trap or self.treasure or self.hoard or self.open_guesses()
         is_noted = len(self.lines) > len(self.passages) and not self.is_scenery
         return not (held or is_noted or self.stocked or self.leads_to)
 
     @property
     def has_secrets(self) -> bool:
-        held = self.oddity or self.monsters or self.trap or self.treasure or self.hoard
+        held = self.oddity or self.monsters or self.trap or self.treasure or self.hoard or self.open_guesses()
         return bool(held or self.lines or self.called != self.known_as)
 
     def heading(self, label: str) -> str:
@@ -149,6 +179,8 @@ class Layout(Bulk, name="map"):
     start: Spot | None = None
     # What the file says of the whole place, for the referee.
     intro: Annotated[str, Bound(length=11 * NOTES_LENGTH)] = ""
+    # The monsters whose numbers it gives outside its rooms. On this map they beat the shipped ones.
+    stats: list[Monster] = Field(default_factory=list)
     # Each place that the referee has edited or stocked, as the file has it.
     filed: dict[str, Place] = Field(default_factory=dict)
     # For hexes that their file draws in columns: how they are numbered there, and what is drawn in each, by its name.

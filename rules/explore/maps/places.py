@@ -2,14 +2,14 @@
 
 from rules.clock.state import Clock
 from rules.core.actions import Button
-from rules.core.events import REFEREES, Offer
+from rules.core.events import REFEREES, Event, Offer
 from rules.core.game import Game, MoveMade
 from rules.core.hooks import Stage, on
 from rules.core.parts import HOME
 from rules.core.text import dotted, strong
 from rules.delve.lights import LightLit
 from rules.explore import handouts
-from rules.explore.maps import aloud, dangers, movers, plates, sight
+from rules.explore.maps import aloud, dangers, guesses, movers, plates, sight
 from rules.explore.maps.board import BLOCKING, SHOW_MAP, Board
 from rules.explore.maps.cells import Cell, beside, name_of
 from rules.explore.maps.layout import Place
@@ -86,16 +86,29 @@ def tell_referee(board: Board, label: str, detail: str = "") -> None:
     if place.unsure and f"loot {label}" not in board.progress.done:
         detail = dotted(detail, "I may have misread its treasure. /treasure find adds what is missing")
     board.game.tell(text, detail, secret=REFEREES, offers=offers(board, label))
+    _tell(board.game, guessed(board, label))
+
+
+def guessed(board: Board, label: str) -> list[Event]:
+    """Return the lines that follow a place's notes: its guesses, and the forms that put them right."""
+    more = tuple(guesses.offers(board, label))
+    return [*guesses.lines(board, label), *([Event(secret=REFEREES, offers=more)] if more else [])]
+
+
+def _tell(game: Game, events: list[Event]) -> None:
+    for event in events:
+        game.tell(event.text, event.detail, secret=event.secret, offers=event.offers)
 
 
 def fate(board: Board, label: str) -> str:
     """What the party has done there."""
-    done = board.progress.done
+    done, place = board.progress.done, board.layout.key[label]
+    is_stripped = place.open_guesses("treasure") and not dangers.unplayed(board, label, "treasure")
     return ", ".join(
         words
         for words, is_so in (
             ("cleared" if f"clear {label}" in done else "fought", f"fight {label}" in done),
-            ("treasure taken", f"loot {label}" in done),
+            ("treasure taken", f"loot {label}" in done or (is_stripped and not place.treasure_words())),
         )
         if is_so
     )
@@ -103,14 +116,14 @@ def fate(board: Board, label: str) -> str:
 
 def notes(label: str, place: Place, fate: str = "") -> str:
     """For the referee."""
-    written = aloud.as_noted(place)
+    written, treasure = aloud.as_noted(place), f"Treasure: {', '.join(place.treasure_words())}"
     lines = [
         written,
         place.oddity,
         place.monsters and f"Monsters: {place.monsters.rstrip('.')}.",
         place.door and f"Door: {place.door.rstrip('.')}.",
         f"Trap: {place.trap}" if place.trap not in place.notes else "",
-        f"Treasure: {', '.join(words)}." if (words := place.treasure_words()) else "",
+        f"{treasure}." if place.treasure_words() and treasure not in written.splitlines() else "",
         place.leads_to and f"Leads to {place.leads_to}.",
     ]
     # Long notes would swallow what follows them.
@@ -153,6 +166,7 @@ def _mark_as_cleared(game: Game, ended: FightEnded) -> None:
             board.progress.done.append(f"clear {label}")
             if loot := _loot_offers(board, label):
                 game.tell(f"Treasure here: {', '.join(place.treasure_words())}.", secret=REFEREES, offers=loot)
+            _tell(game, guesses.lines(board, label, "treasure"))
 
 
 @on(MoveMade, Stage.LAST)

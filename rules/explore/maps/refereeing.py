@@ -123,7 +123,8 @@ def key_entries(board: Board, room: str | None = None) -> list[Event]:
         return Event(text, detail, REFEREES, tuple(places.offers(board, label)) if room else ())
 
     if room:
-        return [entry(label_of(board, room))]
+        label = label_of(board, room)
+        return [entry(label), *places.guessed(board, label)]
     return [*(Event(line, secret=REFEREES) for line in layout.intro.splitlines()), *map(entry, layout.key)]
 
 

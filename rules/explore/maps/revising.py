@@ -14,7 +14,12 @@ MAP_RESTORE = Menu[int, str]("map.restore")
 
 EVERY_PLACE = "*"
 # Fields that make sense only together, and so are kept or replaced together.
-_TOGETHER = (("monsters", "foes", "stats"), ("trap", "effects"), ("treasure", "hoard", "unsure"), ("notes", "players"))
+_TOGETHER = (
+    ("monsters", "foes", "is_from_stat_lines"),
+    ("trap", "effects"),
+    ("treasure", "hoard", "unsure"),
+    ("notes", "players", "stats", "guesses"),
+)
 
 
 def by_hand(layout: Layout, places: dict[str, Place]) -> Layout:
@@ -53,7 +58,7 @@ def carried_over(earlier: Layout, draft: Draft) -> Layout:
 def _merged(filed: Place, own: Place, fresh: Place | None) -> Place:
     if fresh is None:
         return own
-    changed = {field for field, value in own if value != getattr(filed, field)}
+    changed = {field for field, value in own if value != getattr(filed, field)} | set(own.corrected)
     changed |= {field for fields in _TOGETHER if changed.intersection(fields) for field in fields}
     return fresh.model_copy(update={field: getattr(own, field) for field in changed})
 

@@ -17,7 +17,7 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TEXTS = (".pdf", ".docx", ".odt", ".html", ".htm", ".xhtml", ".md", ".markdown", ".txt")
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype|\?xml|html|body|h1|p)\b", re.IGNORECASE)
-_MARKDOWN = re.compile(r"^(?:#{1,6} \w|> ?\w|```|\|? ?:?---|===)|\*\*\w|%%|<!--", re.MULTILINE)
+_MARKDOWN = re.compile(r"^(?:#{1,6} \w|>|```|\|? ?:?---|===)|\*\*\w|%%|<!--", re.MULTILINE)
 _LOCKED = "That file is locked with a password. Save a copy without one, and give me that."
 
 

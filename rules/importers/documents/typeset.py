@@ -74,7 +74,7 @@ def blocks_of(pages: list[Page]) -> list[Block]:
         sizes[line.size] += len(line.text)
     body = max(sizes, key=sizes.__getitem__, default=0)
     ranks = sorted((size for size in sizes if size > 1.12 * body), reverse=True)
-    spelt = {word.text.lower().strip(".,;:") for page in pages for line in page.lines for word in line.words}
+    spelt = Counter(word.text.lower().strip(".,;:") for page in pages for line in page.lines for word in line.words)
     blocks = []
     for number, page in enumerate(pages, 1):
         _mark_boxes(page)
@@ -215,7 +215,7 @@ def _paragraphs(lines: list[Line], box: Box) -> Iterator[list[Line]]:
     yield lines[start:]
 
 
-def _block(lines: list[Line], spelt: set[str]) -> Block:
+def _block(lines: list[Line], spelt: Counter[str]) -> Block:
     block = Block("paragraph", boxed=lines[0].boxed)
     last: Word | None = None
     for line in lines:
@@ -235,12 +235,12 @@ def _block(lines: list[Line], spelt: set[str]) -> Block:
     return block
 
 
-def _before_a_new_line(text: str, last: str, following: str, spelt: set[str]) -> str:
+def _before_a_new_line(text: str, last: str, following: str, spelt: Counter[str]) -> str:
     """Mend a broken word. It keeps its hyphen if the document spells it so elsewhere, or both halves are words."""
     if not (last.endswith(("-", "\xad")) and last[-2:-1].isalnum()):
         return text + "\n"
     head, tail = last[:-1].lower(), following.lower().strip(".,;:")
-    is_compound = f"{head}-{tail}" in spelt or (head + tail not in spelt and head in spelt and len(head) > 2)
+    is_compound = f"{head}-{tail}" in spelt or (head + tail not in spelt and head in spelt and spelt[tail] > 1)
     return (
         text if last[-1] == "-" and (is_compound or not (following[0].islower() and head[-1].isalpha())) else text[:-1]
     )

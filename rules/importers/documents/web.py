@@ -19,7 +19,9 @@ _BOXES = {"blockquote", "aside"}
 _BLOCKS = {"p", "div", "section", "article", "ul", "ol", "li", "dt", "dd", "pre", "hr", "tr", "td", "th", "figcaption"}
 _BOX_CLASS = re.compile(r"box|aloud|callout|descriptive", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ \t-].+\n|\n)*)+---\n")
-_ANCHOR = re.compile(r" ?\{[#:][^{}\n]{1,80}\}")
+# A heading's anchor, and the kind of an Obsidian callout.
+_ANCHOR = re.compile(r" ?\{[#:][^{}\n]{1,80}\}|\[![\w-]{1,20}\][-+]?")
+_AFTER_A_QUOTATION = re.compile(r"^(>.*[.!?]\n)([^\W\d].*)", re.MULTILINE)
 _SPACE = re.compile(r"[^\S\n\t]+")
 
 
@@ -52,6 +54,8 @@ def read_markdown(text: str) -> Document:
     pieces = ("\n" * front.count("\n") + text[len(front) :]).split("%%")
     text = "".join(f"<!--{piece}-->" if at % 2 else piece for at, piece in enumerate(pieces))
     text = re.sub(r"(?<=[0-9])\*(?=[0-9])", r"\\*", _ANCHOR.sub("", text))
+    # A line with no ">" after a quotation's last sentence is the referee's again, whatever Markdown makes of it.
+    text = _AFTER_A_QUOTATION.sub(r"\1<!--\2-->", text)
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
     tokens, typed = parser.parse(text), {}
     for token in tokens:

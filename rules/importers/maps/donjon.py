@@ -14,8 +14,8 @@ from rules.explore.maps.cells import Cell, name_of
 from rules.explore.maps.draft import Draft, as_name, check_places, check_side, some, wandering_table
 from rules.explore.maps.layout import DOOR, DOWN, FLOOR, NOTES_LENGTH, SECRET_DOOR, UP, DoorKind, Place, as_notes
 from rules.fight import monster_names
-from rules.importers.maps import prose
 from rules.importers.maps.plan import Loose, Plan
+from rules.importers.maps.prose import contents, hazards
 
 # Between a room's monsters, or a chest, and the treasure.
 _RULE = "--"
@@ -96,7 +96,7 @@ class _Dungeon(Loose):
 def read_donjon(document: object) -> Draft:
     dungeon, plan = _Dungeon.model_validate(document), Plan()
     check_places(len(dungeon.rooms) - 1)
-    prose.check_stat_lines(" ".join(str(room.contents.detail) for room in dungeon.rooms if room and room.contents))
+    contents.check_stat_lines(" ".join(str(room.contents.detail) for room in dungeon.rooms if room and room.contents))
     squares = _draw(plan, dungeon)
     rooms = {room.id: room for room in dungeon.rooms if room}
     for number, room in rooms.items():
@@ -109,16 +109,14 @@ def read_donjon(document: object) -> Draft:
     for feature in (dungeon.corridor_features or {}).values():
         words = limits.text(feature.detail, "a corridor's feature")
         for cell in (mark.cell for mark in feature.marks if mark.cell in plan.symbols):
-            plan.add_feature(cell, Place(trap=words) if prose.names_a_trap(words) else Place(notes=words))
-    creation_buttons = [cell for cell, symbol in plan.symbols.items() if symbol == UP]
-    creation_buttons += [way.cell for way in dungeon.egress or () if way.cell in plan.symbols]
-    if creation_buttons and plan.symbols[creation_buttons[0]] != UP:
-        plan.symbols[creation_buttons[0]] = FLOOR
-        plan.held.pop(creation_buttons[0], None)
+            plan.add_feature(cell, Place(trap=words) if any(hazards.dangers_in([words])) else Place(notes=words))
+    starts = [cell for cell, symbol in plan.symbols.items() if symbol == UP]
+    starts += [way.cell for way in dungeon.egress or () if way.cell in plan.symbols]
+    if starts and plan.symbols[starts[0]] != UP:
+        plan.symbols[starts[0]] = FLOOR
+        plan.held.pop(starts[0], None)
     details = (f"{capital(what)}: {said}" for what, said in (dungeon.details or {}).items() if said)
-    layout = plan.layout(
-        creation_buttons[0] if creation_buttons else None, as_notes("\n".join(details), "the dungeon's details")
-    )
+    layout = plan.layout(starts[0] if starts else None, as_notes("\n".join(details), "the dungeon's details"))
     level, wandering = (dungeon.settings.level or "").removesuffix(".0"), (dungeon.wandering_monsters or {}).items()
     return Draft(
         as_name(dungeon.settings.name or ""),
@@ -176,7 +174,7 @@ def _place(room: _Room) -> Place:
         notes=as_notes("\n".join([*notes, *_secret_doors(room)]), what),
         is_scenery=not chest,
     )
-    place.stats = prose.monsters_in(as_notes("\n".join(parts["described"]), what))
+    place.stats = contents.monsters_in(as_notes("\n".join(parts["described"]), what))
     for block in place.stats:
         block.name = block.name.partition(":")[0]
     own = monster_names.by_name(place.stats)
@@ -184,7 +182,7 @@ def _place(room: _Room) -> Place:
         monster = own.get(monster_names.words_of(name))
         place.foes.append((count, monster.name if monster else name))
     for line in (*carried, *hidden):
-        prose.add_treasure(place, _as_treasure(limits.text(line, f"the treasure in {what}", NOTES_LENGTH)), what)
+        contents.add_treasure(place, _as_treasure(limits.text(line, f"the treasure in {what}", NOTES_LENGTH)), what)
     return place
 
 

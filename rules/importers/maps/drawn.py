@@ -8,14 +8,15 @@ from rules.core.refusal import Refusal
 from rules.explore.maps.draft import Draft
 from rules.explore.maps.layout import Kind, Layout, Place
 from rules.explore.maps.terrain import symbols_by_word
+from rules.importers.documents import opening
 from rules.importers.files import markdown
 from rules.importers.files.cells import Row
 from rules.importers.files.delimited import read_delimited
-from rules.importers.maps import prose
 from rules.importers.maps.grids import find_grid, guess_kind, letters_in, looks_drawn, read_grid
 from rules.importers.maps.joining import joined
 from rules.importers.maps.key import Key, read_key
-from rules.importers.maps.printed import read_printed, read_the_prose
+from rules.importers.maps.prose import contents
+from rules.importers.maps.prose.printed import read_printed, read_the_prose
 
 _MOST_ROWS = 10_000
 _SEPARATORS = re.compile(r"""[,;|"'\t]""")
@@ -77,7 +78,7 @@ def read_drawn(sheets: Sequence[Sequence[Row]], kind: Kind | None, second: Key |
         return None
     # Quotations mark a key as printed.
     is_printed = any(re.match(r"> ?\w", row.cells[0]) for row in grid.below)
-    key = read_printed("\n".join(as_lines(grid.below))) if is_printed else Key()
+    key = read_printed(opening.read_text("\n".join(as_lines(grid.below)))) if is_printed else Key()
     key.letters, key.title = letters_in(grid, kind), ""
     read_key(key, grid.above, titled=True)
     read_key(key, () if is_printed else grid.below)
@@ -87,7 +88,7 @@ def read_drawn(sheets: Sequence[Sequence[Row]], kind: Kind | None, second: Key |
         else:
             read_key(key, other)
     if not is_printed and _is_all_prose(key):
-        prose.check_stat_lines(" ".join(place.notes for place in key.places.values()))
+        contents.check_stat_lines(" ".join(place.notes for place in key.places.values()))
         read_the_prose(key)
     keys = [key, second] if second else [key]
     lines, spots = read_grid(grid, kind, {label for one in keys for label in one.places})
@@ -99,9 +100,7 @@ def read_drawn(sheets: Sequence[Sequence[Row]], kind: Kind | None, second: Key |
 
 def _is_all_prose(key: Key) -> bool:
     """A key that uses fields has said with them what is to be played."""
-    places = key.places.values()
-    has_figures = any(prose.has_figures(place.notes) for place in places)
-    return has_figures and all(place == Place(notes=place.notes) for place in places)
+    return all(place == Place(notes=place.notes) for place in key.places.values())
 
 
 def as_lines(rows: Sequence[Row]) -> list[str]:

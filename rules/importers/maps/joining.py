@@ -17,11 +17,14 @@ def joined(draft: Draft, key: Key, *, spread: bool = False) -> Draft:
     spots = bare.spots | {label: cell for label, cell in key.spots.items() if bare.at(cell) != ROCK}
     bare = bare.changed(spots=spots)
     found = {label: place for label, place in key.places.items() if draft.kind == "key" or bare.has_room_for(label)}
-    if astray := [f"{label} (row {key.rows[label]})" for label in key.places if label not in found]:
+    if astray := [
+        f"{label} (row {key.rows[label]})".removesuffix(" (row 0)") for label in key.places if label not in found
+    ]:
         warnings.append(f"In the key but not on the map: {some(astray)}.")
     places = bare.key | {label: _merged(bare.key.get(label), place) for label, place in found.items()}
     check_places(len(places))
     layout = bare.changed(key=places, intro=as_notes(f"{bare.intro}\n{key.intro}", "the text outside the rooms", 10))
+    layout = layout.changed(stats=[*bare.stats, *key.stats]) if key.stats else layout
     if spread:
         layout = layout.changed(rooms=keyed_rooms(layout))
     if draft.kind == "dungeon":

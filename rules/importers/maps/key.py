@@ -10,8 +10,9 @@ from rules.core.text import clean, quote
 from rules.explore.maps.cells import Cell, name_of, read_cell
 from rules.explore.maps.draft import Wandering, check_places
 from rules.explore.maps.layout import NOTES_LENGTH, PASSAGE, Place, as_notes
+from rules.fight.monsters import Monster
 from rules.importers.files.cells import Row
-from rules.importers.maps import prose
+from rules.importers.maps.prose import contents
 
 _FIELDS = {
     **dict.fromkeys(("name", "title"), "name"),
@@ -29,6 +30,7 @@ _FIELDS = {
     "at": "at",
 }
 _LABEL_COLUMNS = ("room", "area", "key", "label", "cell", "square", "hex", "place", "number", "no", "no.", "#")
+_MOST_DOUBTS = 5
 _ROOM = "(?:room|area|hex|square) "
 _LABEL = rf"(?:{_ROOM})?([0-9]{{1,3}}[a-h]?|[a-z]{{1,2}}[0-9]{{1,3}}|(?-i:[A-Z])(?=[:.]|$))"
 _LONE_LABEL = re.compile(rf"[-*#\s]*({_ROOM}[a-z]{{0,2}}[0-9]{{1,3}})[.*]*", re.IGNORECASE)
@@ -56,6 +58,7 @@ class Key:
     spots: dict[str, Cell] = field(default_factory=dict)
     intro: str = ""
     wandering: list[Wandering] = field(default_factory=list)
+    stats: list[Monster] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
 
 
@@ -152,6 +155,8 @@ def _table_row(key: Key, row: Row, columns: dict[int, str], place: Place | None)
             rf"(?:{_ROOM})?([a-z]{{0,2}}[0-9]{{1,4}}[a-z]?|[a-z])(?:[.,]0+|[.:)])?", names.fold(label[:40])
         )
         place = _begin(key, found[1], row.number) if found else None
+    elif place is not None and len(key.doubts) < _MOST_DOUBTS:
+        key.doubts.append(f"Row {row.number} has no number, so I took it as more of room {next(reversed(key.places))}.")
     if place is None:
         key.skipped.append(row.number)
         return None
@@ -196,7 +201,7 @@ def _fill(key: Key, line: str, row: int) -> None:
 def add_field(key: Key, label: str, place: Place, kind: str, text: str, row: int) -> None:
     what = f"the entry at row {row}"
     if kind == "treasure":
-        prose.add_treasure(place, text, what)
+        contents.add_treasure(place, text, what)
     elif kind == "at" and (cell := read_cell(text)):
         key.spots[label] = cell
     elif kind in ("notes", "aloud", "passage", "at"):

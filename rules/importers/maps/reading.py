@@ -10,16 +10,19 @@ from rules.core.refusal import Refusal
 from rules.core.text import quote
 from rules.explore.maps.draft import Draft
 from rules.explore.maps.layout import Kind, Layout
+from rules.importers.documents import opening
+from rules.importers.documents.document import Document
 from rules.importers.files import markdown, workbooks
-from rules.importers.files.cells import Sheet
+from rules.importers.files.cells import Row, Sheet
 from rules.importers.files.decoding import decode
 from rules.importers.files.delimited import read_delimited
 from rules.importers.files.sheets import read_sheets
-from rules.importers.maps import drawn, prose
+from rules.importers.maps import drawn
 from rules.importers.maps.donjon import read_donjon
 from rules.importers.maps.joining import joined
 from rules.importers.maps.key import Key, heads_a_key, read_key
-from rules.importers.maps.printed import read_printed, read_the_prose
+from rules.importers.maps.prose import contents
+from rules.importers.maps.prose.printed import read_printed, read_the_prose
 from rules.importers.maps.text_mapper import is_text_mapper, read_text_mapper
 from rules.importers.maps.watabou import read_watabou
 
@@ -31,7 +34,6 @@ _NO_MAP = (
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]]|\[\s*[0-9]+\s*,)')
 _AROUND_JSON = re.compile(r"\A\s*(?:```|//).*|```\s*\Z")
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
-_WEB_PAGE = re.compile(r"\s*(?:<(?:!doctype|\?xml|html)\b|\{\\rtf)", re.IGNORECASE)
 _GENERATORS = {"rects": ("Watabou", read_watabou), "cells": ("donjon", read_donjon)}
 
 
@@ -46,6 +48,8 @@ def read_map(data: bytes, kind: Kind | None = None, key_file: bytes | None = Non
 
 def _read_files(data: bytes, kind: Kind | None, key_file: bytes | None) -> Draft:
     second = None if key_file is None else _read_key_file(key_file)
+    if opening.is_formatted(data):
+        return _with(_gridless(_key_of_document(opening.read_document(data))), second)
     if not workbooks.is_workbook(data):
         return read_text(decode(data), kind, second)
     sheets = read_sheets(data)
@@ -57,17 +61,16 @@ def _read_files(data: bytes, kind: Kind | None, key_file: bytes | None) -> Draft
 def read_text(text: str, kind: Kind | None = None, second: Key | None = None) -> Draft:
     if _JSON.match(bare := _AROUND_JSON.sub("", text)):
         return _with(_generated(bare), second)
-    lines = _lines(text := _FENCE.sub("", text))
+    lines = _lines(unfenced := _FENCE.sub("", text))
     if is_text_mapper(lines):
         return _with(read_text_mapper(lines), second)
     if drawn.has_grid(lines):
-        return _found(drawn.read_drawn(drawn.sheets_in(text), kind, second))
-    return _with(_gridless(_key_of_text(text)), second)
+        return _found(drawn.read_drawn(drawn.sheets_in(unfenced), kind, second))
+    # A fence around the whole of it is only how it was pasted.
+    return _with(_gridless(_key_of_text(unfenced if bare.count("```") == 0 else text)), second)
 
 
 def _lines(text: str) -> list[str]:
-    if _WEB_PAGE.match(text):
-        raise Refusal("That is a web page or a formatted document. Copy the text out of it, or export it as JSON.")
     if len(lines := text.split("\n")) > _MOST_LINES:
         raise Refusal(f"That file has over {_MOST_LINES:,} rows; a map's limit is 200 x 200, with its key.")
     return lines
@@ -106,7 +109,9 @@ def _generated(text: str) -> Draft:
 
 
 def _read_key_file(data: bytes) -> Key:
-    if workbooks.is_workbook(data):
+    if opening.is_formatted(data):
+        key = _key_of_document(opening.read_document(data))
+    elif workbooks.is_workbook(data):
         key = _key_of_sheets(read_sheets(data))
     else:
         text = decode(data)
@@ -125,17 +130,21 @@ def _key_of_text(text: str) -> Key:
             is_note = separator == "|" and markdown.has_table(text)
             sheets = markdown.read_note(text).tables if is_note else [Sheet("", read_delimited(text, separator))]
             return _key_of_sheets(sheets)
-    key = read_printed(text)
-    if not key.places and markdown.has_table(text):
-        tables = markdown.read_note(text).tables
-        return _key_of_sheets([table for table in tables if table.rows and heads_a_key(table.rows[0].cells)])
-    return key
+    return _key_of_document(opening.read_text(text))
+
+
+def _key_of_document(document: Document) -> Key:
+    tables = [block for block in document.blocks if block.rows and heads_a_key(block.rows[0])]
+    key = read_printed(document)
+    if sum(len(table.rows) - 1 for table in tables) < max(len(key.places), 1):
+        return key
+    return _key_of_sheets([Sheet("", [Row(*row) for row in enumerate(one.rows, one.row + 1)]) for one in tables])
 
 
 def _key_of_sheets(sheets: list[Sheet]) -> Key:
     key = Key()
     for sheet in sheets:
         read_key(key, sheet.rows, titled=not key.places)
-    prose.check_stat_lines(" ".join(place.notes for place in key.places.values()))
+    contents.check_stat_lines(" ".join(place.notes for place in key.places.values()))
     read_the_prose(key)
     return key

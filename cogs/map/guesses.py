@@ -1,0 +1,81 @@
+"""The referee's buttons for what was guessed from a room's words, and the forms that put a guess right."""
+
+from cogs.initiative.replies import record
+from cogs.save.calls import call_card
+from cogs.ui.buttons import Fields, action
+from cogs.ui.context import Interaction, caller_of
+from cogs.ui.forms import Field, open_form
+from cogs.ui.replies import play, play_as_card
+from rules.core.actions import Form
+from rules.core.events import Event
+from rules.core.game import Game
+from rules.explore.maps import dangers, guesses
+from rules.explore.maps.layout import Sort
+from rules.importers.maps import editing
+
+MAP_CORRECTED = Form[int, str, Sort]("map.corrected")
+
+_BOXES: dict[Sort, tuple[str, str]] = {
+    "monsters": ("Who is fought", "Such as 2 ghouls, 6 briar hounds (HD 2, AC 7). Empty means nobody"),
+    "trap": ("The danger", "Such as: save vs poison or take 1d6 damage. Empty means none"),
+    "treasure": ("What they take", "Such as 300 sp, 2 gems (50 gp each). Empty means nothing"),
+}
+
+
+@action(guesses.GUESS_FIGHT)
+async def fight(interaction: Interaction, map_id: int, label: str, mark: int) -> None:
+    await record(interaction, lambda game: guesses.fight(game, map_id, label, mark))
+
+
+@action(guesses.GUESS_LOOT)
+async def loot(interaction: Interaction, map_id: int, label: str, mark: int) -> None:
+    await play(interaction, lambda game: guesses.loot(game, map_id, label, mark))
+
+
+@action(guesses.GUESS_SAVE)
+async def call_save(interaction: Interaction, map_id: int, label: str, mark: int) -> None:
+    await play_as_card(interaction, lambda game: call_card(game, guesses.call_save(game, map_id, label, mark)))
+
+
+@action(guesses.GUESS_HURT)
+async def hurt(interaction: Interaction, map_id: int, label: str, mark: int, victim: int) -> None:
+    await play(interaction, lambda game: guesses.hurt(game, map_id, label, mark, victim))
+
+
+@action(guesses.OWN_FIGHT)
+async def ask_who(interaction: Interaction, map_id: int, label: str) -> None:
+    await _ask(interaction, map_id, label, "monsters")
+
+
+@action(guesses.OWN_SAVE)
+async def ask_what_danger(interaction: Interaction, map_id: int, label: str) -> None:
+    await _ask(interaction, map_id, label, "trap")
+
+
+@action(guesses.OWN_LOOT)
+async def ask_what_treasure(interaction: Interaction, map_id: int, label: str) -> None:
+    await _ask(interaction, map_id, label, "treasure")
+
+
+async def _ask(interaction: Interaction, map_id: int, label: str, sort: Sort) -> None:
+    def look(game: Game) -> tuple[str, str]:
+        game.require_referee("correct a room")
+        board = dangers.board_with(game, map_id, label)
+        return board.layout.key[label].heading(label), guesses.best(board, label, sort)
+
+    looked = await interaction.client.service.look(caller_of(interaction), look)
+    (heading, best), (called, hint) = looked.value, _BOXES[sort]
+    field = Field("words", called, hint=hint, required=False, paragraph=True, suggested=best)
+    await open_form(interaction, MAP_CORRECTED, looked.campaign, (map_id, label, sort), heading, [field])
+
+
+@action(MAP_CORRECTED)
+async def correct(interaction: Interaction, map_id: int, label: str, sort: Sort, fields: Fields) -> None:
+    def move(game: Game) -> list[Event]:
+        call = editing.correct(game, map_id, label, sort, fields.get("words", ""))
+        return call_card(game, call) if call else []
+
+    if sort == "trap":
+        await play_as_card(interaction, move)
+    else:
+        await (record(interaction, move) if sort == "monsters" else play(interaction, move))

@@ -1,0 +1,159 @@
+"""What was guessed from a room's words. A guess is shown beside them, and changes nothing until it is tapped."""
+
+from collections.abc import Mapping
+
+from rules.belongings import finds
+from rules.core import limits
+from rules.core.actions import Button, Menu
+from rules.core.events import REFEREES, Event, Offer
+from rules.core.game import Game
+from rules.core.refusal import Refusal, out_of_date
+from rules.core.text import capital, dotted, quote, shorten, strong
+from rules.effects.vocabulary import CallSave, Damage, Kill
+from rules.explore.maps import dangers, springing
+from rules.explore.maps.board import Board
+from rules.explore.maps.layout import Guess, Sort
+from rules.fight import bestiary, roster, state
+from rules.fight.monsters import Monster
+from rules.saves import calls
+
+# Each with the map, the place, and the mark of the guess, so that an old button never plays one that is new.
+GUESS_FIGHT = Button[int, str, int]("map.guess-fight", "fights")
+GUESS_LOOT = Button[int, str, int]("map.guess-loot")
+GUESS_SAVE = Button[int, str, int]("map.guess-save", "saves")
+GUESS_HURT = Menu[int, str, int, int]("map.guess-hurt", "hit-points")
+# These open a form that is filled with the best guess.
+OWN_FIGHT = Button[int, str]("map.own-fight", "fights")
+OWN_SAVE = Button[int, str]("map.own-save", "saves")
+OWN_LOOT = Button[int, str]("map.own-loot")
+
+_QUOTED = 110
+_LABEL = 25
+
+
+def lines(board: Board, label: str, sort: Sort | None = None) -> list[Event]:
+    """Return a line for each guess that is still to be played, for the referee."""
+    found = []
+    for guess in dangers.unplayed(board, label, sort):
+        said, offers = _SHOWN[guess.sort](board, label, guess)
+        offered = tuple(offers) if board.is_in_use else ()
+        found.append(Event(f"Guess: {said}", f"“{shorten(guess.quote, _QUOTED)}”", REFEREES, offered))
+    return found
+
+
+def offers(board: Board, label: str) -> list[Offer]:
+    """Return the buttons that follow the guesses' own."""
+    where = (board.entry.id, label)
+    forms = [OWN_FIGHT.offer("Fight…", *where), OWN_SAVE.offer("Save…", *where), OWN_LOOT.offer("Treasure…", *where)]
+    is_guarded = dangers.unplayed(board, label, "monsters") and not dangers.fight_offers(board, label)
+    others = dangers.ways_round(board, label) if is_guarded else []
+    others += dangers.other_ways_to_play(True) if dangers.unplayed(board, label, "trap") else []
+    return [*forms, *others] if board.is_in_use else []
+
+
+def best(board: Board, label: str, sort: Sort) -> str:
+    """Return what the key has of this sort that is still to be played, and what was guessed, for a form."""
+    place, done = board.layout.key[label], board.progress.done
+    stated = {
+        "monsters": "" if f"fight {label}" in done else place.monsters,
+        "trap": place.trap,
+        "treasure": "" if f"loot {label}" in done else ", ".join(place.treasure_words()),
+    }
+    said = list(filter(None, [stated[sort], *(guess.what for guess in dangers.unplayed(board, label, sort))]))
+    return shorten(", ".join(said[:1] if sort == "trap" else said), limits.TEXT_LENGTH)
+
+
+def _monsters(board: Board, label: str, guess: Guess) -> tuple[str, list[Offer]]:
+    is_known = _numbers(board, label, guess) is not None
+    said = dotted(
+        strong(guess.what),
+        "" if guess.foe[0] else "count unsure",
+        "no numbers for these" if not is_known else guess.like and f"numbers as {guess.like}",
+    )
+    fight = GUESS_FIGHT.offer(
+        f"Fight: {shorten(guess.what, _LABEL)}", board.entry.id, label, guess.mark, style="danger"
+    )
+    return said, [fight] if is_known else []
+
+
+def _treasure(board: Board, label: str, guess: Guess) -> tuple[str, list[Offer]]:
+    words = guess.hoard.summary(for_referee=True)
+    place = board.layout.key[label]
+    is_all = not (place.treasure_words() or place.open_guesses("treasure")[1:])
+    what = "the treasure" if is_all else shorten(words, _LABEL)
+    return strong(words), [GUESS_LOOT.offer(f"They take {what}", board.entry.id, label, guess.mark)]
+
+
+def _danger(board: Board, label: str, guess: Guess) -> tuple[str, list[Offer]]:
+    where, said, offers = (board.entry.id, label, guess.mark), [], []
+    victims = [(one.id, one.name) for one in springing.likely_victims(board, label)][: limits.MENU_CHOICES]
+    for effect in guess.effects:
+        if isinstance(effect, CallSave):
+            said.append(f"{effect.ability or effect.category or 'a'} save")
+            is_alone = not (board.layout.key[label].open_guesses("trap")[1:])
+            offers.append(GUESS_SAVE.offer("Call the save" if is_alone else f"Call: {said[-1]}", *where, style="main"))
+        elif isinstance(effect, Damage | Kill):
+            said.append(f"{effect.amount} damage" if isinstance(effect, Damage) else "it kills")
+            offers += (
+                [GUESS_HURT.offer(f"{capital(said[-1])}{' to' * isinstance(effect, Damage)}…", *where, choices=victims)]
+                if victims
+                else []
+            )
+    return dotted(strong("A danger"), ", ".join(said)), offers
+
+
+_SHOWN = {"monsters": _monsters, "treasure": _treasure, "trap": _danger}
+
+
+def _numbers(board: Board, label: str, guess: Guess) -> Monster | None:
+    return dangers.monster_at(board.game, board.layout.key[label], guess.foe[1])
+
+
+def _once(game: Game, map_id: int, label: str, mark: int, sort: Sort, deed: str = "") -> tuple[Board, Guess]:
+    game.require_referee("play a guess")
+    board = dangers.board_with(game, map_id, label)
+    guess = next((one for one in board.layout.key[label].open_guesses(sort) if one.mark == mark), None)
+    if guess is None:
+        raise out_of_date("the key has changed. /map key has that room as it is now.")
+    dangers.once(game, map_id, label, f"guess {mark}{deed}", "that has been played.")
+    return board, guess
+
+
+def fight(game: Game, map_id: int, label: str, mark: int) -> None:
+    """They join a fight that is already running."""
+    board, guess = _once(game, map_id, label, mark, "monsters")
+    if (monster := _numbers(board, label, guess)) is None:
+        raise Refusal(f"The bestiary has no {quote(guess.foe[1].lower())}. Tap Fight…, and give their hit dice.")
+    if not state.running(game):
+        roster.start(game)
+    monster = monster.disguised(board.progress.disguises.get(label, {}).get(guess.foe[1], ""))
+    group = roster.add_monsters(game, monster, bestiary.roll_number(game, guess.foe[0] or monster.number))
+    # Beside monsters that the key states, and that are still to be fought, these do not settle the room's fate.
+    if not dangers.fight_offers(board, label) or f"fight {label}" in board.progress.done:
+        group.lair, group.keyed_as = label, guess.foe[1]
+        board.progress.done += [] if f"fight {label}" in board.progress.done else [f"fight {label}"]
+
+
+def fight_as(game: Game, map_id: int, label: str, typed: Mapping[int, str]) -> None:
+    """Fight the key's monsters under other names, or else all those that were guessed at."""
+    dangers.disguise(game, map_id, label, typed)
+    board = dangers.board_with(game, map_id, label)
+    if dangers.fight_offers(board, label):
+        dangers.fight(game, map_id, label)
+        return
+    for guess in dangers.unplayed(board, label, "monsters"):
+        fight(game, map_id, label, guess.mark)
+
+
+def loot(game: Game, map_id: int, label: str, mark: int) -> None:
+    board, guess = _once(game, map_id, label, mark, "treasure")
+    finds.take(game, guess.hoard, board.known_as(label))
+
+
+def call_save(game: Game, map_id: int, label: str, mark: int) -> calls.Call:
+    board, guess = _once(game, map_id, label, mark, "trap", " save")
+    return dangers.call_from(board, label, guess.effects)
+
+
+def hurt(game: Game, map_id: int, label: str, mark: int, victim: int) -> None:
+    dangers.hurt_by(game, _once(game, map_id, label, mark, "trap", f" hurt {victim}")[1].effects, victim)

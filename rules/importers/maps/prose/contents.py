@@ -1,0 +1,157 @@
+"""What is in a room, from its words. A field or a whole stat line is a fact, and all the rest is a guess."""
+
+import re
+from collections import ChainMap
+from collections.abc import Iterator
+
+from rules.core import limits
+from rules.core.text import shorten
+from rules.delve.counting import several_kinds
+from rules.explore.maps.layout import PASSAGE, Guess, Place
+from rules.explore.maps.traps import read_trap
+from rules.fight.monster_names import Words, by_name, shipped, words_of
+from rules.fight.monsters import Monster
+from rules.importers.maps.prose import creatures, hazards, riches
+from rules.importers.maps.prose.creatures import NUMBERS, Band
+from rules.importers.maps.prose.words import sentences
+from rules.items.treasure import notation
+
+_MOST_STAT_LINES = 1_500
+_MOST_GOLD = 10_000_000
+_MOST_GUESSES = 8
+_QUOTE_LENGTH = 300
+_GOLD = re.compile(r"([0-9][0-9,]{0,12}) ?(?:gp|gold)?", re.IGNORECASE)
+
+
+def add_treasure(place: Place, text: str, what: str) -> None:
+    """Add words that are known to be treasure. Whatever is not understood is kept for the referee to read."""
+    if gold := _GOLD.fullmatch(text):
+        place.treasure = limits.within(
+            place.treasure + int(gold[1].replace(",", "")), 0, _MOST_GOLD, f"the treasure in {what}"
+        )
+        return
+    text = limits.text(text, f"the treasure in {what}", 4 * limits.TEXT_LENGTH)
+    read = notation.read(text, from_prose=True) if len(text) <= limits.TEXT_LENGTH else notation.Reading(doubts=[text])
+    place.hoard.add(read.hoard)
+    place.unsure |= bool(read.doubts)
+    if read.doubts or read.notes:
+        place.notes = f"{place.notes}\nTreasure: {text}".strip()
+
+
+def monsters_in(text: str) -> list[Monster]:
+    """Return every monster that has a stat line. Each paragraph is read with the one above, which may name it."""
+    paragraphs, found = text.split("\n"), []
+    start = 0
+    for end, paragraph in enumerate([*paragraphs, ""]):
+        if not NUMBERS.search(paragraph) and (end == len(paragraphs) or end - start > 8):
+            found += creatures.with_numbers("\n".join(paragraphs[start:end]))[0]
+            start = end
+    return [band.stats for band in found if band.stats and band.name]
+
+
+def check_stat_lines(text: str) -> None:
+    """Each takes a while to read, and has a figure for its armour and one for its hit dice."""
+    count = len(NUMBERS.findall(text)) // 2
+    limits.room_for(0, _MOST_STAT_LINES, "stat lines in a key", "Split it into levels.", count)
+
+
+def read_room(place: Place, appendix: dict[Words, Monster]) -> None:
+    """Work out afresh all that follows from its notes. What a field says is left as it is."""
+    if place.is_from_stat_lines:
+        place.monsters, place.foes, place.is_from_stat_lines = "", [], False
+    # Numbers in brackets after each kind are read when it is fought.
+    if NUMBERS.search(re.sub(r"\([^()]*\)", "", place.monsters)):
+        place.notes, place.monsters, place.foes = f"{place.notes}\n{place.monsters}".strip(), "", []
+        place.corrected = [sort for sort in place.corrected if sort != "monsters"]
+    text = "\n".join(line.removeprefix(PASSAGE) for line in place.lines)
+    # A short entry is all heading: "5. Three skeletons".
+    text = text if text.startswith(place.title.removesuffix("…")) else f"{place.title}\n{text}"
+    stated, prose = creatures.with_numbers(text)
+    said = sentences(prose.replace("()", "(…)"))
+    own = by_name(band.stats for band in stated if band.stats and band.name)
+    known = ChainMap(own, by_name(Monster(name=band.name) for band in stated if band.name), appendix, shipped())
+    spoken = [list(creatures.spoken_of(sentence, known)) for sentence in said]
+    bands = _together(stated, [band for found in spoken for band in found])
+    place.stats = list(by_name([*(band.stats for band in bands if band.stats), *own.values()]).values())
+    guesses = [
+        *_treasures(place, said, spoken, bands),
+        *_dangers(place, [one for one in said if one != place.title] or said),
+    ]
+    if place.monsters or "monsters" in place.corrected:
+        named = ChainMap(by_name(place.stats), appendix, shipped())
+        foes = ((count, named.get(words_of(name)), name) for count, name in several_kinds(place.monsters))
+        place.foes = [(count, monster.name if monster else name) for count, monster, name in foes]
+    else:
+        place.foes = [(band.count, band.name) for band in bands if band.is_fact]
+        place.monsters = shorten(", ".join(map(" × ".join, place.foes)), limits.TEXT_LENGTH)
+        place.is_from_stat_lines = bool(place.foes)
+        guesses = [*(_as_guess(band) for band in bands if not band.is_fact), *guesses]
+    named_here = [name for _count, name in place.foes] + [guess.like or guess.foe[1] for guess in guesses]
+    lent = (appendix[name] for name in dict.fromkeys(map(words_of, named_here)) if name in appendix)
+    place.stats += [monster for monster in lent if words_of(monster.name) not in by_name(place.stats)]
+    place.guesses = [
+        guess
+        for sort in ("monsters", "treasure", "trap")
+        for guess in [*{one.mark: one for one in guesses if one.sort == sort}.values()][:_MOST_GUESSES]
+    ]
+
+
+def _together(stated: list[Band], spoken: list[Band]) -> list[Band]:
+    """Join what is said of each kind. A stat line gives its numbers, and the sentences may give its count or name."""
+    spoken.sort(key=lambda band: (-len(band.count), -int(band.count) if band.count.isdigit() else 0))
+    bands: list[Band] = []
+    for band in stated:
+        same = (one for one in spoken if creatures.is_same(one, band) and one.name not in [b.name for b in bands])
+        if (said := next(same, None)) and not band.name:
+            band.name, band.count, band.quote = said.name, said.count, said.quote
+            band.stats = band.stats and band.stats.model_copy(update={"name": said.name})
+        elif said and band.count in ("", "1") and said.count not in ("", "1") and _is_one_kind(said, band):
+            band.count, band.quote, band.is_fact = said.count, said.quote, False
+        # A lair's entry may give the numbers of its wanderers, who are not in the room.
+        if band.name and not (band.is_fact and band.name.lower().startswith("wandering")):
+            bands.append(band)
+    is_statted = bool(stated)
+    for band in spoken:
+        # Whoever gives numbers gives them for all who matter, so a mere "guard" is then one of those.
+        is_another = band.count and (not is_statted or words_of(band.name) in shipped())
+        is_new = not any(_is_covered(band, one) for one in (*stated, *bands) if one.name)
+        if is_new and (is_another or not is_statted):
+            bands.append(band)
+    return bands
+
+
+def _is_one_kind(said: Band, stated: Band) -> bool:
+    return words_of(said.name) == words_of(stated.name) and not stated.quote[:1].isdigit()
+
+
+def _is_covered(band: Band, other: Band) -> bool:
+    """Counted rats are others than the giant rats beside them, but "the rats" are the same."""
+    is_apart = band.quote == other.quote and band.count != other.count and band.name != other.name
+    return creatures.is_same(band, other) and not is_apart
+
+
+def _as_guess(band: Band) -> Guess:
+    what = " × ".join(filter(None, [band.count, band.name]))
+    quote = shorten(" ".join(band.quote.split()), _QUOTE_LENGTH)
+    return Guess(sort="monsters", what=what, quote=quote, foe=(band.count, band.name), like=band.like)
+
+
+def _treasures(place: Place, said: list[str], spoken: list[list[Band]], bands: list[Band]) -> Iterator[Guess]:
+    is_labelled = bool(place.treasure or place.hoard)
+    counts = [band.count for band in bands]
+    everyone = str(sum(map(int, counts))) if all(map(str.isdigit, counts)) and counts else ""
+    bearers = everyone
+    for sentence, here in zip(said, spoken, strict=True):
+        if not (is_labelled and "treasure:" in sentence.lower()):
+            pieces, hoard = riches.as_hoard(riches.listed(sentence, bearers))
+            if pieces:
+                what, quote = shorten(", ".join(pieces), limits.TEXT_LENGTH), shorten(sentence, _QUOTE_LENGTH)
+                yield Guess(sort="treasure", what=what, quote=quote, hoard=hoard)
+        if here and here[-1].count not in ("", "1") and len(bands) > 1:
+            bearers = here[-1].count
+
+
+def _dangers(place: Place, said: list[str]) -> Iterator[Guess]:
+    for words in () if place.trap else hazards.dangers_in(said):
+        words = shorten(words, limits.TEXT_LENGTH)
+        yield Guess(sort="trap", what=words, quote=shorten(words, _QUOTE_LENGTH), effects=read_trap(words))

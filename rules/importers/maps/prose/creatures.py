@@ -1,0 +1,175 @@
+"""Who is in a room: those with stat lines, and those that its sentences speak of."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from rules.core import limits
+from rules.core.text import capital, shorten
+from rules.delve.counting import unturned
+from rules.fight.monster_names import Words, words_of
+from rules.fight.monsters import Monster
+from rules.importers.maps.prose import words as english
+from rules.importers.maps.prose.words import count_after, count_before, is_content, is_in, is_plural, phrase_start, stem
+from rules.importers.monsters.lines import stat_lines
+
+# How a stat line begins, in any game.
+NUMBERS = re.compile(
+    r"\b(?:HD|AC|Hit Dice|Armou?r Class)(?![a-z])\W{0,4}[0-9½]|\b[0-9]{1,2} ?(?:HD\b|(?i:hp),? [0-9]+ [AS])"
+)
+_SPEECH = re.compile(r'["“][^"“”]{1,500}["”]')
+_ELSEWHERE = re.compile(r"\b(?:from|in|at) (?:(?:room|area) (?:# )?[0-9]|# [0-9]|[a-z][0-9])", re.IGNORECASE)
+_LONGEST_NAME = 4
+_CLAUSE_ENDS = (",", ";", ":")
+
+
+@dataclass
+class Band:
+    """Some creatures of one kind. `count` is empty if the text gives none."""
+
+    count: str
+    name: str
+    quote: str
+    # The kind whose numbers they have, if that is not `name`.
+    like: str = ""
+    stats: Monster | None = None
+    # Whether it is a count, a name and numbers, with no sentence around them.
+    is_fact: bool = False
+
+
+def with_numbers(text: str) -> tuple[list[Band], str]:
+    """Return those that have stat lines, and the text with the numbers taken out. One may have no name."""
+    if not NUMBERS.search(text):
+        return [], text
+    found = [(line.start, line.end, line.monster, line.number) for line in stat_lines(text, unnamed="?")]
+    # Numbers from another game still show that someone is there.
+    for mark in NUMBERS.finditer(text):
+        opens = mark[0][-1].isalpha() and not mark[0].endswith("HD")
+        if opens and not any(start - 20 <= mark.start() < end for start, end, *_rest in found):
+            found.append((mark.start(), (text + "\n").index("\n", mark.start()), None, ""))
+    bands, rest, floor = [], [], 0
+    for start, end, monster, number in sorted(found, key=lambda line: line[0]):
+        # "Treasure" may end the line above, and a remark in brackets may follow the last full stop.
+        if text.startswith("Treasure", start) and (first := NUMBERS.search(text, start, end)):
+            start = first.start()
+        end = start + len(text[start:end].partition(". (")[0])
+        lead = text[floor:start].rstrip(" \n:(-–—,[|")
+        band = _named((english.sentences(lead[-300:]) or [""])[-1], monster, number)
+        band.quote = f"{band.quote} {text[start:end]}".strip()
+        bands.append(band)
+        # A treasure's type belongs to the stat line, but one with a worth belongs to the room.
+        treasure = text.find("Treasure:", start, end)
+        rest.append(text[floor:start])
+        floor = max(floor, end if treasure < 0 else treasure)
+        rest.append("" if text[floor : floor + 1] == ")" else "\n")
+    return bands, "".join([*rest, text[floor:]])
+
+
+def _named(lead: str, monster: Monster | None, number: str) -> Band:
+    """Name a stat line for the noun phrase that leads up to it."""
+    words, count = english.tokens(unturned(lead)), ""
+    if words[-1:] == [")"] and "(" in words:
+        opened = len(words) - 1 - words[::-1].index("(")
+        words, count = words[:opened], count_after(words, opened)
+    elif len(words) > 1 and (count := count_after(words, len(words) - 1) or count_after(words, len(words) - 2)):
+        words = words[: -1 if words[-1][0] == "x" else -2]
+    if "," in words[1:5] and len(words) < 9 and lead[:1].isupper() and all(map(is_content, words[: words.index(",")])):
+        words = words[: words.index(",")]
+    start = phrase_start(words, len(words), _LONGEST_NAME)
+    if start > 1 and words[start - 1] == "of" and words[start:] and words[start][0].isupper():
+        start = phrase_start(words, start - 1, 2)
+    before, opens = count_before(words, start)
+    name = words[start:]
+    is_sentence = lead.endswith((".", "!", "?"))
+    if not name and monster and monster.name != "?" and not is_sentence:
+        name = monster.name.split()
+    head = name.index("of") - 1 if "of" in name[1:] else -1
+    count = before or count or number or ("" if not name or is_plural(name[head]) else "1")
+    if name and is_plural(name[head]) and count != "1":
+        name[head] = name[head][0] + stem(name[head])[1:]
+    called = shorten(capital(" ".join(name)), limits.NAME_LENGTH)
+    stands_alone = not any(word[0].isalpha() for word in words[:opens] if word.lower() not in ("monster", "monsters"))
+    is_fact = bool(monster and count and name and stands_alone and "each" not in lead.lower())
+    if not stands_alone and count == "1" and "each" in lead.lower():
+        count = ""
+    stats = monster.model_copy(update={"name": called}) if monster else None
+    return Band(count, called, "" if is_sentence else lead, stats=stats, is_fact=is_fact)
+
+
+def spoken_of(sentence: str, known: Mapping[Words, Monster]) -> Iterator[Band]:
+    """Yield the creatures that a sentence says are there. Where it does not plainly say so, there is no guess."""
+    words, at = english.tokens(unturned(_SPEECH.sub("", sentence))), 0
+    stems = [tuple(map(stem, word.split("-"))) for word in words]
+    while at < len(words):
+        end, kind = _creature_at(words, stems, at, known)
+        if end == at:
+            at += 1
+            continue
+        count, opens = count_before(words, phrase_start(words, at))
+        count = count or count_after(words, end)
+        first, like = at, kind
+        # A second noun is the real one, as in "goblin shaman" and "shadow hound". After "a goblin", "guards" is a verb.
+        while not is_plural(words[end - 1]) and (more := _creature_at(words, stems, end, known))[0] > end:
+            if count == "1" and is_plural(words[more[0] - 1]):
+                break
+            like = like if is_in(words[end], "roles") else more[1]
+            end, kind = more[0], None
+        if _is_there(words, opens, at, end, count):
+            if not like and phrase_start(words, at) < at and (at > 1 or words[at][0].isupper()):
+                first -= 1
+            name = kind.name if kind else capital(" ".join([*words[first : end - 1], stem(words[end - 1])]).lower())
+            many = is_plural(words[end - 1])
+            count = "" if many and count == "1" else count or ("" if many else "1")
+            yield Band(count, shorten(name, limits.NAME_LENGTH), sentence, like.name if like and not kind else "")
+        at = end
+
+
+def _creature_at(
+    words: list[str], stems: list[Words], at: int, known: Mapping[Words, Monster]
+) -> tuple[int, Monster | None]:
+    """Return where a creature's name that starts here ends, and its kind if that is known."""
+    if at >= len(words) or not is_content(words[at]):
+        return at, None
+    for end in range(min(at + 3, len(words)), at, -1):
+        if monster := known.get(sum(stems[at:end], ())):
+            return end, monster
+    following = "".join(words[at + 1 : at + 2])
+    # Whatever is counted and then lurks or attacks is a creature, though nobody has heard of it.
+    acts = is_plural(words[at]) and is_in(following, "deeds") and count_before(words, phrase_start(words, at))[0]
+    return at + bool(acts or is_in(words[at], "creatures", "roles")), None
+
+
+def _is_there(words: list[str], opens: int, at: int, end: int, count: str) -> bool:
+    """`opens` is where its phrase begins, and `at` and `end` are the bounds of its name."""
+    lower = [word.lower() for word in words]
+    following, is_many = "".join(words[end : end + 1]), is_plural(words[end - 1])
+    is_verb = following.endswith(("ing", "ed")) or (following.endswith("s") and count in ("", "1"))
+    acts = is_in(following, "deeds", "postures") or lower[end : end + 2] in (["is", "here"], ["are", "here"])
+    if is_content(following) and not (is_many or is_verb or acts or following.istitle()):
+        return False
+    clause = max((index + 1 for index in range(opens) if lower[index] in _CLAUSE_ENDS), default=0)
+    if any(is_in(word, "unreal", "likenesses") or word.endswith(("n't", "n’t")) for word in lower[clause:at]):
+        return False
+    if _ELSEWHERE.match(" ".join(words[end : end + 5])) or is_in(following, "likenesses"):
+        return False
+    if following in ("can", "could", "would", "had", "was", "were") or following.endswith(("'s", "’s")):
+        return False
+    further, governor = ["", "", *lower[clause:opens]][-2:]
+    is_held = governor == "by" and is_in(further.removesuffix("ed"), "deeds")
+    if governor == "is" and further in ("who", ")"):
+        return False
+    if is_held or (governor == "of" and is_in(further, "groups")):
+        return True
+    if governor in ("of", "for", "against", "like", "as", "from", "to", "than", "about"):
+        return governor == "about" and count not in ("", "1")
+    if count:
+        # In "a good chance hobgoblins come", the article is another noun's.
+        return not (count == "1" and is_many)
+    is_bare = opens == 0 and at <= 1 and not is_in(words[end - 1], "roles") and not following.isalpha()
+    return acts or (is_many and governor in ("several", "some", "many", "few")) or (is_bare and len(words) > end)
+
+
+def is_same(one: Band, other: Band) -> bool:
+    """Whether one may be a shorter way to speak of the other, as "the chief" is of "Orc chief"."""
+    ours, theirs = set(words_of(one.name)), set(words_of(other.name))
+    return ours <= theirs or theirs <= ours

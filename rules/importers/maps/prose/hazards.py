@@ -1,0 +1,42 @@
+"""The sentences of a room that tell of a danger."""
+
+import re
+from collections.abc import Iterator
+
+from rules.importers.maps.prose.words import is_in, tokens
+
+_DICE = r"\b(?:[0-9]{0,2}d[0-9]{1,3}(?:[+-][0-9]+)?|[0-9]{1,2}-[0-9]{1,2})"
+_HARM = re.compile(
+    r"\bsav(?:es?|ing throws?) (?:vs|v|versus|against|or)\b|\b(?:must|make an?|successful) (?:\w+ )?sav(?:e|ing)\b"
+    r"|\b(?:str|dex|con|int|wis|wil|cha)[a-z]{0,9} save\b|\bsave (?-i:[A-Z]{3})\b"
+    rf"|(?:{_DICE}|\b[0-9]{{1,2}} ?(?:hp)?)\)?(?: \w+){{0,3}} (?:damage|dmg)\b(?!-)"
+    rf"|\b(?:damage:?|takes?|suffers?) {_DICE}",
+    re.IGNORECASE,
+)
+_BRACKETED_DICE = re.compile(rf"\({_DICE}\)")
+
+
+def dangers_in(sentences: list[str]) -> Iterator[str]:
+    """Sentences that follow each other are one danger, until it has its harm and another trap is named."""
+    told: list[str] = []
+    is_harmful = False
+    for sentence in [*sentences, ""]:
+        harms, is_a_trap = bool(_HARM.search(sentence)), _names_a_trap(sentence)
+        if told and (not (harms or is_a_trap) or (is_harmful and is_a_trap)):
+            yield " ".join(told)
+            told, is_harmful = [], False
+        if harms or is_a_trap:
+            told.append(sentence)
+            is_harmful |= harms
+
+
+def _names_a_trap(sentence: str) -> bool:
+    words = tokens(sentence.lower().replace("trap door", "trapdoor"))
+    for at, word in enumerate(words):
+        before = words[max(at - 4, 0) : at]
+        is_pit = word in ("pit", "pits") and (
+            any(is_in(one, "pits") for one in before) or _BRACKETED_DICE.search(sentence)
+        )
+        if (is_pit or is_in(word, "traps")) and not any(is_in(one, "unreal") or one.endswith("n't") for one in before):
+            return True
+    return False

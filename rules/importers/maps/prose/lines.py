@@ -1,0 +1,126 @@
+"""A document's lines, less what is there only for the paper's sake, and the paragraphs that they make."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.core.refusal import Refusal
+from rules.importers.documents.document import Block, Document
+from rules.importers.maps.key import field_in
+from rules.importers.maps.prose.creatures import NUMBERS
+from rules.importers.maps.prose.words import is_in
+
+_TICK_BOXES = re.compile(r"(?:HP:?)?(?:\s*[0-9]{0,3}\s?[☐□❑][☐□❑\s]*+)++", re.IGNORECASE)
+_LONGEST_LINE = 20_000
+_SHORTEST_WRAP = 30
+
+
+@dataclass
+class Line:
+    text: str
+    block: Block
+    row: int = 0
+    # How many of its first characters are bold, past any number that a list gives it.
+    bold: int = 0
+    is_first: bool = False
+    # Whether space sets it off from the line above.
+    is_apart: bool = False
+
+    @property
+    def depth(self) -> int:
+        """Return a heading's rank, or 0."""
+        return self.block.level if self.block.kind == "heading" else 0
+
+    @property
+    def breaks_off(self) -> bool:
+        """Whether its sentence plainly goes on."""
+        last = self.text.rpartition(" ")[2]
+        return last.endswith((",", "vs.")) or (
+            last.islower() and (is_in(last, "small") or last in ("room", "area", "see"))
+        )
+
+
+def lines_of(document: Document) -> list[Line]:
+    lines: list[Line] = []
+    for block in document.blocks:
+        for line in _lines_in(block):
+            if len(line.text) > _LONGEST_LINE:
+                raise Refusal(
+                    f"A paragraph at {block.place or 'one place'} is over the limit of {_LONGEST_LINE:,} characters."
+                )
+            above = lines[-1] if lines else None
+            if above and _TICK_BOXES.fullmatch(line.text):
+                points = ", ".join(re.findall("[0-9]+", line.text))
+                if line.text[0].isalpha():
+                    lines.append(replace(line, text=f"HP {points}"))
+                elif points:
+                    above.text += f", {points}"
+                continue
+            is_listed = above and above.block.kind == block.kind == "item"
+            line.is_apart = line.is_first and not (above and (line.row == above.row + 1 if line.row else is_listed))
+            lines.append(line)
+    return _without_page_marks(lines)
+
+
+def _lines_in(block: Block) -> Iterator[Line]:
+    texts = [" | ".join(row) for row in block.rows] or (block.words if block.kind == "heading" else block.text).split(
+        "\n"
+    )
+    start, bold = 0, dict(block.bold)
+    for at, text in enumerate(texts):
+        marker = f"{block.marker} " if block.marker and not at else ""
+        length = bold[start] - start + len(marker) if start in bold else 0
+        if any(map(str.isalnum, marker + text)):
+            yield Line((marker + text).strip(), block, block.row and block.row + at, length, not at)
+        start += len(text) + 1
+
+
+def _without_page_marks(lines: list[Line]) -> list[Line]:
+    """Drop a page's number with the running head under it, and the numbers that are strewn over a PDF's map."""
+    numbers = [at for at, line in enumerate(lines[:-1]) if line.text.isdigit() and not (line.depth or line.bold)]
+    heads = Counter(frozenset(lines[at + 1].text.split()) for at in numbers)
+    dropped = set()
+    for at in numbers:
+        below = lines[at + 1].text
+        if len(below) > 3 and (heads[frozenset(below.split())] > 1 or lines[0].text in below):
+            dropped |= {at, at + 1}
+    strewn = [at for at, line in enumerate(lines) if line.block.page and max(map(len, line.block.text.split())) < 3]
+    on_page = Counter(lines[at].block.page for at in strewn if not lines[at].text.endswith("."))
+    dropped |= {at for at in strewn if on_page[lines[at].block.page] > 3 and lines[at].text[0].isdigit()}
+    return [line for at, line in enumerate(lines) if at not in dropped]
+
+
+def paragraphs(lines: list[Line]) -> Iterator[Line]:
+    """Join the lines that only wrap."""
+    run: list[Line] = []
+    for line in lines:
+        if run and not _runs_on(run[0], run[-1], line):
+            yield replace(run[0], text=" ".join(one.text for one in run))
+            run = []
+        run.append(line)
+    if run:
+        yield replace(run[0], text=" ".join(one.text for one in run))
+
+
+def _runs_on(first: Line, last: Line, line: Line) -> bool:
+    if line.depth or last.depth or line.block.rows or line.block.boxed != last.block.boxed or field_in(line.text):
+        return False
+    is_unfinished = last.text[-1] not in '.!?:"”»'
+    if line.is_first:
+        # A paragraph may go on in the next column, or on the next page.
+        return bool(line.block.page) and line.block.kind != "item" and is_unfinished and line.text[0].islower()
+    if line.text[0] in "-*•" and line.text[1:2] == " ":
+        return False
+    # What is labelled for the players must never take in the referee's next line.
+    if field_in(first.text) and not line.block.page:
+        goes_on = line.text[0].islower() or (line.block.boxed and line.text[0].isdigit())
+        return is_unfinished and (goes_on or (last.breaks_off and bool(NUMBERS.search(first.text))))
+    if first.text[0] in '"“«':
+        return last.text[-1] not in '"”»'
+    if (numbers := NUMBERS.search(line.text)) and ":" in line.text[: numbers.start()]:
+        # Its name may have begun on the line above.
+        return last.breaks_off or (last.text[-1].isalpha() and last.text.rpartition(" ")[0].endswith("."))
+    if line.block.boxed or (line.block.page and not line.row):
+        return True
+    return last.breaks_off or (is_unfinished and (len(last.text) > _SHORTEST_WRAP or line.text[0].islower()))

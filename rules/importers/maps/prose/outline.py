@@ -1,0 +1,228 @@
+"""Which lines begin a room. A key sets all of its rooms alike, and numbers them in order; other numbers are lists."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from rules.importers.maps.key import field_in, tidy_label
+from rules.importers.maps.prose.creatures import NUMBERS
+from rules.importers.maps.prose.lines import Line
+
+_OPENING = re.compile(
+    r"(?P<word>(?i:room|area|location|hex|chamber|cave)[sS]? #?)?[\[(#§]?"
+    r"(?P<label>[A-Za-z]{0,2}[0-9]{1,4}(?:[-–.][0-9]{1,3}|(?:, | & | and )[0-9]{1,3}(?=[.:]))?[A-Za-z]?"
+    r"|[A-Z]|[IVX]{2,5})"
+    r"(?P<mark>[.:)\]](?![0-9])[.:]?| ?[–—](?![0-9])| [-|] |-(?= ?[A-Z])|\t|(?= |$))\s*"
+)
+_PARTS = re.compile(r"([A-Za-z]*)([0-9]*)(?:[-/]([0-9]+))?")
+_DIE = re.compile(r"\b([1-3]?)d([0-9]{1,3})\b")
+_LEADS_A_LIST = re.compile(rf"{_DIE.pattern}|rumou?rs|hooks|contents|wander|random|^roll\b|\btable$", re.IGNORECASE)
+_LEADS_THE_ROOMS = re.compile(r"\b(?:level|floor|key|rooms?|areas|locations)\b", re.IGNORECASE)
+_FRONT_OR_BACK = re.compile(r"intro|background|overview|summary|credit|licen[cs]e|appendix|conclusion|stats", re.I)
+# How much it says for a way of setting lines that its numbers follow each other.
+_WEIGHTS = {"heading": 6, "word": 4, "bold": 3, "marked": 2, "bare": 1, "cell": 0.5}
+TITLE_LENGTH = 60
+_LONGEST_GAP = 20
+
+
+@dataclass
+class Opening:
+    """`at` is the index of its line, and `end` is where the words after its label begin."""
+
+    at: int
+    label: str
+    end: int = 0
+    style: str = ""
+    is_marked: bool = True
+    # Which time it is that the numbers start from 1.
+    level: int = 1
+    prefix: str = field(init=False)
+    number: int = field(init=False)
+    reach: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        prefix, number, reach = parts.groups("") if (parts := _PARTS.match(self.label)) else ("", "", "")
+        self.prefix, self.number = prefix, int(number or 0)
+        self.reach = max(int(reach or 0), self.number)
+
+
+def numbered(lines: list[Line]) -> list[Opening]:
+    found = [opening for at in range(len(lines)) if (opening := _opening(lines, at))]
+    styled: dict[tuple[str, bool], list[Opening]] = defaultdict(list)
+    for opening in found:
+        styled[opening.style, opening.is_marked].append(opening)
+    ways = {way: _without_lists(lines, openings) for way, openings in styled.items()}
+    rooms = max(ways.values(), key=_worth, default=[])
+    # Among many headings, a few numbered lines are a list.
+    if not _worth(rooms) or (_WEIGHTS[rooms[0].style] <= _WEIGHTS["marked"] and len(named(lines)) > 2 * len(rooms) + 2):
+        return []
+    others = sorted((one for way in ways.values() if way is not rooms for one in way), key=lambda one: one.at)
+    rooms = sorted([*rooms, *_strays(lines, rooms, others)], key=lambda one: one.at)
+    if any(room.number for room in rooms):
+        rooms = [room for room in rooms if room.number or room.style != "marked" or lines[room.at].text.isupper()]
+    level, seen = 1, set[str]()
+    for room in rooms:
+        if room.label in seen and room.number <= 1:
+            level, seen = level + 1, set()
+        seen.add(room.label)
+        room.level = level
+    return rooms
+
+
+def _opening(lines: list[Line], at: int) -> Opening | None:
+    line = lines[at]
+    if not (found := _OPENING.match(line.text)) or (line.block.kind == "item" and line.block.level > 1):
+        return None
+    typed, rest, is_marked = found["label"], line.text[found.end() :], bool(found["mark"] or found["word"])
+    is_bold = line.bold >= found.end("label") and not (line.block.marker and line.is_first)
+    style = "heading" if line.depth else "word" if found["word"] else "bold" if is_bold else ""
+    style = style or ("cell" if line.block.rows else "marked" if is_marked else "bare")
+    if (
+        NUMBERS.match(line.text)
+        or (typed[0] == "d" and ":" not in rest)
+        or (found["word"] and not found["mark"] and rest[:1].islower())
+    ):
+        return None
+    if not is_marked:
+        # A bare number may be a count, as in "4 orcs" and "2 Ghouls: AC 6".
+        is_a_count = rest[:1].islower() or NUMBERS.search(rest.partition(".")[0][:50])
+        if typed.isalpha() or is_a_count or (style == "bare" and (line.block.kind == "item" or not rest[:1].isupper())):
+            return None
+    if typed.isalpha() and style == "marked" and not (field_in(rest) or rest[:1].isupper()):
+        return None
+    if at and not (line.is_apart or line.depth or is_bold) and _wraps(lines[at - 1], line, rest):
+        return None
+    label = tidy_label(re.sub(", | & | and ", "/", typed.replace("–", "-")))
+    return Opening(at, label, found.end(), style, is_marked or style == "heading")
+
+
+def _wraps(above: Line, line: Line, rest: str) -> bool:
+    """A sentence that ends "in room 20." may wrap just before the number."""
+    is_a_heading = (
+        above.text[-1] != "," and _OPENING.match(above.text) and len(above.text) < 40 and above.text.count(".") < 2
+    )
+    is_near = above.block is line.block or bool(line.row)
+    return above.breaks_off and is_near and not (is_a_heading or rest.partition(":")[0][:9].isupper())
+
+
+def _worth(rooms: list[Opening]) -> float:
+    steps = sum(after.number == before.reach + 1 or after.prefix > before.prefix for before, after in pairwise(rooms))
+    if not rooms or (not steps and rooms[0].style in ("bare", "cell")):
+        return 0
+    return _WEIGHTS[rooms[0].style] * (steps + len(rooms) / 10)
+
+
+def _without_lists(lines: list[Line], found: list[Opening]) -> list[Opening]:
+    """A list starts again from 1 inside a room, or stands under words such as "rumours" or "roll d6"."""
+    if found[0].style in ("heading", "word"):
+        return [
+            one for before, one in zip([None, *found], found, strict=False) if not _counts_monsters(lines, before, one)
+        ]
+    rooms: list[Opening] = []
+    items: list[Opening] = []
+    faces, is_led = 0, False
+    for before, one in zip([None, *found], found, strict=False):
+        room = next((last.reach for last in rooms[:-4:-1] if last.prefix == one.prefix), 0)
+        lead = _lead(lines, before, one)
+        dice, sides = die.groups() if (die := _DIE.search(" ".join(lead))) else ("", "")
+        is_captioned = any(map(_LEADS_A_LIST.search, lead))
+        is_resumed = room and one.number == room + 1 and lines[one.at].is_apart and not faces
+        is_resumed = is_resumed and not (items[1:] and lines[items[-1].at].is_apart)
+        if items and one.number == items[-1].reach + 1 and items[-1].reach != faces and not is_resumed:
+            items.append(one)
+        elif is_captioned and one.number in (1, int(dice or 1)) and not (room and one.number == room + 1):
+            items, faces, is_led = [one], one.number * int(sides or 0), True
+        elif room and one.number == 1 and not _is_a_new_level(lines, before, one):
+            items, faces, is_led = [one], 0, False
+        elif one.is_marked or one.style == "bold" or not room or _could_follow(lines[one.at], one.number - room):
+            rooms.append(one)
+            items = []
+    # A list that runs to the end, and outnumbers the rooms, is the rooms.
+    return [*rooms, *items] if len(items) > max(len(rooms), 4) and not is_led else rooms
+
+
+def _could_follow(line: Line, step: int) -> bool:
+    """A bare number that leaps ahead is a room's only on a short line that stands apart."""
+    return 0 < step <= 3 or (line.is_apart and len(line.text) <= TITLE_LENGTH and not line.text.endswith("."))
+
+
+def _counts_monsters(lines: list[Line], before: Opening | None, one: Opening) -> bool:
+    """A lesser heading inside a room may count its monsters, as in "2 Ghouls"."""
+    is_bare = lines[one.at].text[: one.end].strip().isdigit()
+    return bool(before and is_bare and 0 < lines[before.at].depth < lines[one.at].depth)
+
+
+def _lead(lines: list[Line], before: Opening | None, one: Opening) -> list[str]:
+    """Return what could be its caption: the two lines above it, and the first of a short paragraph there."""
+    above = lines[max(before.at + 1 if before else 0, one.at - 6) : one.at]
+    lead = []
+    for back, line in enumerate(reversed(above)):
+        is_near = back < 2 or (line.is_first and line.block is above[-1].block)
+        is_figures = line.text.count(",") > 2 or NUMBERS.search(line.text)
+        if is_near and len(line.text) < 120 and not (line.text.endswith((".", ",")) or is_figures):
+            if _LEADS_THE_ROOMS.search(line.text) and not _LEADS_A_LIST.search(line.text):
+                break
+            lead.append(line.text.rstrip(":"))
+        if line.depth or line.text.partition(". ")[0].isdigit():
+            break
+    return lead
+
+
+def _is_a_new_level(lines: list[Line], before: Opening | None, one: Opening) -> bool:
+    between = lines[before.at + 1 if before else 0 : one.at]
+    is_titled = (
+        len(line.text) < TITLE_LENGTH and line.text[-1] not in ".,:" and line.text[0].isalnum() for line in between
+    )
+    return (one.style == "bold" and lines[one.at].is_apart) or any(
+        line.depth or (titled and not line.text[0].islower() and _LEADS_THE_ROOMS.search(line.text))
+        for line, titled in zip(between, is_titled, strict=True)
+    )
+
+
+def _strays(lines: list[Line], rooms: list[Opening], others: list[Opening]) -> Iterator[Opening]:
+    """Yield those set in another way that plainly are rooms: part of one, as 12a is, or a gap in the numbers."""
+    ahead, labels = rooms[::-1], {room.label for room in rooms}
+    last: Opening | None = None
+    for one in others:
+        while ahead and ahead[-1].at < one.at:
+            last = ahead.pop()
+        if last is None or one.style == "cell" or not (one.is_marked or last.style == "bare" or one.style == "bold"):
+            continue
+        fills = bool(ahead) and last.reach < one.number < ahead[-1].number and one.prefix == last.prefix
+        follows = one.number == last.reach + 1 and one.is_marked and one.style != "marked" and lines[one.at].is_apart
+        is_part = one.label[-1].islower() and one.number == last.number
+        if fills or (one.label not in labels and (follows or is_part)):
+            labels.add(one.label)
+            yield (last := one)
+
+
+def named(lines: list[Line]) -> list[Opening]:
+    """Where no room has a number, headings of one rank are the rooms, or else paragraphs that open in bold."""
+    ranks: dict[int, list[int]] = defaultdict(list)
+    for at, line in enumerate(lines):
+        title = line.text if line.depth else line.text[: line.bold] if line.is_apart else ""
+        is_a_name = 2 < len(title) <= 2 * TITLE_LENGTH and not (
+            _LEADS_A_LIST.search(title) or _FRONT_OR_BACK.match(title)
+        )
+        if is_a_name and not (field_in(line.text) or NUMBERS.search(line.text[: len(title) + 12])):
+            ranks[line.depth or 99].append(at)
+    most = max(map(len, [found for rank, found in ranks.items() if rank < 99]), default=0)
+    enough = (found for rank, found in sorted(ranks.items()) if len(found) > max(most // 5, 1 if rank < 99 else 3))
+    return [Opening(at, str(number)) for number, at in enumerate(next(enough, []), 1)]
+
+
+def missing(rooms: list[Opening]) -> list[str]:
+    """Return the numbers that are skipped. A long gap is the author's, as between 12 and 101."""
+    runs: dict[tuple[int, str], list[Opening]] = defaultdict(list)
+    for room in rooms:
+        runs[room.level, room.prefix].append(room)
+    gaps = []
+    for (level, prefix), run in runs.items():
+        held = {number for room in run for number in range(room.number, room.reach + 1)}
+        top = max((room.reach for room in run if room.label[-1].isdigit() and "." not in room.label), default=0)
+        for low, high in pairwise(sorted({0, *(number for number in held if number <= top < 1_000)})):
+            if high - low <= _LONGEST_GAP and run[1:] and not any(room.label[0] == "0" for room in run):
+                gaps += [f"{prefix}{number}{f'/{level}' if level > 1 else ''}" for number in range(low + 1, high)]
+    return gaps

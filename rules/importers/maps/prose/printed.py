@@ -1,0 +1,224 @@
+"""A document as a key: its rooms, each with its text whole, and what stands outside them.
+
+Only a field such as `Players:` is for the players. A room's heading and its boxed text are the referee's.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
+
+from rules.core import limits
+from rules.core.refusal import Refusal
+from rules.core.text import listed, shorten
+from rules.explore.maps.draft import Wandering, as_name, check_places, some
+from rules.explore.maps.layout import PASSAGE, Place, as_notes
+from rules.fight.monster_names import by_name, words_of
+from rules.importers.documents.document import Document
+from rules.importers.maps.key import Key, add_field, field_in, read_setting
+from rules.importers.maps.prose import contents, creatures, outline, riches
+from rules.importers.maps.prose.creatures import NUMBERS
+from rules.importers.maps.prose.lines import Line, lines_of, paragraphs
+from rules.importers.maps.prose.outline import TITLE_LENGTH, Opening
+
+_WANDERING = re.compile(r"(?:\w+ ){0,2}(?:wander|encounter table)|encounters|random (?:\w+ )?(?:enc|happ|event)", re.I)
+_APPENDIX = re.compile(r"appendix\b|new (?:monsters|magic)|(?:dungeon )?level \w+$", re.IGNORECASE)
+# The dash in "3 - 4 goblins" may make a range, or only stand after the 3.
+_ROWS = [
+    re.compile(rf"([0-9]{{1,3}})(?:{dash}([0-9]{{1,3}}))?(?:[.:)|\s]|[-–—] )+(\S.*)") for dash in (" ?[-–] ?", "[-–]")
+]
+_NEXT_ROW = re.compile(r"[:,;] (?=[0-9]{1,2}(?:[-–][0-9]{1,2})?[.:)]? [^()]*(?:\(|$))")
+_TITLE_END = re.compile(r"(?<=[^\W\d])(?<!\bvs)[.:!](?:\s|$)| [-–—|] |—")
+_NEXT_FIELD = re.compile(r"(?<=\S) (?=(?:Monsters?|Treasure|Traps?):)")
+_QUOTED = re.compile(r'["“«]([^"“”«»]+)["”»]')
+
+
+def read_printed(document: Document) -> Key:
+    contents.check_stat_lines(document.text)
+    key, outside, levels, gaps = Key(title=document.title, doubts=list(document.doubts)), list[str](), 0, list[str]()
+    files = [list(lines) for _file, lines in groupby(lines_of(document), lambda line: line.block.file)]
+    found = [outline.numbered(lines) for lines in files]
+    if not any(found) and any(found := [outline.named(lines) for lines in files]):
+        key.doubts.append("No room has a number, so each heading was given one.")
+        for number, room in enumerate((room for rooms in found for room in rooms), 1):
+            room.label = str(number)
+    check_places(sum(map(len, found)))
+    for lines, rooms in zip(files, found, strict=True):
+        if any(room.label in key.places for room in rooms[:1]):
+            rooms[:] = [replace(room, level=room.level + levels) for room in rooms]
+        levels = max([levels, *(room.level for room in rooms)])
+        gaps += outline.missing(rooms)
+        outside += _outside(key, lines[: rooms[0].at] if rooms else lines)
+        for room, following in zip(rooms, [*rooms[1:], None], strict=False):
+            own = lines[room.at : following.at if following else None]
+            end = _end_of(key, own, is_last=following is None)
+            _add_room(key, room, own[:end])
+            outside += _outside(key, own[end:])
+    if again := [label for label, place in key.places.items() if place.printed]:
+        key.doubts.append(f"Numbered twice, and so renamed: {some(again)}.")
+    if gaps:
+        names = listed(gaps) if len(gaps) <= 8 else some(gaps)
+        key.doubts.append(f"Rooms {names} are missing." if gaps[1:] else f"Room {names} is missing.")
+    key.intro = _introduction(key, "\n".join(outside))
+    read_the_prose(key, "\n".join(outside))
+    return key
+
+
+def read_the_prose(key: Key, outside: str = "") -> None:
+    """Read each room's notes, knowing the monsters that the rest of the text gives numbers for."""
+    appendix = by_name(contents.monsters_in(outside or key.intro))
+    key.stats = list(appendix.values())
+    for place in key.places.values():
+        contents.read_room(place, appendix)
+
+
+def _introduction(key: Key, text: str) -> str:
+    with suppress(Refusal):
+        return as_notes(text, "the text outside the rooms", 10)
+    key.doubts.append("The text outside the rooms is very long, so only its start is kept.")
+    return as_notes(text[:150_000], "the text outside the rooms", 10)
+
+
+def _is_a_title(line: Line) -> bool:
+    is_short = len(line.text) <= TITLE_LENGTH and not line.text.endswith(".")
+    is_wandering = _WANDERING.match(line.text) and not NUMBERS.search(line.text) and not line.text[0].islower()
+    return bool(
+        (is_wandering and (is_short or _NEXT_ROW.search(line.text))) or (is_short and _APPENDIX.match(line.text))
+    )
+
+
+def _end_of(key: Key, lines: list[Line], *, is_last: bool) -> int:
+    """Return how many of the lines up to the next room are this room's."""
+    for at, line in enumerate(lines[1:], 1):
+        below = "".join(one.text for one in lines[at + 1 : at + 2])
+        is_own = not is_last and (NUMBERS.match(below) or field_in(f"{line.text}:"))
+        if line.depth and not (0 < lines[0].depth < line.depth or is_own):
+            return at
+        if (
+            _is_a_title(line)
+            and (line.is_first or lines[at - 1].text[-1] in ".!")
+            and not read_setting(Key(), line.text)
+        ):
+            return at
+    first = next((at for at, line in enumerate(lines) if at and NUMBERS.search(line.text)), 0) if is_last else 0
+    return first if first and _is_an_appendix(key, lines[:first], lines[first:]) else len(lines)
+
+
+def _is_an_appendix(key: Key, room: list[Line], rest: list[Line]) -> bool:
+    """Stat lines after the last room are the whole adventure's, if they count nobody and name kinds from elsewhere."""
+    bands = creatures.with_numbers("\n".join(line.text for line in paragraphs(rest)))[0]
+    here = set(words_of(" ".join(re.findall(r"\w+", " ".join(line.text for line in room)))))
+    earlier = " ".join(place.notes.lower() for place in key.places.values())
+    absent = [words[-1] for band in bands if (words := words_of(band.name)) and words[-1] not in here]
+    is_counted = any(band.quote[:1].isdigit() for band in bands)
+    return len(bands) > 1 and not is_counted and (any(word in earlier for word in absent) or len(absent) > 2)
+
+
+def _add_room(key: Key, room: Opening, lines: list[Line]) -> None:
+    head, label, times = lines[0], room.label if room.level == 1 else f"{room.label}/{room.level}", room.level
+    while label in key.places:
+        times += 1
+        label = f"{room.label}/{times}"
+    title, rest = _title(room, lines)
+    place = Place(title=as_name(title), page=head.block.page, file=head.block.file)
+    place.printed = room.label if label != room.label else ""
+    what, notes, aloud = f"room {label}", list[str](), list[str]()
+    body = [replace(head, text=rest, block=replace(head.block, kind="paragraph"))] if rest else []
+    for kind, words, line in _fields([*body, *lines[1:]]):
+        if kind == "aloud":
+            aloud.append(words)
+        elif kind == "passage":
+            notes += [PASSAGE + words] if words else []
+        elif kind == "treasure":
+            notes.append(f"Treasure: {words}")
+            _take_treasure(place, words, what)
+        elif kind == "notes" or (kind == "monsters" and NUMBERS.search(words)) or len(words) > limits.TEXT_LENGTH:
+            notes.append((words if kind == "notes" else f"{kind.capitalize()}: {words}").lstrip("> "))
+        else:
+            add_field(key, label, place, kind, words, line.row)
+    place.notes, place.aloud = as_notes("\n".join(notes), what), as_notes("\n".join(aloud), what)
+    key.places[label], key.rows[label] = place, head.row
+
+
+def _take_treasure(place: Place, words: str, what: str) -> None:
+    """A labelled treasure is a fact if it reads whole as a list, and its coins are those that a guess would find."""
+    read = Place()
+    with suppress(Refusal):
+        contents.add_treasure(read, words, what)
+    if not (read.unsure or read.notes) and (
+        read.treasure or read.hoard.coins == riches.as_hoard(riches.listed(words))[1].coins
+    ):
+        contents.add_treasure(place, words, what)
+
+
+def _title(room: Opening, lines: list[Line]) -> tuple[str, str]:
+    """Return the words that head a room, and any that run on after them."""
+    head = lines[0]
+    rest = head.text[room.end :].lstrip(" .:-–—|")
+    if head.depth:
+        title = rest[1:-1] if rest.startswith("(") and rest.endswith(")") else rest
+        return title, "" if as_name(title) == title else title
+    if field_in(rest):
+        return "", rest
+    if (title := head.text[room.end : head.bold].strip(" .:-–—")) and len(title) <= TITLE_LENGTH and title[0].isupper():
+        return title, head.text[head.bold :].lstrip(" .:-–—")
+    title, *after = _TITLE_END.split(rest, maxsplit=1)
+    goes_on = not after and lines[1:] and not lines[1].is_first and (head.breaks_off or lines[1].text[0].islower())
+    return ("", rest) if len(title) > TITLE_LENGTH or goes_on else (title, "".join(after).strip())
+
+
+def _fields(lines: list[Line]) -> Iterator[tuple[str, str, Line]]:
+    """Yield each paragraph's kind and words. A label that stands alone is that of the paragraph under it."""
+    waiting = ""
+    for line in paragraphs(lines):
+        is_passage = line.block.boxed and not NUMBERS.search(line.text)
+        for piece in [line.text] if is_passage else _NEXT_FIELD.split(line.text):
+            quoted = _QUOTED.fullmatch(piece)
+            unlabelled = ("passage", quoted[1] if quoted else piece) if quoted or is_passage else ("notes", piece)
+            kind, words = field_in(piece) or ((waiting, unlabelled[1]) if waiting else unlabelled)
+            waiting = kind if not words and kind in ("aloud", "passage", "monsters", "trap") else ""
+            if words or kind == "treasure":
+                yield kind, words, line
+
+
+def _outside(key: Key, lines: list[Line]) -> list[str]:
+    """Return its paragraphs, less the title, the settings and the table of wandering monsters."""
+    lines = [line for line in lines if not read_setting(key, line.text) or line.depth]
+    if lines and not key.places:
+        first = next((line for line in lines[:3] if line.depth), lines[0])
+        if first.text == key.title or (not key.title and _names_it(first)):
+            key.title = first.text
+            lines = [line for line in lines if line is not first]
+    start = next((at for at, line in enumerate(lines) if _WANDERING.match(line.text) and _is_a_title(line)), None)
+    if start is not None and not key.wandering:
+        key.wandering, used = max((_rows(lines[start:], pattern) for pattern in _ROWS), key=lambda read: len(read[0]))
+        lines = [line for at, line in enumerate(lines) if at - start not in used]
+    return [line.text for line in paragraphs(lines)]
+
+
+def _names_it(line: Line) -> bool:
+    is_short = len(line.text) <= limits.NAME_LENGTH and not line.text.endswith((".", ":"))
+    return is_short and line.block.kind != "code" and not _is_a_title(line)
+
+
+def _rows(lines: list[Line], pattern: re.Pattern[str]) -> tuple[list[Wandering], set[int]]:
+    """Return a table's entries for as long as their numbers rise, and the lines that held them."""
+    inline = _NEXT_ROW.split(next(paragraphs(lines)).text.rstrip("."))[1:]
+    is_inline = len(inline) > 1 and inline[0][0] in "12"
+    rows, used, reached = list[Wandering](), set[int](), 0
+    for at, text in enumerate(inline if is_inline else [line.text for line in lines]):
+        if found := pattern.fullmatch(text):
+            low, high = int(found[1]), int(found[2] or found[1])
+            if not reached < low <= high:
+                break
+            rows.append((low, high, shorten(found[3].strip("| "), limits.TEXT_LENGTH)))
+            reached = high
+        elif rows and not is_inline and at - 1 in used and lines[at - 1].breaks_off:
+            rows[-1] = (*rows[-1][:2], shorten(f"{rows[-1][2]} {text}", limits.TEXT_LENGTH))
+        elif at > 8 or (rows and not is_inline and lines[at].depth):
+            break
+        else:
+            continue
+        used.add(at)
+    return (rows, set() if is_inline else used) if len(rows) > 1 else ([], set())

@@ -1,0 +1,160 @@
+"""The treasure in a sentence, reworded as a list that the treasure notation reads."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from rules.characters.coins import SHORT
+from rules.core import limits
+from rules.core.refusal import Refusal
+from rules.importers.maps.prose.words import count_before, is_content, is_in, is_plural, phrase_start, tokens
+from rules.items import catalogue
+from rules.items.objects import standard
+from rules.items.treasure import notation, sums
+from rules.items.treasure.hoard import Hoard
+
+_SUM = sums.pattern(
+    rf"(?<![\w,.-])(?P<amount>{sums.DICE}|{sums.NUMBER}) ?(?P<metal>{sums.METAL})(?:['’]s)?"
+    r"(?:(?<=[ps.])|(?<=piece)|(?<=coin)|(?! (?!and\b|in\b|each\b|worth\b)[a-z]))"
+)
+_PRICED = sums.pattern(r"(?:\b(?:is |are )?(?:worth|valued?(?: at| of)?|priced at)\b[a-z :]{0,14}|@ ?)$")
+_PRICE_AFTER = sums.pattern(r" ?(?:(?P<each>each|apiece|ea\b)|value\b|worth\b)")
+_MAGIC = sums.pattern(
+    r"\b([a-z]+) of ((?:[a-z'-]+ ?){1,3})|\b((?:[a-z]+ )?[a-z]+)(?= (\+[1-5])\b)|(\+[1-5]) ([a-z]+ ?[a-z]*)"
+)
+_ANY_OF = ("potion", "scroll", "wand", "ring", "staff", "rod")
+_STONES = ("gem", "gems", "jewels", "jewelry", "jewellery")
+_LONGEST = 2 * limits.TEXT_LENGTH
+
+
+def listed(sentence: str, bearers: str = "") -> list[str]:
+    """`bearers` is how many creatures were last spoken of, for a sentence that begins "Each"."""
+    sentence = sentence[:_LONGEST]
+    is_each = sentence.lower().startswith("each ") and bearers.isdigit()
+    found, floor, marks = list[str](), 0, list(_SUM.finditer(sentence))
+    is_all_gold = all(mark["metal"][0] in "gG" for mark in marks)
+    for mark in marks:
+        lead, clause = sentence[floor : mark.start()], tokens(sentence[: mark.start()].rpartition(";")[2])
+        after, floor = _PRICE_AFTER.match(sentence, mark.end()), mark.end()
+        tail = tokens(sentence[mark.end() :].partition(";")[0])[:3]
+        is_traded = any(is_in(word, "trade") and word != "fine" for word in (*clause[-12:], *tail[1:]))
+        if is_traded or (found and "total" in lead.lower()):
+            continue
+        amount, metal = mark["amount"].replace(",", ""), SHORT[sums.metal(mark["metal"])]
+        is_listed = is_all_gold and (len(marks) > 1 or not tail[1:] or bool(after))
+        words = _priced_in(lead, bool(after and not after["each"]), is_listed)
+        each = bool(after and after["each"]) or "each" in tokens(lead.lower())[-4:]
+        if not words:
+            holders = _thing(tokens(lead))[0] if after and after["each"] else bearers if is_each else "1"
+            found.append(f"{_times(amount, holders)} {metal}")
+        elif amount.replace(".", "").isdigit():
+            count, name = _thing(words)
+            count = bearers if is_each and count == "1" else count
+            each |= is_each
+            # One price for several things is that of the lot, unless it divides.
+            count = count if each or (count.isdigit() and float(amount) % int(count) == 0) else "1"
+            price = f"({amount} {metal}{' each' if each and count != '1' else ''})"
+            found.append(f"{count if count.isdigit() and count != '1' else ''} {name} {price}".strip())
+    words = tokens(sentence)
+    if not any(is_in(word, "trade", "likenesses") for word in words):
+        found += [
+            piece for piece in (*_magic(sentence), *_stones(words)) if piece.lower() not in " ".join(found).lower()
+        ]
+    return found
+
+
+def _priced_in(lead: str, is_said_after: bool, is_listed: bool) -> list[str]:
+    """Return the words that name what the sum is the price of. There are none if it is coins."""
+    said = _PRICED.search(lead)
+    words = tokens(lead[: said.start()] if said else lead)
+    mark = next((word for word in reversed(words[-2:]) if word in "(,."), "") if not said else ""
+    is_next_to_it = bool(mark) and words[-1].lower() in (mark, "about")
+    # One item of a list may be a name and a price, as in "…, necklace 500 gp".
+    start = phrase_start(words, len(words))
+    if (
+        words[start:]
+        and words[start - 1 : start] == [","]
+        and not words[-1].endswith(("ing", "ed", "ly"))
+        and (words[-1].istitle() or words[-1][-1] != "s")
+    ):
+        is_next_to_it, mark = True, "("
+    while words and not is_content(words[-1]):
+        words.pop()
+    if said or is_said_after:
+        return words or ["valuables"]
+    is_held = any(is_in(word, "holders") for word in words[-1:])
+    return words if is_next_to_it and not is_held and (mark == "(" or is_listed) else []
+
+
+def _thing(words: list[str]) -> tuple[str, str]:
+    """Return the count and name of the last thing that has an article or a number, or else of the first."""
+    phrases: list[tuple[bool, str, str]] = []
+    # In "two long, faded rugs" the comma is within the name.
+    words = [word for at, word in enumerate(words) if word != "," or not _is_unfinished(words, at)]
+    for at, word in enumerate(words):
+        if is_content(word) and not (at and is_content(words[at - 1])):
+            end = at + 1
+            while end < len(words) and end - at < 5 and is_content(words[end]):
+                if is_plural(words[end - 1]) or (words[end].endswith("ed") and end - at > 1):
+                    break
+                end += 1
+            count, opens = count_before(words, at)
+            before = "".join(words[opens - 1 : opens]).lower()
+            is_aside = before in ("of", "with", "#", "room", "area") and bool(phrases)
+            if before == "and" and not count and len(phrases[-1][2].split() if phrases else ()) == 1:
+                phrases[-1] = (*phrases[-1][:2], " ".join([phrases[-1][2], "and", *words[at:end]]))
+            else:
+                phrases.append((bool(count) and not is_aside, count or "1", " ".join(words[at:end])))
+    best = [phrase for phrase in phrases if phrase[0]][-1:] or phrases[:1] or [(False, "1", "valuables")]
+    return best[0][1], best[0][2].lower()
+
+
+def _is_unfinished(words: list[str], at: int) -> bool:
+    return at > 1 and count_before(words, at - 1)[0] not in ("", "1") and not is_plural(words[at - 1])
+
+
+def _times(amount: str, times: str) -> str:
+    many, die, rest = amount.lower().partition("d")
+    if not (times.isdigit() and (many.isdigit() or not many) and (rest.isdigit() or not die)):
+        return amount
+    return f"{int(many or 1) * int(times)}{die}{rest}"
+
+
+def _magic(sentence: str) -> Iterator[str]:
+    for found in _MAGIC.finditer(sentence):
+        if found[1]:
+            words = found[2].split()
+            names = [f"{found[1]} of {' '.join(words[:end])}" for end in range(len(words), 0, -1)]
+            known = next((name for name in names if standard.key_of(name)), "")
+            is_named = found[1].lower() in _ANY_OF[:3] or (found[1].lower() in _ANY_OF and not found[0].islower())
+            if known or (is_named and is_content(words[0])):
+                yield known or " ".join([found[1], "of", *takewhile(is_content, words)])
+        else:
+            words = (found[3] or found[6]).split()
+            names = [" ".join(words), words[-1 if found[3] else 0]]
+            if name := next((name for name in names if catalogue.key_beneath(name)), ""):
+                yield f"{name} {found[4] or found[5]}"
+
+
+def _stones(words: list[str]) -> Iterator[str]:
+    """Yield gems and jewellery that are counted, and have no price."""
+    for at, word in enumerate(words):
+        count = count_before(words, phrase_start(words, at, 0))[0] if word.lower() in _STONES else ""
+        if (
+            count
+            and "".join(words[at + 1 : at + 2]) in ("", ",", ".", ";", "and")
+            and not _SUM.match(" ".join(words[at + 2 :]))
+        ):
+            yield f"{count} {word.lower()}"
+
+
+def as_hoard(pieces: list[str]) -> tuple[list[str], Hoard]:
+    """Return the pieces that the notation reads, and what they come to."""
+    kept, hoard = [], Hoard()
+    for piece in pieces:
+        try:
+            read = notation.read(piece)
+            hoard.add(read.hoard)
+        except Refusal:
+            continue
+        kept += [piece] if read.hoard else []
+    return kept, hoard

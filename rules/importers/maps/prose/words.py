@@ -1,0 +1,96 @@
+"""Sentences, words and their classes."""
+
+import re
+from functools import cache
+
+from rules.core import data, nouns
+from rules.delve.counting import as_number
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\b[vV]\.)(?<!\bft\.)[\"”)]?\s+(?=[A-Z0-9(“\"])|\n")
+_TOKEN = re.compile(r"[0-9]*d[0-9]+(?:[-+x×][0-9]+)?\b|[0-9]+(?:[-–,][0-9]+)*(?!\w)|\w+(?:['’-]\w+)*['’]?|\S", re.I)
+_AMOUNT = re.compile(r"[0-9]{0,2}d[1-9][0-9]{0,2}(?:\+[0-9]{1,3})?|[1-9][0-9]?[-–][1-9][0-9]?|[1-9][0-9]{0,3}")
+_TEENS = ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty")
+_TENS = ("thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_SPELT = (
+    {"a": 1, "an": 1}
+    | nouns.NUMBERS
+    | {word: number for number, word in enumerate(_TEENS, 13)}
+    | {word: 10 * number for number, word in enumerate(_TENS, 3)}
+)
+_LOTS = {"dozen": 12, "score": 20, "hundred": 100, "pair": 2, "couple": 2, "trio": 3}
+
+
+@cache
+def _classes() -> dict[str, frozenset[str]]:
+    return {name: frozenset(words.split()) for name, words in data.load("key-words.toml", str).items()}
+
+
+def is_in(word: str, *classes: str) -> bool:
+    """Whether the word is of one of the classes in `key-words.toml`, with or without its "s"."""
+    word = word.lower()
+    return any(word in (known := _classes()[name]) or (name != "small" and stem(word) in known) for name in classes)
+
+
+def stem(word: str) -> str:
+    # Finding a singular is slow, and few plurals end otherwise.
+    word = word.lower()
+    return nouns.singular(word) if word.endswith(("s", "men", "ae", "i", "ice")) else word
+
+
+def is_plural(word: str) -> bool:
+    return stem(word) != word.lower()
+
+
+def is_content(word: str) -> bool:
+    """Whether it could be part of a name."""
+    return word[:1].isalpha() and not is_in(word, "small") and not _number(word) and word.lower() not in _LOTS
+
+
+def sentences(text: str) -> list[str]:
+    return [sentence for piece in _SENTENCE_END.split(text) if (sentence := piece.strip())]
+
+
+def tokens(text: str) -> list[str]:
+    return _TOKEN.findall(text)
+
+
+def _number(word: str) -> str:
+    word = word.lower().replace(",", "")
+    if _AMOUNT.fullmatch(word):
+        low, dash, high = word.replace("–", "-").partition("-")
+        return "" if dash and int(low) >= int(high) else as_number(word)
+    parts = [_SPELT.get(part, 0) for part in word.split("-")]
+    return str(sum(parts)) if all(parts) else ""
+
+
+def count_before(words: list[str], at: int) -> tuple[str, int]:
+    """Return the count that ends just before `at`, as a number or dice, and where it starts. It may be empty."""
+    before = ["", "", "", *(word.lower() for word in words[max(at - 4, 0) : at]), ""][:-1]
+    if before[-1:] in (["x"], ["×"]) or before[-2:] in (["pair", "of"], ["couple", "of"], ["trio", "of"]):
+        before.pop()
+        at -= 1
+    if len(before) < 4:
+        return "", at
+    if before[-1] == ")" and before[-3] == "(" and (count := _number(before[-2])):
+        return count, at - 3
+    if lot := _LOTS.get(before[-1]):
+        times = _number(before[-2])
+        count = str(lot // 2 if before[-3] == "half" else lot * int(times if times.isdigit() else 1))
+        return count, at - 1 - bool(times)
+    return (count, at - 1) if (count := _number(before[-1])) else ("", at)
+
+
+def count_after(words: list[str], at: int) -> str:
+    """Return the count in "goblins (5)" or "goblins x5", where `at` is just past the name."""
+    first, second, third = [*words[at : at + 3], "", "", ""][:3]
+    is_marked = (first, third) == ("(", ")") or first in ("x", "×")
+    typed = second if is_marked else first[1:] if first[:1] == "x" else ""
+    return _number(typed) if typed[-1:].isdigit() else ""
+
+
+def phrase_start(words: list[str], at: int, most: int = 3) -> int:
+    """Return where the words begin that describe the one at `at`."""
+    start = at
+    while start and at - start < most and is_content(words[start - 1]):
+        start -= 1
+    return start

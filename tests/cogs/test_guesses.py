@@ -1,0 +1,82 @@
+"""A PDF at the table: its guesses, the forms that put them right, and what outlasts loading it again."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from cogs.ui import uploads
+from tests.support.documents import MILL
+from tests.support.maps import QUIET
+
+
+@pytest.fixture
+async def enter(referee, ada, dice):
+    dice.always(QUIET)
+    await ada("character create", name="Brand", **{"class": "fighter"})
+    await referee("map load", file=("mill.pdf", MILL))
+    return lambda room: referee("map move", to=room)
+
+
+async def test_a_guess_is_quoted_in_private_and_played_once(stage, referee, ada, enter):
+    room = await enter("1")
+    assert "Guess: **4 × Goblin**" in room.private and "“Four goblins wait behind" in room.private
+    assert "goblin" not in (room.public + (await ada("campaign log")).text).lower()
+    assert {"Read aloud", "Flee", "Fight…", "Save…", "Treasure…"} <= set(room.buttons)
+    again = await referee("map key", room="1")
+    await stage.restart()
+    assert "**Goblin** × 4" in (await referee.tap(room, "Fight: 4 × Goblin")).text
+    assert "has been played" in (await referee.tap(again, "Fight: 4 × Goblin")).private
+    await referee("campaign undo")
+    assert "Fight: 4 × Goblin" in (await referee("map key", room="1")).buttons
+
+
+async def test_a_guessed_danger_and_treasure_are_played(referee, enter):
+    room = await enter("2")
+    assert "Brand" in (await referee.choose(room, "Brand")).public
+    assert "save" in (await referee.tap(room, "Call the save")).public.lower()
+    assert "300 sp" in (await referee.tap(await enter("3"), "They take the treasure")).public
+
+
+async def test_the_adventures_own_numbers_beat_the_shipped_ones(referee, enter):
+    form = await referee.tap(await enter("3"), "Fight…")
+    assert "HD 1 · AC 10" in (await referee.submit(form, words="1 boar")).text
+
+
+async def test_a_correction_is_played_and_outlives_the_file(referee, enter):
+    form = await referee.tap(await enter("1"), "Fight…")
+    assert "4 × Goblin" in str(form.result.modal)
+    assert "**Orc** × 2" in (await referee.submit(form, words="2 orcs")).text
+    await referee("map load", file=("mill.pdf", MILL))
+    room = await referee("map key", room="1")
+    assert "Monsters: 2 orcs" in room.private and "Guess" not in room.private and "Four goblins" in room.private
+
+
+async def test_the_forms_call_a_save_give_treasure_and_clear_a_guess(referee, enter):
+    room = await enter("3")
+    assert "no treasure" in (await referee.submit(await referee.tap(room, "Treasure…"), words="")).private
+    assert "changed" in (await referee.tap(room, "They take the treasure")).private
+    assert "40 sp" in (await referee.submit(await referee.tap(room, "Treasure…"), words="40 sp")).public
+    called = await referee.submit(await referee.tap(room, "Save…"), words="save vs poison or take 1d4 damage")
+    assert "save" in called.public.lower() and "1d4" in called.private
+
+
+async def test_the_buttons_follow_an_edit(referee, enter):
+    await enter("4")
+    for count in (3, 5):
+        form = await referee("map edit", room="4")
+        edited = await referee.submit(form, notes=f"{count} Hogs: HD {count}, AC 7")
+        assert f"Fight: {count} × Hog" in edited.buttons and "Guess" not in edited.private
+    assert "HD 5" in (await referee.tap(edited, "Fight: 5 × Hog")).text
+
+
+async def test_long_work_shows_its_progress(monkeypatch):
+    """Without simcord, whose clock stands still while a worker runs."""
+    done = asyncio.get_running_loop().create_future()
+
+    async def edit(content):
+        done.set_result(content)
+
+    monkeypatch.setattr(uploads, "PROGRESS_SECONDS", 0.01)
+    monkeypatch.setattr(uploads, "answering", lambda _interaction: SimpleNamespace(is_waiting_privately=True))
+    assert "Still reading" in await uploads.with_progress(SimpleNamespace(edit_original_response=edit), done)

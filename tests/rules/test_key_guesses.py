@@ -1,0 +1,122 @@
+"""What is guessed from a room's prose, and what is left alone."""
+
+import pytest
+
+from rules.importers.maps.reading import read_map, read_text
+from tests.support.maps import dangers_of, foes_of, treasure_of
+
+
+def room(prose):
+    return read_text(f"1. Hall\n{prose}\n\n2. Den\nBare.").layout.key["1"]
+
+
+@pytest.mark.parametrize(
+    ("prose", "foes"),
+    [
+        ("If you're not a goblin, the stew is foul.", []),
+        ("There are no longer 6 goblins here.", []),
+        ("A tapestry shows 12 skeletons.", []),
+        ("A jar holds a dried lizard skeleton.", []),
+        ("The 6 orcs from room 5 sleep here by day.", []),
+        ("A kobold cook named Pim stirs a pot.", [("1", "Kobold cook")]),
+        ("Thirty kobolds.", [("30", "Kobold")]),
+        ("Three dozen giant rats.", [("36", "Giant rat")]),
+        ("Half a dozen orcs.", [("6", "Orc")]),
+        ("6 Briar Hounds", [("6", "Briar hound")]),
+        ("Four grues lurk in the rafters.", [("4", "Grue")]),
+        ("A pack of wolves sleeps here.", [("", "Wolf")]),
+        ("Three stone boxes line the wall. Each box holds a Skeleton (HD 2, ML 12).", [("", "Skeleton")]),
+    ],
+)
+def test_monsters_in_prose_are_only_guessed_at(prose, foes):
+    place = room(prose)
+    assert (foes_of(place), place.foes) == (foes, []) and prose in place.notes
+    assert all(guess.quote for guess in place.guesses)
+
+
+def test_a_stat_line_is_a_fact():
+    assert room("Prisoner (AC 9, HD 1, hp 3) is a merchant.").foes == [("1", "Prisoner")]
+    assert foes_of(room("Prisoner (AC 9, HD 1, hp 3) is a merchant.")) == [("1", "Prisoner")]
+    assert room("Each box holds a Skeleton (HD 2, ML 12).").stats[0].hd == "2"
+
+
+def test_a_cell_may_hold_two_kinds():
+    place = read_text("Room,Monsters\n1,2d4 goblins and 1 hobgoblin").layout.key["1"]
+    assert place.foes == [("2d4", "Goblin"), ("1", "Hobgoblin")]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_stat_lines_after_the_last_room_are_the_adventures(gap):
+    numbers = "Orcs: HD1 AC6 1d6. Hog: HD3 AC7 1d8. Ghost dog:\nHD4 AC5 1d10"
+    layout = read_text(f"1. Sty\nTwo hogs and 3 orcs.\n\n2. Den\nBare.{gap}{numbers}").layout
+    assert {one.name: one.hd for one in layout.stats} == {"Orc": "1", "Hog": "3", "Ghost dog": "4"}
+    assert {label: foes_of(place) for label, place in layout.key.items()} == {
+        "1": [("3", "Orc"), ("2", "Hog")],
+        "2": [],
+    }
+
+
+def test_a_table_on_one_line_is_the_sites():
+    draft = read_text("1. Sty\nMud.\n2. Den\nBare.\nWandering monsters (1 in 6): 1-2 orcs (1d4), 3-4 kobolds (1d6)")
+    assert [(one.low, one.high, *one.cells) for one in draft.wandering.entries] == [
+        (1, 2, "orcs (1d4)"),
+        (3, 4, "kobolds (1d6)"),
+    ]
+    assert not foes_of(draft.layout.key["2"])
+
+
+@pytest.mark.parametrize(
+    ("prose", "treasure"),
+    [
+        (
+            "2 silver cups, 100gp each, a jade frog, 300gp, for a total of 500gp",
+            ["Silver cups ×2 (100 gp each)", "Jade frog (300 gp)"],
+        ),
+        ("A loose brick hiding 200 sp.", ["200 sp"]),
+        ("Old oak chair, finely carved, 400gp.", ["Old oak chair (400 gp)"]),
+        ("The merchant lost 2,000 gp.", []),
+        ("500 gold, 2000 silver and a bag of holding.", ["500 gp", "2,000 sp", "Bag of holding"]),
+        ("Three goblins squat here. Each goblin carries 2d6 sp.", ["6d6 silver"]),
+        ("Treasure: Chest - 700 sp, 3 gems", ["700 sp", "3 gems"]),
+        ("It holds 20 gold bars (5 gp each).", ["Gold bars ×20 (5 gp each)"]),
+    ],
+)
+def test_treasure(prose, treasure):
+    assert treasure_of(room(prose)) == treasure
+
+
+def test_a_labelled_treasure_is_a_fact_and_stays_in_the_text():
+    place = room("Treasure: 300 sp, a ruby (50 gp)")
+    assert (place.hoard.worth, place.guesses, place.notes) == (8_000, [], "Treasure: 300 sp, a ruby (50 gp)")
+
+
+@pytest.mark.parametrize(
+    ("prose", "count"),
+    [
+        ("A plate fires 1d4 darts. Anyone hit takes 1d6 damage and must save vs. poison or die.", 1),
+        ("A pit: 1-6 points of damage.", 1),
+        ("Stake pits (2d6).", 1),
+        ("WIL save to pass.", 1),
+        ("Drinking heals 1d6 hp. There is no trap.", 0),
+        ("A trap door leads down.", 0),
+    ],
+)
+def test_dangers(prose, count):
+    place = room(prose)
+    assert (len(dangers_of(place)), place.trap) == (count, "")
+
+
+def test_missing_numbers_are_reported():
+    assert read_text("3. A hall\n4. A den\n5. A pit\n7. A well\n8. A sty").warnings == (
+        "Rooms 1, 2 and 6 are missing.",
+    )
+
+
+def test_a_wrapped_number_is_no_room_and_a_fence_no_name():
+    draft = read_text("```yaml\nid: mill-map\n```\n# The Mill\n\n1. Hall. A key opens room\n2. It is rusty.\n\n2. Den")
+    assert (draft.name, [place.title for place in draft.layout.key.values()]) == ("The Mill", ["Hall", "Den"])
+    assert "rusty" in draft.layout.key["1"].notes
+
+
+def test_a_row_with_no_number_is_a_doubt():
+    assert "Row 3 has no number" in read_map(b"Room,Name,Notes\n1,Hall,Bare\n,Den,Damp").warnings[0]
