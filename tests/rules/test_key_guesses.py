@@ -19,6 +19,7 @@ def room(prose):
         ("A jar holds a dried lizard skeleton.", []),
         ("The 6 orcs from room 5 sleep here by day.", []),
         ("A kobold cook named Pim stirs a pot.", [("1", "Kobold cook")]),
+        ("A giant spiraled shell fills the cave.", []),
         ("Thirty kobolds.", [("30", "Kobold")]),
         ("Three dozen giant rats.", [("36", "Giant rat")]),
         ("Half a dozen orcs.", [("6", "Orc")]),
@@ -120,3 +121,7 @@ def test_a_wrapped_number_is_no_room_and_a_fence_no_name():
 
 def test_a_row_with_no_number_is_a_doubt():
     assert "Row 3 has no number" in read_map(b"Room,Name,Notes\n1,Hall,Bare\n,Den,Damp").warnings[0]
+
+
+def test_a_field_that_is_too_long_is_a_note():
+    assert "long " * 30 in room(f"Title: {'long ' * 30}words").notes

@@ -138,7 +138,12 @@ def _key_of_document(document: Document) -> Key:
     key = read_printed(document)
     if sum(len(table.rows) - 1 for table in tables) < max(len(key.places), 1):
         return key
-    return _key_of_sheets([Sheet("", [Row(*row) for row in enumerate(one.rows, one.row + 1)]) for one in tables])
+    try:
+        return _key_of_sheets([Sheet("", [Row(*row) for row in enumerate(one.rows, one.row + 1)]) for one in tables])
+    except Refusal:
+        if not key.places:
+            raise
+        return key
 
 
 def _key_of_sheets(sheets: list[Sheet]) -> Key:

@@ -144,6 +144,9 @@ def _is_there(words: list[str], opens: int, at: int, end: int, count: str) -> bo
     lower = [word.lower() for word in words]
     following, is_many = "".join(words[end : end + 1]), is_plural(words[end - 1])
     is_verb = following.endswith(("ing", "ed")) or (following.endswith("s") and count in ("", "1"))
+    # In "a giant spiraled shell" and "a giant poisonous snake", the giant is only a size.
+    if is_verb and following.endswith(("ed", "ous")) and is_content("".join(words[end + 1 : end + 2])):
+        is_verb = following in ("named", "called")
     acts = is_in(following, "deeds", "postures") or lower[end : end + 2] in (["is", "here"], ["are", "here"])
     if is_content(following) and not (is_many or is_verb or acts or following.istitle()):
         return False

@@ -125,7 +125,7 @@ def _add_room(key: Key, room: Opening, lines: list[Line]) -> None:
     place.printed = room.label if label != room.label else ""
     what, notes, aloud = f"room {label}", list[str](), list[str]()
     body = [replace(head, text=rest, block=replace(head.block, kind="paragraph"))] if rest else []
-    for kind, words, line in _fields([*body, *lines[1:]]):
+    for kind, words in _fields([*body, *lines[1:]]):
         if kind == "aloud":
             aloud.append(words)
         elif kind == "passage":
@@ -133,12 +133,20 @@ def _add_room(key: Key, room: Opening, lines: list[Line]) -> None:
         elif kind == "treasure":
             notes.append(f"Treasure: {words}")
             _take_treasure(place, words, what)
-        elif kind == "notes" or (kind == "monsters" and NUMBERS.search(words)) or len(words) > limits.TEXT_LENGTH:
-            notes.append((words if kind == "notes" else f"{kind.capitalize()}: {words}").lstrip("> "))
-        else:
-            add_field(key, label, place, kind, words, line.row)
+        elif kind == "notes":
+            notes.append(words.lstrip("> "))
+        elif (kind == "monsters" and NUMBERS.search(words)) or not _is_taken(key, label, place, kind, words):
+            notes.append(f"{kind.capitalize()} – {words}" if kind != "monsters" else f"Monsters: {words}")
     place.notes, place.aloud = as_notes("\n".join(notes), what), as_notes("\n".join(aloud), what)
     key.places[label], key.rows[label] = place, head.row
+
+
+def _is_taken(key: Key, label: str, place: Place, kind: str, words: str) -> bool:
+    """Words too long for their field were only prose that began like one."""
+    with suppress(Refusal):
+        add_field(key, label, place, kind, words, 0)
+        return True
+    return False
 
 
 def _take_treasure(place: Place, words: str, what: str) -> None:
@@ -168,7 +176,7 @@ def _title(room: Opening, lines: list[Line]) -> tuple[str, str]:
     return ("", rest) if len(title) > TITLE_LENGTH or goes_on else (title, "".join(after).strip())
 
 
-def _fields(lines: list[Line]) -> Iterator[tuple[str, str, Line]]:
+def _fields(lines: list[Line]) -> Iterator[tuple[str, str]]:
     """Yield each paragraph's kind and words. A label that stands alone is that of the paragraph under it."""
     waiting = ""
     for line in paragraphs(lines):
@@ -179,7 +187,7 @@ def _fields(lines: list[Line]) -> Iterator[tuple[str, str, Line]]:
             kind, words = field_in(piece) or ((waiting, unlabelled[1]) if waiting else unlabelled)
             waiting = kind if not words and kind in ("aloud", "passage", "monsters", "trap") else ""
             if words or kind == "treasure":
-                yield kind, words, line
+                yield kind, words
 
 
 def _outside(key: Key, lines: list[Line]) -> list[str]:
