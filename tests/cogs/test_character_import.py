@@ -272,7 +272,10 @@ def test_a_sheet_made_of_small_tables_is_read():
     scores = "|Stat|Roll|Score|\n|-|-|-|\n|STR|4, 6, 3|**13**|\n|INT|5, 5, 4|14|"
     numbers = "|AC|HP|THAC0|Saves (D/W/P/B/S)|\n|-|-|-|-|\n|3 [16]|11|19|12/13/13/15/15|"
     gear = "|Item|Weight|\n|-|-|\n|Spellbook|30cn|\n|Shield (+1 AC)|100cn|\n|Total|130cn|"
-    sheet = read(f"# Hild, elf\n\n{scores}\n\n{numbers}\n\n{gear}\n\nGold remaining: 42gp")
+    sheet = read(
+        f"# Hild, elf\n\n{scores}\n\n{numbers}\n\n{gear}\n\nGold remaining: 42gp\n\n|Slot|Spell|\n|-|-|\n|L1|Sleep|"
+    )
+    assert sheet.spells == ["Sleep"]
     assert (list(sheet.scores.values()), sheet.hp, sheet.coins) == ([13, 14], 11, {"gold": 42})
     assert [thing.name for thing in sheet.things] == ["Spellbook", "Shield"]
 

@@ -91,3 +91,19 @@ async def test_a_hex_describe_file_of_two_thousand_tables_loads(referee, dice):
     assert "**2,000 tables** added" in (await referee("tables import", file=("big.txt", text.encode()))).private
     dice.script(3)
     assert "end 1999" in (await referee("tables roll", name="list 1999")).text
+
+
+def test_a_list_too_long_for_one_table_is_rolled_in_parts():
+    text = ";name\n" + "".join(f"1,Name {at}\n" for at in range(10_100))
+    whole, first, second = read_file(text.encode(), "names.txt")
+    assert [(low, high, *cells) for low, high, cells in whole.table.entries] == [
+        (1, 100, "[[name, part 1]]"),
+        (101, 101, "[[name, part 2]]"),
+    ]
+    assert (len(first.table.entries), len(second.table.entries)) == (10_000, 100)
+
+
+def test_of_a_books_lists_only_those_with_a_die_are_taken():
+    page = ["# Rooms", "1. A cellar", "2. A well", "# Omens (d2)", "1. A crow", "2. A comet"]
+    (read,) = read_file(FORMATS["html"](page), "book.html")
+    assert read.name == "Omens" and "Left out, naming no die: “Rooms”." in read.notes

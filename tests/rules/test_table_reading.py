@@ -209,7 +209,7 @@ REFUSED = {
     "a header alone": ("d6,Result\n", "no entries"),
     "a picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\x81\x8d", "not text"),
     "a PDF": (b"%PDF-1.7", "PDF"),
-    "a web page": ("<!DOCTYPE html><p>Hi", "no table"),
+    "a web page": ("<!DOCTYPE html><p>" + "It is a long way. Few go. " * 99, "no table"),
     "prose": ("We met at the inn. It rained all night.\n\nNobody slept. Then we left.", "prose"),
     "one line": ("Remember the snacks", "no table"),
     "mostly bad ranges": ("d6,Result\n1,A\nlow,B\nhigh,C\nx,D\n6,E", "Row 3 has “low”"),

@@ -15,6 +15,7 @@ _AFTER_THE_NAME = re.compile(
 _BOLD = re.compile(r"(?:\*\*|__)([^*_\n]{2,80})(?:\*\*|__)")
 _LEADER = re.compile(r"^[-*>•▶#|\s]*(?:[0-9]{1,3}[a-z]?[.):] +)?(?:(?:monsters?|encounter|creatures?): *)?", re.I)
 _WRAPPED_PROSE = re.compile(r"^[a-z].*\. |^(?:\S+ ){5,}[a-z]+$")
+_COUNT_IN_BRACKETS = re.compile(r"(?<!\S)\(([0-9]{1,3})\)(?= +[^\W\d])")
 _EDGES = " \t([:,;.—–-|)"
 _LONGEST_TITLE = 60
 
@@ -26,7 +27,11 @@ def name_before(marked: str, plain: str) -> tuple[str, str, int]:
     fallback = ("", "", end)
     for back, line in enumerate(reversed(lines[-12:])):
         start = end - len(line)
-        words = clean(_LEADER.sub("", line).strip().split("\t")[0]).lstrip(_EDGES).rstrip(_EDGES.rstrip(")"))
+        words = (
+            clean(_COUNT_IN_BRACKETS.sub(r"\1", _LEADER.sub("", line)).strip().split("\t")[0])
+            .lstrip(_EDGES)
+            .rstrip(_EDGES.rstrip(")"))
+        )
         if re.search(r"[^\W\d_]{2}", words):
             is_title = len(words) <= _LONGEST_TITLE and not line.rstrip().endswith((".", "!", "?"))
             is_title = is_title and not (back and re.match(r"[^:]{2,25}: \S", words) and "#" not in line)
@@ -48,7 +53,7 @@ def _bold(bold: str, sentence: str) -> tuple[str, str]:
 
 
 def _counted(words: str) -> tuple[str, str]:
-    words = re.split(r"(?<=[a-z]{3})[.!?:] ", words)[-1]
+    words = re.split(r"(?<=[a-z]{3})\)?[.!?:] ", words)[-1]
     words = re.sub(r"^(?:and|or|plus) ", "", words)
     counts = [found for found in _COUNT.finditer(words) if not _MEASURE.match(words, found.end())]
     # In a title, only a leading word counts: "Keeper of the Gate" is one name.

@@ -35,7 +35,7 @@ _ATTACK = (
     rf"((?:\[?(?:[0-9] ?(?:[x×] ?)?)?[a-z][a-z ]+\(?|(?=[0-9])){DICE}"
     r"(?![-+0-9]* ?(?:hp|hit|[cseg]p|coin|gold|silver|copper|gem|appear)).*)"
 )
-_UNLABELLED_ATTACK = re.compile(rf"[,;](?: +|(?=[0-9]? ?[\[×a-z]+(?![0-9]))){_ATTACK}")
+_UNLABELLED_ATTACK = re.compile(rf"[,;](?: +|(?=\[?[0-9]? ?[×a-z]+(?![0-9]))){_ATTACK}")
 _ATTACK_AFTER_AC = re.compile(rf"(?:[,;]|(?<=[0-9\]])) +(?!or ){_ATTACK}")
 # What follows a number is no part of it, unless it is another that may stand in its place.
 _AFTER_A_NUMBER = re.compile(r"[,;] (?!or )(?=[^\W\d])(?![^(]*\))|;(?![^(]*\))")

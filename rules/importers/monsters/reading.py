@@ -26,6 +26,7 @@ _SAYS_NOTHING = re.compile(r"none|nil|no|special|varies|var\.?|standard|see (?:b
 _HARMLESS = re.compile(r"\b(?:none|nil|no damage|0)\b", re.IGNORECASE)
 _SPELLS = re.compile(r"\b(?:spells?|casts) ?: ?([^;.]+)", re.IGNORECASE)
 _TO_HIT = re.compile(r"(?<=[a-z)]) ?\+([0-9]{1,2}) ?\(|\(\+([0-9]{1,2}),")
+_SOME_DICE = re.compile(rf"(?=[0-9]){DICE}")
 _UNARMOURED = 10
 _CALLED = {"ac": "AC", "xp": "XP", "thac0": "THAC0", "hp": "hit points", "bonus": "attack bonus"}
 
@@ -248,10 +249,10 @@ class _Draft:
             else:
                 how, rest = attacks.leading(actions)
                 self.block.take("special", rest)
-                if not how and re.search(DICE, rest):
+                if not how and _SOME_DICE.search(rest):
                     self.doubt("dice that are no plain attack, so damage is 1d6", "", rest)
         written = "; ".join(filter(None, (how, damage)))
-        if not written and re.search(DICE, beside := f"{fields.get('ac', '')} {fields.get('morale', '')}"):
+        if not written and _SOME_DICE.search(beside := f"{fields.get('ac', '')} {fields.get('morale', '')}"):
             self.doubt("dice that are no plain attack, so damage is 1d6", "", beside.strip())
         try:
             values.refuse_date(damage)

@@ -52,6 +52,9 @@ def lines_of(grid: Grid) -> list[str]:
     heads = [cell.lower() for cell in grid[0]] if grid else []
     if "score" in heads[1:] and all(key_of(_cell(row, 0)) in SCORES for row in grid[1:]):
         return [f"{row[0]}: {_cell(row, heads.index('score', 1))}" for row in grid[1:]]
+    # Nor do the slots or levels beside a list of spells belong in it.
+    if heads[:1] in (["slot"], ["level"]) and key_of(_cell(heads, 1)) == "spells":
+        return ["", "Spells:", *(f"- {_cell(row, 1)}" for row in grid[1:]), ""]
     lines: list[str] = []
     lists: list[str] = []
     for at, row in enumerate(grid):

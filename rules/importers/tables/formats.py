@@ -5,7 +5,7 @@ import re
 
 from rules.core import limits
 from rules.core.refusal import Refusal
-from rules.core.text import quote
+from rules.core.text import quote, some_of
 from rules.importers.files import markdown
 from rules.importers.files.cells import Sheet
 from rules.importers.files.delimited import read_delimited
@@ -26,11 +26,14 @@ from rules.importers.tables.sources import (
     roll20,
 )
 from rules.importers.tables.sources.repairs import repaired
+from rules.tables.die import dice_named_in
 from rules.tables.imported import Imported
+from rules.tables.spans import read_span
 
 # Far past the most that a file of allowed tables could need, and refused before any is parsed.
 MOST_LINES = 100_000
 
+_PARAGRAPH, _SHORT_PREFACE = 200, 1_000
 _MARKDOWN = re.compile(r"\A---\n|^[-*+] +\S|^#{1,6} .*\n\n|\*\*\w|\]\(", re.MULTILINE)
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuille|feuil|hoja|foglio|blad) ?[0-9]*", re.IGNORECASE)
 
@@ -40,7 +43,9 @@ def read_file(data: bytes, filename: str, name: str = "") -> list[Imported]:
     gc.disable()
     try:
         with opened(data, filename) as source:
-            if source.sheets is None:
+            if source.places:
+                tables = _finish(_in_a_document(repaired(source.text)), name, filename)
+            elif source.sheets is None:
                 tables = read_text(source.text, name, filename)
             else:
                 tables = _read_workbook(source.sheets, filename, name)
@@ -48,6 +53,28 @@ def read_file(data: bytes, filename: str, name: str = "") -> list[Imported]:
         return tables
     finally:
         gc.enable()
+
+
+def _in_a_document(text: str) -> list[Draft]:
+    """A book has many lists that nobody rolls on. Those that name a die are taken, or else a file of little more."""
+    drafts = [draft for draft in _from_text(text, "") if draft.rows]
+    rolled = list(filter(_names_its_die, drafts))
+    if others := [quote(one.name or one.rows[0].cells[-1]) for one in drafts if rolled and one not in rolled]:
+        rolled[0].notes.append(f"Left out, naming no die: {some_of(others, 5)}.")
+    lengths = [len("".join(row.cells)) for draft in drafts for row in draft.rows]
+    if not rolled and len(text) > 2 * sum(length for length in lengths if length < _PARAGRAPH) + _SHORT_PREFACE:
+        raise NoTable(
+            "I found no table in that document. Put its die above it, as in d6, or paste it into /tables add."
+        )
+    return rolled or drafts
+
+
+def _names_its_die(draft: Draft) -> bool:
+    """Over its first column, or nearby if that die fits it."""
+    last = read_span(draft.rows[-1].cells[0])
+    nearby = filter(None, [draft.die, *dice_named_in(f"{draft.name} {draft.prose}")])
+    fits = any(len(die.faces) == len(draft.rows) or (last and last.high == die.high) for die in nearby)
+    return fits or any(map(dice_named_in, draft.header[:1]))
 
 
 def _read_workbook(sheets: list[Sheet], filename: str, name: str) -> list[Imported]:

@@ -203,6 +203,7 @@ def test_what_is_no_bestiary_is_refused(text, words):
             [("3", "Rats", "½", 12), ("1", "Ogre", "4+1", 14)],
         ),
         ("Orc: AC 6, HD 1\nOgre: hp 19, AC 5, HD 4", [("", "Orc", "1", 13), ("", "Ogre", "4", 14)]),
+        ("(3) Mud men: HD 2, AC 7", [("3", "Mud men", "2", 12)]),
         ("A dart trap attacks as a 3 HD monster for 1d4 damage.", []),
     ],
 )

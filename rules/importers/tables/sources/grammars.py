@@ -14,6 +14,7 @@ _LONGEST_LINK = 190
 # With room for its links to be given their names.
 _LONGEST_ENTRY = 3_000
 _DEEPEST = 5
+_WEIGHT = re.compile(r"[0-9]{1,9}(?:\.[0-9]+)?")
 # Stand for the brackets of a link that is made, so that they are not taken for those of the file.
 _OPEN, _CLOSE = "\ue000", "\ue001"
 
@@ -71,6 +72,8 @@ class Grammar:
             if len(row.cells[1]) > _LONGEST_ENTRY:
                 row.cells[1] = shorten(row.cells[1], _LONGEST_ENTRY)
                 self.notes[f"Entries are cut at {_LONGEST_ENTRY:,} characters."] = None
+        for draft in [draft for draft in self._lists.values() if len(draft.rows) > limits.TABLE_ENTRIES]:
+            self._divide(draft)
         drafts = [self._lists[name] for name in dict.fromkeys([*first, *self._lists]) if name in self._lists]
         for draft in drafts:
             for row in draft.rows:
@@ -83,6 +86,15 @@ class Grammar:
         for draft in [draft for draft in drafts if draft.rows][:1]:
             draft.notes += self.notes
         return drafts
+
+    def _divide(self, draft: Draft) -> None:
+        """A list that is too long for one table rolls among its parts. Other lists call it, so it can't be left out."""
+        rows, draft.rows = draft.rows, []
+        for number, start in enumerate(range(0, len(rows), limits.TABLE_ENTRIES), 1):
+            part = self.begin(f"{draft.name}, part {number}")
+            part.rows += rows[start : start + limits.TABLE_ENTRIES]
+            weight = sum(float(row.cells[0]) if _WEIGHT.fullmatch(row.cells[0]) else 1 for row in part.rows)
+            draft.rows.append(Row(rows[start].number, [f"{weight:.0f}", self.link(part.name)]))
 
 
 def inside_out(pattern: re.Pattern[str], call: Callable[[re.Match[str]], str], text: str) -> str:
