@@ -107,7 +107,7 @@ async def _take_form(
 
     text, played = fields.get("text", ""), await _as_keeper(interaction)
     async with handed_back(interaction, played, text, "table.txt"):
-        tables = formats.read_text(text, name)
+        tables = await interaction.client.workers.run_quick(formats.read_text, text, name)
         await play(interaction, lambda game: move(game, tables))
 
 

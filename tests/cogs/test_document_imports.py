@@ -53,7 +53,7 @@ def test_a_sheet_is_read_from_every_format(kind):
 
 
 def test_a_pasted_html_table_is_read():
-    (read,) = read_text("<table><tr><td>1-3</td><td>Rain</td></tr><tr><td>4</td><td>Fog</td></tr></table>")
+    (read,) = read_text("<table><tr><td>1-3</td><td>Rain</td></tr><tr><td>4<td>Fog</table>")
     assert [entry.cells for entry in read.table.entries] == [("Rain",), ("Fog",)]
 
 

@@ -297,6 +297,7 @@ def test_a_numbered_row_with_no_text_is_nothing(text):
     [
         ("Roll 1d6: 1-2 rain, 3-4 fog, 5 snow, 6 clear", "Table"),
         ("**Weather (d6):** 1–2: rain; 3–4: fog; 5: snow; or 6: clear.", "Weather"),
+        ("Weather\n1-2\xa0rain,\xa03-4 fog, 5 snow, 6 clear", "Weather"),
         ("Weather\n1-2 rain, 3-4 fog, 5 snow, 6 clear", "Weather"),
     ],
 )

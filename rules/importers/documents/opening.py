@@ -11,7 +11,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import some_of
 from rules.importers.documents import office, pdf, plain, web
 from rules.importers.documents.document import Document
-from rules.importers.files.decoding import decode
+from rules.importers.files.decoding import decode, encoding_doubts
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TEXTS = (".pdf", ".docx", ".odt", ".html", ".htm", ".xhtml", ".md", ".markdown", ".txt")
@@ -70,7 +70,9 @@ def _read_single(data: bytes, filename: str) -> Document:
     if data.startswith(_OLD_OFFICE):
         is_locked = "EncryptedPackage".encode("utf-16-le") in data
         raise Refusal(_LOCKED if is_locked else "That file is in an old Office format. Save it as DOCX, ODT or PDF.")
-    return read_text(decode(data, reads_yaml=True), filename)
+    document = read_text(text := decode(data, reads_yaml=True), filename)
+    document.doubts += encoding_doubts(data, text)
+    return document
 
 
 def _read_archive(data: bytes, room: int = limits.DOCUMENT_UNPACKED_BYTES, *, is_inner: bool = False) -> Document:

@@ -169,7 +169,16 @@ def _rows(tag: Tag) -> list[list[str]]:
     """Return no rows for a table that only lays out the page."""
     if tag.find(("table", "h1", "h2", "h3")):
         return []
-    rows = [[" ".join(cell.get_text(" ").split()) for cell in row.find_all(("td", "th"))] for row in tag.find_all("tr")]
+    # A page may leave its cells and rows unclosed, and then the parser puts each inside the last.
+    cells: list[list[list[str]]] = []
+    for node in tag.descendants:
+        if isinstance(node, Tag) and node.name == "tr":
+            cells.append([])
+        elif isinstance(node, Tag) and node.name in ("td", "th") and cells:
+            cells[-1].append([])
+        elif type(node) is NavigableString and cells and cells[-1]:
+            cells[-1][-1] += node.split()
+    rows = [[" ".join(words) for words in row] for row in cells]
     return rows if sum(map(len, rows)) > 1 else []
 
 

@@ -209,9 +209,9 @@ def _joins(gap: str, label: _Label) -> bool:
 
 def _last_length(text: str, key: str) -> int:
     depth = 0
-    for at, mark in enumerate(text):
+    for at, mark in (pair for pair in enumerate(text) if pair[1] in "()[],;.!?\n"):
         depth += (mark in "([") - (mark in ")]")
-        wraps = depth > 0 or not text[:at].strip() or text[:at].rstrip().endswith(",")
+        wraps = mark == "\n" and (depth > 0 or text[:at].rstrip()[-1:] in ",")
         if depth < 0 or (mark == "\n" and (not wraps or text[at + 1 : at + 2] == "\n")):
             return at
         ends_number = key not in _WORDY and _AFTER_A_NUMBER.match(text[at : at + 5].replace(")", " "))

@@ -18,7 +18,7 @@ def read_inline(text: str) -> list[Draft]:
     """Nothing, unless every line is such a table or the title of one. In any other list, such a line is an entry."""
     drafts, above = [], ""
     for number, line in enumerate(text.split("\n"), 1):
-        if not (line := line.strip(" \t#>").replace("**", "")):
+        if not (line := line.replace("\xa0", " ").replace("**", "").strip(" \t#>")):
             continue
         if draft := _table(number, line, above) if len(line) <= CELL_LENGTH else None:
             drafts.append(draft)
