@@ -97,8 +97,8 @@ def test_a_list_too_long_for_one_table_is_rolled_in_parts():
     text = ";name\n" + "".join(f"1,Name {at}\n" for at in range(10_100))
     whole, first, second = read_file(text.encode(), "names.txt")
     assert [(low, high, *cells) for low, high, cells in whole.table.entries] == [
-        (1, 100, "[[name, part 1]]"),
-        (101, 101, "[[name, part 2]]"),
+        (1, 10_000, "[[name, part 1]]"),
+        (10_001, 10_100, "[[name, part 2]]"),
     ]
     assert (len(first.table.entries), len(second.table.entries)) == (10_000, 100)
 

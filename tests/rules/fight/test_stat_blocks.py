@@ -221,7 +221,10 @@ def test_a_tables_entry_fights_with_its_whole_stat_line():
 def test_a_mangled_file_is_read_or_refused():
     chance = random.Random(14)
     pieces = [*"()[]{}|,;:/*+-\n\t\"'0½×", " or ", "HD ", "d", "999"]
-    others = ["Imp: 4 HP, 1 Armor, 9 STR, claw (d6+d6, blast)", "Imp: AC 14, ATK 2 claw +2 (1d6), LV 2, Spells: web (2)"]
+    others = [
+        "Imp: 4 HP, 1 Armor, 9 STR, claw (d6+d6, blast)",
+        "Imp: AC 14, ATK 2 claw +2 (1d6), LV 2, Spells: web (2)",
+    ]
     for text in [*LAYOUTS.values(), *others] * 20:
         for _ in range(4):
             at = chance.randrange(len(text))
