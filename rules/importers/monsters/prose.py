@@ -234,6 +234,7 @@ def _take(block: Block, label: _Label, value: str) -> None:
         first = first[: attack.start()]
     if (
         label.key in ("hd", "ac", "morale")
+        and _NUMBER_AHEAD.match(first)
         and (more := _AFTER_A_NUMBER.search(first))
         and not any(map(str.isdigit, first[more.end() :]))
     ):
