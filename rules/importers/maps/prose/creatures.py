@@ -98,7 +98,7 @@ def _named(lead: str, monster: Monster | None, number: str) -> Band:
 
 def spoken_of(sentence: str, known: Mapping[Words, Monster]) -> Iterator[Band]:
     """Yield the creatures that a sentence says are there. Where it does not plainly say so, there is no guess."""
-    words, at = english.tokens(unturned(_SPEECH.sub("", sentence))), 0
+    words, at = english.tokens(unturned(_SPEECH.sub("", sentence[: limits.TEXT_LENGTH]))), 0
     stems = [tuple(map(stem, word.split("-"))) for word in words]
     while at < len(words):
         end, kind = _creature_at(words, stems, at, known)
