@@ -68,6 +68,10 @@ LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd
     [
         (pdf(["0 0 600 800 re f"]), "a scan"),
         (MILL.replace(b"/Root", LOCK.encode()), "locked"),
+        (
+            pdf([(50, 700 - 40 * at, f"{n}. A note on the map.") for at, n in enumerate((9, 3, 20, 4, 5, 30, 2))]),
+            "layout",
+        ),
         (b"%PDF-1.4 and no more", "damaged"),
         (pdf(*[[]] * 401), "400 pages"),
         (zipped({f"{number}.md": "" for number in range(501)}), "500 files"),

@@ -20,6 +20,9 @@ def room(prose):
         ("The 6 orcs from room 5 sleep here by day.", []),
         ("A kobold cook named Pim stirs a pot.", [("1", "Kobold cook")]),
         ("A giant spiraled shell fills the cave.", []),
+        ("Skeleton sweepers (2), with brooms.", [("2", "Skeleton sweeper")]),
+        ("Goblin skulls (3).", []),
+        ("Monsters: (4) hermits in rags, (1) ape", [("4", "Hermit"), ("1", "Ape")]),
         ("Thirty kobolds.", [("30", "Kobold")]),
         ("Three dozen giant rats.", [("36", "Giant rat")]),
         ("Half a dozen orcs.", [("6", "Orc")]),
@@ -73,6 +76,7 @@ def test_a_table_on_one_line_is_the_sites():
             "2 silver cups, 100gp each, a jade frog, 300gp, for a total of 500gp",
             ["Silver cups ×2 (100 gp each)", "Jade frog (300 gp)"],
         ),
+        ("A box holds 3 agates (25gp ea.), a watch (broken; 50gp).", ["Agates ×3 (25 gp each)", "Watch (50 gp)"]),
         ("A loose brick hiding 200 sp.", ["200 sp"]),
         ("Old oak chair, finely carved, 400gp.", ["Old oak chair (400 gp)"]),
         ("The merchant lost 2,000 gp.", []),
@@ -125,3 +129,14 @@ def test_a_row_with_no_number_is_a_doubt():
 
 def test_a_field_that_is_too_long_is_a_note():
     assert "long " * 30 in room(f"Title: {'long ' * 30}words").notes
+
+
+def test_a_label_within_a_paragraph_gives_the_players_nothing():
+    place = room("Damp. Monsters: 2 orcs. Players: they are bribed.")
+    assert (place.foes, place.aloud) == ([("2", "Orc")], "") and "bribed" in place.notes
+
+
+def test_the_clauses_of_the_open_game_license_are_no_rooms():
+    licence = "OPEN GAME LICENSE Version 1.0a\nBy Wizards of the Coast.\n1. Terms\n2. Use\n3. COPYRIGHT NOTICE"
+    key = read_text(f"1. Hall\nBare.\n2. Den\nDamp.\n\n{licence}").layout.key
+    assert (list(key), key["2"].notes) == (["1", "2"], "Damp.")

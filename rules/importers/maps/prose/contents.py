@@ -73,10 +73,9 @@ def read_room(place: Place, appendix: dict[Words, Monster]) -> None:
     spoken = [list(creatures.spoken_of(sentence, known)) for sentence in said]
     bands = _together(stated, [band for found in spoken for band in found])
     place.stats = list(by_name([*(band.stats for band in bands if band.stats), *own.values()]).values())
-    guesses = [
-        *_treasures(place, said, spoken, bands),
-        *_dangers(place, [one for one in said if one != place.title] or said),
-    ]
+    # A title such as "Trapped hall" tells of the danger only if nothing else does.
+    dangers = list(_dangers(place, [one for one in said if one != place.title])) or list(_dangers(place, said))
+    guesses = [*_treasures(place, said, spoken, bands), *dangers]
     if place.monsters or "monsters" in place.corrected:
         named = ChainMap(by_name(place.stats), appendix, shipped())
         foes = ((count, named.get(words_of(name)), name) for count, name in several_kinds(place.monsters))

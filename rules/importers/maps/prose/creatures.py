@@ -19,6 +19,7 @@ NUMBERS = re.compile(
 )
 _SPEECH = re.compile(r'["“][^"“”]{1,500}["”]')
 _ELSEWHERE = re.compile(r"\b(?:from|in|at) (?:(?:room|area) (?:# )?[0-9]|# [0-9]|[a-z][0-9])", re.IGNORECASE)
+_LISTED = "Monsters: "
 _LONGEST_NAME = 4
 _CLAUSE_ENDS = (",", ";", ":")
 
@@ -98,30 +99,51 @@ def _named(lead: str, monster: Monster | None, number: str) -> Band:
 
 def spoken_of(sentence: str, known: Mapping[Words, Monster]) -> Iterator[Band]:
     """Yield the creatures that a sentence says are there. Where it does not plainly say so, there is no guess."""
-    words, at = english.tokens(unturned(_SPEECH.sub("", sentence[: limits.TEXT_LENGTH]))), 0
+    is_listed, said = sentence.startswith(_LISTED), sentence.removeprefix(_LISTED)[: limits.TEXT_LENGTH]
+    words, at = english.tokens(unturned(_SPEECH.sub("", said))), 0
     stems = [tuple(map(stem, word.split("-"))) for word in words]
     while at < len(words):
-        end, kind = _creature_at(words, stems, at, known)
+        end, first_kind = _creature_at(words, stems, at, known)
+        count, opens = count_before(words, phrase_start(words, at))
+        # Under a label that says so, whatever is counted is a monster.
+        begins_an_item = not opens or words[opens - 1] in (",", ";", "and", "&")
+        if end == at and is_listed and count and begins_an_item and is_content(words[at]):
+            end += not is_content("".join(words[at + 1 : at + 2]))
         if end == at:
             at += 1
             continue
-        count, opens = count_before(words, phrase_start(words, at))
-        count = count or count_after(words, end)
-        first, like = at, kind
-        # A second noun is the real one, as in "goblin shaman" and "shadow hound". After "a goblin", "guards" is a verb.
-        while not is_plural(words[end - 1]) and (more := _creature_at(words, stems, end, known))[0] > end:
-            if count == "1" and is_plural(words[more[0] - 1]):
-                break
-            like = like if is_in(words[end], "roles") else more[1]
-            end, kind = more[0], None
-        if _is_there(words, opens, at, end, count):
-            if not like and phrase_start(words, at) < at and (at > 1 or words[at][0].isupper()):
-                first -= 1
+        whole, like = _whole_name(words, stems, end, count, first_kind, known)
+        end, kind = whole, first_kind if whole == end else None
+        count = count_after(words, end) or count
+        if (is_listed and count) or _is_there(words, opens, at, end, count):
+            first = at - (not like and phrase_start(words, at) < at and (at > 1 or words[at][0].isupper()))
             name = kind.name if kind else capital(" ".join([*words[first : end - 1], stem(words[end - 1])]).lower())
             many = is_plural(words[end - 1])
             count = "" if many and count == "1" else count or ("" if many else "1")
             yield Band(count, shorten(name, limits.NAME_LENGTH), sentence, like.name if like and not kind else "")
         at = end
+
+
+def _whole_name(
+    words: list[str], stems: list[Words], end: int, count: str, like: Monster | None, known: Mapping[Words, Monster]
+) -> tuple[int, Monster | None]:
+    """Return where a name of several nouns ends, such as "goblin shaman", and whose numbers serve for it."""
+    while not is_plural(words[end - 1]):
+        noun, after = [*words[end : end + 2], "", ""][:2]
+        further, kind = _creature_at(words, stems, end, known)
+        if further > end:
+            kind = like if is_in(noun, "roles") else kind
+        elif not is_content(noun) or is_in(noun, "likenesses"):
+            break
+        elif not noun.endswith(("s", "ing", "ed")) and is_in(after, "roles") and is_plural(after):
+            further, kind = end + 2, like
+        elif is_plural(noun) and (count_after(words, end + 1) or is_in(after, "deeds")):
+            further, kind = end + 1, like
+        # After "a goblin", "guards" is a verb.
+        if further == end or (count == "1" and is_plural(words[further - 1])):
+            break
+        end, like = further, kind
+    return end, like
 
 
 def _creature_at(
@@ -133,6 +155,8 @@ def _creature_at(
     for end in range(min(at + 3, len(words)), at, -1):
         if monster := known.get(sum(stems[at:end], ())):
             return end, monster
+    if stems[at][1:] and stems[at][0] != "non" and (monster := known.get(stems[at][-1:])):
+        return at + 1, monster
     following = "".join(words[at + 1 : at + 2])
     # Whatever is counted and then lurks or attacks is a creature, though nobody has heard of it.
     acts = is_plural(words[at]) and is_in(following, "deeds") and count_before(words, phrase_start(words, at))[0]

@@ -31,7 +31,7 @@ def dangers_in(sentences: list[str]) -> Iterator[str]:
 
 
 def _names_a_trap(sentence: str) -> bool:
-    words = tokens(sentence.lower().replace("trap door", "trapdoor"))
+    words = tokens(sentence.lower().replace("-", " ").replace("trap door", "trapdoor"))
     for at, word in enumerate(words):
         before = words[max(at - 4, 0) : at]
         is_pit = word in ("pit", "pits") and (

@@ -60,7 +60,7 @@ def lines_of(document: Document) -> list[Line]:
             is_listed = above and above.block.kind == block.kind == "item"
             line.is_apart = line.is_first and not (above and (line.row == above.row + 1 if line.row else is_listed))
             lines.append(line)
-    return _without_page_marks(lines)
+    return _without_page_marks(_without_the_licence(lines))
 
 
 def _lines_in(block: Block) -> Iterator[Line]:
@@ -74,6 +74,17 @@ def _lines_in(block: Block) -> Iterator[Line]:
         if any(map(str.isalnum, marker + text)):
             yield Line((marker + text).strip(), block, block.row and block.row + at, length, not at)
         start += len(text) + 1
+
+
+def _without_the_licence(lines: list[Line]) -> list[Line]:
+    """Drop the Open Game License, which ends many adventures, and whose clauses are numbered as rooms are."""
+    for at, line in enumerate(lines):
+        is_its_title = line.text.lower().startswith("open game license")
+        if is_its_title and any("Wizards of the Coast" in below.text for below in lines[at : at + 4]):
+            rest = (end for end in range(at, len(lines)) if "COPYRIGHT NOTICE" in lines[end].text[:25].upper())
+            ends = [end for end in rest if lines[end].block.file == line.block.file and end < at + 300]
+            return lines[:at] + lines[max(ends, default=at) + 1 :]
+    return lines
 
 
 def _without_page_marks(lines: list[Line]) -> list[Line]:

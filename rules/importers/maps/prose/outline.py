@@ -213,6 +213,15 @@ def named(lines: list[Line]) -> list[Opening]:
     return [Opening(at, str(number)) for number, at in enumerate(next(enough, []), 1)]
 
 
+def is_in_order(rooms: list[Opening]) -> bool:
+    """Whether most of them come soon after the one before, or begin a level."""
+    steps = [
+        one.number <= 1 or (one.prefix == last.prefix and 0 <= one.number - last.reach <= 3)
+        for last, one in pairwise(rooms)
+    ]
+    return len(steps) < 4 or 3 * sum(steps) >= 2 * len(steps)
+
+
 def missing(rooms: list[Opening]) -> list[str]:
     """Return the numbers that are skipped. A long gap is the author's, as between 12 and 101."""
     runs: dict[tuple[int, str], list[Opening]] = defaultdict(list)

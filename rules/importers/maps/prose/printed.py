@@ -12,6 +12,7 @@ from itertools import groupby
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.text import listed, shorten
+from rules.delve.counting import several_kinds
 from rules.explore.maps.draft import Wandering, as_name, check_places, some
 from rules.explore.maps.layout import PASSAGE, Place, as_notes
 from rules.fight.monster_names import by_name, words_of
@@ -30,7 +31,13 @@ _ROWS = [
 ]
 _NEXT_ROW = re.compile(r"[:,;] (?=[0-9]{1,2}(?:[-–][0-9]{1,2})?[.:)]? [^()]*(?:\(|$))")
 _TITLE_END = re.compile(r"(?<=[^\W\d])(?<!\bvs)[.:!](?:\s|$)| [-–—|] |—")
-_NEXT_FIELD = re.compile(r"(?<=\S) (?=(?:Monsters?|Treasure|Traps?):)")
+_HAS_A_FIELD = re.compile(r"\b(?:Monsters?|Treasure|Traps?):")
+_NEXT_FIELD = re.compile(rf"(?<=\S) (?={_HAS_A_FIELD.pattern})|(?<=[.)]) (?=[A-Z][A-Za-z/ ]{{2,15}}: )")
+_PLAIN_KIND = re.compile(r"(?:[^\W\d]+[-'’ ]?){1,4}")
+_TANGLED = (
+    "I can't follow that PDF's layout: its numbers come in no order, as when notes are strewn over a map."
+    " Copy out the rooms as numbered text, and give me that."
+)
 _QUOTED = re.compile(r'["“«]([^"“”«»]+)["”»]')
 
 
@@ -39,6 +46,8 @@ def read_printed(document: Document) -> Key:
     key, outside, levels, gaps = Key(title=document.title, doubts=list(document.doubts)), list[str](), 0, list[str]()
     files = [list(lines) for _file, lines in groupby(lines_of(document), lambda line: line.block.file)]
     found = [outline.numbered(lines) for lines in files]
+    if document.format == "pdf" and not outline.is_in_order(found[0] if found else []):
+        raise Refusal(_TANGLED)
     if not any(found) and any(found := [outline.named(lines) for lines in files]):
         key.doubts.append("No room has a number, so each heading was given one.")
         for number, room in enumerate((room for rooms in found for room in rooms), 1):
@@ -93,6 +102,13 @@ def _end_of(key: Key, lines: list[Line], *, is_last: bool) -> int:
     for at, line in enumerate(lines[1:], 1):
         below = "".join(one.text for one in lines[at + 1 : at + 2])
         is_own = not is_last and (NUMBERS.match(below) or field_in(f"{line.text}:"))
+        is_a_caption = line.is_apart and len(line.text) <= min(line.bold, TITLE_LENGTH) and not NUMBERS.match(below)
+        if (
+            is_last
+            and is_a_caption
+            and not (lines[0].depth or field_in(line.text.rstrip(":") + ":") or line.text[0].isdigit())
+        ):
+            return at
         if line.depth and not (0 < lines[0].depth < line.depth or is_own):
             return at
         if (
@@ -135,10 +151,15 @@ def _add_room(key: Key, room: Opening, lines: list[Line]) -> None:
             _take_treasure(place, words, what)
         elif kind == "notes":
             notes.append(words.lstrip("> "))
-        elif (kind == "monsters" and NUMBERS.search(words)) or not _is_taken(key, label, place, kind, words):
+        elif (kind == "monsters" and not _is_a_plain_list(words)) or not _is_taken(key, label, place, kind, words):
             notes.append(f"{kind.capitalize()} – {words}" if kind != "monsters" else f"Monsters: {words}")
     place.notes, place.aloud = as_notes("\n".join(notes), what), as_notes("\n".join(aloud), what)
     key.places[label], key.rows[label] = place, head.row
+
+
+def _is_a_plain_list(monsters: str) -> bool:
+    """Whether it is counts and names and no more. Anything else is read as prose."""
+    return all(_PLAIN_KIND.fullmatch(name) for _count, name in several_kinds(monsters[: limits.TEXT_LENGTH]))
 
 
 def _is_taken(key: Key, label: str, place: Place, kind: str, words: str) -> bool:
@@ -170,7 +191,10 @@ def _title(room: Opening, lines: list[Line]) -> tuple[str, str]:
     if field_in(rest):
         return "", rest
     if (title := head.text[room.end : head.bold].strip(" .:-–—")) and len(title) <= TITLE_LENGTH and title[0].isupper():
-        return title, head.text[head.bold :].lstrip(" .:-–—")
+        # Bold words may only be how its first sentence begins.
+        return title, rest if head.text[head.bold :].lstrip(" ,")[:1].islower() else head.text[head.bold :].lstrip(
+            " .:-–—"
+        )
     title, *after = _TITLE_END.split(rest, maxsplit=1)
     goes_on = not after and lines[1:] and not lines[1].is_first and (head.breaks_off or lines[1].text[0].islower())
     return ("", rest) if len(title) > TITLE_LENGTH or goes_on else (title, "".join(after).strip())
@@ -181,10 +205,16 @@ def _fields(lines: list[Line]) -> Iterator[tuple[str, str]]:
     waiting = ""
     for line in paragraphs(lines):
         is_passage = line.block.boxed and not NUMBERS.search(line.text)
-        for piece in [line.text] if is_passage else _NEXT_FIELD.split(line.text):
+        first, *others = (
+            [line.text] if is_passage or not _HAS_A_FIELD.search(line.text) else _NEXT_FIELD.split(line.text)
+        )
+        for piece in (first, *others):
             quoted = _QUOTED.fullmatch(piece)
             unlabelled = ("passage", quoted[1] if quoted else piece) if quoted or is_passage else ("notes", piece)
             kind, words = field_in(piece) or ((waiting, unlabelled[1]) if waiting else unlabelled)
+            # Only the label that begins a paragraph can give words to the players.
+            if piece is not first and kind not in ("monsters", "trap", "treasure", "door"):
+                kind, words = "notes", piece
             waiting = kind if not words and kind in ("aloud", "passage", "monsters", "trap") else ""
             if words or kind == "treasure":
                 yield kind, words

@@ -17,6 +17,7 @@ _SUM = sums.pattern(
     r"(?:(?<=[ps.])|(?<=piece)|(?<=coin)|(?! (?!and\b|in\b|each\b|worth\b)[a-z]))"
 )
 _PRICED = sums.pattern(r"(?:\b(?:is |are )?(?:worth|valued?(?: at| of)?|priced at)\b[a-z :]{0,14}|@ ?)$")
+_REMARK = sums.pattern(r"\([a-z ]{1,30}[;,] $")
 _PRICE_AFTER = sums.pattern(r" ?(?:(?P<each>each|apiece|ea\b)|value\b|worth\b)")
 _MAGIC = sums.pattern(
     r"\b([a-z]+) of ((?:[a-z'-]+ ?){1,3})|\b((?:[a-z]+ )?[a-z]+)(?= (\+[1-5])\b)|(\+[1-5]) ([a-z]+ ?[a-z]*)"
@@ -34,7 +35,8 @@ def listed(sentence: str, bearers: str = "") -> list[str]:
     is_all_gold = all(mark["metal"][0] in "gG" for mark in marks)
     for mark in marks:
         lead, clause = sentence[floor : mark.start()], tokens(sentence[: mark.start()].rpartition(";")[2])
-        after, floor = _PRICE_AFTER.match(sentence, mark.end()), mark.end()
+        after = _PRICE_AFTER.match(sentence, mark.end())
+        floor = (after or mark).end()
         tail = tokens(sentence[mark.end() :].partition(";")[0])[:3]
         is_traded = any(is_in(word, "trade") and word != "fine" for word in (*clause[-12:], *tail[1:]))
         if is_traded or (found and "total" in lead.lower()):
@@ -65,6 +67,8 @@ def listed(sentence: str, bearers: str = "") -> list[str]:
 def _priced_in(lead: str, is_said_after: bool, is_listed: bool) -> list[str]:
     """Return the words that name what the sum is the price of. There are none if it is coins."""
     said = _PRICED.search(lead)
+    # A remark may share the price's brackets, as in "a watch (broken; 500 gp)".
+    lead = lead if said else _REMARK.sub("(", lead)
     words = tokens(lead[: said.start()] if said else lead)
     mark = next((word for word in reversed(words[-2:]) if word in "(,."), "") if not said else ""
     is_next_to_it = bool(mark) and words[-1].lower() in (mark, "about")
@@ -88,18 +92,23 @@ def _priced_in(lead: str, is_said_after: bool, is_listed: bool) -> list[str]:
 def _thing(words: list[str]) -> tuple[str, str]:
     """Return the count and name of the last thing that has an article or a number, or else of the first."""
     phrases: list[tuple[bool, str, str]] = []
+    words = words[len(words) - words[::-1].index(":") :] if ":" in words else words
     # In "two long, faded rugs" the comma is within the name.
     words = [word for at, word in enumerate(words) if word != "," or not _is_unfinished(words, at)]
     for at, word in enumerate(words):
         if is_content(word) and not (at and is_content(words[at - 1])):
             end = at + 1
             while end < len(words) and end - at < 5 and is_content(words[end]):
-                if is_plural(words[end - 1]) or (words[end].endswith("ed") and end - at > 1):
+                if (
+                    is_plural(words[end - 1])
+                    or is_in(words[end], "postures")
+                    or (words[end].endswith("ed") and end - at > 1)
+                ):
                     break
                 end += 1
             count, opens = count_before(words, at)
             before = "".join(words[opens - 1 : opens]).lower()
-            is_aside = before in ("of", "with", "#", "room", "area") and bool(phrases)
+            is_aside = (before in ("of", "#", "room", "area") or (before, count) == ("with", "1")) and bool(phrases)
             if before == "and" and not count and len(phrases[-1][2].split() if phrases else ()) == 1:
                 phrases[-1] = (*phrases[-1][:2], " ".join([phrases[-1][2], "and", *words[at:end]]))
             else:
