@@ -7,14 +7,14 @@ from functools import partial
 from cogs.ui.commands import command, group
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.replies import send, show, work
+from rules.characters import rolls
 from rules.core.events import Event
 from rules.core.text import block, clean, counted, percent, strong
 from rules.dice import odds as exact
 from rules.dice.fairness import Tally
-from rules.dice.notation import parse
 from rules.dice.syntax import Expression, pools
 
-dice_group = group("dice", "Exact odds, and whether the dice have been fair", anywhere=True)
+dice_group = group("dice", "Saved rolls, exact odds, and whether the dice have been fair", anywhere=True)
 
 _BAR_WIDTH = 12
 _DICE_REPORTED = 8
@@ -59,7 +59,10 @@ def _odds_card(typed: str, expression: Expression, odds: exact.Odds) -> list[Eve
     target="Give the chance of rolling this or more",
 )
 async def odds(interaction: Interaction, dice: str, target: int | None = None) -> None:
-    expression = parse(dice)
+    found_on_sheet = await interaction.client.service.look(
+        caller_of(interaction), lambda game: rolls.read(game, dice), anywhere=True
+    )
+    expression, _whose = found_on_sheet.value
     if exact.effort(expression) <= exact.QUICK_EFFORT:
         found = await interaction.client.workers.run_quick(exact.odds, expression, target)
     else:

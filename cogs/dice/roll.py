@@ -4,10 +4,11 @@ from cogs.ui.context import Interaction
 from cogs.ui.markup import length
 from cogs.ui.options import SECRET
 from cogs.ui.replies import play
+from rules.characters import rolls
 from rules.core.actions import Button
 from rules.core.events import Event
 from rules.core.text import clean
-from rules.dice.free_roll import ROLL_TOTAL, judge_totals, roll_dice
+from rules.dice.free_roll import ROLL_TOTAL, judge_totals
 from rules.dice.syntax import Threshold
 
 ROLL_AGAIN = Button[str]("roll", spent="never")
@@ -20,7 +21,7 @@ _AGAIN_ROOM = 70
     None,
     "roll",
     "Roll dice, and show every die",
-    dice="Such as 1d20+2, 4d6kh3, d66, 2-in-6, 5d6>=4 or 6#3d6",
+    dice="Such as 1d20+2, 1d8+str, 4d6kh3, d66, 2-in-6, 5d6>=4 or 6#3d6, or the name of a saved roll",
     label="What the roll is for",
     secret=SECRET,
 )
@@ -45,4 +46,4 @@ async def _roll(interaction: Interaction, dice: str, label: str, secret: bool) -
     again = (
         [Event(offers=(ROLL_AGAIN.offer("Roll again", typed),))] if not secret and length(typed) <= _AGAIN_ROOM else []
     )
-    await play(interaction, lambda game: roll_dice(game, dice, label, secret), lambda _game: again, anywhere=True)
+    await play(interaction, lambda game: rolls.roll_dice(game, dice, label, secret), lambda _game: again, anywhere=True)

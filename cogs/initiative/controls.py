@@ -11,7 +11,7 @@ from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import capital, dotted
 from rules.explore.thief import traps
-from rules.fight import attacks, morale, moving_on, order, regeneration, state, turning
+from rules.fight import attacks, morale, moving_on, order, regeneration, shields, state, turning
 from rules.fight.declaring import FIGHT_RUSH
 from rules.fight.state import Combatant, Fight, Side
 from rules.saves import calls
@@ -66,6 +66,7 @@ def controls(game: Game, fight: Fight) -> list[Offer]:
     if order.beaten(game, fight) == "foes" and not any(one.standing for one in _foes(game)):
         players = []
     players += [offer for made in calls.owed(game)[-1:] for offer in calls.offers(made)]
+    players += shields.offers(game)
     menus = [offer for offer in players if offer.choices]
     buttons = [offer for offer in players if not offer.choices]
     room = (ROWS - 2 - len(menus)) * ROW_WIDTH - len(buttons) - (fight.phase == "declaring")

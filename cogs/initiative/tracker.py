@@ -11,7 +11,7 @@ from rules.core.game import Game
 from rules.core.text import dotted, listed, shorten, strong, struck
 from rules.creatures import conditions, wording
 from rules.creatures.conditions import PARTY, Condition
-from rules.fight import morale, order, state
+from rules.fight import morale, order, shields, state
 from rules.fight.state import Combatant, Fight, Group
 from rules.saves import calls
 
@@ -137,8 +137,7 @@ def _notes(game: Game, fight: Fight, listing_of: Callable[[list[str]], list[str]
     counted_here = (one for one in conditions.every(game) if one.in_rounds and not one.secret)
     running = [f"{wording.title(alike)}: {_rounds_left(game, alike[0])}" for alike in wording.together(counted_here)]
     lines = listing_of([*(f"Fled: {who}" for who in fight.fled), *fight.lapsed, *running])
-    if reminder := calls.reminder(game):
-        lines.append(reminder)
+    lines += filter(None, (calls.reminder(game), shields.reminder(game)))
     if morale.is_due(game, fight):
         lines.append(f"{strong('Morale')} is due.")
     if not fight.has_had_foes:

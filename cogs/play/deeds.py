@@ -11,12 +11,12 @@ from cogs.ui.messages import as_row
 from cogs.ui.replies import play, show
 from rules.characters import party
 from rules.characters.abilities import ABILITIES, Ability
+from rules.characters.rolls import roll_dice
 from rules.chronicle import speech
 from rules.core.actions import Button, Form, Menu
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import capital, strong
-from rules.dice.free_roll import roll_dice
 from rules.saves import rolls
 from rules.saves.rolls import Save
 
@@ -75,7 +75,10 @@ async def check(interaction: Interaction, character: int, ability: Ability) -> N
 
 @action(PLAY_DICE)
 async def ask_for_dice(interaction: Interaction, secret: bool) -> None:
-    boxes = [Field("dice", "Dice", hint="Such as 1d20+2, 3d6 or 2-in-6"), Field("label", "What for", required=False)]
+    boxes = [
+        Field("dice", "Dice", hint="Such as 1d20+str, 3d6, 2-in-6 or a saved roll"),
+        Field("label", "What for", required=False),
+    ]
     await ask(interaction, PLAY_ROLLED, (secret,), "Roll in secret" if secret else "Roll dice", lambda _game: boxes)
 
 

@@ -18,6 +18,7 @@ from rules.belongings import finds
 from rules.characters import party
 from rules.characters.health import DamageKind
 from rules.characters.matrices import CATEGORIES
+from rules.characters.rolls import roll_dice
 from rules.chronicle import notes, speech
 from rules.core import names
 from rules.core.actions import Button, Form, Menu
@@ -27,7 +28,6 @@ from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import strong
 from rules.creatures import health, rulings
 from rules.delve import reactions
-from rules.dice.free_roll import roll_dice
 from rules.explore.maps import atlas, places
 from rules.fight import finding, meeting, roster, state, wounds
 from rules.fight.state import Side

@@ -4,8 +4,13 @@ from cogs.turn import turn_group
 from cogs.ui.commands import command, in_secret, naming
 from cogs.ui.context import Interaction
 from cogs.ui.replies import play
-from rules.clock import hazard_dice, site
+from rules.clock import hazard_dice, site, wanderers
+from rules.core.game import Game
 from rules.tables import shelf
+
+
+def _dice(game: Game) -> list[str]:
+    return list(hazard_dice.known(game) if game.is_referee else hazard_dice.shipped())
 
 
 @command(
@@ -16,16 +21,17 @@ from rules.tables import shelf
     level="Its dungeon level (default: 1)",
     encounters=in_secret(
         naming(
-            "The table that its encounters come from (default: the starter for its level)",
-            lambda game: [*(heading.name for heading in shelf.known(game)), site.BY_LEVEL],
+            "The table that its encounters come from, or their chance: none, or 2-in-6 every 3 turns",
+            lambda game: [*wanderers.SUGGESTED, *(heading.name for heading in shelf.known(game)), site.BY_LEVEL],
         )
     ),
     die=in_secret(
         naming(
             "A die by name, or its faces: encounter, percept, a bell tolls, torch",
-            lambda _game: hazard_dice.shipped(),
+            _dice,
         )
     ),
+    rooms_a_turn="On a key with no grid, how many rooms take one turn; 0 for no time (default: 1)",
     delete="Delete that site, with its die and timers, instead of going there",
 )
 async def set_site(
@@ -35,11 +41,12 @@ async def set_site(
     encounters: str = "",
     die: str | None = None,
     delete: bool = False,
+    rooms_a_turn: int | None = None,
 ) -> None:
     if delete:
         await play(interaction, lambda game: site.delete(game, name))
     else:
-        await play(interaction, lambda game: site.set_site(game, name, level, die, encounters))
+        await play(interaction, lambda game: site.set_site(game, name, level, die, encounters, rooms_a_turn))
 
 
 @command(

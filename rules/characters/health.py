@@ -8,9 +8,14 @@ from rules.characters.party import Character
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.questions import Question
+from rules.core.settings import Setting
 from rules.dice.roller import Rolled
 
 DamageKind = Literal["piercing", "slashing", "bludgeoning"]
+
+FIRST_HIT_DIE = Setting(
+    "first-hit-die", "Whether a character's first hit die is rolled", "rolled", ("rolled", "maximum")
+)
 
 _LAST_HIT_DIE = 9
 
@@ -51,12 +56,19 @@ def roll_hit_points(game: Game, character: Character, levels: range) -> Rolled:
     """The hit points that these levels bring. Each die gives at least 1."""
     kind = character.kind(game)
     bonus = modifier(game, character.score("constitution"))
-    faces = [game.dice(kind.hit_die) for level in levels if level <= _LAST_HIT_DIE]
+    is_full = 1 in levels and FIRST_HIT_DIE.of(game) == "maximum"
+    faces = [
+        kind.hit_die if is_full and level == 1 else game.dice(kind.hit_die)
+        for level in levels
+        if level <= _LAST_HIT_DIE
+    ]
     fixed = (len(levels) - len(faces)) * kind.hp_past_nine
     terms = []
     if faces:
         each = f" {bonus:+} constitution{' each' if len(faces) > 1 else ''}" if bonus else ""
-        terms.append(f"{len(faces)}d{kind.hit_die} ({', '.join(map(str, faces))}){each}")
+        terms.append(
+            f"{len(faces)}d{kind.hit_die} ({', '.join(map(str, faces))}{', the first at its maximum' * is_full}){each}"
+        )
     if fixed:
         terms.append(f"{fixed} past level {_LAST_HIT_DIE}")
     total = sum(max(face + bonus, 1) for face in faces) + fixed

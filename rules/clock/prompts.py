@@ -14,6 +14,7 @@ from rules.core.events import REFEREES, Offer, Secret
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.parts import WORDED
+from rules.core.questions import Question
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.settings import Setting
 from rules.core.text import capital, counted, shorten
@@ -66,8 +67,23 @@ def die_audience(game: Game) -> Secret | None:
     return REFEREES if HAZARD_ROLLS.of(game) == "secret" else None
 
 
+@Question
+def play_words(_game: Game, _words: str, /) -> bool:
+    """Play a face that is a phrase. Return whether it has befallen anyone, which only undo reverses."""
+    return False
+
+
+@Question
+def as_told(_game: Game, result: str, /) -> str:
+    """Return a result as the table may hear it, which is without the name of a hidden table."""
+    return result
+
+
 def land(game: Game, turn: Turn, prompt: Prompt) -> None:
     result = RESULTS.get(prompt.result)
+    if not result and play_words(game, prompt.result):
+        turn.stop = True
+        return
     memo = result.land(game, turn) if result else {}
     if memo is None:
         return
@@ -82,7 +98,7 @@ def still_open(game: Game) -> list[Prompt]:
 
 
 def offers(game: Game, prompt: Prompt) -> list[Offer]:
-    which = f" {shorten(prompt.result, 20)}" if prompt.deferred else ""
+    which = f" {shorten(as_told(game, prompt.result), 20)}" if prompt.deferred else ""
     choices = [TURN_IGNORE.offer(f"Ignore{which}", prompt.id)]
     if prompt.deferred < DEFERRALS.number(game):
         choices.append(TURN_DEFER.offer(f"Defer{which}", prompt.id))
@@ -93,7 +109,7 @@ def offers(game: Game, prompt: Prompt) -> list[Offer]:
 def _land_deferred(game: Game, turn: Turn) -> None:
     for waiting in decisions.pending(game, Deferred):
         decisions.use_up(game, waiting)
-        game.tell(f"Deferred: {waiting.result}", secret=die_audience(game))
+        game.tell(f"Deferred: {as_told(game, waiting.result)}", secret=die_audience(game))
         land(game, turn, Prompt(result=waiting.result, deferred=waiting.times))
 
 
@@ -125,6 +141,6 @@ def _landed(game: Game, prompt_id: int) -> Prompt:
 def _take_back(game: Game, prompt: Prompt, fate: str) -> None:
     decisions.use_up(game, prompt)
     audience = die_audience(game)
-    game.tell(f"{capital(prompt.result)} {fate}.", secret=audience, offers=[next_turn_offer(game)])
+    game.tell(f"{capital(as_told(game, prompt.result))} {fate}.", secret=audience, offers=[next_turn_offer(game)])
     if result := RESULTS.get(prompt.result):
         result.lift(game, prompt.memo)

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from rules.clock.hazard_dice import HazardDie, read_die, shipped
+from rules.clock import wanderers
+from rules.clock.hazard_dice import HazardDice, HazardDie, played_and_left, read_die, shipped
 from rules.clock.prompts import Memo, Result, die_audience
 from rules.clock.state import Turn
 from rules.clock.turns import CLOCK
+from rules.clock.wanderers import Wanderers
 from rules.core import audience, limits, names
 from rules.core.actions import Button
 from rules.core.events import REFEREES, Secret
@@ -28,6 +30,9 @@ TABLES_LOCALITY = Button[()]("tables.locality", spent="never")
 
 # Typed in place of a table, to go back to the starter for the site's level.
 BY_LEVEL = "by level"
+MOST_ROOMS_A_TURN = 100
+
+_AS_USUAL = (wanderers.USUAL, "usual")
 
 
 class Locality(Model):
@@ -51,6 +56,10 @@ class Site(Part, name="site"):
     encounters: str = ""
     die: HazardDie | None = None
     timers: list[Locality] = Field(default_factory=list)
+    # In place of the clock's own chance of an encounter.
+    wanderers: Wanderers | None = None
+    # How many rooms of a key with no grid take one turn. With 0, they take none.
+    rooms_a_turn: int = Field(default=1, ge=0, le=MOST_ROOMS_A_TURN)
 
     @property
     def hazard_die(self) -> HazardDie:
@@ -59,6 +68,8 @@ class Site(Part, name="site"):
 
 class AtSite(Part, name="at-site", scope="party"):
     key: str = ""
+    # The rooms that have been entered towards the next turn.
+    rooms: int = 0
 
 
 @Question
@@ -103,6 +114,12 @@ def current_site(game: Game) -> Site:
     return game.part(Site, here.key if here else "")
 
 
+def die_here(game: Game) -> HazardDie:
+    """A site keeps a copy of its die, but one that the campaign has by name is rolled as it now stands."""
+    site = current_site(game)
+    return (site.die and HazardDice.of(game).get(names.fold(site.die.name))) or site.hazard_die
+
+
 def known_sites(game: Game) -> list[Site]:
     return [site for key in ("", *game.keys(Site)) if (site := game.part(Site, key)).name]
 
@@ -127,27 +144,53 @@ def move_to(game: Game, name: str) -> Site:
         key = ""
     if game.find(Site, key) is None:
         limits.room_for(len(game.keys(Site)) + 1, limits.SITES, "sites", "Delete one with /turn site delete:True.")
-    game.part(AtSite).key = key
+    if game.part(AtSite).key != key:
+        game.put(AtSite(key=key))
     site = game.part(Site, key)
     site.name = site.name or name
     emit(game, SiteEntered())
     return site
 
 
-def set_site(game: Game, name: str, level: int | None = None, die: str | None = None, encounters: str = "") -> Site:
+def count_a_room(game: Game) -> bool:
+    """Count one more room entered, and return whether that makes a turn."""
+    here, needed = game.part(AtSite), current_site(game).rooms_a_turn
+    here.rooms = here.rooms + 1 if here.rooms + 1 < needed else 0
+    return bool(needed) and not here.rooms
+
+
+def set_site(
+    game: Game,
+    name: str,
+    level: int | None = None,
+    die: str | None = None,
+    encounters: str = "",
+    rooms_a_turn: int | None = None,
+) -> Site:
     game.require_referee("set the site")
     site = move_to(game, limits.name(name))
     if level is not None:
         site.level = limits.within(level, 0, limits.LEVEL, "a dungeon level")
     if die is not None:
-        site.die = read_die(die)
+        site.die = read_die(game, die)
+    sets_chance = bool(encounters) and _choose_chance(game, site, encounters)
     depth = "" if is_outdoors(game) else f", dungeon level {site.level}"
     game.tell(f"The party is in {strong(site.name)}{depth}.", _what_is_rolled(game, site), recap=True)
     if die is not None:
         faces = (f"{number} {face}" for number, face in enumerate(site.hazard_die.faces, 1) if face)
         game.tell(f"Its faces: {' · '.join(faces)}", _unrolled(game), secret=REFEREES)
-    if encounters:
+        if site.hazard_die.does:
+            played, left = ("; ".join(some) for some in played_and_left(site.hazard_die))
+            game.tell(f"The bot plays: {played}", left and f"Left to you: {left}", secret=REFEREES)
+    if encounters and not sets_chance:
         _choose_encounters(game, site, encounters)
+    if site.wanderers or sets_chance:
+        game.tell(f"{site.wanderers or 'Wanderers come as the clock has it'}.", secret=REFEREES)
+    if rooms_a_turn is not None:
+        site.rooms_a_turn = limits.within(rooms_a_turn, 0, MOST_ROOMS_A_TURN, "the rooms in a turn")
+        game.part(AtSite).rooms = 0
+        pace = f"A turn passes for every {counted(rooms_a_turn, 'room')} entered."
+        game.tell(pace if rooms_a_turn else "Entering a room takes no time.", "On a key with no grid")
     return site
 
 
@@ -173,14 +216,25 @@ def drop(game: Game, name: str) -> None:
 def _what_is_rolled(game: Game, site: Site) -> str:
     if _unrolled(game):
         checks = "Every second turn checks for wandering monsters, 1 in 6"
-        return checks if CLOCK.of(game) == "wandering" else f"The {CLOCK.of(game)} clock runs"
-    die = site.hazard_die
+        is_usual = CLOCK.of(game) == "wandering" and not site.wanderers
+        return checks if is_usual else f"The {CLOCK.of(game)} clock runs"
+    die = die_here(game)
     return f"Each turn rolls {die.name}" + (f" ({die.credit})" if die.credit else "")
 
 
 def _unrolled(game: Game) -> str:
     """A warning, under a clock that leaves the site's die alone."""
     return "" if CLOCK.of(game) == "hazard" else "This waits until the setting clock is hazard."
+
+
+def _choose_chance(game: Game, site: Site, typed: str) -> bool:
+    """Return whether these words give a chance. If not, they name a table, which brings wanderers back."""
+    if not shelf.find(game, typed) and ((own := wanderers.read(typed)) or names.fold(typed) in _AS_USUAL):
+        site.wanderers = own
+        return True
+    if site.wanderers and not site.wanderers.chance:
+        site.wanderers = None
+    return False
 
 
 def _choose_encounters(game: Game, site: Site, typed: str) -> None:

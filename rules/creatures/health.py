@@ -17,7 +17,12 @@ from rules.creatures.creature import Creature
 from rules.creatures.kinds import ELEMENTS, Quality, Resistance
 from rules.dice.roller import Rolled, roll_amount
 
-DEATH = Setting("death", "Whether a character at 0 hit points is down, or dead", "down", ("down", "at-zero"))
+DEATH = Setting(
+    "death",
+    "Whether a character at 0 hit points is down, is dead, or saves",
+    "down",
+    ("down", "at-zero", "save"),
+)
 
 
 @dataclass(frozen=True)

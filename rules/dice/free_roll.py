@@ -4,8 +4,7 @@ from rules.core import limits
 from rules.core.actions import REVEAL, Button
 from rules.core.events import Offer
 from rules.core.game import Game
-from rules.core.text import mention, strong
-from rules.dice.notation import parse
+from rules.core.text import dotted, mention, strong
 from rules.dice.roller import Rolled, roll
 from rules.dice.syntax import Expression, Pool, Threshold
 
@@ -15,8 +14,8 @@ ROLL_TOTAL = Button[str, str, int, bool]("roll.total", spent="never")
 _TOTALS_ROOM = 45
 
 
-def roll_dice(game: Game, typed: str, label: str = "", secret: bool = False) -> None:
-    expression = parse(typed)
+def tell_roll(game: Game, expression: Expression, label: str, secret: bool, whose: str = "") -> None:
+    """`whose` is the character whose sheet gave some of its numbers."""
     label = " · ".join(filter(None, (expression.label, limits.text(label, "that label"))))
     results = roll(expression, game.dice)
     outcomes = ", ".join(_outcome(expression, result) for result in results)
@@ -26,7 +25,7 @@ def roll_dice(game: Game, typed: str, label: str = "", secret: bool = False) -> 
         working += f", {kind} {expression.condition}"
     game.tell(
         f"{outcomes} · {label}" if label else outcomes,
-        f"{working} · {mention(game.user)}",
+        dotted(working, whose, mention(game.user)),
         secret=game.secret_if(secret),
         offers=[*([REVEAL] if secret else []), *_total_offers(expression, results, secret)],
     )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.text import quote
-from rules.dice.syntax import Bracketed, Expression, Negated, Node, Operation, Pool, Threshold, pools
+from rules.dice.syntax import Bracketed, Expression, Named, Negated, Node, Operation, Pool, Threshold, leaves, pools
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -18,22 +18,26 @@ DICE = r"(?:(?<![a-z0-9])[0-9]*+d[0-9]++)"
 
 # After a space an option needs its number, so that "1d8 khopesh" has a label and keeps nothing.
 _OPTION = r"(?:\ ?(?:k[hl]?|d[hl]|ro?(?:[<>]=?)?)[0-9]+|k[hl]?|d[hl]|!)"
-_WORD_ENDS = r"(?=x\ ?[0-9(d]|[^a-z0-9]|$)"
+_ON_A_SHEET = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma", "level")
+_SHORT_NAMES = {name[:3]: name for name in _ON_A_SHEET[:-1]} | {"lvl": "level"}
+_NAMED = rf"(?:{'|'.join([*_ON_A_SHEET, *_SHORT_NAMES])})\b"
+_WORD_ENDS = rf"(?=x\ ?(?:[0-9(d]|{_NAMED})|[^a-z0-9]|$)"
 _GRAMMAR = rf"""
     start: [REPEATS] (sum [condition] | CHANCE) [LABEL]
     condition: COMPARISON sum
     ?sum: product | sum PLUS_MINUS product -> operation
     ?product: signed | product TIMES_OVER signed -> operation
     ?signed: atom | PLUS_MINUS signed -> signed
-    ?atom: POOL -> pool | NUMBER -> number | "(" sum ")" -> bracketed
+    ?atom: POOL -> pool | NUMBER -> number | NAMED -> named | "(" sum ")" -> bracketed
 
     REPEATS.5: /[0-9]+\ ?#/
     CHANCE.4: /[0-9]+[- ]?in[- ]?[0-9]+\b/i
     POOL.3: /[0-9]*d(?:[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]+|%){_OPTION}*{_WORD_ENDS}/i
     NUMBER.2: /[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])|[0-9]+/
+    NAMED.2: /{_NAMED}/i
     COMPARISON.2: /[<>]=?|==?|[≥≤]/
     PLUS_MINUS.2: /[-+−–—]/
-    TIMES_OVER.2: /[*×\/÷]|x(?=\ ?(?:[0-9(]|d[0-9%]))/i
+    TIMES_OVER.2: /[*×\/÷]|x(?=\ ?(?:[0-9(]|d[0-9%]|{_NAMED}))/i
     LABEL.1: /(?<=\ )(?![0-9]*(?:d[0-9%]+)?$|[0-9]*d[0-9%]|[0-9]+\ ?[-+*\/]|\([-+0-9d ]*\)?$)[^) ].*/i
     %ignore " "
 """
@@ -47,6 +51,7 @@ _MORE_ROLLING = re.compile(
     r"(?:[0-9]+|\b)d(?:[0-9]+|%)"
     r"|(?:[-+−–—*×/÷<>=≥≤]|\b(?:x|plus|minus|times|divided by)) ?[0-9]+"
     r"|^(?:x|plus|minus|times|divided by) (?:one|two|three|four|five|six|ten|twenty)$"
+    rf"|(?:\+ ?|^(?:plus|minus|times) ){_NAMED}"
     r"|^(?:halved|doubled|tripled|twice)$"
     r"|^(?:!|(?:k[hl]?|d[hl]|ro?)\b)"
     r"|\b(?:drop|keep|take|best|worst)\w* (?:the |of )?(?:[0-9]+|(?:high|low)(?:est|er)?\b|best|worst|top|two|three)"
@@ -58,6 +63,15 @@ _DIGIT_DICE = {"66": 2, "666": 3}
 
 @lru_cache(maxsize=512)
 def parse(typed: str) -> Expression:
+    expression = parse_for_a_sheet(typed)
+    if any(isinstance(leaf, Named) for leaf in leaves(expression.body)):
+        raise Refusal(f"I can't read {quote(typed)} as dice here, since only /roll reads a sheet. Type the number.")
+    return expression
+
+
+@lru_cache(maxsize=512)
+def parse_for_a_sheet(typed: str) -> Expression:
+    """Its `Named` numbers have yet to be filled in."""
     text = limits.text(typed, "that dice expression", limits.EXPRESSION_LENGTH)
     expression = _usual(text) or _by_grammar(text)
     if more := _MORE_ROLLING.search(expression.label):
@@ -128,6 +142,8 @@ class _Builder:
 
     def condition(self, children: list[Any]) -> Threshold:
         comparison, target = children
+        if any(isinstance(leaf, Named) for leaf in leaves(target)):
+            raise Refusal("A comparison needs a plain number on its right. /save check rolls under a score.")
         if isinstance(target, Negated) and isinstance(target.inner, int):
             target = -target.inner
         if not isinstance(target, int):
@@ -147,6 +163,13 @@ class _Builder:
 
     def number(self, children: list[str]) -> Node:
         return int(children[0].replace(",", ""))
+
+    def named(self, children: list[str]) -> Node:
+        # Lark takes a few other letters for these, such as a dotless i.
+        typed = children[0].lower()
+        if (name := _SHORT_NAMES.get(typed, typed)) not in _ON_A_SHEET:
+            raise Refusal(f"A sheet has no {quote(typed)}. Try str, int, wis, dex, con, cha or level.")
+        return Named(name)
 
     def pool(self, children: list[str]) -> Node:
         return _pool(children[0].lower().replace(" ", "").replace(",", ""))

@@ -1,13 +1,13 @@
 """Rolling an expression, keeping every die so that it can be shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core import limits
 from rules.core.game import Dice
 from rules.core.refusal import Refusal
 from rules.core.text import STRUCK, struck
 from rules.dice.notation import parse_amount
-from rules.dice.syntax import ARITHMETIC, Expression, Negated, Node, Operation, Pool
+from rules.dice.syntax import ARITHMETIC, Expression, Negated, Node, Operation, Pool, with_leaves
 
 
 @dataclass(slots=True)
@@ -37,6 +37,15 @@ def roll(expression: Expression, dice: Dice) -> list[Rolled]:
 def roll_amount(typed: str, dice: Dice) -> Rolled:
     """Roll plain dice or read a number, such as damage or a number appearing."""
     return roll(parse_amount(typed), dice)[0]
+
+
+def highest(typed: str) -> Rolled:
+    """Return an amount with every die at its highest face. None explodes."""
+    expression = parse_amount(typed)
+    body = with_leaves(
+        expression.body, lambda it: replace(it, explodes=False, reroll=None) if isinstance(it, Pool) else it
+    )
+    return roll(replace(expression, body=body), lambda sides: sides)[0]
 
 
 class _Roller:

@@ -54,6 +54,23 @@ class Pool:
         return [int("".join(digits)) for digits in product("123456", repeat=self.digits)]
 
 
+class Named(int):
+    """A number from a sheet, such as the modifier for strength. It is 0 until a sheet fills it in."""
+
+    name: str
+
+    def __new__(cls, name: str, number: int = 0) -> "Named":
+        made = super().__new__(cls, number)
+        made.name = name
+        return made
+
+    def __reduce__(self) -> tuple[type, tuple[str, int]]:
+        return Named, (self.name, int(self))
+
+    def __str__(self) -> str:
+        return f"{self.name} ({int(self):{'' if self.name == 'level' else '+'}})"
+
+
 @dataclass(frozen=True, slots=True)
 class Operation:
     left: "Node"
@@ -95,9 +112,18 @@ class Expression:
         return condition.met_by(low) != condition.met_by(high)
 
 
-def pools(node: Node) -> list[Pool]:
+def leaves(node: Node) -> list[int | Pool]:
     if isinstance(node, Operation):
-        return pools(node.left) + pools(node.right)
-    if isinstance(node, Negated | Bracketed):
-        return pools(node.inner)
-    return [node] if isinstance(node, Pool) else []
+        return leaves(node.left) + leaves(node.right)
+    return leaves(node.inner) if isinstance(node, Negated | Bracketed) else [node]
+
+
+def pools(node: Node) -> list[Pool]:
+    return [leaf for leaf in leaves(node) if isinstance(leaf, Pool)]
+
+
+def with_leaves(node: Node, change: Callable[[int | Pool], Node]) -> Node:
+    """Return the same sum, with each of its numbers and pools changed."""
+    if isinstance(node, Operation):
+        return Operation(with_leaves(node.left, change), node.sign, with_leaves(node.right, change))
+    return type(node)(with_leaves(node.inner, change)) if isinstance(node, Negated | Bracketed) else change(node)

@@ -38,6 +38,8 @@ class Scene(Model):
     level: int | None = None
     # What all its damage counts as: "magic", for a spell.
     qualities: list[Quality] = Field(default_factory=list)
+    # That of the house rule at work, if there is one.
+    moment: str = ""
 
     def reword(self, change: Callable[[str], str]) -> None:
         self.names = {role: change(name) for role, name in self.names.items()}

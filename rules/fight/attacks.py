@@ -9,7 +9,7 @@ from rules.core.game import Game
 from rules.core.refusal import Refusal, out_of_date
 from rules.core.text import counted
 from rules.creatures import changes, conditions
-from rules.fight import blows, finding, order, power_use, state, targets
+from rules.fight import blows, finding, order, power_use, shields, state, targets
 from rules.fight.declaring import JOIN
 from rules.fight.numbers import numbers
 from rules.fight.powers import Power
@@ -247,5 +247,5 @@ def foes_strike(game: Game, fight: Fight) -> None:
             striker.body.attacked = True
     if idle:
         game.tell(f"{idle[0]} has nobody to attack." if len(idle) == 1 else f"{len(idle)} foes have nobody to attack.")
-    if fight.step_stamp == step and not order.awaited(game, fight):
+    if fight.step_stamp == step and not (order.awaited(game, fight) or shields.waiting(game)):
         order.end_step(game, fight)

@@ -7,19 +7,24 @@ from rules.characters.abilities import Ability, modifier
 from rules.core import limits, nouns
 from rules.core.events import Secret
 from rules.core.game import Game
-from rules.core.hooks import emit
+from rules.core.hooks import emit, on
 from rules.core.questions import Question
+from rules.core.settings import Setting
 from rules.core.text import percent, strong
 from rules.creatures import changes, conditions, death, health, wording
 from rules.creatures.health import roll_hp_amount
 from rules.creatures.kinds import Quality
 from rules.dice.d20 import Attempt, Bonus, worded
-from rules.fight import power_use
+from rules.dice.roller import highest
+from rules.effects import house_rules
+from rules.fight import power_use, shields, state
 from rules.fight.bonuses import ac_against, attack_bonus
 from rules.fight.numbers import armor_class, combat, numbers
 from rules.fight.state import Combatant
 from rules.items import hands
 from rules.items.weapons import Weapon, resembled
+
+CRITICALS = Setting("criticals", "What a natural 20 does to a blow's damage", "off", ("off", "double", "maximum"))
 
 _MIGHTY_HD = 5
 
@@ -35,6 +40,18 @@ class BlowHit:
     """An attack has hit, whether or not it will do damage."""
 
     target: Combatant
+
+
+@dataclass(frozen=True)
+class Swing:
+    """An attack's roll, which is true if it hit."""
+
+    hit: bool
+    # That of the d20, or 0 if none was rolled.
+    face: int = 0
+
+    def __bool__(self) -> bool:
+        return self.hit
 
 
 def barred(game: Game, attacker: Combatant, target: Combatant) -> str:
@@ -99,10 +116,9 @@ def roll_to_hit(
     ignoring_armor: bool = False,
     striker: Combatant | None = None,
     secret: Secret | None = None,
-) -> int:
-    """The face of the d20 that hit, 1 if it needed no roll, or 0 for a miss."""
+) -> Swing:
     if _hits_a_decoy(game, who, target):
-        return 0
+        return Swing(False)
     attacker = f"{who}'s {weapon.name}" if weapon.name else who
     for condition in conditions.bearing_on(game, target):
         if condition.kind.helpless in ("any", weapon.use):
@@ -111,7 +127,7 @@ def roll_to_hit(
                 f"{strong('Hit')} · {attacker} at {target.name}", f"{why} there is no roll · 100% chance", secret=secret
             )
             emit(game, BlowHit(target))
-            return 1
+            return Swing(True)
     ac = armor_class(game, target, missile=weapon.use != "melee", ignoring_armor=ignoring_armor)
     attempt = Attempt(ac + ac_against(game, target, striker, weapon), bonuses, naturals=combat(game).naturals)
     outcome = attempt.roll(game.dice)
@@ -123,7 +139,7 @@ def roll_to_hit(
     game.tell(f"{word} · {attacker} at {target.name}: {strong(outcome.total)}", working, secret=secret)
     if outcome.success:
         emit(game, BlowHit(target))
-    return outcome.total - attempt.bonus if outcome.success else 0
+    return Swing(outcome.success, outcome.total - attempt.bonus)
 
 
 def _qualities(game: Game, attacker: Combatant | None, weapon: Weapon) -> list[Quality]:
@@ -160,31 +176,70 @@ def _doubling(game: Game, attacker: Combatant | None, weapon: Weapon) -> str:
 
 
 def land(
-    game: Game, target: Combatant, weapon: Weapon, bonuses: Sequence[Bonus] = (), attacker: Combatant | None = None
+    game: Game,
+    target: Combatant,
+    weapon: Weapon,
+    face: int,
+    bonuses: Sequence[Bonus] = (),
+    attacker: Combatant | None = None,
 ) -> None:
     """A hit does at least 1, before the target's own defences."""
-    if weapon.damage:
-        was_helpless = conditions.hindrance(game, target)
-        _wound(game, target, weapon, bonuses, attacker)
+    was_helpless = conditions.hindrance(game, target)
+    house_rules.come(game, "a blow about to land", [target], attacker)
+    if weapon.damage and target.standing:
+        qualities = _qualities(game, attacker, weapon)
+        if _slays(game, target, weapon, qualities):
+            death.kill(game, target, "slain while asleep")
+        else:
+            amount, working = _damage(game, weapon, face, bonuses, attacker)
+            by = attacker.id if attacker else 0
+            blow = shields.Blow(on=target.id, by=by, amount=amount, weapon=weapon, qualities=qualities, face=face)
+            if shields.holds(game, target, blow, working):
+                return
+            health.harm(game, target, amount, weapon.kind, working, qualities, by=by)
         # A sleeper does not wake in time for a last act.
         target.body.last_blow &= not was_helpless
+    _follow_a_hit(game, attacker, weapon, target, face)
 
 
-def _wound(game: Game, target: Combatant, weapon: Weapon, bonuses: Sequence[Bonus], attacker: Combatant | None) -> None:
-    qualities = _qualities(game, attacker, weapon)
-    if _slays(game, target, weapon, qualities):
-        death.kill(game, target, "slain while asleep")
-        return
-    rolled = roll_hp_amount(game, weapon.damage)
+def _follow_a_hit(game: Game, attacker: Combatant | None, weapon: Weapon, target: Combatant, face: int) -> None:
+    if attacker:
+        power_use.follow_hit(game, attacker, weapon, target, face or 1)
+        _follow_the_die(game, attacker, target, face)
+
+
+def _follow_the_die(game: Game, attacker: Combatant, target: Combatant, face: int) -> None:
+    if face == 20:
+        house_rules.come(game, "a natural 20", [target], attacker)
+    elif face == 1:
+        house_rules.come(game, "a natural 1", [attacker], attacker)
+
+
+@on(shields.BlowLanded)
+def _follow_a_blow_that_waited(game: Game, landed: shields.BlowLanded) -> None:
+    blow = landed.blow
+    if target := state.with_id(game, blow.on):
+        _follow_a_hit(game, state.with_id(game, blow.by), blow.weapon, target, blow.face)
+
+
+def _damage(
+    game: Game, weapon: Weapon, face: int, bonuses: Sequence[Bonus], attacker: Combatant | None
+) -> tuple[int, str]:
+    critical = CRITICALS.of(game) if face == 20 else "off"
+    most = highest(weapon.damage) if critical == "maximum" else None
+    is_most = bool(most and most.has_dice)
+    rolled = most if most and is_most else roll_hp_amount(game, weapon.damage)
     total = rolled.total + sum(amount for amount, _why in bonuses)
     working = (rolled.working or (str(rolled.total) if worded(bonuses) else "")) + worded(bonuses)
+    working += ", the maximum for a natural 20" * is_most
+    if critical == "double":
+        total, working = 2 * max(total, 1), f"{working or total}, doubled for a natural 20"
     if weapon.back_stab:
         total, working = 2 * max(total, 1), f"{working or total}, doubled"
     if might := _doubling(game, attacker, weapon):
         total, working = 2 * max(total, 1), f"{working or total}, doubled {might}"
     floor = ", at least 1" if total < 1 and working else ""
-    amount = max(total, 1) if working else total
-    health.harm(game, target, amount, weapon.kind, working + floor, qualities, by=attacker.id if attacker else 0)
+    return max(total, 1) if working else total, working + floor
 
 
 def strike(
@@ -203,6 +258,7 @@ def strike(
         game.tell("", note)
     changes.end_on(game, "attack", conditions.put_on(game, attacker.id))
     if hit:
-        land(game, target, weapon, _to_damage(game, attacker, weapon), attacker)
-        power_use.follow_hit(game, attacker, weapon, target, hit)
+        land(game, target, weapon, hit.face, _to_damage(game, attacker, weapon), attacker)
+    else:
+        _follow_the_die(game, attacker, target, hit.face)
     return bool(hit)

@@ -12,7 +12,7 @@ from rules.core.text import counted, listed, strong
 from rules.creatures import changes, conditions, creature, death, wording
 from rules.creatures.conditions import BY_NAME, PARTY
 from rules.creatures.health import Fell
-from rules.fight import state
+from rules.fight import shields, state
 from rules.fight.state import Combatant, Fight
 
 
@@ -41,6 +41,7 @@ def finish(game: Game, fight: Fight, activity: str = "fighting") -> None:
 
 
 def _close(game: Game, fight: Fight) -> FightEnded:
+    shields.land_all(game)
     everyone = [one for group in (*fight.groups, *fight.departed) for one in state.members(game, group)]
     game.drop(Fight)
     begun = fight.phase == "resolving" and (not fight.by_side or any(group.plan.acted for group in fight.groups))

@@ -1,7 +1,7 @@
 """A fight goes on by itself for as long as nobody has anything to decide."""
 
 from rules.core.game import Game
-from rules.fight import attacks, morale, order, state
+from rules.fight import attacks, morale, order, shields, state
 from rules.fight.state import Fight
 from rules.saves import calls
 
@@ -22,7 +22,7 @@ def _goes_on(game: Game, fight: Fight) -> bool:
     awaited = order.awaited(game, fight)
     if fight.phase == "declaring":
         return assume_attacks(game, fight)
-    if calls.owed(game):
+    if calls.owed(game) or shields.waiting(game):
         return False
     if not awaited:
         order.end_step(game, fight)

@@ -16,6 +16,7 @@ from rules.creatures import changes, conditions, wording
 from rules.creatures.conditions import Conditions
 from rules.dice.d20 import Bonus, worded
 from rules.effects import interpreter
+from rules.fight import shields
 from rules.fight.monsters import SIZES
 from rules.fight.state import Combatant, Fight, Group, Plan, Side, depart, group_name, members, running, tapped, with_id
 from rules.saves import calls
@@ -73,6 +74,7 @@ def require_able(game: Game, who: Combatant) -> None:
     wording.require_able(game, who)
     if calls.owed_by(game, who.id):
         raise Refusal(f"{who.name} has a save to roll first.", *calls.offers(calls.owed(game)[-1]))
+    shields.require_chosen(game, who)
     if who.body.routed and not game.is_referee:
         raise Refusal(f"{who.name} is {who.body.routed}, and cannot act.")
     if who.group.plan.fumbled and not game.is_referee:

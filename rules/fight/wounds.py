@@ -35,14 +35,20 @@ def _note_the_wounder(game: Game, wounded: health.Wounded) -> None:
         who.body.wounded_by = wounded.by
 
 
-@on(Fell)
-def _die_at_zero(game: Game, fell: Fell) -> None:
+@on(Fell, Stage.FIRST)
+def _note_the_slayer(game: Game, fell: Fell) -> None:
     if character := fell.who.character:
         slayers = _slayers(game, character.id)
         kinds = list(dict.fromkeys(one.group.monster.name if one.group.monster else one.name for one in slayers))
-        character.felled_by = f"slain by {some_of(kinds, _SLAYERS_NAMED)}" if kinds else ""
-        if health.dies_at_zero(game, fell.who):
-            death.kill(game, fell.who, character.felled_by or "wounds")
+        unknown = "" if health.DEATH.of(game) == "down" else "wounds"
+        character.felled_by = f"slain by {some_of(kinds, _SLAYERS_NAMED)}" if kinds else unknown
+
+
+@on(Fell)
+def _die_at_zero(game: Game, fell: Fell) -> None:
+    """A house rule may have stood them up again."""
+    if fell.who.character and not fell.who.standing and health.dies_at_zero(game, fell.who):
+        death.kill(game, fell.who)
 
 
 def _slayers(game: Game, slain_id: int) -> list[state.Combatant]:

@@ -8,6 +8,7 @@ from rules.core import nouns
 from rules.core.game import Game
 from rules.core.parts import Part
 from rules.core.refusal import Refusal
+from rules.core.settings import Setting
 from rules.core.text import counted, strong
 from rules.items import inventory, transfer
 from rules.items.fuel import none_left
@@ -15,7 +16,9 @@ from rules.items.objects import state
 from rules.items.objects.state import CarriedObject
 from rules.items.supplies import NOUNS, Supply
 from rules.items.things import Thing
-from rules.items.weapons import MOST_WEAPONS, Weapon, resembled
+from rules.items.weapons import MOST_WEAPONS, PLAIN_DAMAGE, Weapon, resembled
+
+WEAPON_DAMAGE = Setting("weapon-damage", "What a character's weapons do", "by-weapon", ("by-weapon", "d6"))
 
 _SHOOTS: dict[str, Supply] = {"bow": "arrow", "crossbow": "bolt", "sling": "stone"}
 
@@ -53,6 +56,9 @@ def carried(game: Game, character: Character) -> list[Weapon]:
     torch = next((item for item in gear if item.supply == "torch"), None)
     if found and torch and not torch.weapon and into_the_fight(game):
         found.append(Weapon(id=torch.id, name="Burning torch", damage="1d4", kind="bludgeoning", qualities=["fire"]))
+    if WEAPON_DAMAGE.of(game) == "d6":
+        for weapon in (one for one in found if one.damage and not one.charged):
+            weapon.damage = PLAIN_DAMAGE
     readied = game.part(Hands, character.id).readied if len(found) > 1 else []
     return sorted(found, key=lambda weapon: readied.index(weapon.id) if weapon.id in readied else len(readied))
 

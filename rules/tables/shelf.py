@@ -39,10 +39,15 @@ def find(game: Game, name: str) -> Heading | None:
     return _at(game, key_of(name))
 
 
+def every(game: Game) -> list[Heading]:
+    """Whether or not they are hidden."""
+    keys = dict.fromkeys([*starters(), *PackedTables.of(game), *game.keys(Heading)])
+    return [heading for key in keys if (heading := _at(game, key))]
+
+
 def known(game: Game) -> list[Heading]:
     """What the caller may see: the campaign's own tables by name, and then the starters."""
-    keys = dict.fromkeys([*starters(), *PackedTables.of(game), *game.keys(Heading)])
-    seen = [heading for key in keys if (heading := _at(game, key)) and _may_see(game, heading)]
+    seen = [heading for heading in every(game) if _may_see(game, heading)]
     return sorted(seen, key=lambda heading: (heading.starter, heading.name.casefold()))
 
 

@@ -13,6 +13,7 @@ from rules.items.treasure import pool, savings, state
 from rules.items.treasure.hoard import MOST_COINS, Hoard
 from rules.items.treasure.state import Pool
 from rules.town.advancement import experience, shares
+from rules.town.advancement.spending import XP_FOR
 
 TREASURE_SELL = Button[int]("treasure.sell")
 
@@ -77,6 +78,7 @@ def split(game: Game, amount: int | None = None, *, xp: bool = True, stamp: int 
     if not share:
         raise Refusal(f"{in_gold(worth)} is less than 1 gp each for {len(takers)}. Split it when there is more.")
     shared = sum(gold for _taker, gold in takers) * GOLD
+    xp = xp and XP_FOR.of(game) == "treasure"
     xp_each = shared // GOLD // len(takers)
     emit(game, state.Shared(shared, min(shared, held - home.money * is_home_among)))
     pool.pay(game, shared, f"split, {share:,} gp each")

@@ -62,7 +62,7 @@ UNMARKED = {
     "character": "away class create damage downtime edit heal kill pick retire revive roll show skill spells use"
     " weapon xp",
     "conflict": "adjust define end script start",
-    "dice": "odds",
+    "dice": "odds save",
     "": "help",
     "initiative": "attack damage dispel effect heal join morale remove save start trap turn-undead",
     "item": "define forget identify list show",

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.clock import prompts, site, timers, turns
-from rules.clock.hazard_dice import read_die, shipped
+from rules.clock.hazard_dice import faces_in, shipped
 from rules.core import decisions
 from rules.core.refusal import Refusal
 from rules.delve import encounters, lights, plans
@@ -144,7 +144,7 @@ def test_ignoring_a_locality_steps_its_timers_back():
     ],
 )
 def test_a_sites_die_is_read_however_it_is_typed(typed):
-    assert read_die(typed).faces == ["encounter", "", "A bell tolls", "torch"]
+    assert faces_in(typed) == ["encounter", "", "A bell tolls", "torch"]
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_a_sites_die_is_read_however_it_is_typed(typed):
 )
 def test_a_bad_die_is_refused_by_its_cause(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        read_die(typed)
+        faces_in(typed)
 
 
 @pytest.mark.parametrize("name", shipped())

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from rules.clock import turns
 from rules.clock.dates import day_heading
+from rules.clock.site import current_site
 from rules.clock.state import Clock
+from rules.clock.wanderers import Wanderers
 from rules.core.actions import Button
 from rules.core.events import REFEREES, Event
 from rules.core.game import Game
@@ -217,12 +219,14 @@ def _find_bearings(trip: Trip) -> None:
 
 def _end_day(trip: Trip, miles_over: int, *, marched: bool = False) -> None:
     game, ground = trip.board.game, trip.board.looks(trip.board.atlas.party.at)
-    chance, face = terrains()[ground].encounter, game.dice(6)
-    outcome = strong("an encounter") if face <= chance else "no encounter"
-    working = f"Encounter: d6 ({face}), {chance} in 6 in {ground}"
+    own = current_site(game).wanderers
+    wanderers = own or Wanderers(chance=terrains()[ground].encounter)
+    comes, rolled = (False, "none") if own and not own.chance else wanderers.roll(game.dice)
+    outcome = strong("an encounter") if comes else "no encounter"
+    working = f"Encounter: {rolled} {'here' if own else f'in {ground}'}"
     # Secret, since the chance could tell a lost party what ground it is really on.
     game.tell(f"{day_heading(game, today(game).day)}: {outcome}.", working, secret=REFEREES)
-    if face <= chance:
+    if comes:
         encounters.roll_encounter(game, wilderness=True, terrain=ground)
         trip.stopped = "an encounter"
     marched = marched or today(game).set_out

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.clock import turns
+from rules.clock import site, turns
 from rules.clock.downtime import downtime_offers
 from rules.core import limits, names
 from rules.core.actions import Button, Menu
@@ -34,14 +34,15 @@ def _board(game: Game, stamp: int | None = None) -> Board:
 
 
 def enter(game: Game, room: str, stamp: int | None = None) -> None:
-    """Coming into an area takes a turn. The players are not told its number, which could say how far they have got."""
+    """The players are not told an area's number, which could say how far they have got."""
     board = _board(game, stamp)
     label = board.layout.label_called(room)
     if label is None:
         raise names.unknown(room, room_names(game), "room in the key")
     if label == board.room:
         raise Refusal("The party is in that room already. /turn next spends another turn there.")
-    turns.spend_turn(game, offer_next=False)
+    if site.count_a_room(game):
+        turns.spend_turn(game, offer_next=False)
     game.tell(f"The party {'goes back the way it came' if board.has_met(label) else 'enters a new area'}.")
     came_from = board.room
     _join(board, came_from, label)

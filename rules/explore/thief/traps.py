@@ -93,8 +93,8 @@ def spring_by_tap(game: Game, trap_id: int, victim: Combatant) -> None:
 def _spring(game: Game, trap: Trap, setter: Character, victim: Combatant) -> None:
     finding.require_standing(victim)
     game.part(Traps).waiting.remove(trap)
-    if blows.roll_to_hit(game, setter.name, victim, [(trap.bonus, "trap")], trap.weapon):
-        blows.land(game, victim, trap.weapon)
+    if hit := blows.roll_to_hit(game, setter.name, victim, [(trap.bonus, "trap")], trap.weapon):
+        blows.land(game, victim, trap.weapon, hit.face)
 
 
 @on(LeftParty)

@@ -1,9 +1,11 @@
 """Adding to the party's pool, paying from it, putting it down and bringing it home."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 from rules.characters import circles, coins, party, purses
 from rules.characters.coins import GOLD, IN_COPPER, Coin, in_gold
+from rules.characters.party import Character
 from rules.clock.downtime import DelveEnding
 from rules.clock.site import whereabouts
 from rules.clock.state import Downtime
@@ -110,6 +112,14 @@ def add(game: Game, amount: int, note: str = "", coin: Coin = "gold", name: str 
     game.tell(f"The party gains {words}", totals(game), offers=offers(game), recap=True)
 
 
+@dataclass(frozen=True)
+class Spent:
+    """Money has been spent on something that the bot does not sell: from a character's purse, or else the pool."""
+
+    copper: int
+    by: Character | None = None
+
+
 def spend(game: Game, amount: int, note: str = "", coin: Coin = "gold", name: str | None = None) -> None:
     """From the party's pool, or from the purse of a character."""
     worth, words = _sum(amount, coin, note)
@@ -117,6 +127,7 @@ def spend(game: Game, amount: int, note: str = "", coin: Coin = "gold", name: st
         character = party.controlled(game, name)
         purses.pay(game, character, worth, first=coin)
         game.tell(f"{character.name} spends {words} · {in_gold(purses.balance(game, character))} in the purse")
+        emit(game, Spent(worth, character))
         return
     own = party.active(game)
     can_pay = own and purses.balance(game, own) >= worth
@@ -124,6 +135,7 @@ def spend(game: Game, amount: int, note: str = "", coin: Coin = "gold", name: st
         game, worth, note, f"To pay from a purse, add character:{own.name}." if own and can_pay else "Spend less.", coin
     )
     game.tell(f"The party spends {words}", f"{in_gold(state.money(game))} left")
+    emit(game, Spent(worth))
 
 
 def pay(game: Game, copper: int, note: str, remedy: str = "Spend less.", first: Coin = "copper") -> None:

@@ -13,6 +13,8 @@ from rules.core.nouns import with_article
 from rules.core.refusal import Refusal
 from rules.core.text import dotted, strong
 from rules.creatures import conditions
+from rules.creatures.creature import Creature
+from rules.effects import house_rules
 from rules.effects.draining import Drained
 from rules.fight.bonuses import pick_offers
 from rules.spells.prepared import slots
@@ -97,6 +99,8 @@ def gain(game: Game, character: Character, amount: int, why: str = "") -> None:
         recap=True,
     )
     emit(game, CharacterEdited(character, before))
+    for _level in range(before.level, character.level):
+        house_rules.come(game, "a new level", [Creature(character)], Creature(character))
 
 
 def _fit_to_level(game: Game, character: Character) -> None:

@@ -1,0 +1,122 @@
+"""Rolls that know the sheet, a site's own clock, house rules in forms, and splintered shields."""
+
+import pytest
+
+from tests.support.by_post import Reader
+from tests.support.checks import refused, stored_parts
+
+
+@pytest.mark.parametrize(
+    ("typed", "total", "working"),
+    [
+        ("1d20+DEX", 11, "1d20 (10) + dexterity (+1) · Brand"),
+        ("d20 - dex + level axe", 10, "d20 (10) - dexterity (+1) + level (1)"),
+        ("1d20 x level+str", 10, "1d20 (10) × level (1) + strength (+0)"),
+        ("1d20 strength", 10, "1d20 (10) · <@"),
+    ],
+)
+async def test_a_roll_knows_the_sheet(ada, dice, typed, total, working):
+    dice.script(10)
+    reply = await ada("roll", dice=typed)
+    assert reply.public.startswith(f"**{total}**") and working in reply.public
+
+
+async def test_a_sheet_is_never_guessed_at(stage, referee, ada):
+    await refused(stage, referee("roll", dice="d20+str"), "no character")
+    await refused(stage, ada("roll", dice="1d8 sword+str"), "would not count")
+    await refused(stage, ada("roll", dice="d20<=str"), "/save check")
+    await refused(stage, ada("character damage", amount="d6+str"), "only /roll")
+    assert "2 to 21" in (await ada("dice odds", dice="d20+dex")).public
+
+
+async def test_a_roll_is_saved_rolled_removed_and_forgotten(stage, referee, ada, ben, dice):
+    await ada("dice save", name="Axe: off-hand", dice="1d8+dex")
+    dice.script(4, 4, 2)
+    assert (await ada("roll", dice="axe: off-hand")).public.startswith("**5** · Axe: off-hand")
+    assert (await ada("roll", dice="Axe: off-hand+2")).public.startswith("**7**")
+    await refused(stage, ben("roll", dice="Axe: off-hand"), "can't read")
+    await refused(stage, ada("roll", dice="axe offhand"), "Did you mean Axe")
+    await refused(stage, ada("dice save", name="d6", dice="d8"), "reads as dice")
+    await refused(stage, ada("dice save", name="x", dice="sword"), "can't read")
+    card = await ada("dice saved")
+    (message, rolling), (_same, removing) = card.components()
+    assert (await ada.press(message, rolling["custom_id"], "Axe: off-hand")).public.startswith("**3**")
+    await ada.press(message, removing["custom_id"], "Axe: off-hand")
+    assert "no saved rolls" in (await ada("dice saved")).private
+    await ada("dice save", name="Zweihander", dice="1d10")
+    asked = await ada("campaign forget-me")
+    await ada.tap(asked, asked.buttons[0])
+    assert "Zweihander" not in str(stored_parts(stage))
+
+
+@pytest.mark.parametrize(("preset", "faces"), [("house", (1, 2)), ("bx", ()), ("torchbearer", ())])
+async def test_a_site_has_no_wanderers(stage, dice, preset, faces):
+    referee = stage.referee
+    await referee("campaign start", preset=preset)
+    assert "No wanderers" in (await referee("turn site", name="Tomb", encounters="none")).private
+    dice.script(*faces)
+    reply = await referee("turn next", count=2)
+    assert "Turn 2" in reply.public and "Encounter" not in reply.text and "Spoor" not in reply.text
+
+
+@pytest.mark.parametrize(("preset", "before"), [("house", (1, 1, 1)), ("bx", ()), ("torchbearer", ())])
+async def test_a_site_has_its_own_chance(stage, dice, preset, before):
+    referee = stage.referee
+    await referee("campaign start", preset=preset)
+    await referee("turn site", name="Warren", encounters="3-in-8 every 3 turns")
+    dice.script(*before, 3)
+    dice.always(4)
+    reply = await referee("turn next", count=9)
+    assert "d8 (3), 3 in 8" in reply.public and "Distance" in reply.private and "3 turns played" in reply.public
+    assert "as the clock has it" in (await referee("turn site", name="Warren", encounters="usual chance")).private
+
+
+@pytest.mark.parametrize(("rooms", "turns"), [(0, [0, 0, 0]), (2, [0, 1, 0])])
+async def test_rooms_need_not_each_take_a_turn(referee, ada, dice, rooms, turns):
+    await referee("map load", file=("inn.txt", b"1. Hall\nWarm.\n\n2. Kitchen\nHot.\n\n3. Loft\nDusty."))
+    await referee("turn site", name="Inn", rooms_a_turn=rooms)
+    dice.always(6)
+    assert [(await referee("map move", to=room)).public.count("**Turn") for room in "123"] == turns
+
+
+@pytest.fixture
+async def shielded(referee, ada):
+    await referee("campaign set", rule="shields", value="splinter")
+    await ada("character edit", shield=True)
+    await referee("initiative add", name="Ogre", hd="4", hp=30, damage="1d10")
+
+
+async def test_a_shield_is_splintered_by_its_players_tap_and_undo_asks_again(stage, referee, ada, ben, dice, shielded):
+    dice.script(19, 6)
+    struck = await referee("initiative attack", target="Brand")
+    assert "A blow of **6** is about to land on Brand · HP 8/8\n-# 1d10 (6)" in struck.public
+    await refused(stage, ben.tap(struck, "Splinter Brand's shield"), "belongs to")
+    assert "Shield or blow" in (await ada("turn status")).text
+    assert "**splintered**" in (await ada.tap(struck, "Splinter Brand's shield")).public
+    assert "shield" not in (await ada("item list")).text.lower()
+    await referee("campaign undo")
+    assert "HP 2/8" in (await ada.tap(await ada("initiative status"), "Take the blow: Brand")).public
+    assert "shield" in (await ada("item list")).text.lower()
+
+
+async def test_the_round_waits_for_the_choice(referee, ada, dice, shielded):
+    declared = await ada.tap(await ada("initiative status"), "Attack")
+    dice.script(19, 6)
+    struck = await referee.tap(declared, "Foes attack")
+    assert struck.buttons.count("Take the blow: Brand") == 1
+    taken = await ada.tap(struck, "Take the blow: Brand")
+    assert (
+        "HP 2/8" in taken.public and "Up now: **Brand" in taken.public and "Take the blow: Brand" not in taken.buttons
+    )
+
+
+@pytest.mark.parametrize(("face", "words"), [(6, "HP 2/8"), (9, "splintered")])
+async def test_by_post_the_player_is_called_and_the_deadline_chooses(stage, referee, ada, dice, shielded, face, words):
+    await referee("campaign set", rule="pace", value="post")
+    await referee("campaign set", rule="deadline", value="24")
+    (table := Reader(stage, stage.channel)).news()
+    dice.script(19, face)
+    await referee("initiative attack", target="Brand")
+    assert "to splinter a shield or take the blow" in (news := table.news()).text and news.pinged == [ada.id]
+    await stage.pass_hours(25)
+    assert words in table.news().text
