@@ -23,6 +23,7 @@ def room(prose):
         ("Skeleton sweepers (2), with brooms.", [("2", "Skeleton sweeper")]),
         ("Goblin skulls (3).", []),
         ("Monsters: (4) hermits in rags, (1) ape", [("4", "Hermit"), ("1", "Ape")]),
+        ("This is the hideout for 12 brigands.", [("12", "Brigand")]),
         ("Thirty kobolds.", [("30", "Kobold")]),
         ("Three dozen giant rats.", [("36", "Giant rat")]),
         ("Half a dozen orcs.", [("6", "Orc")]),
@@ -77,6 +78,7 @@ def test_a_table_on_one_line_is_the_sites():
             ["Silver cups ×2 (100 gp each)", "Jade frog (300 gp)"],
         ),
         ("A box holds 3 agates (25gp ea.), a watch (broken; 50gp).", ["Agates ×3 (25 gp each)", "Watch (50 gp)"]),
+        ("Two nixies hide here. They each wear a pearl worth 50 gp.", ["Pearl ×2 (50 gp each)"]),
         ("A loose brick hiding 200 sp.", ["200 sp"]),
         ("Old oak chair, finely carved, 400gp.", ["Old oak chair (400 gp)"]),
         ("The merchant lost 2,000 gp.", []),
@@ -140,3 +142,9 @@ def test_the_clauses_of_the_open_game_license_are_no_rooms():
     licence = "OPEN GAME LICENSE Version 1.0a\nBy Wizards of the Coast.\n1. Terms\n2. Use\n3. COPYRIGHT NOTICE"
     key = read_text(f"1. Hall\nBare.\n2. Den\nDamp.\n\n{licence}").layout.key
     assert (list(key), key["2"].notes) == (["1", "2"], "Damp.")
+
+
+def test_rooms_may_be_named_in_bold_around_a_list():
+    rooms = [f"**{name}:** Bare." for name in ("Bow", "Deck", "Cabin", "Hold")]
+    key = read_text("\n\n".join(rooms) + " Whoever drinks must roll 1d2:\n1. Sleeps.\n2. Sings.").layout.key
+    assert [place.title for place in key.values()] == ["Bow", "Deck", "Cabin", "Hold"]

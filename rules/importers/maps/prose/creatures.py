@@ -188,7 +188,8 @@ def _is_there(words: list[str], opens: int, at: int, end: int, count: str) -> bo
     if is_held or (governor == "of" and is_in(further, "groups")):
         return True
     if governor in ("of", "for", "against", "like", "as", "from", "to", "than", "about"):
-        return governor == "about" and count not in ("", "1")
+        # Counted, they are there all the same: "a hideout for 12 brigands".
+        return governor in ("of", "for", "to", "about") and count not in ("", "1") and is_many
     if count:
         # In "a good chance hobgoblins come", the article is another noun's.
         return not (count == "1" and is_many)

@@ -161,6 +161,8 @@ def _lead(lines: list[Line], before: Opening | None, one: Opening) -> list[str]:
     for back, line in enumerate(reversed(above)):
         is_near = back < 2 or (line.is_first and line.block is above[-1].block)
         is_figures = line.text.count(",") > 2 or NUMBERS.search(line.text)
+        if not back and line.text.endswith(":") and _DIE.search(line.text[-30:]):
+            return [line.text[-30:]]
         if is_near and len(line.text) < 120 and not (line.text.endswith((".", ",")) or is_figures):
             if _LEADS_THE_ROOMS.search(line.text) and not _LEADS_A_LIST.search(line.text):
                 break
@@ -209,6 +211,8 @@ def named(lines: list[Line]) -> list[Opening]:
         if is_a_name and not (field_in(line.text) or NUMBERS.search(line.text[: len(title) + 12])):
             ranks[line.depth or 99].append(at)
     most = max(map(len, [found for rank, found in ranks.items() if rank < 99]), default=0)
+    if len(ranks[99]) > 2 * most + 2:
+        ranks = {99: ranks[99]}
     enough = (found for rank, found in sorted(ranks.items()) if len(found) > max(most // 5, 1 if rank < 99 else 3))
     return [Opening(at, str(number)) for number, at in enumerate(next(enough, []), 1)]
 

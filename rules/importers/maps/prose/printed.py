@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 
 from rules.core import limits
 from rules.core.refusal import Refusal
@@ -242,7 +242,8 @@ def _names_it(line: Line) -> bool:
 
 def _rows(lines: list[Line], pattern: re.Pattern[str]) -> tuple[list[Wandering], set[int]]:
     """Return a table's entries for as long as their numbers rise, and the lines that held them."""
-    inline = _NEXT_ROW.split(next(paragraphs(lines)).text.rstrip("."))[1:]
+    title, below = [*(line.text.rstrip(".") for line in islice(paragraphs(lines), 2)), ""][:2]
+    inline = _NEXT_ROW.split(title)[1:] or _NEXT_ROW.split(f": {below}" if "; " in below else "")[1:]
     is_inline = len(inline) > 1 and inline[0][0] in "12"
     rows, used, reached = list[Wandering](), set[int](), 0
     for at, text in enumerate(inline if is_inline else [line.text for line in lines]):

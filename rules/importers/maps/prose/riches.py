@@ -30,7 +30,9 @@ _LONGEST = 2 * limits.TEXT_LENGTH
 def listed(sentence: str, bearers: str = "") -> list[str]:
     """`bearers` is how many creatures were last spoken of, for a sentence that begins "Each"."""
     sentence = sentence[:_LONGEST]
-    is_each = sentence.lower().startswith("each ") and bearers.isdigit()
+    is_each = (
+        sentence.lower().startswith(("each ", "they ", "their ")) and "each" in sentence.lower() and bearers.isdigit()
+    )
     found, floor, marks = list[str](), 0, list(_SUM.finditer(sentence))
     is_all_gold = all(mark["metal"][0] in "gG" for mark in marks)
     for mark in marks:
@@ -46,7 +48,7 @@ def listed(sentence: str, bearers: str = "") -> list[str]:
         words = _priced_in(lead, bool(after and not after["each"]), is_listed)
         each = bool(after and after["each"]) or "each" in tokens(lead.lower())[-4:]
         if not words:
-            holders = _thing(tokens(lead))[0] if after and after["each"] else bearers if is_each else "1"
+            holders = bearers if is_each else _thing(tokens(lead))[0] if after and after["each"] else "1"
             found.append(f"{_times(amount, holders)} {metal}")
         elif amount.replace(".", "").isdigit():
             count, name = _thing(words)

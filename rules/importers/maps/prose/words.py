@@ -34,7 +34,7 @@ def is_in(word: str, *classes: str) -> bool:
 def stem(word: str) -> str:
     # Finding a singular is slow, and few plurals end otherwise.
     word = word.lower()
-    return nouns.singular(word) if word.endswith(("s", "men", "ae", "i", "ice")) else word
+    return nouns.singular(word) if word.endswith(("s", "men", "ae", "i", "ice")) and word[-2:-1] not in "'’" else word
 
 
 def is_plural(word: str) -> bool:
