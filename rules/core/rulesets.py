@@ -38,6 +38,8 @@ class RuleSet(Model):
     # The files in `rules/data/conditions` that it plays with.
     conditions: list[str]
     burn_turns: dict[Literal["torch", "lantern", "candle"], int]
+    # Under the wandering clock, at a site that does not say.
+    turns_between_wanderers: int = Field(default=2, ge=1)
     # Whether a class's chief scores adjust its experience, and wisdom's modifier the saves against magic.
     prime_requisites: bool = False
     wisdom_against_magic: bool = False

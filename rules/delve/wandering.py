@@ -10,7 +10,6 @@ from rules.core.hooks import Stage, on
 from rules.delve import fatigue
 
 _TURNS_BETWEEN_RESTS = 5
-_TURNS_BETWEEN_CHECKS = 2
 _BY_THE_BOOK = Wanderers(chance=1)
 
 
@@ -18,7 +17,7 @@ _BY_THE_BOOK = Wanderers(chance=1)
 def _check_for_wanderers(game: Game, turn: Turn) -> None:
     own = current_site(game).wanderers
     wanderers = own or _BY_THE_BOOK
-    wait = -turn.number % (wanderers.every or _TURNS_BETWEEN_CHECKS)
+    wait = -turn.number % (wanderers.every or game.ruleset.turns_between_wanderers)
     if wait or not wanderers.chance:
         is_told = wait == 1 and wanderers.chance and not (own and die_audience(game))
         announce(game, turn, detail="Wandering monsters are checked for next turn" if is_told else "")

@@ -210,6 +210,14 @@ def test_the_bot_plays_every_power_of_its_monsters():
     assert {one["name"] for one in report["monsters"] if one["left"]} <= {"Mummy", "Skeleton", "Zombie"}
 
 
+async def test_wanderers_are_checked_for_every_third_turn(stage, referee, dice):
+    here = referee.in_channel(stage.guild.create_text_channel("basic"))
+    await here("campaign start", preset="basic-fantasy")
+    await here("turn next", count=2)
+    dice.script(4)
+    assert "d6 (4)" in (await here("turn next")).text
+
+
 async def test_a_sheet_from_elsewhere_brings_its_people(stage, referee):
     here = referee.in_channel(stage.guild.create_text_channel("basic"))
     await here("campaign start", preset="basic-fantasy")
