@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from cogs.character import character_group
 from cogs.character.editing import CHARACTER_EDIT
-from cogs.ui.cards import OnSheet, OnStatus, SheetCard, StatusCard, sheet_card
+from cogs.ui.buttons import action
+from cogs.ui.cards import WHOLE_SHEET, OnSheet, OnStatus, SheetCard, StatusCard, sheet_card, whole_sheet
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction
 from cogs.ui.options import ANY_CHARACTER
@@ -98,6 +99,11 @@ def _footer(game: Game, card: SheetCard) -> None:
 @command(character_group, "show", "Show a character's sheet, with a button for each save", character=ANY_CHARACTER)
 async def show_sheet(interaction: Interaction, character: str | None = None) -> None:
     await show(interaction, lambda game: sheet_card(game, party.named(game, character)))
+
+
+@action(WHOLE_SHEET)
+async def show_whole_sheet(interaction: Interaction, character: int) -> None:
+    await show(interaction, lambda game: whole_sheet(game, party.named(game, character)), private=True)
 
 
 @listing("party")

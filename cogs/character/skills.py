@@ -20,8 +20,8 @@ from rules.explore.maps.skills import use
 
 CHARACTER_SKILL = Menu[int, str]("character.skill", "classes", spent="never")
 
-# Two rows. /character skill has any more.
-_MOST_BUTTONS = 10
+# Any more are in a menu.
+_MOST_BUTTONS = 2
 
 
 def _usable(game: Game) -> list[str]:
@@ -62,4 +62,5 @@ def _skills(game: Game, card: SheetCard) -> None:
     if words:
         # Two to a line, so that a phone never parts a skill from its chance.
         text = "\n".join(dotted(*words[at : at + 2]) for at in range(0, len(words), 2))
-        card.lines.append(Event(text, offers=tuple(as_row(offers[:_MOST_BUTTONS]))))
+        shown = skill_menu(game, card.character) if offers[_MOST_BUTTONS:] else as_row(offers)
+        card.lines.append(Event(text, offers=tuple(shown)))

@@ -203,7 +203,7 @@ def _on_the_tracker(game: Game, buttons: TrackerButtons) -> None:
         is_free = group.plan.action not in ("attack", "flee") and not order.has_rolled(game, group)
         if is_free and buttons.is_for(group.id) and (caster := state.members(game, group)[0].character):
             ready = _ready(spells.prepared(game, caster))
-            # First, since a crowded tracker drops what comes last.
+            # First, since a tracker has room for only a few.
             if ready[_ON_TRACKER:]:
                 buttons.offers.insert(0, SPELLS_SHOW.offer(f"{shorten(caster.name, 30)}'s spells", caster.id))
             for spell in ready[:_ON_TRACKER]:

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from cogs.character.weapons import FIGHT_WEAPONS
-from cogs.ui.messages import MENU_CHOICES, ROW_WIDTH, ROWS
+from cogs.ui.messages import MENU_CHOICES, MOST_BUTTONS, as_row
 from cogs.ui.pages import page_offer
-from rules.core.actions import Button, Menu
+from rules.core.actions import MY_TURN, SHOW_SCREEN, Button, Menu
 from rules.core.events import Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
@@ -34,7 +33,7 @@ FIGHT_TURN = Button[int]("fight.turn", "fights", spent="by each")
 
 @dataclass
 class TrackerButtons:
-    """Listeners add to the players' buttons. The referee's row always stays, so what does not fit is dropped."""
+    """Listeners add to the players' buttons. What the tracker has no room for is on the private cards."""
 
     fight: Fight
     offers: list[Offer]
@@ -61,25 +60,39 @@ def rarer_choices(game: Game, fight: Fight) -> list[Offer]:
     return [*offers, FIGHT_END.offer("End fight", fight.stamp, style="danger")]
 
 
-def controls(game: Game, fight: Fight) -> list[Offer]:
-    players = _declaring(game, fight) if fight.phase == "declaring" else _resolving(game, fight)
+def controls(game: Game, fight: Fight, *urgent: Offer) -> list[Offer]:
+    """Return one menu and five buttons at most, of which one is the main. The two private cards have the rest."""
+    first, *later = refereeing(game, fight)
+    players = _for_the_players(game, fight)
+    owed = [offer for made in calls.owed(game)[-1:] if made.save.decided for offer in calls.offers(made)]
+    # While players are declaring, the referee's Next gives way to them.
+    leading = [first] if first.style == "main" or fight.phase == "resolving" or urgent else []
+    wanted = [*leading, *owed, *urgent, *(offer for offer in players if not offer.choices), first, *later]
+    kept = list(dict.fromkeys(wanted))[: MOST_BUTTONS - 2]
+    theirs = [offer for offer in (first, *later) if offer in kept]
+    buttons = [*(offer for offer in kept if offer not in theirs), MY_TURN, *theirs, SHOW_SCREEN]
+    main = next((offer for offer in buttons if offer.style == "main"), MY_TURN)
+    styled = [replace(offer, style="main" if offer is main else "plain") for offer in buttons]
+    return [*[offer for offer in players if offer.choices][:1], *as_row(styled)]
+
+
+def behind_the_screen(game: Game, fight: Fight) -> list[Offer]:
+    """Return the referee's own buttons, and whatever the tracker has no room for, since they may act for anyone."""
+    shown = {(offer.action, offer.args) for offer in controls(game, fight)}
+    left = [offer for offer in _for_the_players(game, fight) if (offer.action, offer.args) not in shown]
+    if fight.phase == "declaring" or fight.by_side:
+        left.append(FIGHT_WORDS.offer("Own words", fight.stamp))
+    if fight.phase == "declaring" and not fight.by_side:
+        left.append(FIGHT_RUSH.offer("Rush", fight.stamp, True))
+    left.sort(key=lambda offer: bool(offer.choices))
+    return [*refereeing(game, fight), *rarer_choices(game, fight), *left]
+
+
+def _for_the_players(game: Game, fight: Fight) -> list[Offer]:
+    offers = _declaring(game, fight) if fight.phase == "declaring" else _resolving(game, fight)
     if order.beaten(game, fight) == "foes" and not any(one.standing for one in _foes(game)):
-        players = []
-    players += [offer for made in calls.owed(game)[-1:] for offer in calls.offers(made)]
-    players += shields.offers(game)
-    menus = [offer for offer in players if offer.choices]
-    buttons = [offer for offer in players if not offer.choices]
-    room = (ROWS - 2 - len(menus)) * ROW_WIDTH - len(buttons) - (fight.phase == "declaring")
-    added = emit(game, TrackerButtons(fight, [])).offers[: max(room, 0)]
-    return [
-        *menus,
-        *_row([*buttons, *added]),
-        *_row([*refereeing(game, fight), page_offer("fight-numbers", "Referee…")]),
-    ]
-
-
-def _row(offers: list[Offer]) -> list[Offer]:
-    return [replace(offer, new_row=True) for offer in offers[:1]] + offers[1:]
+        offers = []
+    return [*shields.offers(game), *offers, *emit(game, TrackerButtons(fight, [])).offers]
 
 
 def _foes(game: Game) -> list[Combatant]:
@@ -97,11 +110,7 @@ def _declaring(game: Game, fight: Fight) -> list[Offer]:
         return []
     has_a_caster = any(one.standing and may_cast(game, one) for one in state.combatants(game))
     intents = ("attack", "cast", "flee") if has_a_caster else ("attack", "flee")
-    return [
-        *(FIGHT_DECLARE.offer(capital(action), fight.stamp, action) for action in intents),
-        FIGHT_WORDS.offer("Own words", fight.stamp),
-        FIGHT_RUSH.offer("Rush", fight.stamp, True),
-    ]
+    return [FIGHT_DECLARE.offer(capital(action), fight.stamp, action) for action in intents]
 
 
 def _as_target(game: Game, who: Combatant) -> str:
@@ -129,13 +138,9 @@ def _resolving(game: Game, fight: Fight) -> list[Offer]:
         offers.append(FIGHT_ATTACK.offer("Attack: pick a target", fight.stamp, "foes", choices=foes))
     if ours and (strikers := attacks.foes_to_strike(game, fight)):
         offers.append(FIGHT_ATTACK.offer(f"Referee: {strikers[0].name} attacks…", fight.stamp, "party", choices=ours))
-    if foes and len(offers) < 2:
+    if foes:
         for trap, setter in traps.waiting(game)[:1]:
             offers.append(FIGHT_TRAP.offer(f"Spring {setter.name}'s trap on…", fight.stamp, trap.id, choices=foes))
-    if is_ours:
-        offers.append(FIGHT_WEAPONS.offer("Weapon", 0))
-    if fight.by_side:
-        offers.append(FIGHT_WORDS.offer("Own words", fight.stamp))
     undead = turning.turnable(game, [one for one in everyone if one.group.side == "foes"])
     if undead and any(one.character and turning.TRAIT in one.tags(game) for one in everyone):
         offers.append(FIGHT_TURN.offer("Turn undead", fight.stamp))

@@ -164,9 +164,8 @@ def tracker(game: Game) -> list[Event]:
             break
     else:
         lines = _window(lines, next((index for index, group in enumerate(groups) if group.id in up), 0), room)
-    offers = controls(game, fight)
-    if width != _ACTION_WIDTHS[0] or notes != _notes(game, fight, list):
-        offers.append(page_offer("fight", "Everything"))
+    is_cut = width != _ACTION_WIDTHS[0] or notes != _notes(game, fight, list)
+    offers = controls(game, fight, *[page_offer("fight", "Everything")] * is_cut)
     return drawn(f"round:{fight.id}:{fight.round}", [*head, *lines, *notes, Event(offers=tuple(offers))])
 
 

@@ -8,7 +8,7 @@ from cogs.character.spells import spell_offers
 from cogs.character.weapons import FIGHT_WEAPONS
 from cogs.play import deeds, fighting
 from cogs.ui.buttons import action
-from cogs.ui.cards import status_card
+from cogs.ui.cards import WHOLE_SHEET, status_card
 from cogs.ui.commands import command
 from cogs.ui.context import Interaction
 from cogs.ui.messages import MENU_CHOICES, as_row
@@ -41,7 +41,6 @@ from rules.town import kits
 PLAY_SWITCH = Menu[int]("play.switch", spent="never")
 
 _NAME_WIDTH = 30
-_AS_BUTTONS = 2
 _ONLY_A_REFEREES = (SAVE_REST.name, SAVE_REST_AS.name)
 
 
@@ -96,7 +95,8 @@ def _at_large(game: Game, character: Character) -> list[Event]:
     if not game.ruleset.has("classes"):
         # A game of its own keeps its next steps in the status.
         status = visible(status_card(game), game.viewer)
-        offers += [offer for line in status for offer in line.offers if DECLARED[offer.action].system]
+        its_own = {name for name, declared in DECLARED.items() if declared.system}
+        offers += [offer for line in status for offer in line.offers if offer.action in its_own]
     offers += [lights.light_offer("torch"), *([SHOW_MAP] if map_in_use(game) else [])]
     if can_trade(game) and not state.running(game):
         offers.append(kits.SHOP_OPEN.offer("Shop"))
@@ -109,10 +109,10 @@ def _at_large(game: Game, character: Character) -> list[Event]:
 def _others(game: Game, others: list[Combatant]) -> list[Event]:
     """Return a line for each of the caller's others, and the way to their cards."""
     named = [(one.id, shorten(one.name, _NAME_WIDTH)) for one in others[:MENU_CHOICES]]
-    if len(named) > _AS_BUTTONS:
+    if len(named) > 1:
         offers = [PLAY_SWITCH.offer("Play another of yours…", choices=named)]
     else:
-        offers = [PLAY_SWITCH.button(f"Play {name}", key) for key, name in named]
+        offers = [PLAY_SWITCH.button(f"Play {shorten(name, 16)}", key) for key, name in named]
     lines = [
         Event(detail=dotted(name, _standing(game, one), fighting.step_of(game, one)))
         for (_key, name), one in zip(named, others, strict=False)
@@ -124,7 +124,7 @@ def _tools(game: Game, who: Combatant) -> list[Offer]:
     words = deeds.PLAY_WORDS.offer("Own words", who.id)
     if not (character := who.character):
         return [words]
-    sheet = deeds.PLAY_SHEET.offer("Sheet", who.id)
+    sheet = WHOLE_SHEET.offer("Sheet", who.id)
     if not character.standing:
         return [sheet]
     use = [page_offer("pack", "Use…", who.id)] if finding.by_name(game, character) else []

@@ -4,7 +4,6 @@ from cogs.character.importing import open_paste
 from cogs.dice.roll import ROLL_AGAIN
 from cogs.initiative.replies import record
 from cogs.ui.buttons import Fields, action
-from cogs.ui.cards import sheet_card
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, ask
 from cogs.ui.messages import as_row
@@ -22,7 +21,6 @@ from rules.saves.rolls import Save
 
 PLAY_WORDS = Button[int]("play.words")
 PLAY_WORDED = Form[int]("play.worded")
-PLAY_SHEET = Button[int]("play.sheet")
 PLAY_PASTE = Button[()]("play.paste", "classes")
 PLAY_ROLLS = Button[int]("play.rolls")
 PLAY_CHECK = Menu[int, Ability]("play.check", "saves", spent="never")
@@ -40,11 +38,6 @@ async def ask_for_words(interaction: Interaction, who: int) -> None:
 @action(PLAY_WORDED)
 async def take_words(interaction: Interaction, who: int, fields: Fields) -> None:
     await record(interaction, lambda game: speech.own_words(game, who, fields.get("words", "")))
-
-
-@action(PLAY_SHEET)
-async def show_sheet(interaction: Interaction, character: int) -> None:
-    await show(interaction, lambda game: sheet_card(game, party.named(game, character)), private=True)
 
 
 @action(PLAY_PASTE)

@@ -44,13 +44,12 @@ def _room(game: Game) -> list[Event]:
     board = Board(game, entry=entry)
     at = board.atlas.party.at
     label = board.layout.rooms.get(name_of(at)) or board.layout.label_at(at) if board.ground.has_grid else board.room
-    ways_on = [] if board.ground.has_grid else [Event(offers=line.offers) for line in visiting.ways_on(game)]
     if not (place := board.layout.key.get(label)):
-        return ways_on
+        return []
     notes, offers = places.notes(label, place, places.fate(board, label)), places.offers(board, label)
     if len(notes) > _ROOM_WIDTH:
         offers.append(tools.REFEREE_ROOM.offer("Whole room", entry.id, label))
-    return [Event(shorten(notes, _ROOM_WIDTH), offers=tuple(offers)), *ways_on]
+    return [Event(shorten(notes, _ROOM_WIDTH), offers=tuple(offers))]
 
 
 def _waiting(game: Game) -> list[Event]:
@@ -69,8 +68,7 @@ def _waiting(game: Game) -> list[Event]:
 
 
 def _fight(game: Game, fight: Fight) -> list[Event]:
-    offers = [*controls.refereeing(game, fight), *controls.rarer_choices(game, fight)]
-    return [Event(offers=tuple(as_row(offers))), *monsters_numbers(game, fight)]
+    return [Event(offers=tuple(as_row(controls.behind_the_screen(game, fight)))), *monsters_numbers(game, fight)]
 
 
 def _tools(game: Game) -> list[Offer]:
@@ -102,9 +100,12 @@ def card(game: Game, page: int = 1) -> list[Event]:
         clock, *status = offering_only([clock, *status], lambda offer: offer.action not in idle)
         after = next((at + 1 for at, line in enumerate(status) if state.SHOW_TRACKER in line.offers), 0)
         likely, *numbers = _fight(game, fight)
-        lines = [clock, likely, *status[:after], *numbers, *status[after:]]
+        room = offering_only(_room(game), lambda offer: offer.action == tools.REFEREE_ROOM.name)
+        lines = [clock, likely, *status[:after], *numbers, *room, *status[after:]]
     else:
-        lines = [clock, *_room(game), *_waiting(game), *status]
+        # A menu ends its row, so it comes last.
+        ways_on = [Event(offers=line.offers) for line in visiting.ways_on(game)] if visiting.in_use(game) else []
+        lines = [clock, *_room(game), *_waiting(game), *status, *ways_on]
     return screen(game, lines, _tools(game), page, REFEREE_SCREEN.offer)
 
 

@@ -1,12 +1,21 @@
 """Signals by which any cog adds its lines and buttons to the cards that all systems share."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
+from cogs.ui.messages import MOST_BUTTONS, as_row
 from rules.characters.party import Character
-from rules.core.events import Event
+from rules.core.actions import Button
+from rules.core.events import ONLOOKER, Event, Offer, visible
 from rules.core.game import Game
 from rules.core.hooks import emit
+from rules.saves.rolls import SAVE_ROLL
+
+WHOLE_SHEET = Button[int]("sheet.whole")
+
+# The actions that give way first on a crowded sheet.
+_SELDOM = ("character.edit", "character.skill", "fight.weapons", "retainer.seek")
 
 
 class OnStatus(IntEnum):
@@ -72,5 +81,26 @@ def status_card(game: Game) -> list[Event]:
     return game.offerable(emit(game, StatusCard()).lines)
 
 
-def sheet_card(game: Game, character: Character) -> list[Event]:
+def whole_sheet(game: Game, character: Character) -> list[Event]:
+    """Return a sheet with all of its buttons, for a private reply."""
     return emit(game, SheetCard(character, classic=game.ruleset.has("classes"))).lines
+
+
+def sheet_card(game: Game, character: Character, beside: Iterable[Offer] = ()) -> list[Event]:
+    """Return a sheet for the table: its saves, one menu and five buttons. The rest are behind More….
+
+    `beside` is what its message offers as well, which takes from that room.
+    """
+    lines = game.offerable(whole_sheet(game, character))
+    offers = list(dict.fromkeys(offer for line in visible(lines, ONLOOKER) for offer in line.offers))
+    saves = [offer for offer in offers if offer.action == SAVE_ROLL.name]
+    menus = [offer for offer in offers if offer.choices]
+    buttons = [offer for offer in offers if not (offer.choices or offer in saves)]
+    others = set(beside).difference(offers)
+    room = MOST_BUTTONS - sum(not offer.choices for offer in others)
+    shown = [] if any(offer.choices for offer in others) else menus[:1]
+    if len(buttons) > room or menus != shown:
+        kept = sorted(buttons, key=lambda offer: (offer.style != "main", offer.action in _SELDOM))[: max(room - 1, 0)]
+        buttons = [*(offer for offer in buttons if offer in kept), WHOLE_SHEET.offer("More…", character.id)]
+    bare = [line if line.secret else line.offering(()) for line in lines]
+    return [*bare, Event(offers=(*as_row(buttons), *as_row(saves), *shown))]

@@ -16,6 +16,8 @@ from rules.core.text import BLOCK, STRUCK, USER, plain, shorten
 CONTENT_LIMIT = 2_000
 ROWS, ROW_WIDTH = 5, 5
 MENU_CHOICES = 25
+# On a public card, beside one menu.
+MOST_BUTTONS = 5
 
 _STYLES = {
     "main": discord.ButtonStyle.primary,

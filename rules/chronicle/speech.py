@@ -11,7 +11,8 @@ from rules.fight import declaring, finding, state
 def speak(game: Game, name: str, words: str) -> None:
     """With no name, the words are the referee's own telling."""
     game.require_referee("speak for a monster or a person")
-    name, words = limits.text(name, "that name", limits.NAME_LENGTH), _words(words)
+    limits.name(words, "what is said", limits.TEXT_LENGTH)
+    name, words = limits.text(name, "that name", limits.NAME_LENGTH), limits.lines(words, "what is said")
     game.show_the_table()
     game.tell(f"{strong(name)}: “{words}”" if name else words, worth="keeping")
 
@@ -25,9 +26,4 @@ def own_words(game: Game, who: int, words: str) -> None:
         declaring.declare(game, words, name=fighter.name)
     else:
         finding.require_control(game, fighter.group)
-        game.tell(f"{strong(fighter.name)}: {_words(words)}")
-
-
-def _words(typed: str) -> str:
-    limits.name(typed, "what is said", limits.TEXT_LENGTH)
-    return limits.lines(typed, "what is said")
+        game.tell(f"{strong(fighter.name)}: {limits.name(words, 'what is said', limits.TEXT_LENGTH)}")

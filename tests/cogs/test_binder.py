@@ -81,10 +81,10 @@ async def test_the_genie_fights_from_the_tracker_and_is_banished_there(stage, re
     await referee("initiative start")
     tracker = await referee("initiative add", name="Orc", hd="1", hp=4, ac=13)
     dice.script(3, 2)
-    sent = await cleo.tap(tracker, "Send in Ember")
-    assert "Send in Ember" not in sent.buttons
-    assert "**Ember** fights for Zuleika: level 2 magic-user · AC 15 · attack +1 · HP 5/5" in sent.public
-    assert "**Ember** (2) · HP 5/5" in sent.public
+    await cleo.tap(await cleo.tap(tracker, "My turn"), "Send in Ember")
+    assert "Send in Ember" not in (await cleo("play")).buttons
+    assert "**Ember** fights for Zuleika: level 2 magic-user · AC 15 · attack +1 · HP 5/5" in tracker.public
+    assert "**Ember** (2) · HP 5/5" in tracker.public
     await refused(stage, cleo("binder fight"), "already fighting")
     dice.script(12, 4)
     assert (await cleo("initiative attack", target="orc", combatant="ember")).public.startswith("**Hit**")
@@ -100,10 +100,11 @@ async def test_the_genie_fights_from_the_tracker_and_is_banished_there(stage, re
 async def test_a_held_spell_is_cast_from_the_tracker(referee, cleo, dice):
     dice.script(QUIET)
     await referee.tap(await referee("binder fetch", spell="Spark", level=1, character="Zuleika"), "Next turn")
-    cast = await cleo.tap(await referee("initiative start"), "Cast Spark")
-    assert cast.public.startswith("Ember casts **Spark**")
+    cast = await referee("initiative start")
+    await cleo.tap(await cleo.tap(cast, "My turn"), "Cast Spark")
+    assert "Ember casts **Spark**" in cast.public
     assert "Up now:" in cast.public
-    assert "Cast Spark" not in cast.buttons
+    assert "Cast Spark" not in (await cleo("play")).buttons
 
 
 async def test_errands_that_wait_together_are_told_apart(referee, cleo):

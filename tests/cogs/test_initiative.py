@@ -23,16 +23,14 @@ async def test_a_fight_from_the_clock_to_its_end_with_nothing_typed(stage, refer
     assert tracker.private.startswith("Orc: HP 4, 7") and "7" not in tracker.public
     assert up_now(tracker) == "Brand and Orc × 2"
     await refused(stage, referee.tap(turn, "Fight"), "already running")
-    await ben.tap(await ben.tap(tracker, "Rush"), "Don't rush")
-    sealed = await ben.submit(await ben.tap(tracker, "Own words"), action="stab @everyone")
+    sealed = await ben.submit(await ben.tap(await ben.tap(tracker, "My turn"), "Own words"), words="stab @everyone")
     assert "stab" in sealed.private and "stab" not in tracker.public and "Wren (3) · HP 9/9 · sealed" in tracker.public
     await stage.restart()
-    await ada.tap(tracker, "Rush")
     dice.script(6)
-    tracker = await ada.tap(tracker, "Attack")
+    tracker = await ada.choose(await ada.tap(tracker, "My turn"), "Rush, and attack")
     assert up_now(tracker) == "Brand"
     assert "attack, rush d6 (6)" in tracker.public and r"stab \@everyone" in tracker.public
-    await ada.choose(await ada.tap(tracker, "Weapon"), "sword")
+    await ada.choose(await ada.tap(await ada.tap(tracker, "My turn"), "Weapon"), "sword")
     dice.script(11, 4)
     blow = await ada.choose(tracker, "Orc 1")
     assert "**Hit** · Brand's sword at Orc 1: **13**" in blow.public and not tracker.buttons
@@ -134,9 +132,10 @@ async def test_weapons_picks_traps_turning_and_saves(stage, referee, ada, ben, d
     assert "AC 12 · melee +1 · missile +1\nOld bow (in hand): +1 to hit\n-# 1d8, piercing, missile" in sheet.public
     assert "**+2 melee**" in (await ben.tap(sheet, "+1 melee")).public
     assert "**+3 melee**" in (await ben("character pick", bonus="melee")).public
+    sheet = await ben.tap(sheet, "More…")
     assert "**dagger** in hand" in (await ben.choose(await ben.tap(sheet, "Weapon"), "dagger · 1d4")).public
     assert "gives up Old bow" in (await ben("character weapon", name="old BOW", remove=True)).public
-    await refused(stage, ada.tap(sheet, "Weapon"), "belongs to")
+    await refused(stage, ada.tap(await ada.tap(await ben("character show"), "More…"), "Weapon"), "belongs to")
     dice.script(QUIET)
     assert (await ben("initiative trap")).public.startswith("**Turn 1**")
     tracker = await referee("initiative start")
@@ -146,7 +145,7 @@ async def test_weapons_picks_traps_turning_and_saves(stage, referee, ada, ben, d
     await ada("initiative join")
     await referee("initiative next")
     tracker = await ben("initiative declare", action="attack")
-    (trap,) = [(shown, menu) for shown, menu in tracker.components() if "trap" in menu.get("placeholder", "")]
+    (trap,) = [(shown, menu) for shown, menu in (await ben("play")).components() if "trap" in menu.get("placeholder", "")]
     dice.script(8, 2)
     await ben.actor.select(trap[0], [trap[1]["options"][0]["value"]], custom_id=trap[1]["custom_id"])
     assert tracker.public.startswith("**Hit** · Wren's trap at Skeleton 1: **12**")
@@ -203,7 +202,7 @@ def test_a_tracker_of_a_hundred_fits_one_message():
         drawn = message(tracker(arena.game()), campaign=2**63)
         assert "files" not in drawn and length(drawn["content"]) <= CONTENT_LIMIT
         components = [one for row in drawn["view"].to_components() for one in row["components"]]
-        assert {"Next", "Everything"} <= {one.get("label") for one in components}
+        assert {"My turn", "Referee…", "Everything"} <= {one.get("label") for one in components}
         assert all(len(one["custom_id"]) <= 100 and len(one.get("options", ())) <= 25 for one in components)
         arena.next()
 

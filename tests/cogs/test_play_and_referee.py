@@ -3,6 +3,7 @@
 import pytest
 
 from rules.core.rulesets import packs
+from tests.cogs.test_initiative import ENCOUNTER, ORCS
 from tests.support.table import Seat
 
 
@@ -180,3 +181,70 @@ async def test_eight_long_names_fit_under_every_rule_set_and_by_post(stage, dice
                 break
             reply = await person.tap(reply, "More…")
         assert all(f"{number} \\*Long" in seen for number in range(8))
+
+
+def is_uncrowded(reply):
+    shown = [one for message, one in reply.components() if not message.ephemeral]
+    buttons = [one for one in shown if "label" in one and not one["custom_id"].startswith("save.roll")]
+    return len(buttons) <= 5 and len(menus(reply)) <= 1 and sum(one["style"] == 1 for one in buttons) <= 1
+
+
+@pytest.mark.parametrize("preset", ["house", "bx"])
+async def test_the_tracker_and_the_sheet_keep_to_a_menu_and_five_buttons(stage, dice, preset):
+    dice.always(3)
+    referee, player = stage.referee, stage.seat("Ada")
+    await referee("campaign start", preset=preset)
+    for kind in ("thief", "cleric", "elf", "magic-user"):
+        sheet = await player("character create", name=kind, class_=kind, level=5)
+        assert is_uncrowded(sheet) and is_uncrowded(await player("character show"))
+    sheet = await player.tap(await player("character roll"), "Thief")
+    assert is_uncrowded(sheet) and is_uncrowded(await player.tap(sheet, "Buy a kit"))
+    await player("character spells", prepare="light, sleep, web", character="elf")
+    await referee("initiative add", name="skeleton", count=3)
+    for _step in range(8):
+        await referee("initiative next")
+        tracker = await referee("initiative status")
+        assert is_uncrowded(tracker) and {"My turn", "Referee…"} <= set(tracker.buttons)
+
+
+async def test_the_referee_still_rushes_and_words_a_monsters_act(referee, ada, dice):
+    dice.always(3)
+    tracker = await referee("initiative add", name="Ogre", hd="4")
+    rushing = await referee.tap(await referee.tap(tracker, "Referee…"), "Rush")
+    assert "will not rush" in (await referee.tap(rushing, "Don't rush")).private
+    form = await referee.tap(await referee.tap(tracker, "Referee…"), "Own words")
+    assert "Sealed for Ogre: **roars**" in (await referee.submit(form, action="roars")).private
+
+
+async def test_an_encounter_and_its_experience_wait_on_the_screen(referee, ada, dice):
+    dice.script(ENCOUNTER, ORCS, 2, 3, 3, 4, 4, 3, 3)
+    await referee("turn next")
+    dice.always(3)
+    screen = await referee("referee")
+    assert "**Encounter:** Orc" in screen.private
+    await referee.tap(screen, "Fight them")
+    await use(referee, "Harm", who=["Orc"], amount="9")
+    await referee.tap(await referee("referee"), "End fight")
+    assert "20 XP" in (await referee.tap(await referee("referee"), "Award 20 XP")).public
+    assert "Award 20 XP" not in (await referee("referee")).buttons
+
+
+async def test_both_cards_open_in_a_chase_and_after_a_death(referee, ada, ben, dice):
+    dice.always(3)
+    await referee("character kill", character="Wren")
+    assert (await ben("play")).buttons == ["Roll a character", "Sheet", "Refresh"]
+    await referee("initiative add", name="Ogre", hd="4")
+    dice.always(6)
+    await referee("party flee")
+    print((await ada("play")).text, (await ada("play")).buttons, (await referee("referee")).text, (await referee("referee")).buttons)
+
+
+@pytest.mark.parametrize("junk", ["\u200b", " ", "_" * 4_000, "-1"], ids=["unseen", "space", "long", "number"])
+async def test_junk_in_any_of_the_screens_forms_is_answered(stage, referee, ada, dice, junk):
+    dice.always(3)
+    for tool in ("Start a fight", "Harm", "Heal", "Condition", "Save", "Speak", "Note", "Rename"):
+        form = await referee.tap(await referee("referee"), tool)
+        boxes = [label["component"] for label in form.result.modal["components"]]
+        typed = {box["custom_id"]: [box["options"][0]["value"]] if "options" in box else junk for box in boxes}
+        assert (await referee.submit(form, **typed)).text
+        await referee("initiative add", name="Orc")

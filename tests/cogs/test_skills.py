@@ -2,16 +2,16 @@ from tests.support.checks import refused
 from tests.support.maps import QUIET
 
 
-async def test_a_thiefs_skills_are_buttons_on_the_sheet(stage, referee, ada, ben, dice):
+async def test_a_thiefs_skills_are_a_menu_on_the_sheet(stage, referee, ada, ben, dice):
     sheet = await ben("character show")
     assert "Open locks 25%" in sheet.public and "Read languages" not in sheet.public and "Edit" in sheet.buttons
     assert "Climb" not in (await ada("character show")).buttons
-    await refused(stage, ada.tap(sheet, "Climb"), "belongs to")
+    await refused(stage, ada.choose(sheet, "Climb"), "belongs to")
     await refused(stage, ada("character skill", name="climb"), "no skill")
-    await refused(stage, ben.tap(sheet, "Open locks"), "tools")
+    await refused(stage, ben.choose(sheet, "Open locks"), "tools")
     dice.script(89, 61, 20)
-    assert (await ben.tap(sheet, "Climb")).public.startswith("**Success**")
-    assert "noticed" in (await ben.tap(sheet, "Pick pockets")).public
+    assert (await ben.choose(sheet, "Climb")).public.startswith("**Success**")
+    assert "noticed" in (await ben.choose(sheet, "Pick pockets")).public
     assert "**Failure**" in (await ben("character skill", name="find traps", modifier=-5)).public
 
 
@@ -29,12 +29,12 @@ async def test_a_referees_own_class_has_skills(stage, referee, ada, dice):
     await referee("character class", name="Ranger", skills="climb, hide 25% +5, Tracking 2/3 in 6, dwarf")
     await referee("character class", name="Burglar", base="thief")
     await ada("character create", name="Fox", class_="Burglar", hp=4)
-    assert "Move silently" in (await ada("character show")).buttons
+    assert "Move silently" in (await ada("character show")).public
     await ada("character create", name="Ash", class_="Ranger", level=3, hp=4)
     sheet = await ada("character show")
     assert "Climb 89% · Hide 35%\nTracking 3 in 6 · Listen 2 in 6" in sheet.public
     dice.script(3)
-    assert "**Success**" in (await ada.tap(sheet, "Tracking")).public
+    assert "**Success**" in (await ada.choose(sheet, "Tracking")).public
 
 
 async def test_a_locked_door_is_picked_by_its_buttons(stage, referee, ada, ben, dice):

@@ -5,9 +5,10 @@ from tests.support.torchbearer import seat_party
 async def test_the_sheet_is_filled_in_by_forms(stage, dice):
     ada, ben = await seat_party(stage)
     sheet = await ada("torchbearer sheet")
+    sheet = await ada.tap(sheet, "More…")
     await ada.submit(await ada.tap(sheet, "Story"), belief="@everyone *owes* me")
     await ada.submit(await ada.tap(sheet, "Origin"), stock="Dwarf", **{"class": "Grave robber"})
-    await ada.submit(await ada.tap(sheet, "Points"), fate="2", treasure="3D")
+    sheet = await ada.submit(await ada.tap(sheet, "Points"), fate="2", treasure="3D")
     assert sheet.public.splitlines()[:10] == [
         "**Brand**, level 1 Dwarf Grave robber",
         "Fresh",

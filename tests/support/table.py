@@ -77,7 +77,7 @@ async def fight_it_out(referee, seats, spells=None, cue=lambda _what: None):
     """
     spells = dict(spells or {})
     for _ in range(200):
-        tracker = next(message for message in referee.screen() if "Up now:" in message.content or _is_won(message))
+        tracker = next(message for message in referee.screen() if _is_a_tracker(message) or _is_won(message))
         on_it = re.escape(tracker.content)
         waiting = re.findall(r"^▸ \*\*(.+?)\*\*(?!.*(?:sealed|rolled|acted))", tracker.content, re.MULTILINE)
         up = next((name for name in waiting if name in seats), None)
@@ -97,13 +97,19 @@ async def fight_it_out(referee, seats, spells=None, cue=lambda _what: None):
         elif up:
             cue("party")
             await seats[up].pick("", under=on_it)
-        else:
+        elif referee.sees("Morale|Foes|Next$", on_it):
             await referee.tap("Morale|Foes|Next$", under=on_it)
+        else:
+            await referee.tap("Referee…", "Next$")
     raise AssertionError("the fight never ends")
 
 
 def _named(message, line):
     return re.split(", | and ", found[1]) if (found := re.search(line, message.content)) else []
+
+
+def _is_a_tracker(message):
+    return not message.flags.ephemeral and "Up now:" in message.content
 
 
 def _is_won(message):
