@@ -11,6 +11,7 @@ from rules.core.events import Event, Offer
 from rules.core.game import Game
 from rules.core.hooks import emit
 from rules.core.text import capital, dotted, shorten
+from rules.explore.flight import chase
 from rules.explore.thief import traps
 from rules.fight import attacks, declaring, order, state, turning
 from rules.fight.state import Combatant, Fight
@@ -41,6 +42,8 @@ def step_of(game: Game, who: Combatant) -> str:
     """Return where they stand in the round, in a word or two."""
     if not (state.with_id(game, who.id) and who.standing):
         return ""
+    if chase.flight_of(game).chase:
+        return "running"
     if _has_yet_to_declare(game, who):
         return "to declare"
     if _is_up(game, who):

@@ -10,6 +10,7 @@ from cogs.ui.context import Interaction
 from cogs.ui.messages import as_row
 from cogs.ui.pages import screen
 from cogs.ui.replies import show
+from rules.belongings.finds import TREASURE_OPEN, Find
 from rules.characters import party
 from rules.clock import prompts
 from rules.clock.downtime import downtime_offers
@@ -23,6 +24,7 @@ from rules.core.text import dotted, shorten, strong
 from rules.delve.encounters import ENCOUNTER_FLEE, Encounter
 from rules.delve.lights import TURN_LIGHT
 from rules.delve.reactions import ENCOUNTER_TALK
+from rules.explore.flight import chase
 from rules.explore.maps import door_offers, places, visiting
 from rules.explore.maps.board import Board
 from rules.explore.maps.cells import name_of
@@ -62,12 +64,16 @@ def _waiting(game: Game) -> list[Event]:
         lines.append(Event(f"{strong('Encounter:')} {who}", offers=(*offers, ENCOUNTER_FLEE.offer("Flee", one.id))))
     for prompt in prompts.still_open(game)[-_LATEST:]:
         lines.append(Event(detail=f"Open to overrule: {prompt.result}", offers=tuple(prompts.offers(game, prompt))))
-    awards = [FIGHT_XP.offer(f"Award {one.xp:,} XP", one.id) for one in decisions.pending(game, Award)[-_LATEST:]]
+    to_give = [FIGHT_XP.offer(f"Award {one.xp:,} XP", one.id) for one in decisions.pending(game, Award)[-_LATEST:]]
+    finds = decisions.pending(game, Find)[-_LATEST:]
+    to_give += [TREASURE_OPEN.offer(shorten(one.note, 30) or "Hoard", one.id) for one in finds]
     split = [offer for offer in pool.offers(game) if offer.action == TREASURE_SPLIT.name and party.present(game)]
-    return [*lines, Event(offers=(*awards, *split, *door_offers.unlocking(game), *downtime_offers(game)))]
+    return [*lines, Event(offers=(*to_give, *split, *door_offers.unlocking(game), *downtime_offers(game)))]
 
 
 def _fight(game: Game, fight: Fight) -> list[Event]:
+    if chase.flight_of(game).chase:
+        return [Event(), *monsters_numbers(game, fight)]
     return [Event(offers=tuple(as_row(controls.behind_the_screen(game, fight)))), *monsters_numbers(game, fight)]
 
 
@@ -106,6 +112,8 @@ def card(game: Game, page: int = 1) -> list[Event]:
         # A menu ends its row, so it comes last.
         ways_on = [Event(offers=line.offers) for line in visiting.ways_on(game)] if visiting.in_use(game) else []
         lines = [clock, *_room(game), *_waiting(game), *status, *ways_on]
+    if run := chase.flight_of(game).chase:
+        lines.insert(1, Event(f"{strong('A chase')} · {run.lead} feet ahead", offers=tuple(chase.offers(game, run))))
     return screen(game, lines, _tools(game), page, REFEREE_SCREEN.offer)
 
 

@@ -145,7 +145,9 @@ async def test_weapons_picks_traps_turning_and_saves(stage, referee, ada, ben, d
     await ada("initiative join")
     await referee("initiative next")
     tracker = await ben("initiative declare", action="attack")
-    (trap,) = [(shown, menu) for shown, menu in (await ben("play")).components() if "trap" in menu.get("placeholder", "")]
+    (trap,) = [
+        (shown, menu) for shown, menu in (await ben("play")).components() if "trap" in menu.get("placeholder", "")
+    ]
     dice.script(8, 2)
     await ben.actor.select(trap[0], [trap[1]["options"][0]["value"]], custom_id=trap[1]["custom_id"])
     assert tracker.public.startswith("**Hit** · Wren's trap at Skeleton 1: **12**")

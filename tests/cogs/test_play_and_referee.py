@@ -3,8 +3,9 @@
 import pytest
 
 from rules.core.rulesets import packs
-from tests.cogs.test_initiative import ENCOUNTER, ORCS
 from tests.support.table import Seat
+
+ENCOUNTER, ORCS = 1, 4
 
 
 def menus(reply):
@@ -236,7 +237,19 @@ async def test_both_cards_open_in_a_chase_and_after_a_death(referee, ada, ben, d
     await referee("initiative add", name="Ogre", hd="4")
     dice.always(6)
     await referee("party flee")
-    print((await ada("play")).text, (await ada("play")).buttons, (await referee("referee")).text, (await referee("referee")).buttons)
+    card, screen = await ada("play"), await referee("referee")
+    assert card.text.startswith("**Brand** · running") and card.buttons[:3] == ["Run on", "Drop food", "Turn and fight"]
+    assert "Referee: they give up" in screen.buttons and "Next" not in screen.buttons
+
+
+async def test_a_rolled_hoard_waits_on_the_screen(referee, ada, dice):
+    dice.always(1)
+    await referee.submit(
+        await referee.tap(await referee.tap(await referee("referee"), "Treasure"), "Add a find"), type="P"
+    )
+    screen = await referee("referee")
+    hoard = await referee.tap(screen, next(label for label in screen.buttons if label.startswith("Hoard")))
+    assert "gains" in (await referee.tap(hoard, "They take it")).public
 
 
 @pytest.mark.parametrize("junk", ["\u200b", " ", "_" * 4_000, "-1"], ids=["unseen", "space", "long", "number"])
