@@ -68,7 +68,7 @@ async def test_a_delve_by_post(stage, dice):
     await cleo.tap(back, "Join the fight")
     dice.script(3)
     lines(
-        tracker := await ada.tap(tracker, "Send in Ash"),
+        tracker := await ada.tap(await ada.tap(tracker, "My turn"), "Send in Ash"),
         "**Ash** fights for Zara: level 1 magic-user · AC 14 · attack +1 · HP 3/3",
         "-# Hit points: 1d4 (3) · 0 of 2 services left",
     )

@@ -42,7 +42,10 @@ class Evening:
             await self.ada.tap("Light torch")
 
     async def hire(self, employer, whom):
-        await employer.tap("Hire a retainer", under=rf"^\*\*{employer.person.actor.name}\*\*")
+        sheet = rf"^\*\*{employer.person.actor.name}\*\*"
+        if not employer.sees("Hire a retainer", sheet):
+            await employer.tap("More…", under=sheet)
+        await employer.tap("Hire a retainer", under=sheet)
         hired = await (employer.tap(whom) if employer.sees(whom, "^Whom") else employer.pick(whom))
         self.seats[re.search(r"\*\*([^*]+)\*\* joins", hired.public)[1]] = employer
 
