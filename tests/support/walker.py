@@ -19,6 +19,7 @@ from discord import AppCommandOptionType as Kind
 from bot.demo.stage import Person, Reply
 from cogs.ui.buttons import ACTIONS
 from tests.manual.reference import every_command
+from tests.support.pictures import file_of, noise
 from tests.support.world import World
 
 HOSTILE = [
@@ -62,6 +63,7 @@ _FILES = [
     ("monsters.csv", b"Name,HD,AC\nOrc,1,13\n@here,2,14\n"),
     ("map.txt", b"#######\n#@..+1#\n###S###\n#>....#\n#######\n"),
     ("noise.xlsx", bytes(range(256))),
+    file_of(noise(26)),
 ]
 # These would end the walk.
 _NOT_TAPPED = {"campaign.delete", "campaign.forget"}
@@ -305,7 +307,7 @@ class Walker:
         for channel, its_id in dict.fromkeys([*answers, *self._posts]):
             if stored := env.backend.messages[channel].get(its_id):
                 files = simcord.ResponseMessage(env, stored).attachments if stored.attachments else []
-                texts = [await _contents(file) for file in files if not file.filename.endswith(".png")]
+                texts = [await _contents(file) for file in files if not file.filename.endswith((".png", ".jpg"))]
                 shown = f"{stored.content} {stored.components} {stored.embeds} {stored.attachments} {texts}"
                 self._shown.append(({person.id} if stored.is_ephemeral else self._readers[channel], shown))
                 pinged |= {*stored.ping_user_ids, *stored.ping_role_ids, *[0] * stored.mention_everyone}
