@@ -88,9 +88,7 @@ def scene_for(some: Sequence[Creature], user: Creature | None = None) -> Scene:
 
 def is_on_someone(effects: Sequence[Effect]) -> bool:
     """Whether these do more than roll and tell."""
-    return any(
-        is_on_someone(one.then) if isinstance(one, Chance) else not isinstance(one, Tell) for one in effects
-    )
+    return any(is_on_someone(one.then) if isinstance(one, Chance) else not isinstance(one, Tell) for one in effects)
 
 
 def _scenes(game: Game, rule: HouseRule, some: Sequence[Creature], user: Creature | None) -> list[Scene]:

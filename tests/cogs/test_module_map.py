@@ -1,6 +1,7 @@
 """A module's own map, of which the players are sent only what has been revealed."""
 
 import io
+import zipfile
 
 import pytest
 from PIL import Image
@@ -14,7 +15,7 @@ from tests.support.checks import refused
 from tests.support.database import query
 from tests.support.exports import exported
 from tests.support.maps import QUIET
-from tests.support.pictures import file_of, noise, sent
+from tests.support.pictures import file_of, noise, seen, sent
 
 KEY = ("vault.txt", b"1. Hall\nDust.\n\n2. Study\nA desk.\n\n3. Raven's tomb\nA stair goes up to room 1.\n")
 SIDE = 20
@@ -164,6 +165,35 @@ async def test_with_no_picture_the_players_get_a_sketch_of_their_way(referee, ad
     assert "Known ways lead to Area B and Area C" in back.public
     (sketch,) = (await ada("map show")).messages[0].attachments
     assert sketch.description == "A sketch of Area A, Area B and Area C. The party is in Area A."
+
+
+async def test_the_map_is_chosen_from_a_pdfs_pages_and_a_rooms_page_can_be_read(stage, referee, ada, dice):
+    dice.always(QUIET)
+    rooms = ("1. Hall", "Dust lies thick on the floor of this hall.", "2. Study", "A desk stands by the far wall.")
+    words = " ".join(f"BT /F 12 Tf 40 {170 - 35 * at} Td ({line}) Tj ET" for at, line in enumerate(rooms))
+    plan = "0 0.7843 0 rg 100 50 200 100 re f 0.7843 0 0.7843 rg 300 50 200 100 re f"
+    loaded = await referee("map load", file=("vault.pdf", pdf_of(plan, words)))
+    assert not query(stage.client.settings.database, "SELECT 1 FROM pictures WHERE instr(data, 'Corvus')")
+    grid = await referee.choose(await referee.tap(loaded, "Choose its map"), "Page 1")
+    await referee.submit(await referee.choose(grid, "Tie 1."), area="A1:L6")
+    entered = await referee("map move", to="1")
+    assert await rooms_in(entered) == {HALL}
+    page = await referee.tap(entered, "Page 2")
+    assert not page.public and (await seen(page, public=False)).width == 1_800
+    await referee.tap(await referee.tap(page, "All pages"), "Drop them all")
+    await refused(stage, referee.tap(entered, "Page 2"), "no longer kept")
+    assert await rooms_in(await ada("map show")) == {HALL}
+
+
+async def test_the_map_is_chosen_from_a_zips_pictures(referee):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for file in (KEY, file_of(noise(20), "ornament.png"), ("torn.png", b"\x89PNG"), file_of(drawn())):
+            archive.writestr(*file)
+    loaded = await referee("map load", file=("vault.zip", packed.getvalue()))
+    assert "It has 1 picture." in loaded.private
+    await referee.choose(await referee.tap(loaded, "Choose its map"), "Picture 1")
+    assert await rooms_in(await referee("map reveal", area="B2:D4")) == {HALL}
 
 
 @pytest.mark.parametrize(
