@@ -65,13 +65,13 @@ def _with_no_grid(lines: Sequence[Event], drawing: drawings.Drawing | None) -> S
 
 
 def key_scene(game: Game, *, whole: bool, plate: Plate | None = None) -> Scene:
-    """Unasked, there is a picture only when the party has moved, and a sketch only when it has a way to show."""
+    """Unasked, there is a picture only when the party has moved, and the picture has its room or a way to show."""
     board = grounds.in_use(game)
     drawing = sights.of_the_players(board, whole=whole, plate=plate)
-    is_news = game.is_new(board.atlas.stamp) and not (isinstance(drawing, sights.Sketch) and not drawing.joins)
-    if not (whole or is_news):
+    if not (whole or game.is_new(board.atlas.stamp)):
         return _with_no_grid(visiting.ways_on(game), None)
-    return _with_no_grid([*drawings.ways_out(board), *visiting.ways_on(game)], drawing)
+    is_news = drawing and (drawing.joins if isinstance(drawing, sights.Sketch) else drawing.room)
+    return _with_no_grid([*drawings.ways_out(board), *visiting.ways_on(game)], drawing if whole or is_news else None)
 
 
 def survey_scene(board: Board, plate: Plate, label: str = "") -> Scene:

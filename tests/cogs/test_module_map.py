@@ -68,7 +68,7 @@ async def test_entering_a_tied_room_reveals_it_and_nothing_else(stage, referee, 
     entered = await referee("map move", to="1")
     assert await rooms_in(entered) == {HALL} and "Exits: door east" in entered.public
     assert await rooms_in(await referee("map move", to="2")) == {HALL, STUDY}
-    assert not await sent(await ada.tap(entered, "Search"))
+    assert not await sent(await referee("map move", to="3"))
     await referee("campaign undo")
     await referee("campaign undo")
     assert await rooms_in(await ada("map show")) == {HALL}
