@@ -5,7 +5,7 @@ from cogs.save.calls import call_card
 from cogs.ui.buttons import Fields, action
 from cogs.ui.context import Interaction, caller_of
 from cogs.ui.forms import Field, open_form
-from cogs.ui.replies import play, play_as_card
+from cogs.ui.replies import play, play_as_card, show
 from rules.core.actions import Form
 from rules.core.events import Event
 from rules.core.game import Game
@@ -35,6 +35,11 @@ async def loot(interaction: Interaction, map_id: int, label: str, mark: int) -> 
 @action(guesses.GUESS_SAVE)
 async def call_save(interaction: Interaction, map_id: int, label: str, mark: int) -> None:
     await play_as_card(interaction, lambda game: call_card(game, guesses.call_save(game, map_id, label, mark)))
+
+
+@action(guesses.GUESS_WHOM)
+async def ask_whom(interaction: Interaction, map_id: int, label: str, mark: int) -> None:
+    await show(interaction, lambda game: guesses.whom(game, map_id, label, mark), private=True)
 
 
 @action(guesses.GUESS_HURT)

@@ -38,6 +38,13 @@ async def test_a_guessed_danger_and_treasure_are_played(referee, enter):
     assert "300 sp" in (await referee.tap(await enter("3"), "They take the treasure")).public
 
 
+async def test_in_a_crowded_room_the_menu_of_victims_is_behind_a_button(referee, enter):
+    await referee("map load", file=("pit.txt", b"1. Hall\nTwo orcs wait. Stake pits (1d4).\n2. Den\nBare."))
+    room = await enter("1")
+    assert "Downtime" in room.buttons
+    assert "Brand" in (await referee.choose(await referee.tap(room, "1d4 damage…"), "Brand")).public
+
+
 async def test_the_adventures_own_numbers_beat_the_shipped_ones(referee, enter):
     form = await referee.tap(await enter("3"), "Fight…")
     assert "HD 1 · AC 10" in (await referee.submit(form, words="1 boar")).text

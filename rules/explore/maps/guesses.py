@@ -21,6 +21,7 @@ from rules.saves import calls
 GUESS_FIGHT = Button[int, str, int]("map.guess-fight", "fights")
 GUESS_LOOT = Button[int, str, int]("map.guess-loot")
 GUESS_SAVE = Button[int, str, int]("map.guess-save", "saves")
+GUESS_WHOM = Button[int, str, int]("map.guess-whom", "hit-points")
 GUESS_HURT = Menu[int, str, int, int]("map.guess-hurt", "hit-points")
 # These open a form that is filled with the best guess.
 OWN_FIGHT = Button[int, str]("map.own-fight", "fights")
@@ -48,6 +49,7 @@ def offers(board: Board, label: str) -> list[Offer]:
     is_guarded = dangers.unplayed(board, label, "monsters") and not dangers.fight_offers(board, label)
     others = dangers.ways_round(board, label) if is_guarded else []
     others += dangers.other_ways_to_play(True) if dangers.unplayed(board, label, "trap") else []
+    others += _victims(board, label, harm) if (harm := _sole_harm(board, label)) else []
     return [*forms, *others] if board.is_in_use else []
 
 
@@ -86,20 +88,37 @@ def _treasure(board: Board, label: str, guess: Guess) -> tuple[str, list[Offer]]
 
 def _danger(board: Board, label: str, guess: Guess) -> tuple[str, list[Offer]]:
     where, said, offers = (board.entry.id, label, guess.mark), [], []
-    victims = [(one.id, one.name) for one in springing.likely_victims(board, label)][: limits.MENU_CHOICES]
+    is_alone = not board.layout.key[label].open_guesses("trap")[1:]
     for effect in guess.effects:
         if isinstance(effect, CallSave):
             said.append(f"{effect.ability or effect.category or 'a'} save")
-            is_alone = not (board.layout.key[label].open_guesses("trap")[1:])
             offers.append(GUESS_SAVE.offer("Call the save" if is_alone else f"Call: {said[-1]}", *where, style="main"))
         elif isinstance(effect, Damage | Kill):
             said.append(f"{effect.amount} damage" if isinstance(effect, Damage) else "it kills")
-            offers += (
-                [GUESS_HURT.offer(f"{capital(said[-1])}{' to' * isinstance(effect, Damage)}…", *where, choices=victims)]
-                if victims
-                else []
-            )
+            offers += [] if _sole_harm(board, label) else [GUESS_WHOM.offer(f"{capital(said[-1])}…", *where)]
     return dotted(strong("A danger"), ", ".join(said)), offers
+
+
+def _sole_harm(board: Board, label: str) -> Guess | None:
+    """A menu takes a whole row, so it is offered outright only where nothing else needs the room."""
+    left = dangers.unplayed(board, label)
+    is_alone = len(left) == 1 and not board.layout.key[label].monsters
+    return left[0] if is_alone and any(isinstance(effect, Damage | Kill) for effect in left[0].effects) else None
+
+
+def _victims(board: Board, label: str, guess: Guess) -> list[Offer]:
+    victims = [(one.id, one.name) for one in springing.likely_victims(board, label)][: limits.MENU_CHOICES]
+    return (
+        [GUESS_HURT.offer("Whom does it hurt?", board.entry.id, label, guess.mark, choices=victims)] if victims else []
+    )
+
+
+def whom(game: Game, map_id: int, label: str, mark: int) -> list[Event]:
+    """Return the menu of those whom a guessed danger could hurt."""
+    board, guess = _tapped(game, map_id, label, mark, "trap")
+    if not (menu := _victims(board, label, guess)):
+        raise Refusal("Nobody is there to be hurt.")
+    return [Event(_danger(board, label, guess)[0], secret=REFEREES, offers=tuple(menu))]
 
 
 _SHOWN = {"monsters": _monsters, "treasure": _treasure, "trap": _danger}
@@ -109,12 +128,17 @@ def _numbers(board: Board, label: str, guess: Guess) -> Monster | None:
     return dangers.monster_at(board.game, board.layout.key[label], guess.foe[1])
 
 
-def _once(game: Game, map_id: int, label: str, mark: int, sort: Sort, deed: str = "") -> tuple[Board, Guess]:
+def _tapped(game: Game, map_id: int, label: str, mark: int, sort: Sort) -> tuple[Board, Guess]:
     game.require_referee("play a guess")
     board = dangers.board_with(game, map_id, label)
     guess = next((one for one in board.layout.key[label].open_guesses(sort) if one.mark == mark), None)
     if guess is None:
         raise out_of_date("the key has changed. /map key has that room as it is now.")
+    return board, guess
+
+
+def _once(game: Game, map_id: int, label: str, mark: int, sort: Sort, deed: str = "") -> tuple[Board, Guess]:
+    board, guess = _tapped(game, map_id, label, mark, sort)
     dangers.once(game, map_id, label, f"guess {mark}{deed}", "that has been played.")
     return board, guess
 

@@ -153,4 +153,5 @@ def _treasures(place: Place, said: list[str], spoken: list[list[Band]], bands: l
 def _dangers(place: Place, said: list[str]) -> Iterator[Guess]:
     for words in () if place.trap else hazards.dangers_in(said):
         words = shorten(words, limits.TEXT_LENGTH)
-        yield Guess(sort="trap", what=words, quote=shorten(words, _QUOTE_LENGTH), effects=read_trap(words))
+        quote = shorten(hazards.heart_of(words), _QUOTE_LENGTH)
+        yield Guess(sort="trap", what=words, quote=quote, effects=read_trap(words))

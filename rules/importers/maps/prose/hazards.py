@@ -30,6 +30,12 @@ def dangers_in(sentences: list[str]) -> Iterator[str]:
             is_harmful |= harms
 
 
+def heart_of(danger: str) -> str:
+    """Return its words from a little before the harm, since a quotation is cut short at its end."""
+    start = danger.rfind(" ", 0, max(found.start() - 50, 0)) if (found := _HARM.search(danger)) else -1
+    return f"…{danger[start + 1 :]}" if start > 0 else danger
+
+
 def _names_a_trap(sentence: str) -> bool:
     words = tokens(sentence.lower().replace("-", " ").replace("trap door", "trapdoor"))
     for at, word in enumerate(words):
