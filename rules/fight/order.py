@@ -179,7 +179,7 @@ def _settle(game: Game, _made: MoveMade) -> None:
     if fight is None:
         return
     if not game.is_new(fight.stamp):
-        if not any(map(game.has_changed, (Fight, Party, Conditions))):
+        if not (game.has_changed(Fight) or game.has_changed(Party) or game.has_changed(Conditions)):
             return
         fight.stamp = game.new_id()
     while _leave_declaring_step(game, fight) if fight.phase == "declaring" else _leave_empty_step(game, fight):
