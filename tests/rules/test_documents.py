@@ -1,11 +1,13 @@
 """Adventures in each format, and the files that are refused."""
 
+import json
 import random
 import time
 from contextlib import suppress
 
 import pytest
 
+from bot.cli import main
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.explore.maps.layout import Layout
@@ -144,3 +146,12 @@ def test_no_jumble_of_words_or_spoilt_file_crashes_or_is_slow():
             layout = read_map(data).layout
             assert Layout.model_validate_json(layout.model_dump_json()).key == layout.key
         assert time.process_time() - began < 2, data
+
+
+def test_the_command_line_prints_the_rooms_or_refuses(tmp_path, capsys):
+    (path := tmp_path / "mill.pdf").write_bytes(MILL)
+    assert main(["read", str(path)]) == 0
+    porch, _race, loft, _sty = json.loads(capsys.readouterr().out)["map"]["rooms"]
+    assert (porch["monsters"][0]["count"], porch["findings"][0]["is_fact"], loft["coins"]) == ("4", False, {"sp": 300})
+    path.write_bytes(pdf(["0 0 600 800 re f"]))
+    assert main(["read", str(path)]) == 2 and "a scan" in capsys.readouterr().err
