@@ -215,7 +215,9 @@ def drop(game: Game, name: str) -> None:
 
 def _what_is_rolled(game: Game, site: Site) -> str:
     if _unrolled(game):
-        checks = "Every second turn checks for wandering monsters, 1 in 6"
+        every = game.ruleset.turns_between_wanderers
+        often = {1: "turn", 2: "second turn", 3: "third turn"}.get(every, f"{every}th turn")
+        checks = f"Every {often} checks for wandering monsters, 1 in 6"
         is_usual = CLOCK.of(game) == "wandering" and not site.wanderers
         return checks if is_usual else f"The {CLOCK.of(game)} clock runs"
     die = die_here(game)

@@ -39,7 +39,7 @@ class RuleSet(Model):
     conditions: list[str]
     burn_turns: dict[Literal["torch", "lantern", "candle"], int]
     # Under the wandering clock, at a site that does not say.
-    turns_between_wanderers: int = Field(default=2, ge=1)
+    turns_between_wanderers: int = Field(default=2, ge=1, le=12)
     # Whether a class's chief scores adjust its experience, and wisdom's modifier the saves against magic.
     prime_requisites: bool = False
     wisdom_against_magic: bool = False

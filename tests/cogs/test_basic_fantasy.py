@@ -213,6 +213,7 @@ def test_the_bot_plays_every_power_of_its_monsters():
 async def test_wanderers_are_checked_for_every_third_turn(stage, referee, dice):
     here = referee.in_channel(stage.guild.create_text_channel("basic"))
     await here("campaign start", preset="basic-fantasy")
+    assert "Every third turn checks" in (await here("turn site", name="Caves")).text
     await here("turn next", count=2)
     dice.script(4)
     assert "d6 (4)" in (await here("turn next")).text
