@@ -18,8 +18,12 @@ def _patterns() -> dict[str, str]:
     return data.load("dangers.toml", str)
 
 
+def is_danger(key: str) -> bool:
+    return key in _patterns()
+
+
 def _is_known(key: str) -> str:
-    if key not in _patterns():
+    if not is_danger(key):
         raise ValueError(f"there is no danger called {key}")
     return key
 

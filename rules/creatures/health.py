@@ -80,7 +80,7 @@ class Wounded:
 
 
 def _softened(softening: Resistance, amount: int, dice: int) -> int:
-    amount = max(amount - softening.less_a_die * dice, min(dice, amount)) // softening.divided_by
+    amount = max(amount - softening.less_a_die * dice, min(dice, amount)) * softening.times // softening.divided_by
     return amount if softening.at_most is None else min(amount, softening.at_most)
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field, ValidationInfo
 
+from rules.characters.abilities import Ability
 from rules.characters.health import DamageKind
 from rules.characters.matrices import Category
 from rules.characters.party import Armor
@@ -40,11 +41,12 @@ class Resistance(Model):
     """What becomes of one kind of damage. In `says`, {dealt} is the damage before."""
 
     divided_by: int = Field(default=1, ge=1)
+    times: int = Field(default=1, ge=1, le=2)
     at_most: int | None = Field(default=None, ge=0)
     # Taken off each die, which still does 1.
     less_a_die: int = Field(default=0, ge=0)
     # Damage with any of these passes untouched.
-    unless: list[Quality] = Field(default_factory=list)
+    unless: list[DamageKind | Quality] = Field(default_factory=list)
     says: str
 
 
@@ -126,6 +128,10 @@ class ConditionKind(Model):
     sanctuary: bool = False
     # No spell takes hold of its bearer.
     spell_proof: bool = False
+    # The chance in 100 that another's magic fails against its bearer.
+    magic_resistance: int = Field(default=0, ge=0, le=100)
+    # The points of each ability that its bearer has lost, and has back when it ends.
+    saps: dict[Ability, _Modifier] = Field(default_factory=dict)
 
 
 class ConditionKinds(Shelf[ConditionKind], name="condition-kinds"):
@@ -159,7 +165,7 @@ def played(game: Game) -> dict[str, ConditionKind]:
     return every
 
 
-def _shipped_kind(key: str) -> ConditionKind | None:
+def shipped_kind(key: str) -> ConditionKind | None:
     return next((kinds[key] for kinds in shipped().values() if key in kinds), None)
 
 
@@ -167,7 +173,7 @@ def own_key(game: Game, key: str) -> str | None:
     """Return the key of the campaign's own kind that this one means, or that has taken its place."""
     if not (own := ConditionKinds.of(game)):
         return None
-    name = kind.name if (kind := _shipped_kind(key)) else key
+    name = kind.name if (kind := shipped_kind(key)) else key
     return names.fold(name) if name and names.fold(name) in own else None
 
 
@@ -181,7 +187,7 @@ def key_named(game: Game | None, typed: str) -> str | None:
 
 def _ships(key: str, info: ValidationInfo) -> str:
     """A campaign's content may name its own kinds, which its reader checks."""
-    if info.context == data.SHIPPED and not _shipped_kind(key):
+    if info.context == data.SHIPPED and not shipped_kind(key):
         raise ValueError(f"there is no condition called {key}")
     return key
 

@@ -4,16 +4,18 @@ What the vocabulary cannot say is a function named with `@special`.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextvars import ContextVar
+from itertools import count
 
 from rules.characters.party import NamesForgotten
 from rules.clock import durations
-from rules.core import decisions
+from rules.core import decisions, limits
 from rules.core.decisions import Decision
 from rules.core.events import REFEREES
 from rules.core.game import Game, MoveMade
 from rules.core.hooks import Stage, on
-from rules.core.text import capital, filled, strong
+from rules.core.text import capital, filled, quote, strong
 from rules.creatures import changes, conditions, creature, death, health
 from rules.creatures.conditions import Condition
 from rules.creatures.creature import Creature
@@ -33,17 +35,27 @@ from rules.effects.vocabulary import (
     Heal,
     Kill,
     Lift,
+    Measured,
     Revive,
+    Roll,
+    Sap,
     Scene,
     Tell,
+    Timed,
 )
 from rules.saves import calls, rolls
 from rules.saves.calls import SaveAnswered
 from rules.saves.powers import against_power
+from rules.tables import rolling, shelf
+from rules.tables.chain import Chain
 
 # In "2d6+1": the 2 and the 1; and the 2 alone.
 _COUNT = re.compile(r"(?<![d0-9])(?:[0-9]+|(?=d))")
 _DICE = re.compile(r"([0-9]*)d[0-9]")
+MOST_DEPTH = 10
+_MOST_IN_A_CHAIN = 500
+# How deep the effects in hand are, and a count of those that the outermost has set off.
+_CHAIN: ContextVar[tuple[int, Iterator[int]] | None] = ContextVar("chain", default=None)
 
 
 class Paused(Decision, kind="effects", kept=1_000):
@@ -56,16 +68,49 @@ class Paused(Decision, kind="effects", kept=1_000):
 
 
 def run(game: Game, effects: Sequence[Effect], scene: Scene) -> None:
+    """Effects may set off others, as when damage fells someone and a house rule answers. Such a chain is cut short."""
+    depth, begun = _CHAIN.get() or (0, count())
+    if depth >= MOST_DEPTH or next(begun) >= _MOST_IN_A_CHAIN:
+        game.tell("", f"Stopped at the limit of {MOST_DEPTH} effects that set each other off", secret=scene.secret)
+        return
+    outer = _CHAIN.set((depth + 1, begun))
+    try:
+        if scene.targets and "magic" in scene.qualities:
+            reached = [each for each in scene.targets if not _resists(game, each, scene)]
+            scene = scene if reached == scene.targets else scene.model_copy(update={"targets": reached})
+            if not reached:
+                effects = [one for one in effects if isinstance(one, Aimed) and one.on == "user"]
+        _play(game, effects, scene)
+    finally:
+        _CHAIN.reset(outer)
+
+
+def _resists(game: Game, target: int, scene: Scene) -> bool:
+    """Nobody resists the magic of their own side."""
+    who, user = creature.with_id(game, target), creature.with_id(game, scene.user)
+    if not who or (user and user.foe == who.foe):
+        return False
+    if not (percent := max((one.kind.magic_resistance for one in conditions.bearing_on(game, who)), default=0)):
+        return False
+    face = game.dice(100)
+    text = f"{who.name} {strong('resists')} the magic." if face <= percent else ""
+    game.tell(text, f"{who.name}'s magic resistance: d100 ({face})", secret=scene.secret)
+    return face <= percent
+
+
+def _play(game: Game, effects: Sequence[Effect], scene: Scene) -> None:
     for place, effect in enumerate(effects):
         match effect:
             case CallSave():
                 return _call_save(game, Paused(save=effect, rest=list(effects[place + 1 :]), scene=scene))
             case Chance():
                 if _befalls(game, effect, scene):
-                    return run(game, [*effect.then, *effects[place + 1 :]], scene)
+                    return _play(game, [*effect.then, *effects[place + 1 :]], scene)
             case Tell():
                 game.tell(worded(effect.text, scene), secret=scene.secret if effect.to == "table" else REFEREES)
-            case Damage() | Heal() | Apply() | Lift() | Cure():
+            case Roll():
+                _roll_on(game, effect.table, scene)
+            case Damage() | Heal() | Apply() | Lift() | Cure() | Sap():
                 _land(game, effect, scene)
             case Kill() | Drain() | Revive():
                 for one in _reached(game, effect, scene):
@@ -86,7 +131,7 @@ def _reached(game: Game, effect: Aimed, scene: Scene) -> list[Creature]:
     return [one for each in ids if (one := creature.with_id(game, each))]
 
 
-def _land(game: Game, effect: Damage | Heal | Apply | Lift | Cure, scene: Scene) -> None:
+def _land(game: Game, effect: Damage | Heal | Apply | Lift | Cure | Sap, scene: Scene) -> None:
     reached = _reached(game, effect, scene)
     if not reached:
         game.tell(worded("{target} is not in the fight, so what that does is yours to judge.", scene), secret=REFEREES)
@@ -96,21 +141,67 @@ def _land(game: Game, effect: Damage | Heal | Apply | Lift | Cure, scene: Scene)
         theirs = (each for one in reached for each in conditions.put_on(game, one.id))
         changes.end(game, [each for each in theirs if each.kind.danger == effect.danger])
     elif isinstance(effect, Heal):
-        rolled = health.roll_hp_amount(game, effect.amount)
+        rolled, _dice = _roll_amount(game, effect, scene)
         for one in reached:
             health.heal(game, one, rolled.total, rolled.working)
     elif isinstance(effect, Damage):
         rolled, dice = _roll_damage(game, effect, scene)
         qualities = [*effect.qualities, *scene.qualities]
         for one in reached:
-            health.harm(game, one, rolled.total, effect.kind, rolled.working, qualities, dice, scene.user)
-    elif condition := changes.of_kind(game, effect.condition):
+            if effect.danger and (why := conditions.immunity(game, one, [effect.danger])):
+                game.tell(f"{one.name} is immune.", why, secret=scene.secret)
+            else:
+                health.harm(game, one, rolled.total, effect.kind, rolled.working, qualities, dice, scene.user)
+    elif isinstance(effect, Sap):
+        rolled, lasting = health.roll_hp_amount(game, effect.amount), _lasting(game, effect, scene)
+        for one in reached:
+            draining.sap(game, one, effect, rolled, lasting)
+    elif condition := _condition(game, effect):
         condition.secret, condition.source, condition.by = scene.secret, scene.source, scene.user
         condition.spell_level = (scene.level or 0) if "magic" in scene.qualities else 0
         condition.sequel = ongoing.keep(game, effect, scene)
-        changes.give(
-            game, condition, reached, durations.roll(game, *durations.read(effect.lasts)) if effect.lasts else None
-        )
+        changes.give(game, condition, reached, _lasting(game, effect, scene))
+
+
+def _condition(game: Game, effect: Apply) -> Condition | None:
+    condition = changes.of_kind(game, effect.condition)
+    if effect.own:
+        # A phrase names its modifiers by what they do, as in "+1 to hit", which nobody can be said to be.
+        own = effect.own if effect.own.state else effect.own.model_copy(update=_wording_for(effect))
+        condition = Condition(key=effect.condition, own=own)
+    if condition and effect.until:
+        condition.own = condition.kind.model_copy(update={"until": [*condition.kind.until, *effect.until]})
+    return condition
+
+
+def _wording_for(effect: Apply) -> dict[str, str]:
+    timed = effect.lasts or effect.lasts_a_level
+    return {
+        "title": "{whom}: {name}",
+        "verb": "ends",
+        "begins": "{whom}: {name}" + (", for {lasts}." if timed else "."),
+    }
+
+
+def _lasting(game: Game, effect: Timed, scene: Scene) -> durations.Lasting | None:
+    spans = [durations.read(effect.lasts)] if effect.lasts else []
+    if effect.lasts_a_level:
+        amount, unit = durations.read(effect.lasts_a_level)
+        levels = _levels(game, scene)
+        spans.append((str(int(amount) * levels) if amount.isdigit() else f"({amount}) x {levels}", unit))
+    return durations.roll(game, "+".join(amount for amount, _unit in spans), spans[0][1]) if spans else None
+
+
+def _roll_on(game: Game, table: str, scene: Scene) -> None:
+    if not (heading := shelf.find(game, table)):
+        game.tell(f"There is no table called {quote(table)} any more, so that is yours to judge.", secret=REFEREES)
+        return
+    chain = Chain(game, sees_hidden=heading.hidden)
+    whom = scene.names.get("target") or scene.names.get("user")
+    text = f"{strong(heading.name)}{f', for {whom}' if whom else ''}: {chain.words_from(heading)}"
+    secret = REFEREES if heading.hidden else scene.secret
+    game.tell("\n".join([text, *chain.stops]), " → ".join(chain.steps), secret=secret)
+    rolling.tell_withheld(game, chain.withheld, chain.budget)
 
 
 def _kill_drain_or_revive(game: Game, effect: Kill | Drain | Revive, scene: Scene, who: Creature) -> None:
@@ -130,16 +221,26 @@ def caster_level(game: Game, scene: Scene) -> HitDice | None:
     return user.hit_dice if user else None
 
 
-def _roll_damage(game: Game, damage: Damage, scene: Scene) -> tuple[Rolled, int]:
+def _levels(game: Game, scene: Scene) -> int:
+    return max((caster_level(game, scene) or HitDice(1)).dice, 1)
+
+
+def _roll_amount(game: Game, effect: Measured, scene: Scene) -> tuple[Rolled, int]:
     """Return the roll and the number of dice in it."""
-    amount = damage.amount
-    if damage.per == "level":
-        levels = max((caster_level(game, scene) or HitDice(1)).dice, 1)
-        amount = _COUNT.sub(lambda count: str(int(count[0] or 1) * levels), amount)
-    elif damage.per and (user := creature.with_id(game, scene.user)):
+    amount = effect.amount
+    if effect.per == "level" or effect.plus_a_level:
+        levels = min(_levels(game, scene), effect.most_levels or limits.HIT_DICE)
+        if effect.per == "level":
+            amount = _COUNT.sub(lambda number: str(int(number[0] or 1) * levels), amount)
+        amount += f"+{effect.plus_a_level * levels}" if effect.plus_a_level else ""
+    elif effect.per and (user := creature.with_id(game, scene.user)):
         amount = str(health.roll_hp_amount(game, amount).total * user.hp)
-    dice = damage.dice or sum(int(count or 1) for count in _DICE.findall(amount))
-    return health.roll_hp_amount(game, amount), dice
+    return health.roll_hp_amount(game, amount), sum(int(number or 1) for number in _DICE.findall(amount))
+
+
+def _roll_damage(game: Game, damage: Damage, scene: Scene) -> tuple[Rolled, int]:
+    rolled, dice = _roll_amount(game, damage, scene)
+    return rolled, damage.dice or dice
 
 
 def _halving(game: Game, save: CallSave, damage: Damage, scene: Scene) -> CallSave:
@@ -147,7 +248,7 @@ def _halving(game: Game, save: CallSave, damage: Damage, scene: Scene) -> CallSa
     rolled, dice = _roll_damage(game, damage, scene)
     game.tell(f"{strong(rolled.total)} damage, or half with a save.", rolled.working, secret=scene.secret)
     whole, half = (
-        damage.model_copy(update={"amount": str(amount), "per": None, "dice": dice})
+        damage.model_copy(update={"amount": str(amount), "per": None, "plus_a_level": 0, "dice": dice})
         for amount in (rolled.total, rolled.total // 2)
     )
     return save.model_copy(update={"halves": None, "failure": [whole, *save.failure], "success": [half, *save.success]})
@@ -214,7 +315,7 @@ def _go_on(game: Game, paused: Paused, who: Creature, saved: bool) -> None:
     if who.id in scene.targets and paused.save.on == "target":
         alone = {"targets": [who.id], "names": scene.names | {"target": who.name}, "foiled": saved}
         scene = scene.model_copy(update=alone)
-    run(game, [*(paused.save.success if saved else paused.save.failure), *paused.rest], scene)
+    _play(game, [*(paused.save.success if saved else paused.save.failure), *paused.rest], scene)
 
 
 @on(SaveAnswered)
@@ -226,7 +327,7 @@ def _resume(game: Game, answered: SaveAnswered) -> None:
 def _play_on_bearer(game: Game, effects: list[Effect], scene: Scene, condition: Condition) -> None:
     if effects and (bearer := creature.with_id(game, condition.on)) and not death.is_dead(game, bearer):
         names = scene.names | {"target": bearer.name}
-        run(game, effects, scene.model_copy(update={"targets": [bearer.id], "names": names}))
+        _play(game, effects, scene.model_copy(update={"targets": [bearer.id], "names": names}))
 
 
 def play_round(game: Game) -> None:

@@ -5,19 +5,22 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from rules.characters.abilities import Ability
 from rules.characters.health import DamageKind
 from rules.clock import durations
+from rules.core import limits
 from rules.core.events import Secret
 from rules.core.game import Game
 from rules.core.parts import Model
 from rules.core.refusal import readable_by
 from rules.core.systems import load_all
 from rules.creatures.dangers import Danger
-from rules.creatures.kinds import ConditionKey, Quality
+from rules.creatures.kinds import ConditionKey, ConditionKind, Occasion, Quality
 from rules.dice.notation import parse_amount
 from rules.saves.rolls import Save
 
 Amount = Annotated[str, readable_by(parse_amount)]
+Duration = Annotated[str, readable_by(durations.read)]
 
 
 class Scene(Model):
@@ -68,22 +71,29 @@ class Aimed(Model):
     on: Literal["target", "user"] = "target"
 
 
-class Damage(Aimed):
+class Measured(Aimed):
     """It is rolled once, however many it lands on."""
 
-    do: Literal["damage"] = "damage"
     amount: Amount
-    kind: DamageKind | None = None
-    qualities: list[Quality] = Field(default_factory=list)
     # The amount is rolled for each of the user's levels, or is multiplied by the user's hit points.
     per: Literal["level", "hit point"] | None = None
+    plus_a_level: int = Field(default=0, ge=0, le=limits.MODIFIER)
+    # No more levels than these count.
+    most_levels: int | None = Field(default=None, ge=1)
+
+
+class Damage(Measured):
+    do: Literal["damage"] = "damage"
+    kind: DamageKind | None = None
+    qualities: list[Quality] = Field(default_factory=list)
+    # Those who are immune to this take none.
+    danger: Danger | None = None
     # For an amount that has been rolled already: how many dice made it.
     dice: int = Field(default=0, ge=0)
 
 
-class Heal(Aimed):
+class Heal(Measured):
     do: Literal["heal"] = "heal"
-    amount: Amount
 
 
 class Kill(Aimed):
@@ -105,10 +115,27 @@ class Drain(Aimed):
     xp: Literal["least", "halfway"] = "least"
 
 
-class Apply(Aimed):
+class Timed(Aimed):
+    """Its time is `lasts`, and `lasts_a_level` more for each of the user's levels, in the same unit."""
+
+    lasts: Duration | None = None
+    lasts_a_level: Duration | None = None
+    until: list[Occasion] = Field(default_factory=list)
+
+
+class Sap(Timed):
+    """An ability's score falls, for good unless a time is given. To lose the last point is death."""
+
+    do: Literal["sap"] = "sap"
+    ability: Ability
+    amount: Amount
+
+
+class Apply(Timed):
     do: Literal["apply"] = "apply"
     condition: ConditionKey
-    lasts: Annotated[str, readable_by(durations.read)] | None = None
+    # For one that a phrase makes up, such as "+1 to hit". Its key then names no other kind.
+    own: ConditionKind | None = None
     # Played on its bearer as each round of a fight begins, and when its time runs out.
     each_round: list["Effect"] = Field(default_factory=list)
     then: list["Effect"] = Field(default_factory=list)
@@ -153,6 +180,13 @@ class Chance(Model):
     then: list["Effect"] = Field(default_factory=list)
 
 
+class Roll(Model):
+    """The result is told, and is the referee's to play."""
+
+    do: Literal["roll"] = "roll"
+    table: str = Field(min_length=1, max_length=limits.NAME_LENGTH)
+
+
 class Tell(Model):
     do: Literal["tell"] = "tell"
     text: str
@@ -165,6 +199,6 @@ class Run(Model):
 
 
 Effect = Annotated[
-    Damage | Heal | Drain | Kill | Revive | Apply | Lift | Cure | CallSave | Chance | Tell | Run,
+    Damage | Heal | Drain | Sap | Kill | Revive | Apply | Lift | Cure | CallSave | Chance | Roll | Tell | Run,
     Field(discriminator="do"),
 ]
