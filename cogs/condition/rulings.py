@@ -13,6 +13,7 @@ from rules.core.events import ONLOOKER, Event, visible
 from rules.core.game import Game
 from rules.creatures import conditions, rulings
 from rules.fight.state import running
+from rules.importers.packs import keeping
 
 
 def _kinds(game: Game) -> list[str]:
@@ -75,6 +76,7 @@ async def remove(interaction: Interaction, name: str, target: str) -> None:
     saves="Added to their saves",
     until="What ends it, beside its duration (default: being lifted)",
     remove="Drop this definition instead",
+    does="What it does, such as cannot move; 1d4 damage each round",
 )
 async def define(
     interaction: Interaction,
@@ -87,8 +89,11 @@ async def define(
     saves: int | None = None,
     until: Literal["lifted", "rest", "fight", "downtime"] | None = None,
     remove: bool = False,
+    does: str | None = None,
 ) -> None:
-    definition = rulings.Definition(description, stops, to_hit, damage, ac, saves, until)
+    typed = {"about": description, "stops": stops, "to_hit": to_hit, "damage": damage, "ac": ac, "saves": saves}
+    fields = {key: value for key, value in (typed | {"until": until, "does": does}).items() if value is not None}
     await play(
-        interaction, lambda game: rulings.forget(game, name) if remove else rulings.define(game, name, definition)
+        interaction,
+        lambda game: rulings.forget(game, name) if remove else keeping.define(game, "conditions", name, fields),
     )

@@ -9,10 +9,10 @@ from cogs.ui.pages import listing, show_page
 from cogs.ui.replies import play
 from rules.belongings import defining, packs
 from rules.belongings.deeds import ITEM_IDENTIFY
-from rules.belongings.defining import Recipe
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.text import strong
+from rules.importers.packs import objects
 from rules.items.objects import kinds, standard
 
 
@@ -49,6 +49,7 @@ async def identify_by_button(interaction: Interaction, item: int) -> None:
     exhausts="Whether its user is exhausted when its effect ends",
     takes="Turns that each use spends on the clock, up to 6 (default: 0)",
     slots="Slots that it fills (default: 1)",
+    does="What the bot plays, such as 3d6 fire damage, save vs wands for half",
 )
 async def define(
     interaction: Interaction,
@@ -65,9 +66,13 @@ async def define(
     exhausts: bool | None = None,
     takes: int | None = None,
     slots: int | None = None,
+    does: str | None = None,
 ) -> None:
-    recipe = Recipe(look, power, charges, renews, risk, mishap, destroys, duration, light, exhausts, takes, slots)
-    await play(interaction, lambda game: defining.define(game, name, recipe))
+    typed = {"look": look, "does": does, "about": power, "charges": charges, "renews": renews, "takes": takes}
+    typed |= {"risk": risk, "mishap": mishap, "destroys": destroys, "slots": slots}
+    typed |= {"duration": duration, "light": light, "exhausts": exhausts}
+    fields = {key: value for key, value in typed.items() if value is not None}
+    await play(interaction, lambda game: objects.define(game, name, fields))
 
 
 @listing("objects")

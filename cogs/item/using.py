@@ -61,7 +61,7 @@ async def spend_by_button(interaction: Interaction, item: int, count: int) -> No
 def _question(game: Game, item: int, stamp: int) -> tuple[str, Field] | None:
     """A form's title and field, if the object is to be asked for a target."""
     held = packs.pressed(game, item, stamp)
-    fighting = using.targets_in_sight(game) if running(game) else []
+    fighting = using.targets_in_sight(game, bands=held.state.identified and held.kind.area) if running(game) else []
     choices = fighting if len(fighting) <= MENU_CHOICES and all(length(name) <= 100 for name in fighting) else []
     if not held.state.identified:
         # Asked of every unidentified object, so that the question says nothing of this one.

@@ -8,18 +8,22 @@ from rules.core import limits, names
 from rules.core.game import Game
 from rules.core.hooks import on
 from rules.core.refusal import Refusal
-from rules.core.text import counted, listed, strong
+from rules.core.text import counted, dotted, listed, strong
 from rules.creatures import creature
 from rules.creatures.changes import ConditionEnded
 from rules.effects import interpreter
-from rules.effects.vocabulary import Run
+from rules.effects.vocabulary import Run, Scene
 from rules.fight import finding
 from rules.fight.order import acting
 from rules.fight.state import combatant_of, running
+from rules.fight.targets import at_hand
 from rules.items import hands, wearing
 from rules.items.objects import phases, state
+from rules.items.objects.kinds import Does, summary
 from rules.items.objects.state import CarriedObject
 from rules.items.things import Target
+from rules.spells import landing
+from rules.spells.kinds import JUDGED, Use
 
 
 def use(game: Game, held: CarriedObject, target: str = "", hd: str | None = None) -> None:
@@ -53,7 +57,7 @@ def _play(game: Game, held: CarriedObject, typed: str, hd: str | None, aimed: li
     if kind.is_passive:
         if hands.as_weapon(held) and not hands.is_in_hand(game, held):
             hands.wield(game, held)
-        held.tell(f"{kind.name} works by itself.", kind.about)
+        held.tell(f"{kind.name} works by itself.", summary(kind) if kind.does else kind.about)
         return
     if kind.says:
         held.tell(held.worded(kind.says), f"For: {typed}" if typed and not kind.target else "")
@@ -61,6 +65,8 @@ def _play(game: Game, held: CarriedObject, typed: str, hd: str | None, aimed: li
         held.tell(f"{held.holder.name} uses {strong(kind.name)}{typed and ' on '}{typed}.", kind.about)
     if held.state.spells:
         held.tell(f"It holds {listed(held.state.spells)}.", "Nothing is cast until it is identified")
+    if kind.does:
+        _play_its_phrase(game, held, kind.does, scene)
     interpreter.run(game, [*(one for power in kind.powers for one in power.effects), Run(name="begin")], scene)
     if charges := kind.charges:
         held.state.charges_used += 1
@@ -74,8 +80,26 @@ def _play(game: Game, held: CarriedObject, typed: str, hd: str | None, aimed: li
         held.lose(kind.used_up)
 
 
-def targets_in_sight(game: Game) -> list[str]:
-    return list(dict.fromkeys(one.name for one in sorted(creature.everyone(game), key=lambda one: not one.foe)))
+def _play_its_phrase(game: Game, held: CarriedObject, does: Does, scene: Scene) -> None:
+    """It reaches its targets as a spell would."""
+    user, here = combatant_of(game, held.holder), at_hand(game)
+    aimed = [one for one in here if (not one.foe if does.whom == "party" else one.id in scene.targets)]
+    if does.effects and aimed:
+        use = Use(count=does.count, hit_dice=does.hit_dice, touch=does.touch, effects=does.effects)
+        if reached := landing.reached(game, user, use, aimed, held.audience):
+            names_now = scene.names | {"target": reached[0].name}
+            aimed_scene = scene.model_copy(update={"targets": [one.id for one in reached], "names": names_now})
+            interpreter.run(game, does.effects, aimed_scene)
+    else:
+        interpreter.run(game, does.effects, scene)
+    if does.left:
+        held.tell("", dotted(*does.left, JUDGED))
+
+
+def targets_in_sight(game: Game, *, bands: bool = False) -> list[str]:
+    """Foes come first. With `bands`, each group of them comes before its members."""
+    everyone = sorted(creature.everyone(game), key=lambda one: not one.foe)
+    return list(dict.fromkeys(name for one in everyone for name in (bands and one.band, one.name) if name))
 
 
 def _aimed_at(game: Game, held: CarriedObject, typed: str) -> list[Target]:

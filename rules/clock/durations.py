@@ -51,6 +51,13 @@ def read(typed: str, usual: Unit = "turn") -> tuple[str, Unit]:
     return amount, unit
 
 
+def written(amount: str, unit: Unit) -> str:
+    """Return the words that `read` made these of."""
+    if dice := re.fullmatch(r"\((.+)\) x 6", amount):
+        return f"{dice[1]} {'minutes' if unit == 'round' else 'hours'}"
+    return f"{amount} {unit}{'' if amount == '1' else 's'}"
+
+
 def _in_days(game: Game, count: int, unit: Unit) -> int:
     """By the campaign's calendar, or the usual one. Months run from today to the same day of a later one."""
     calendar = game.part(Calendar)

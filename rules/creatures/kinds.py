@@ -1,5 +1,7 @@
 """What a condition does. The kinds that ship are in `rules/data/conditions`."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field, ValidationInfo
@@ -10,6 +12,7 @@ from rules.characters.matrices import Category
 from rules.characters.party import Armor
 from rules.core import data, limits, names
 from rules.core.game import Game
+from rules.core.hooks import emit
 from rules.core.library import Shelf
 from rules.core.parts import Model
 from rules.core.refusal import readable_by
@@ -50,12 +53,23 @@ class Resistance(Model):
     says: str
 
 
+class EachRound(Model):
+    """The damage that its bearer takes as each round of a fight begins, or the hit points that they regain."""
+
+    amount: Annotated[str, readable_by(parse_amount)]
+    heals: bool = False
+    kind: DamageKind | None = None
+    qualities: list[Quality] = Field(default_factory=list)
+
+
 class ConditionKind(Model):
     """In its sentences, {whom}, {is}, {name}, {about}, {verb}, {lasts} and {ahead} stand for those words."""
 
     # One with no name is on no sheet or tracker, and shows only as its title.
     name: str = ""
     about: str = ""
+    # The phrase that a referee's own was made of.
+    does: str = ""
     also_called: list[str] = Field(default_factory=list)
     # What its bearer "is", if not its name.
     state: str = ""
@@ -122,6 +136,7 @@ class ConditionKind(Model):
     # Why each danger has no hold on its bearer.
     immune: dict[Danger, str] = Field(default_factory=dict)
     softens: dict[DamageKind | Quality | Literal["unstated", "any"], Resistance] = Field(default_factory=dict)
+    each_round: list[EachRound] = Field(default_factory=list, max_length=20)
     # What the status calls its light.
     light: str = ""
     # Nothing can attack its bearer.
@@ -134,10 +149,25 @@ class ConditionKind(Model):
     saps: dict[Ability, _Modifier] = Field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class ConditionsRedefined:
+    """The campaign's own kinds that are new or changed, by key."""
+
+    kinds: Mapping[str, ConditionKind]
+
+
 class ConditionKinds(Shelf[ConditionKind], name="condition-kinds"):
     """By folded name."""
 
     holds, most, making_room = "conditions", 100, "Drop one with the remove option."
+
+    @classmethod
+    def replace(cls, game: Game, pack: str, layer: dict[str, ConditionKind]) -> None:
+        before = cls.of(game)
+        super().replace(game, pack, layer)
+        emit(
+            game, ConditionsRedefined({key: kind for key, kind in cls.of(game).items() if kind is not before.get(key)})
+        )
 
 
 @data.checked_at_start
@@ -175,14 +205,6 @@ def own_key(game: Game, key: str) -> str | None:
         return None
     name = kind.name if (kind := shipped_kind(key)) else key
     return names.fold(name) if name and names.fold(name) in own else None
-
-
-def key_named(game: Game | None, typed: str) -> str | None:
-    """Return the key by which an effect names a kind, given that or one of its names."""
-    own = ConditionKinds.of(game) if game else {}
-    every = [*own.items(), *(pair for kinds in shipped().values() for pair in kinds.items())]
-    spellings = {name: key for key, kind in reversed(every) for name in (*kind.also_called, kind.name, key) if name}
-    return names.fold(typed) if names.fold(typed) in own else names.lookup(typed, spellings)
 
 
 def _ships(key: str, info: ValidationInfo) -> str:

@@ -1,38 +1,24 @@
 """Giving, lifting and defining conditions by hand: the moves behind /condition."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal
 
 from rules.characters import party
 from rules.clock import durations
 from rules.core import limits, names, nouns
 from rules.core.events import REFEREES, Event
 from rules.core.game import Game
+from rules.core.hooks import on
 from rules.core.refusal import Refusal
 from rules.core.text import capital, clean, dotted, quote, strong
 from rules.creatures import changes, conditions, creature, kinds, wording
 from rules.creatures.conditions import PARTY, Condition
 from rules.creatures.creature import Creature
-from rules.creatures.kinds import ConditionKind, ConditionKinds
+from rules.creatures.kinds import ConditionKind, ConditionKinds, ConditionsRedefined
 from rules.creatures.wording import Alike
 
 EVERYONE = "the party"
 
 _SLIP = 85
-
-
-@dataclass(frozen=True)
-class Definition:
-    """None leaves a field as it is."""
-
-    about: str | None = None
-    stops: bool | None = None
-    to_hit: int | None = None
-    to_damage: int | None = None
-    armor_class: int | None = None
-    saves: int | None = None
-    until: Literal["lifted", "rest", "fight", "downtime"] | None = None
 
 
 def addable(game: Game) -> dict[str, Condition]:
@@ -133,26 +119,14 @@ def lift(game: Game, some: Alike) -> None:
     changes.end(game, some)
 
 
-def define(game: Game, name: str, definition: Definition) -> None:
-    """Those who have it already are changed with it."""
-    game.require_referee("define a condition")
-    name = limits.name(name)
-    key, before = names.fold(name), names.lookup(name, addable(game))
-    if before and before.file and (before.kind.until or game.ruleset.conditions_on_sheets):
-        raise Refusal(f"The rules themselves give and lift {before.kind.name}. Choose another name.")
-    given = {field: value for field, value in vars(definition).items() if value is not None}
-    changed: dict[str, object] = {field: limits.modifier(n) for field, n in given.items() if type(n) is int}
-    if definition.about is not None:
-        changed["about"] = limits.text(definition.about, "that description", 200)
-    if definition.until is not None:
-        changed["until"] = [] if definition.until == "lifted" else [definition.until]
-    kind = (before.kind if before else ConditionKind(name=name)).model_copy(update=given | changed)
-    ConditionKinds.keep(game, {key: kind})
-    for one in conditions.every(game):
-        if one.key == key and not one.is_phase:
-            one.file, one.own = "", kind
-    text = f"{strong(kind.name)} is {'changed' if before else 'defined'}. /condition add gives it."
-    game.tell(text, summary(kind), secret=REFEREES)
+@on(ConditionsRedefined)
+def _change_those_who_have_it(game: Game, news: ConditionsRedefined) -> None:
+    for each in game.parties:
+        with game.with_party(each):
+            for one in conditions.every(game):
+                key = names.fold(one.kind.name) if one.file else one.key
+                if key in news.kinds and not one.is_phase:
+                    one.key, one.file, one.own = key, "", news.kinds[key]
 
 
 def forget(game: Game, name: str) -> None:
@@ -166,7 +140,13 @@ def summary(kind: ConditionKind) -> str:
     """A shipped kind says it in its own words."""
     if any(kind in some.values() for some in kinds.shipped().values()):
         return kind.about
+    return dotted(kind.about, kind.does if kind.does != kind.about else "", *in_numbers(kind))
+
+
+def in_numbers(kind: ConditionKind) -> list[str]:
+    """Return what it does that its phrase does not say."""
     numbers = {"to hit": kind.to_hit, "damage": kind.to_damage, "AC": kind.armor_class, "to saves": kind.saves}
     ends = {"rest": "until a rest", "fight": "until the fight ends", "downtime": "until a downtime"}
-    words = [f"{amount:+} {what}" for what, amount in numbers.items() if amount]
-    return dotted(kind.about, "cannot act" if kind.stops else "", *words, *map(ends.get, kind.until))
+    words = [f"{amount:+} {what}" for what, amount in (numbers | {"morale": kind.morale}).items() if amount]
+    words = ["cannot act"] * kind.stops + words + [ends[one] for one in kind.until if one in ends]
+    return [one for one in words if one.lower() not in kind.does.lower()]

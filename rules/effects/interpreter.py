@@ -20,6 +20,7 @@ from rules.creatures import changes, conditions, creature, death, health
 from rules.creatures.conditions import Condition
 from rules.creatures.creature import Creature
 from rules.creatures.hit_dice import HitDice
+from rules.creatures.kinds import EachRound
 from rules.dice.roller import Rolled
 from rules.effects import draining, ongoing
 from rules.effects.vocabulary import (
@@ -335,6 +336,17 @@ def play_round(game: Game) -> None:
     for condition, sequel in ongoing.running(game):
         if (bearer := creature.with_id(game, condition.on)) and bearer.standing:
             _play_on_bearer(game, sequel.cause.each_round, sequel.scene, condition)
+    for bearer in creature.everyone(game) if any(one.kind.each_round for one in conditions.every(game)) else ():
+        for condition in conditions.of(game, bearer):
+            if condition.kind.each_round and bearer.standing:
+                scene = Scene(targets=[bearer.id], secret=condition.secret)
+                run(game, list(map(_as_an_effect, condition.kind.each_round)), scene)
+
+
+def _as_an_effect(each: EachRound) -> Effect:
+    return (
+        Heal(amount=each.amount) if each.heals else Damage(amount=each.amount, kind=each.kind, qualities=each.qualities)
+    )
 
 
 @on(changes.ConditionEnded)

@@ -10,6 +10,7 @@ from rules.characters.party import Armor, Character
 from rules.core.game import Game
 from rules.core.text import strong
 from rules.creatures import changes, conditions
+from rules.creatures.conditions import Condition
 from rules.items import inventory
 from rules.items.catalogue import PROTECTS, Protection
 from rules.items.objects.state import CarriedObject, kind_at
@@ -53,12 +54,26 @@ def wear(game: Game, character: Character, thing: Thing) -> None:
     _follow_with_the_sheet(game, character, where)
     if thing.enchantment:
         held = CarriedObject(game, thing, character)
-        if held.kind.grants and (condition := changes.of_kind(game, held.kind.grants)):
-            condition.on, condition.whom = character.id, character.name
-            condition.source, condition.secret = thing.id, held.audience
-            conditions.keep(game, condition)
+        grant(game, held)
         weighs = f"It is {character.armor} armour" if where == "body" else ""
         game.tell(f"{character.name} puts on {strong(held.label)}.", weighs)
+
+
+def grant(game: Game, held: CarriedObject) -> None:
+    """Give its wearer what its kind now grants."""
+    _withdraw(game, held.holder, held.thing)
+    kind = held.kind
+    shipped = changes.of_kind(game, kind.grants) if kind.grants else None
+    for condition in filter(None, [shipped, kind.does and kind.does.grants and Condition(own=kind.does.grants)]):
+        condition.on, condition.whom = held.holder.id, held.holder.name
+        condition.source, condition.secret = held.id, held.audience
+        conditions.keep(game, condition)
+
+
+def _withdraw(game: Game, character: Character, thing: Thing) -> None:
+    for condition in conditions.put_on(game, character.id):
+        if condition.source == thing.id and not condition.is_phase:
+            conditions.discard(game, condition)
 
 
 def take_off(game: Game, character: Character, thing: Thing) -> None:
@@ -67,9 +82,7 @@ def take_off(game: Game, character: Character, thing: Thing) -> None:
     thing.worn, where = False, _where(game, thing)
     _follow_with_the_sheet(game, character, where)
     if thing.enchantment:
-        for condition in conditions.put_on(game, character.id):
-            if condition.source == thing.id and not condition.is_phase:
-                conditions.discard(game, condition)
+        _withdraw(game, character, thing)
         left = f"Armour: {character.armor}" if where == "body" else ""
         game.tell(f"{character.name} takes off {CarriedObject(game, thing, character).label}.", left)
 

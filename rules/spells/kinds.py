@@ -15,9 +15,10 @@ from rules.core.game import Game
 from rules.core.library import Shelf
 from rules.core.parts import Model
 from rules.core.refusal import readable_by
-from rules.core.text import listed
+from rules.core.text import dotted, listed
 from rules.creatures.dangers import Danger
 from rules.creatures.kinds import ConditionKey
+from rules.effects.inspecting import timed
 from rules.effects.vocabulary import Amount, Effect
 
 JUDGED = "the referee judges"
@@ -108,7 +109,7 @@ class OwnSpell(Listed):
 class Spells(Shelf[OwnSpell], name="spells"):
     """By squeezed name."""
 
-    holds, most, making_room = "spells", 1_000, "Drop one with the remove option of /spell define."
+    holds, most, making_room = "spells", 1_000, "Remove one from /pack list."
 
 
 own_spells.answer(Spells.of)
@@ -129,7 +130,9 @@ def own_at_level(own: OwnSpell, level: int, spell_list: str = "") -> SpellKind:
     about, lasts = (text.replace("{level}", str(level)) for text in (own.about, own.lasts))
     if not (own.does or own.uses) and (shipped := shipped_at_level(own.name, level, spell_list, lasts)):
         return shipped.model_copy(update={"about": about or shipped.about})
-    return SpellKind(name=own.name, about=about or own.does, lasts=lasts or None, uses=own.uses, left=own.left)
+    uses = [use.model_copy(update={"effects": timed(use.effects, lasts)}) for use in own.uses] if lasts else own.uses
+    about = about if uses or not own.does else dotted(about, own.does)
+    return SpellKind(name=own.name, about=about or own.does, lasts=lasts or None, uses=uses, left=own.left)
 
 
 @lru_cache(maxsize=256)

@@ -4,6 +4,7 @@ from rules.clock import durations, timers
 from rules.clock.durations import Lasting
 from rules.clock.state import ROUNDS_A_TURN, Clock
 from rules.core import limits
+from rules.core.events import Secret
 from rules.core.game import Game
 from rules.core.questions import Question
 from rules.core.text import counted, dotted, strong
@@ -31,8 +32,7 @@ def land(game: Game, caster: Combatant, level: int, aim: Aim) -> None:
     if use is None:
         _play_at_the_table(game, caster, spell)
         return
-    rulings.require_room(game, len(aim.targets))
-    targets = [one for one in _within_its_power(game, use, list(aim.targets)) if _takes_hold(game, caster, use, one)]
+    targets = reached(game, caster, use, list(aim.targets))
     if use.shots is None:
         _play(game, caster, level, use, targets)
     for shot in range(use.shots.at(level) if use.shots else 0):
@@ -40,6 +40,14 @@ def land(game: Game, caster: Combatant, level: int, aim: Aim) -> None:
             _play(game, caster, level, use, [standing[shot % len(standing)]])
     if spell.left:
         game.tell("", dotted(*spell.left, JUDGED))
+
+
+def reached(
+    game: Game, caster: Combatant, use: Use, aimed: list[Combatant], secret: Secret | None = None
+) -> list[Combatant]:
+    """Return those of them whom it takes hold of."""
+    rulings.require_room(game, len(aimed))
+    return [one for one in _within_its_power(game, use, aimed, secret) if _takes_hold(game, caster, use, one, secret)]
 
 
 def _play(game: Game, caster: Combatant, level: int, use: Use, targets: list[Combatant]) -> None:
@@ -51,33 +59,35 @@ def _play(game: Game, caster: Combatant, level: int, use: Use, targets: list[Com
         interpreter.run(game, use.effects, scene)
 
 
-def _within_its_power(game: Game, use: Use, targets: list[Combatant]) -> list[Combatant]:
+def _within_its_power(game: Game, use: Use, targets: list[Combatant], secret: Secret | None) -> list[Combatant]:
     """The weakest first. Less than a hit die counts as one, and a plus counts for nothing."""
     if not (amount := use.hit_dice or use.count):
         return targets
     rolled = roll_amount(amount, game.dice)
-    reached, left = [], rolled.total
+    taken, left = [], rolled.total
     for one in sorted(targets, key=effective_hit_dice):
         left -= max(one.hit_dice.dice, 1) if use.hit_dice else 1
         if left >= 0:
-            reached.append(one)
-    if rolled.has_dice or len(reached) < len(targets):
+            taken.append(one)
+    if rolled.has_dice or len(taken) < len(targets):
         power = counted(rolled.total, "hit die", "hit dice") if use.hit_dice else counted(rolled.total, "creature")
         game.tell(
-            f"It reaches {strong(power)}: {len(reached) or 'none'} of {len(targets)}.",
+            f"It reaches {strong(power)}: {len(taken) or 'none'} of {len(targets)}.",
             rolled.working if rolled.has_dice else "",
+            secret=secret,
         )
-    return reached
+    return taken
 
 
-def _takes_hold(game: Game, caster: Combatant, use: Use, target: Combatant) -> bool:
+def _takes_hold(game: Game, caster: Combatant, use: Use, target: Combatant, secret: Secret | None) -> bool:
     if any(one.kind.spell_proof for one in conditions.bearing_on(game, target)):
-        game.tell(f"No spell touches {target.name}.")
+        game.tell(f"No spell touches {target.name}.", secret=secret)
         return False
     if not use.touch:
         return True
     hand = Weapon(name="touch", damage="")
-    return bool(blows.roll_to_hit(game, caster.name, target, blows.to_hit(game, caster, hand, target.tags(game)), hand))
+    bonuses = blows.to_hit(game, caster, hand, target.tags(game))
+    return bool(blows.roll_to_hit(game, caster.name, target, bonuses, hand, secret=secret))
 
 
 def _play_at_the_table(game: Game, caster: Combatant, spell: SpellKind) -> None:

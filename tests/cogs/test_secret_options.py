@@ -74,6 +74,7 @@ UNMARKED = {
     "party": "caller flee form join leave order return",
     "save": "call check design matrix",
     "shop": "buy list price",
+    "spell": "define show",
     "tables": "combine delete edit export generator show",
     "torchbearer": "buy condition lifestyle mark phase recover reward share sheet test versus",
     "treasure": "add spend split stow",

@@ -4,14 +4,11 @@ from pathlib import Path
 
 from rules.characters.spell_lists import spell_lists
 from rules.spells import kinds
+from rules.spells.describing import in_words, lasts_of
 
 PAGE = Path(__file__).parents[2] / "docs" / "spells.md"
 
 _HEADING = "## What is played\n"
-
-
-def _worded(text):
-    return text.replace("{level}d6", "1d6 a level of").replace("{level}", "level")
 
 
 def page():
@@ -27,9 +24,6 @@ def page():
         "|---|---|---|",
     ]
     for name, spell in played.items():
-        lasts = spell.get("lasts", "")
-        if isinstance(lasts, dict):
-            lasts = "; ".join(f"{key}: {words}" for key, words in lasts.items())
-        lines.append(f"| {name} | {_worded(spell['about'])} | {_worded(lasts)} |")
+        lines.append(f"| {name} | {in_words(spell['about'])} | {lasts_of(spell.get('lasts', ''))} |")
     lines += ["", f"Left to the referee, with a timer where there is a duration: {', '.join(judged)}.", ""]
     return PAGE.read_text(encoding="utf-8").partition(_HEADING)[0] + _HEADING + "\n" + "\n".join(lines)

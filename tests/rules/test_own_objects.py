@@ -1,9 +1,10 @@
 import pytest
 
 from rules.belongings import packs
-from rules.belongings.defining import Recipe, define, forget
+from rules.belongings.defining import forget
 from rules.clock import downtime, timers
 from rules.delve import lights
+from rules.importers.packs.objects import define
 from rules.items.objects.kinds import ObjectKinds
 from rules.items.objects.state import carried
 from tests.support.items import QUIET, Table
@@ -12,7 +13,7 @@ from tests.support.sandbox import ADA, REFEREE
 
 def with_wand(**parts):
     table = Table()
-    table.play(define, "Ember wand", Recipe(look="Charred stick", **parts))
+    table.play(define, "Ember wand", dict(look="Charred stick", **parts))
     table.play(packs.add, "ember WAND", name="Brand", identified=True)
     return table
 
@@ -83,17 +84,17 @@ def test_a_duration_as_people_type_it(typed, dice, turns):
     ],
 )
 def test_a_recipe_that_makes_no_sense_is_refused(parts, words):
-    Table().refuses(words, define, "Wand", Recipe(**parts), by=REFEREE)
+    Table().refuses(words, define, "Wand", dict(**parts), by=REFEREE)
 
 
 def test_changing_and_forgetting():
     table = with_wand(charges=1, duration="1")
     table.use("wand")
-    table.refuses("at work", define, "Ember wand", Recipe(charges=3), by=REFEREE)
+    table.refuses("at work", define, "Ember wand", {"charges": 3}, by=REFEREE)
     table.wait()
-    table.play(define, "ember wand", Recipe(charges=3, duration="none"))
+    table.play(define, "ember wand", {"charges": 3, "duration": "none"})
     assert "1 charge left" in table.use("wand") and not timers.running(table.game()) and not table.timed()
-    table.refuses("comes with the bot", define, "Time net", Recipe(), by=REFEREE)
+    table.refuses("comes with the bot", define, "Time net", {}, by=REFEREE)
     table.refuses("Brand carries", forget, "Ember wand", by=REFEREE)
     table.play(packs.remove, "wand", by=ADA)
     table.play(forget, "Ember wand")
@@ -102,6 +103,6 @@ def test_changing_and_forgetting():
 
 def test_a_player_cannot_learn_a_hidden_name_by_adding_it():
     table = Table()
-    table.play(define, "Ember wand", Recipe())
+    table.play(define, "Ember wand", {})
     table.add("Ember wand")
     assert table.pack() == {"Ember wand": 1} and not carried(table.game())

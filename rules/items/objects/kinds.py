@@ -1,7 +1,8 @@
 """What an enchanted object is made of. In its sentences, {user} and {target} stand for those names."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Literal, Self
 
@@ -10,16 +11,18 @@ from pydantic import Field, model_validator
 from rules.characters.party import Armor
 from rules.core import data, limits, names, nouns
 from rules.core.game import Game
+from rules.core.hooks import emit
 from rules.core.library import Shelf
 from rules.core.parts import Model
 from rules.core.text import counted, dotted
-from rules.creatures.kinds import ConditionKey, Shape
+from rules.creatures.kinds import ConditionKey, ConditionKind, Shape
 from rules.effects.vocabulary import Amount, Chance, Effect, Run
 from rules.items.catalogue import Kind
 
 MOST_CHARGES = 1_000
 _ALIKE, _LONG_WORD, _MISSPELT = 85, 7, 80
 MOST_TAKEN = 6
+OWN_KEY = "own-"
 DESTROYED = "It is destroyed."
 
 
@@ -96,6 +99,30 @@ def _traits() -> dict[str, Trait]:
     return data.load("object-traits.toml", Trait)
 
 
+Sort = Literal["used", "worn", "potion"]
+# "friend" is its user, unless another is named.
+Whom = Literal["foe", "foes", "friend", "party", "user"]
+
+
+class Does(Model):
+    """A referee's phrase for an object, as it was written and as it was read."""
+
+    text: str = ""
+    written_effects: list[Effect] = Field(default_factory=list)
+    written_sort: Sort | None = None
+    written_whom: Whom | None = None
+    sort: Sort = "used"
+    whom: Whom = "user"
+    effects: list[Effect] = Field(default_factory=list)
+    # While it is worn, its wearer has this.
+    grants: ConditionKind | None = None
+    left: list[str] = Field(default_factory=list)
+    # As for a spell: how far it reaches, and whether it needs a hit.
+    count: Amount | None = None
+    hit_dice: Amount | None = None
+    touch: bool = False
+
+
 class ObjectKind(Kind, Powers):
     # All that players know of it until it is identified.
     look: str = Field(min_length=1, max_length=limits.NAME_LENGTH)
@@ -138,12 +165,16 @@ class ObjectKind(Kind, Powers):
     weighs_full: int = Field(default=0, ge=0)
     # Powers from data/object-traits.toml, such as "snares".
     traits: list[str] = Field(default_factory=list)
+    does: Does | None = None
+    # The name of the one of B/X's that it was made from.
+    like: str = ""
 
     @property
     def is_passive(self) -> bool:
         """Whether all that it does comes of wearing or wielding it."""
-        always = self.armor or self.grants or self.strength or self.weapon or self.holds
-        return bool(always) and self.deed == "Use" and not (self.says or self.effects or self.phases)
+        does = self.does or Does()
+        always = self.armor or self.grants or self.strength or self.weapon or self.holds or does.grants
+        return bool(always) and self.deed == "Use" and not (self.says or self.effects or self.phases or does.effects)
 
     @property
     def powers(self) -> list[Powers]:
@@ -162,10 +193,26 @@ class ObjectKind(Kind, Powers):
         return self
 
 
+@dataclass(frozen=True)
+class ObjectsRedefined:
+    """These keys now mean another kind than they did."""
+
+    keys: Collection[str]
+
+
 class ObjectKinds(Shelf[ObjectKind], name="object-kinds"):
     """A key outlasts any change of name, since things hold it."""
 
     holds, most, making_room = "objects", 1_000, "A referee can drop one with /item forget."
+
+    @classmethod
+    def replace(cls, game: Game, pack: str, layer: dict[str, ObjectKind]) -> None:
+        before = cls.of(game)
+        super().replace(game, pack, layer)
+        changed = {key for key, kind in cls.of(game).items() if kind is not before.get(key)}
+        # One that has gone is back in a moment if it is in use, unless it stood in for one that ships.
+        changed |= {key for key in before.keys() - cls.of(game).keys() if not key.startswith(OWN_KEY)}
+        emit(game, ObjectsRedefined(changed))
 
 
 @data.checked_at_start
@@ -181,7 +228,11 @@ def summary(kind: ObjectKind) -> str:
     """A kind's own account of itself, or else its parts in words."""
     if kind.about and kind in shipped().values():
         return kind.about
-    parts = [kind.about, f"A use takes {counted(kind.takes, 'turn')}" if kind.takes else ""]
+    return dotted(kind.about, kind.does.text if kind.does else "", *parts_in_words(kind))
+
+
+def parts_in_words(kind: ObjectKind) -> list[str]:
+    parts = [f"A use takes {counted(kind.takes, 'turn')}" if kind.takes else ""]
     if (charges := kind.charges) and not charges.dice:
         parts.append(
             counted(charges.count, charges.noun) + (", renewed by downtime" if charges.renewed_by_downtime else "")
@@ -198,7 +249,7 @@ def summary(kind: ObjectKind) -> str:
     if risk := kind.risk:
         destroys = " (which destroys it)" if risk.outcome == "lost" and risk.befalls != DESTROYED else ""
         parts.append(f"Each use, {risk.chance} in {risk.sides}: {risk.befalls}{destroys}")
-    return dotted(*parts)
+    return parts
 
 
 def key_of(typed: str, kinds: Mapping[str, ObjectKind]) -> str | None:

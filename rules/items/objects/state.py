@@ -18,8 +18,13 @@ from rules.items.objects.kinds import ObjectKind, ObjectKinds, Phase, shipped
 from rules.items.things import Thing
 
 
+def _kind_if_any(game: Game, key: str) -> ObjectKind | None:
+    return ObjectKinds.of(game).get(key) or shipped().get(key) or standard.every().get(key)
+
+
 def kind_at(game: Game, key: str) -> ObjectKind:
-    return shipped().get(key) or ObjectKinds.of(game).get(key) or standard.every()[key]
+    """A kind is missing while its pack is being replaced, or once the rule set that had it is left."""
+    return _kind_if_any(game, key) or ObjectKind(name="Forgotten object", look="Curious object")
 
 
 class CarriedObject:
@@ -86,6 +91,7 @@ class CarriedObject:
             names={"user": self.holder.name, "name": self.kind.name} | ({"target": target.name} if target else {}),
             source=self.id,
             secret=self.audience,
+            qualities=["magic"] if self.kind.does else [],
         )
 
     def worded(self, sentence: str) -> str:
@@ -134,4 +140,5 @@ def with_id(game: Game, object_id: int) -> CarriedObject | None:
 def _vet(game: Game, _vetting: Vetting) -> None:
     every = [held.id for held in remembered(game)]
     require(len(set(every)) == len(every), "an object with two holders")
+    require(all(_kind_if_any(game, held.state.key) for held in remembered(game)), "a game that cannot be played")
     at_work(game)

@@ -93,7 +93,7 @@ def key_for(game: Game, item: Thing) -> str:
     """One that no list has becomes a kind of the referee's own, which /item define can fill out."""
     if key := _known(game, item.true_name):
         return key
-    key = f"own-{game.new_id()}"
+    key = f"{kinds.OWN_KEY}{game.new_id()}"
     ObjectKinds.keep(game, {key: standard.improvised(item.true_name)})
     return key
 

@@ -1,0 +1,50 @@
+"""A spell in words, for whoever asks."""
+
+from rules.characters import spell_names
+from rules.characters.spell_lists import squeezed
+from rules.core import limits, names
+from rules.core.events import Event
+from rules.core.game import Game
+from rules.core.text import capital, dotted, listed, strong
+from rules.spells import kinds
+from rules.spells.kinds import JUDGED, SpellKind, Spells
+
+_WHOM = {
+    "one": {"foes": "a foe", "friends": "a friend", "any": "anyone"},
+    "many": {"foes": "several foes", "friends": "the caster's side", "any": "several creatures"},
+}
+
+
+def in_words(text: str) -> str:
+    return text.replace("{level}d6", "1d6 a level of").replace("{level}x", "level × ").replace("{level}", "level")
+
+
+def aims(spell: SpellKind) -> str:
+    whom = [_WHOM[use.aim][use.side] if use.is_aimed else "the caster" for use in spell.uses]
+    return f"aimed at {listed(dict.fromkeys(whom), 'or')}" if whom else ""
+
+
+def lasts_of(written: object) -> str:
+    """Where the lists differ, it is a table with a key for each."""
+    if isinstance(written, dict):
+        return "; ".join(f"{key}: {in_words(words)}" for key, words in written.items())
+    return in_words(str(written))
+
+
+def card(game: Game, typed: str) -> list[Event]:
+    if not (found := spell_names.find(game, limits.name(typed, "that spell's name"))):
+        raise names.unknown(typed, spell_names.every_name(game), "spell", "A referee can /spell define it.")
+    name, level = found
+    own, spell = Spells.of(game).get(squeezed(name)), kinds.at_level(game, name, 1) or SpellKind(name=name, about="")
+    shipped = {} if own and (own.does or own.uses) else kinds.written().get(name, {})
+    levels = ", ".join(f"{whose} {its}" for whose, its in spell_names.levels(game, name).items())
+    about = [own.about, own.does] if own and (own.about or own.does) else [shipped.get("about", "")]
+    lasts = lasts_of((own and own.lasts) or shipped.get("lasts", ""))
+    other = spell_names.other_form(game, name)
+    if not spell.is_played:
+        playing = JUDGED
+    else:
+        playing = f"the bot plays it, but {JUDGED}: {'; '.join(spell.left)}" if spell.left else "the bot plays it"
+    facts = dotted(aims(spell), lasts and f"lasts {lasts}", other and f"reversed, it is {other}", playing)
+    lines = [f"{strong(name)} · {levels or f'level {level}'}", *map(in_words, filter(None, about))]
+    return [Event("\n".join(lines), capital(facts))]
