@@ -18,6 +18,7 @@ from rules.core.refusal import readable_by
 from rules.core.text import dotted, listed
 from rules.creatures.dangers import Danger
 from rules.creatures.kinds import ConditionKey
+from rules.effects import phrases
 from rules.effects.inspecting import timed
 from rules.effects.vocabulary import Amount, Effect
 
@@ -146,7 +147,18 @@ def shipped_at_level(typed: str, level: int, spell_list: str = "", lasts: str = 
         usual = usual.get(spell_list) or next(iter(usual.values()))
     entry["lasts"] = lasts or usual or None
     text = json.dumps(entry).replace("{lasts}", lasts or usual).replace("{level}", str(level))
-    return SpellKind.model_validate_json(text, context=data.SHIPPED)
+    entry = json.loads(text)
+    for use in entry.get("uses", ()):
+        if "does" in use:
+            use["effects"] = _played_whole(use.pop("does"))
+    return SpellKind.model_validate(entry, context=data.SHIPPED)
+
+
+def _played_whole(does: str) -> list[Effect]:
+    phrase = phrases.read(None, does)
+    if phrase.left:
+        raise ValueError(f"the bot cannot play {phrase.left[0]}")
+    return phrase.effects
 
 
 def unknown_note(game: Game, spells: Iterable[str]) -> str:

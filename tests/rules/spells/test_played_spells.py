@@ -354,3 +354,39 @@ def test_a_shipped_beast_is_no_person():
     box = Circle().against("Wolf", None).against("Goblin", None)
     box.cast("Charm person", None, 1)
     assert (box.held("Wolf"), box.held("Goblin")) == ({}, {"charmed": None})
+
+
+@pytest.mark.parametrize(
+    ("spell", "condition", "undoing"),
+    [
+        ("Curse", "under-a-curse", "Remove curse"),
+        ("Geas", "under-a-geas", "Remove geas"),
+        ("Quest", "on-a-quest", "Remove quest"),
+        ("Polymorph others", "polymorphed", "Dispel magic"),
+    ],
+)
+def test_what_binds_for_good_has_its_undoing(box, spell, condition, undoing):
+    box.cast(spell, "Orc", 12)
+    assert box.held("Orc") == {}
+    box.cast(spell, "Orc", 11)
+    assert box.held("Orc") == {condition: None}
+    box.cast(undoing, "Orc")
+    assert box.held("Orc") == {}
+
+
+def test_a_curse_has_a_button_for_each_of_its_forms(box):
+    box.cast("Curse")
+    assert box.choices == ["Curse Orc", "-2 to Orc's saves", "-4 to Orc's attacks"]
+
+
+def test_growth_of_animal_is_timed(box):
+    box.cast("Growth of animal", "Orc")
+    assert box.held("Orc") == {"enlarged": 12}
+
+
+def test_dispel_evil_destroys_only_the_undead_and_the_enchanted(box):
+    box.against("Bones", count=2, tags="undead")
+    box.cast("Dispel evil", "all the foes", 11, 12)
+    assert (box.hp("Bones 1"), box.hp("Bones 2"), box.hp("Orc")) == (0, 20, 20)
+    box.cast("Dispel evil", "Bones 2", 13)
+    assert box.hp("Bones 2") == 0
