@@ -66,7 +66,7 @@ def _play(game: Game, held: CarriedObject, typed: str, hd: str | None, aimed: li
     if held.state.spells:
         held.tell(f"It holds {listed(held.state.spells)}.", "Nothing is cast until it is identified")
     if kind.does:
-        _play_its_phrase(game, held, kind.does, scene)
+        _play_its_phrase(game, held, kind.does, scene.model_copy(update={"qualities": ["magic"]}))
     interpreter.run(game, [*(one for power in kind.powers for one in power.effects), Run(name="begin")], scene)
     if charges := kind.charges:
         held.state.charges_used += 1

@@ -64,7 +64,8 @@ def grant(game: Game, held: CarriedObject) -> None:
     _withdraw(game, held.holder, held.thing)
     kind = held.kind
     shipped = changes.of_kind(game, kind.grants) if kind.grants else None
-    for condition in filter(None, [shipped, kind.does and kind.does.grants and Condition(own=kind.does.grants)]):
+    phrased = Condition(own=kind.does.grants) if kind.does and kind.does.grants else None
+    for condition in filter(None, [shipped, phrased]):
         condition.on, condition.whom = held.holder.id, held.holder.name
         condition.source, condition.secret = held.id, held.audience
         conditions.keep(game, condition)

@@ -11,7 +11,7 @@ async def test_a_spell_is_made_in_a_form_shown_cast_and_undone(stage, referee, a
     assert "The bot plays: 2d4 damage; aimed at a foe\nLeft to you: thorns sprout" in made.private and not made.public
     await referee("spell define", name="thorn volley", level=2)
     assert "Thorn volley" in await ada.suggestions("spell show", "name", "thorn")
-    assert "magic-user 2, cleric 2\n2d4 damage" in (await ada("spell show", name="thorn volley")).public
+    assert "cleric 2, magic-user 2\n2d4 damage" in (await ada("spell show", name="thorn volley")).public
     await refused(stage, ada("spell show", name="thorn voley"), "Did you mean Thorn volley")
     await ada("character create", name="Mira", class_="magic-user", level=3, hp=9)
     await ada("character spells", prepare="thorn volley", character="Mira")
@@ -19,7 +19,7 @@ async def test_a_spell_is_made_in_a_form_shown_cast_and_undone(stage, referee, a
     dice.script(1, 2)
     assert "Thug takes **3**" in (await ada("character spells", cast="thorn volley", character="Mira")).public
     await referee("campaign undo")
-    assert "Spells: Thorn volley" in (await ada("character show", name="Mira")).public
+    assert "Spells: Thorn volley" in (await ada("character show", character="Mira")).public
 
 
 async def test_a_wands_button_asks_for_its_target(stage, referee, ada, dice):
@@ -29,5 +29,5 @@ async def test_a_wands_button_asks_for_its_target(stage, referee, ada, dice):
     await stage.restart()
     form = await ada.tap(given, "Use")
     dice.script(2, 2, 2, 1, 20)
-    used = (await ada.submit(form, target="Thug")).public
+    used = (await ada.submit(form, target=["Thug"])).public
     assert "Thug 1 takes **6**" in used and "Thug 2 takes **3**" in used and "**4 charges** left" in used

@@ -23,7 +23,7 @@ from rules.spells.kinds import Only, OwnSpell, Spells, Use
 
 Target = Literal["foe", "foes", "friend", "party", "caster", "anyone"]
 
-_SLIP = 85
+_SLIP = 80
 _USES: dict[str, list[dict[str, str]]] = {
     "foe": [{"aim": "one", "side": "foes"}],
     "foes": [{"aim": "many", "side": "foes"}, {"aim": "one", "side": "foes"}],
@@ -33,6 +33,11 @@ _USES: dict[str, list[dict[str, str]]] = {
     "anyone": [{"aim": "one", "side": "any"}],
 }
 _BY_LEVEL = re.compile(r"(?:([0-9]+)(?: [a-z]+)? ?\+ ?)?([0-9]+)(?: ([a-z]+))? ?(?:per |a |/ ?)level")
+
+
+class WrittenUse(Use):
+    does: str = Field(default="", description="A phrase that the bot plays whole")
+    effects: list[Effect] = Field(default_factory=list, description="What a phrase cannot say, played after it")
 
 
 class WrittenSpell(Model):
@@ -47,7 +52,9 @@ class WrittenSpell(Model):
     reversed: str = Field(default="", description="The name of its reversed form")
     only: Only = Field(default_factory=Only, description="Whom it can take hold of")
     effects: list[Effect] = Field(default_factory=list, description="What a phrase cannot say, played after it")
-    uses: list[Use] = Field(default_factory=list, max_length=5, description="In place of does: each way to cast it")
+    uses: list[WrittenUse] = Field(
+        default_factory=list, max_length=5, description="In place of does: each way to cast it"
+    )
 
 
 def _read(game: Game, name: str, written: WrittenSpell) -> Entry[OwnSpell]:
@@ -74,7 +81,7 @@ def _read(game: Game, name: str, written: WrittenSpell) -> Entry[OwnSpell]:
         target=written.target or "",
         effects=written.effects,
         only=written.only,
-        uses=written.uses or _uses(game, written, phrase),
+        uses=[_use(game, one) for one in written.uses] or _uses(game, written, phrase),
         left=phrase.left,
     )
     kind = kinds.own_at_level(spell, 1)
@@ -108,6 +115,13 @@ def _lasts(typed: str) -> str:
     return lasts
 
 
+def _use(game: Game, written: WrittenUse) -> Use:
+    phrase = phrases.read(game, written.does)
+    if phrase.left or not (effects := [*phrase.effects, *written.effects]):
+        raise Refusal("Each use needs effects, or a phrase that the bot plays whole. Put the rest in about.")
+    return Use(**{field: getattr(written, field) for field in Use.model_fields} | {"effects": effects})
+
+
 def _uses(game: Game, written: WrittenSpell, phrase: Phrase) -> list[Use]:
     if not (effects := [*phrase.effects, *written.effects]):
         return []
@@ -132,7 +146,7 @@ def _usual_target(game: Game, phrase: Phrase, effects: list[Effect]) -> str:
 def _write(_game: Game, _key: str, spell: OwnSpell) -> tuple[str, WrittenSpell]:
     fields = {field: getattr(spell, field) for field in WrittenSpell.model_fields}
     fields |= {"only": None if spell.only == Only() else spell.only}
-    fields |= {"uses": None if spell.does or spell.effects else spell.uses}
+    fields |= {"uses": None if spell.does or spell.effects else [dict(use) for use in spell.uses]}
     return spell.name, WrittenSpell.model_validate(playable.given(fields))
 
 

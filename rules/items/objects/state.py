@@ -91,7 +91,6 @@ class CarriedObject:
             names={"user": self.holder.name, "name": self.kind.name} | ({"target": target.name} if target else {}),
             source=self.id,
             secret=self.audience,
-            qualities=["magic"] if self.kind.does else [],
         )
 
     def worded(self, sentence: str) -> str:

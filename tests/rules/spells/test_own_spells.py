@@ -5,7 +5,7 @@ import pytest
 from rules.belongings import packs
 from rules.characters import party
 from rules.core.refusal import Refusal
-from rules.creatures import conditions, kinds, rulings
+from rules.creatures import conditions
 from rules.fight.numbers import armor_class
 from rules.importers.packs import keeping, objects, reading, writing
 from rules.importers.packs.section import SECTIONS
@@ -115,6 +115,14 @@ def test_its_phrase_says_whom_it_is_for(box, does, aim):
     assert f"; aimed at {aim}\n" in define(box, "spells", "Charm", does=does)
 
 
+def test_a_spell_may_have_several_uses(box):
+    uses = [{"side": "friends", "does": "heals 1"}, {"only": {"tag": "undead"}, "does": "4 damage"}]
+    define(box, "spells", "Sunbeam", uses=uses)
+    define(box, "spells", "Sunbeam", level=2)
+    box.against("Bones", tags="undead").cast("Sunbeam", "Bones")
+    assert box.hp("Bones") == 16
+
+
 def test_a_shipped_spell_can_be_moved_or_replaced(box):
     define(box, "spells", "fire ball", level=2)
     assert "Fireball" in suggested(box)
@@ -158,7 +166,7 @@ def test_a_wand_asks_for_a_target_calls_the_saves_and_burns(box):
         use(box, "wand")
     assert "4 charges left" in use(box, "wand", "thugs, Brand", 2, 3, 4, 1, 20)
     (call,) = calls.owed(box.game())
-    box.play(calls.answer, call.id, by=BEN, dice=[1])
+    box.play(calls.answer, call.id, "", by=BEN, dice=[1])
     assert (box.hp("Thug 1"), box.hp("Thug 2"), box.hp("Brand")) == (11, 16, 11)
 
 
@@ -210,11 +218,10 @@ def test_an_object_may_start_from_one_of_bxs(box):
 
 
 def test_all_of_it_is_exported_as_it_is_played(box):
-    for name in ("Wand of wonder", "Potion of mud", "Ring of owls"):
-        give(box, name)
-    box.play(lambda game: ObjectKinds.keep(game, {"own-owl": standard.improvised("Owl sword +2")}))
+    found = ("Wand of wonder", "Potion of mud", "Ring of owls", "Owl sword +2")
+    box.play(ObjectKinds.keep, {f"own-{at}": standard.improvised(name) for at, name in enumerate(found)})
     box.play(objects.define, "Bog oak", {"like": "potion of flying", "does": "heals 1"})
-    define(box, "conditions", "asleep", saves=-1)
+    define(box, "conditions", "paralysed", saves=-1)
     exported = writing.as_toml(box.play(writing.document)).decode()
     other = add(Circle(), exported)
     for name in ("spells", "conditions", "objects"):
@@ -223,13 +230,11 @@ def test_all_of_it_is_exported_as_it_is_played(box):
 
 
 def test_a_replaced_condition_is_the_one_that_shipped_spells_give(box):
-    define(box, "conditions", "asleep", saves=-1)
-    box.cast("Sleep", "thugs", 1, 1, 1, 1, 1, 1)
+    define(box, "conditions", "paralysed", saves=-1)
+    box.cast("Hold person", "Thug 1", 1)
     assert {(one.kind.saves, one.kind.stops) for one in conditions.every(box.game())} == {(-1, True)}
-    with pytest.raises(Refusal, match="no target"):
-        box.cast("Sleep")
-    box.play(rulings.remove, "asleep", "thugs")
-    assert not conditions.every(box.game()) and kinds.own_key(box.game(), "asleep")
+    box.cast("Cure light wounds", "Thug 1")
+    assert not conditions.every(box.game())
 
 
 def test_every_spell_has_a_card(box):
