@@ -150,15 +150,15 @@ def shipped_at_level(typed: str, level: int, spell_list: str = "", lasts: str = 
     entry = json.loads(text)
     for use in entry.get("uses", ()):
         if "does" in use:
-            use["effects"] = _played_whole(use.pop("does"))
+            use["effects"] = _played_whole(use.pop("does"), entry["lasts"])
     return SpellKind.model_validate(entry, context=data.SHIPPED)
 
 
-def _played_whole(does: str) -> list[Effect]:
+def _played_whole(does: str, lasts: str | None) -> list[Effect]:
     phrase = phrases.read(None, does)
     if phrase.left:
         raise ValueError(f"the bot cannot play {phrase.left[0]}")
-    return phrase.effects
+    return timed(phrase.effects, lasts) if lasts else phrase.effects
 
 
 def unknown_note(game: Game, spells: Iterable[str]) -> str:

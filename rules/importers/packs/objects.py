@@ -12,7 +12,7 @@ from rules.core.events import REFEREES
 from rules.core.game import Game
 from rules.core.parts import Model
 from rules.core.refusal import Refusal
-from rules.core.text import quote
+from rules.core.text import dotted, quote
 from rules.effects import inspecting, phrases
 from rules.effects.phrases import Phrase
 from rules.effects.vocabulary import Effect
@@ -143,7 +143,7 @@ def _read(game: Game, name: str, written: WrittenObject) -> Entry[ObjectKind]:
         kind.does = _does(game, kind, written, does, phrase)
         kind = kind.model_copy(update=_following(kind.does))
         played += [*phrase.played, *["its effects"] * bool(written.effects), _how(kind)]
-    played = list(filter(None, [*played, *kinds.parts_in_words(kind)]))
+    played = list(filter(None, [*played, dotted(*kinds.parts_in_words(kind))]))
     left = phrase.left or ([kind.about] if kind.about and not (kind.does or written.like) else [])
     return Entry(_key(game, name), kind, played, left)
 

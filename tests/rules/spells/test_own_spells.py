@@ -123,6 +123,12 @@ def test_a_spell_may_have_several_uses(box):
     assert box.hp("Bones") == 16
 
 
+def test_a_shipped_spell_can_be_given_another_time(box):
+    define(box, "spells", "Shield", lasts="6 turns + 1 per level")
+    box.cast("Shield")
+    assert box.held("Mira") == {"shielded": 9}
+
+
 def test_a_shipped_spell_can_be_moved_or_replaced(box):
     define(box, "spells", "fire ball", level=2)
     assert "Fireball" in suggested(box)
