@@ -119,7 +119,7 @@ def _use(game: Game, written: WrittenUse) -> Use:
     phrase = phrases.read(game, written.does)
     if phrase.left or not (effects := [*phrase.effects, *written.effects]):
         raise Refusal("Each use needs effects, or a phrase that the bot plays whole. Put the rest in about.")
-    return Use(**{field: getattr(written, field) for field in Use.model_fields} | {"effects": effects})
+    return Use.model_validate({field: getattr(written, field) for field in Use.model_fields} | {"effects": effects})
 
 
 def _uses(game: Game, written: WrittenSpell, phrase: Phrase) -> list[Use]:
