@@ -45,13 +45,15 @@ class Only(Model):
 
 
 class Shots(Model):
-    """One shot, and `more` for `every` so many levels past the first. They go round the targets."""
+    """One shot, and `more` for `every` so many levels past the first, up to `most`. They go round the targets."""
 
     more: int
     every: int
+    most: int | None = Field(default=None, ge=1)
 
     def at(self, level: int) -> int:
-        return 1 + self.more * ((level - 1) // self.every)
+        shots = 1 + self.more * ((level - 1) // self.every)
+        return min(shots, self.most or shots)
 
 
 class Use(Model):

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import campaign
-from rules.characters import classes, creation, party, skills
+from rules.characters import classes, creation, party, skills, spell_names
 from rules.characters.health import roll_hit_points
 from rules.characters.matrices import matrix_of
 from rules.characters.party import Character
@@ -11,12 +11,12 @@ from rules.core import data
 from rules.core.refusal import Refusal
 from rules.fight import bestiary, bonuses, power_use, state, turning
 from rules.fight.monsters import GivenNumbers
-from rules.fight.numbers import monster_attack
+from rules.fight.numbers import armor_class, monster_attack
 from rules.importers.packs import keeping, shipped
 from rules.items.weapons import Weapon
 from rules.saves import calls, rolls
 from rules.saves.rolls import Save
-from rules.spells import prepared
+from rules.spells import kinds, prepared
 from rules.town import kits
 from rules.town.advancement.experience import threshold
 from rules.town.retainers import hiring
@@ -55,6 +55,7 @@ SLOTS = {
     "magic-user": "1 2 21 22 221 322 3221 3322 33221 43322 443221 443322 444322 444332 544332 554332 554433 654433"
     " 655433 655443",
 }
+LISTED = {"cleric": [8] * 6, "magic-user": [13, 12, 12, 12, 10, 10]}
 # At level 1, and the gain for each level to 9, to 15 and to 20.
 THIEF = {
     "open-locks": (25, 5, 3, 1),
@@ -191,6 +192,45 @@ def test_a_retainer_has_the_scores_that_their_class_and_people_need(box):
     box.play(lambda game: hiring._make(game, party.named(game, "Brand"), "Ael", "fighter/magic-user", 1))
     ael = party.named(box.game(), "Ael")
     assert (ael.people_key, ael.score("constitution")) == ("elf", 17)
+
+
+def cast(box, kind, level, spell, target, *dice):
+    """At an orc of 50 hit points."""
+    box.character(kind=kind, level=level, hp=30)
+    box.play(bestiary.bring, "Orc", GivenNumbers(), 1, 50, dice=[6, 1])
+    box.play(lambda game: prepared.prepare(game, party.named(game, "Brand"), spell))
+    box.play(lambda game: prepared.cast(game, party.named(game, "Brand"), spell, target), dice=dice)
+    return state.combatants(box.game())
+
+
+@pytest.mark.parametrize(("level", "missiles"), [(3, 1), (4, 2), (13, 5), (16, 5)])
+def test_a_magic_missile_comes_every_three_levels_up_to_five(box, level, missiles):
+    _brand, orc = cast(box, "magic-user", level, "Magic missile", "Orc", *[1] * missiles)
+    assert orc.hp == 50 - 2 * missiles
+
+
+def test_sleep_allows_a_save_and_lasts_five_rounds_a_level(box):
+    cast(box, "magic-user", 2, "Sleep", "Orc", 16)
+    assert "needs 17" in box.told and "asleep" in box.told and "10 rounds" in box.told
+
+
+@pytest.mark.parametrize(("spell", "ac"), [("Protection from evil", 13), ("Shield", 14)])
+def test_a_ward_has_the_books_number(box, spell, ac):
+    brand, _orc = cast(box, "magic-user", 1, spell, None)
+    assert armor_class(box.game(), brand) == ac
+
+
+def test_serious_wounds_are_caused_by_the_level(box):
+    _brand, orc = cast(box, "cleric", 8, "Cause serious wounds", "Orc", 19, 1, 1)
+    assert orc.hp == 50 - (2 + 2 * 8)
+
+
+def test_every_spell_on_its_lists_is_known_at_every_level(box):
+    game = box.game()
+    for key in SLOTS:
+        spells = [spell for row in classes.class_at(game, key).spells for spell in row]
+        assert all(kinds.at_level(game, spell, level, key) for spell in spells for level in (1, 20))
+        assert list(map(len, spell_names.list_for(game, classes.class_at(game, key)).spells)) == LISTED[key]
 
 
 def test_a_change_to_one_of_its_classes_keeps_the_rest(box):

@@ -1,7 +1,9 @@
 """What each section of a pack declares. Files, forms, the export and the schema all work from this."""
 
+from collections import UserList
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from rules.core.game import Game
@@ -16,6 +18,17 @@ ORDER = (
     *("tables", "conditions", "spells", "powers", "gear", "classes", "peoples", "objects", "monsters", "hazard-dice"),
     "rules",
 )
+
+
+class Later(UserList[str]):
+    """Words that are slow to work out, and that nobody asks for when a pack comes with the rule set."""
+
+    def __init__(self, words: Callable[[], list[str]] | list[str]) -> None:
+        self._words = words
+
+    @cached_property
+    def data(self) -> list[str]:  # type: ignore[override]
+        return self._words() if callable(self._words) else self._words
 
 
 @dataclass(frozen=True)

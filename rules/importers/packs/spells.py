@@ -17,7 +17,7 @@ from rules.effects import inspecting, phrases
 from rules.effects.phrases import Phrase
 from rules.effects.vocabulary import Effect
 from rules.importers.packs import playable
-from rules.importers.packs.section import Entry, Section
+from rules.importers.packs.section import Entry, Later, Section
 from rules.spells import describing, kinds
 from rules.spells.kinds import Only, OwnSpell, Spells, Use
 
@@ -84,13 +84,21 @@ def _read(game: Game, name: str, written: WrittenSpell) -> Entry[OwnSpell]:
         uses=[_use(game, one) for one in written.uses] or _uses(game, written, phrase),
         left=phrase.left,
     )
+    return Entry(squeezed(name), spell, Later(lambda: _played(spell, written, phrase)), Later(lambda: _left(spell)))
+
+
+def _played(spell: OwnSpell, written: WrittenSpell, phrase: Phrase) -> list[str]:
     kind = kinds.own_at_level(spell, 1)
     played = [*phrase.played, *["its effects"] * bool(written.effects or written.uses)]
     if kind.is_played and not spell.uses:
         played.append("the usual spell of this name")
     played += [describing.aims(kind), spell.lasts and f"lasts {describing.in_words(spell.lasts)}"]
-    left = phrase.left or ([] if kind.is_played else [kind.about or "what it does"])
-    return Entry(squeezed(name), spell, list(filter(None, played)), left)
+    return list(filter(None, played))
+
+
+def _left(spell: OwnSpell) -> list[str]:
+    kind = kinds.own_at_level(spell, 1)
+    return spell.left or ([] if kind.is_played else [kind.about or "what it does"])
 
 
 def _list_named(game: Game, typed: str) -> str:
