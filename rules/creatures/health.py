@@ -19,9 +19,9 @@ from rules.dice.roller import Rolled, roll_amount
 
 DEATH = Setting(
     "death",
-    "Whether a character at 0 hit points is down, is dead, or saves",
+    "Whether a character at 0 hit points is down, is dead, saves, or rolls on your table called Death",
     "down",
-    ("down", "at-zero", "save"),
+    ("down", "at-zero", "save", "table"),
 )
 
 

@@ -24,7 +24,7 @@ from rules.creatures import conditions, creature, death
 from rules.creatures.creature import Creature
 from rules.creatures.health import Fell
 from rules.effects import interpreter
-from rules.effects.vocabulary import Chance, Effect, Scene, Tell
+from rules.effects.vocabulary import Chance, Effect, Roll, Scene, Tell
 from rules.saves.calls import SaveAnswered
 
 Moment = Literal[
@@ -88,7 +88,9 @@ def scene_for(some: Sequence[Creature], user: Creature | None = None) -> Scene:
 
 def is_on_someone(effects: Sequence[Effect]) -> bool:
     """Whether these do more than roll and tell."""
-    return any(is_on_someone(one.then) if isinstance(one, Chance) else not isinstance(one, Tell) for one in effects)
+    return any(
+        is_on_someone(one.then) if isinstance(one, Chance) else not isinstance(one, Roll | Tell) for one in effects
+    )
 
 
 def _scenes(game: Game, rule: HouseRule, some: Sequence[Creature], user: Creature | None) -> list[Scene]:

@@ -79,6 +79,54 @@ async def test_rooms_need_not_each_take_a_turn(referee, ada, dice, rooms, turns)
     assert [(await referee("map move", to=room)).public.count("**Turn") for room in "123"] == turns
 
 
+FEN = b"""name = "Fen"
+[tables.Dooms]
+rows = ["Frogs", "A bell"]
+hidden = true
+[hazard-dice.Mire]
+faces = ["1d6 leeches drop", "roll on Dooms", "1d4 cold damage, save vs breath for half", "one creature takes 2 damage"]
+"""
+
+
+async def test_a_face_rolls_dice_and_tables_and_befalls_the_party(stage, referee, ada, ben, dice):
+    await referee("pack add", file=("fen.toml", FEN))
+    await referee("turn site", name="Bog", die="mire")
+    dice.script(1, 5, 2, 2, 4, 2, 3, 4, 1)
+    assert "5 leeches drop\n-# 1d6 (5)" in (await referee("turn next")).public
+    hidden = await referee("turn next")
+    assert "A bell" in hidden.private and "Dooms" not in hidden.public and "bell" not in hidden.public
+    assert "Wren takes **2** damage" in (await referee("turn next")).public
+    assert "Brand takes **4** cold damage" in (await ada.tap(await referee("turn next", count=5), "Roll my save")).text
+    exported = await (await referee("pack export")).messages[-1].attachments[0].read()
+    again = referee.in_channel(stage.guild.create_text_channel("elsewhere"))
+    await again("campaign start")
+    await again("pack add", file=("fen.toml", exported))
+    assert (await again("turn site", name="Bog", die="Mire")).private == (
+        await referee("turn site", name="Bog", die="Mire")
+    ).private
+
+
+async def test_a_typed_die_has_phrases_too(referee, ada, dice):
+    told = await referee("turn site", name="Pit", die="1d6 fire damage; a bell tolls")
+    assert "The bot plays: 1d6 fire damage\n-# Left to you: a bell tolls" in told.private
+    dice.script(1, 3)
+    assert "HP 5/8" in (await referee("turn next")).public
+
+
+async def test_a_rule_is_made_played_and_removed_in_forms(stage, referee, ada, dice):
+    await referee.submit(await referee("tables add", name="Grievous wounds"), text="A scar\nA lost eye")
+    form = await referee.choose(await referee("pack list"), "House rule")
+    made = await referee.submit(form, when="a character falls", does="roll on Grievous wounds; they dream of crows")
+    assert "The bot plays: roll on Grievous wounds\nLeft to you: they dream of crows" in made.private
+    dice.script(2)
+    fallen = await ada("character damage", amount="8")
+    assert "A lost eye" in fallen.public and "crows" not in fallen.text
+    assert "crows" in (await referee.tap(fallen, "For the referee")).private
+    await referee("campaign undo")
+    await referee.tap(made, "Remove")
+    assert "Grievous" not in (await ada("character damage", amount="8")).text
+
+
 @pytest.fixture
 async def shielded(referee, ada):
     await referee("campaign set", rule="shields", value="splinter")

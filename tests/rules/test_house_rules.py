@@ -3,20 +3,27 @@
 import pytest
 
 from rules.characters import creation, editing, party, purses
-from rules.clock import downtime
+from rules.clock import downtime, turns
 from rules.core.refusal import Refusal
 from rules.creatures import conditions, health
+from rules.effects.house_rules import MOMENTS, HouseRules
 from rules.fight import ending, shields
+from rules.importers.packs import keeping
+from rules.importers.packs.house_rules import moment_called
+from rules.importers.packs.section import SECTIONS
 from rules.items import inventory
 from rules.items.treasure import pool
 from rules.saves import calls
 from rules.town import sharing
+from rules.town.advancement import experience
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA, BEN, REFEREE
 
 
 def table(*rules, preset="house", rows=None, **settings):
     box = Arena(preset, **settings)
+    tables = {name: {"rows": some} for name, some in (rows or {}).items()}
+    box.play(keeping.add, {"name": "Ours", "tables": tables, "rules": [{"when": w, "does": d} for w, d in rules]})
     box.character()
     return box
 
@@ -97,6 +104,126 @@ def test_a_save_against_death(face, dies):
     assert is_dead(box) == dies and sheet(box).hp == 0 and f"d20 ({face})" in box.public
 
 
+@pytest.mark.parametrize("name", ["Death", "Death & dismemberment"])
+def test_the_referees_table_of_death(name):
+    box = table(death="table", rows={name: ["Dead", "Maimed"]})
+    fall(box, 2)
+    assert "Maimed" in box.public and box.offered("Referee: Brand dies") and not is_dead(box)
+
+
+def test_with_no_table_of_death_the_referee_is_told():
+    fall(box := table(death="table"))
+    assert "no table called Death" in box.told and "table" not in box.public
+
+
+@pytest.mark.parametrize("preset", ["house", "bx"])
+def test_a_fall_rolls_on_a_table(preset):
+    box = table(("a character falls", "roll on Grievous wounds"), preset=preset, rows={"Grievous wounds": ["A", "Eye"]})
+    fall(box, 2)
+    assert "Grievous wounds, for Brand: Eye" in box.public and "(2)" in box.public
+    assert is_dead(box) == (preset == "bx")
+
+
+@pytest.mark.parametrize("death", ["at-zero", "save"])
+def test_a_rule_that_stands_a_character_up_comes_before_death(death):
+    fall(box := table(("a character falls", "heal 1d4"), death=death), 3)
+    assert sheet(box).hp == 3 and not is_dead(box) and not calls.owed(box.game())
+
+
+def test_a_fall_that_its_own_rule_brings_about_sets_off_nothing():
+    fall(box := table(("a character falls", "heal 1"), ("a character falls", "5 damage")))
+    assert box.told.count("heals") == 1 and sheet(box).hp == 0
+
+
+def test_nor_does_one_that_waited_for_a_save():
+    fall(box := table(("a character falls", "heal 1"), ("a character falls", "10 damage, save vs spells for half")))
+    save(box, 20)
+    assert sheet(box).hp == 0 and not calls.owed(box.game())
+
+
+def test_the_moments_of_an_attack():
+    box = fight(("a natural 20", "1d4 fire damage"), ("a natural 1", "2 damage; the weapon is dropped"))
+    box.attack("Ogre", 19, 1)
+    box.attack("Ogre", 20, 2, 4)
+    assert box.hp("Ogre") == 40 - 1 - 2 - 4
+    assert "Brand: the weapon is dropped" in box.attack("Ogre", 1) and "dropped" not in box.public
+    assert box.hp("Brand") == 6
+
+
+def test_a_blow_about_to_land_comes_first_and_may_leave_nobody_to_wound():
+    box = fight(("a blow about to land", "30 damage"))
+    box.attack("Ogre", 2)
+    box.attack("Ogre", 19, 1)
+    assert box.hp("Ogre") == 9
+    box.attack("Ogre", 19)
+
+
+def test_a_rule_can_reach_a_whole_side():
+    box = fight(("a natural 1", "all foes take 2 damage"))
+    box.attack("Brand", 1, by=REFEREE)
+    assert (box.hp("Brand"), box.hp("Ogre")) == (6, 40)
+
+
+def test_each_new_level_is_a_moment():
+    box = table(("level up", "roll on Boons"), rows={"Boons": ["Luck", "Fame"]})
+    box.play(experience.award, 4_000, "Brand", dice=[5, 5, 1, 2])
+    assert "Luck" in box.public and "Fame" in box.public
+
+
+def test_each_who_rests_has_their_own_dice_and_a_table_is_rolled_once():
+    box = table(("a rest", "heal 1d3"), ("a downtime", "roll on News"), rows={"News": ["War", "Plague"]})
+    box.character("Wren", by=BEN)
+    for name in ("Brand", "Wren"):
+        box.play(health.damage_character, "5", None, name)
+    box.play(turns.advance, dice=[6])
+    box.play(turns.rest, dice=[6, 1, 3])
+    assert (sheet(box).hp, sheet(box, "Wren").hp) == (4, 6)
+    box.play(downtime.downtime, dice=[2])
+    assert box.public.count("Plague") == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "moment"),
+    [
+        *zip(MOMENTS, MOMENTS, strict=True),
+        ("On a Nat 20!", "a natural 20"),
+        ("critical hit", "a natural 20"),
+        ("a fumble", "a natural 1"),
+        ("natural-1", "a natural 1"),
+        ("a blow is about to land", "a blow about to land"),
+        ("When a PC drops to 0 HP", "a character falls"),
+        ("a character gains a level", "a new level"),
+        ("the party rests", "a rest"),
+        ("Downtime", "a downtime"),
+    ],
+)
+def test_a_moment_is_read_forgivingly(typed, moment):
+    assert moment_called(typed) == moment
+
+
+@pytest.mark.parametrize(
+    ("typed", "near"),
+    [
+        ("a charcter fals", "a character falls"),
+        ("a natural 19", "a natural 1"),
+        ("a monster falls", "a character falls"),
+    ],
+)
+def test_a_wrong_moment_is_refused_with_the_nearest(typed, near):
+    with pytest.raises(Refusal, match=f"Did you mean {near}"):
+        moment_called(typed)
+
+
+def test_a_rule_is_written_so_that_it_reads_the_same():
+    game, section = (
+        table(("nat 20", "1d6 fire damage; it sings"), ("rest", "the party heals 1")).game(),
+        SECTIONS["rules"],
+    )
+    for key, rule in HouseRules.of(game).items():
+        entry = section.read(game, *section.write(game, key, rule))
+        assert (entry.key, entry.value) == (key, rule)
+
+
 def choose(box, splinters, by=ADA, dice=()):
     box.play(shields.choose, shields.waiting(box.game())[-1].id, splinters=splinters, by=by, dice=dice)
 
@@ -114,6 +241,14 @@ def test_a_shield_turns_the_worst_of_the_blows_that_wait():
     assert box.hp("Brand") == 5 and not sheet(box).shield and not inventory.carried(box.game(), sheet(box))
     box.attack("Brand", 19, 2, by=REFEREE)
     assert box.hp("Brand") == 3
+
+
+@pytest.mark.parametrize("splinters", [True, False])
+def test_what_follows_a_blow_waits_with_it(splinters):
+    box = fight(("a natural 20", "3 damage"), shield=True, shields="splinter")
+    box.attack("Brand", 20, 2, by=REFEREE)
+    choose(box, splinters)
+    assert box.hp("Brand") == (8 if splinters else 3)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,83 @@
+"""The house rules of a pack."""
+
+import re
+
+from pydantic import Field
+
+from rules.core import limits, names
+from rules.core.game import Game
+from rules.core.parts import Model
+from rules.core.refusal import Refusal
+from rules.core.text import listed, quote
+from rules.effects import phrases
+from rules.effects.house_rules import MOMENTS, HouseRule, HouseRules, Moment
+from rules.importers.packs.section import Entry, Section
+from rules.tables.table import key_of
+
+# These say nothing of which moment is meant. Any other word may narrow it, as in "a dwarf falls", and is not dropped.
+_IDLE = {
+    *("a", "an", "the", "when", "whenever", "on", "at", "upon", "after", "each", "every", "any", "is", "are", "to"),
+    *("character", "characters", "pc", "player", "someone", "anyone", "party", "you", "they", "of", "during"),
+    *("roll", "rolls", "rolled", "rolling", "take", "takes", "taking", "attack"),
+}
+# Less the idle words.
+_ALSO_CALLED: dict[Moment, str] = {
+    "a natural 20": "(?:nat(?:ural)? ?)?(?:20|twenty)|crit(?:ical)?s?(?: hits?)?",
+    "a natural 1": "(?:nat(?:ural)? ?)?(?:1|one)|fumbles?|crit(?:ical)? (?:miss|fail|failure|fumble)",
+    "a blow about to land": "(?:blow|hit)(?: about land| lands)?|hits|about land",
+    "a character falls": "fall(?:s|en)?|(?:goes )?down|(?:falls |drops |reduced )?(?:0|zero) ?(?:hp|hit points)",
+    "a new level": "(?:(?:gains?|gaining|reach|reaches) )?(?:new )?level|level(?:s|l?ing)? ?up",
+    "a rest": "rest(?:s|ing)?",
+    "a downtime": "down ?time|between delves",
+}
+_ALL = listed(MOMENTS, "or")
+
+
+class WrittenRule(Model):
+    when: str = Field(
+        default="",
+        description="A natural 20 or 1, a blow about to land, a character falls, a new level, a rest, a downtime",
+    )
+    does: str = Field(default="", description="A phrase, such as: roll on Grievous wounds")
+
+
+def moment_called(typed: str) -> Moment:
+    words = re.findall(r"\w+", names.fold(limits.text(typed, "that moment")))
+    telling = " ".join(word for word in words if word not in _IDLE)
+    for moment, pattern in _ALSO_CALLED.items():
+        if re.fullmatch(pattern, telling):
+            return moment
+    if not words:
+        raise Refusal(f"Say when it comes: {_ALL}.")
+    near = names.misspelt(typed, MOMENTS, least=55)
+    raise Refusal(f"There is no moment called {quote(typed)}. {f'Did you mean {near}? ' if near else ''}Choose {_ALL}.")
+
+
+def _read(game: Game, _name: str, written: WrittenRule) -> Entry[HouseRule]:
+    when, does = moment_called(written.when), limits.lines(written.does, "that phrase")
+    phrase = phrases.read(game, does)
+    if not (phrase.played or phrase.left):
+        raise Refusal("Say what it does, such as: roll on Grievous wounds.")
+    # Nobody is there to choose among several.
+    if phrase.count or phrase.hit_dice or phrase.reach == "friend":
+        phrase = phrases.Phrase(left=phrases.sentences(does.replace("\n", "; ")))
+    rule = HouseRule(when=when, does=does, effects=phrase.effects, left=phrase.left)
+    if phrase.reach == "party" or phrase.reach == "foes":
+        rule.reach = phrase.reach
+    return Entry(key_of(f"{when}: {does}"), rule, phrase.played, phrase.left)
+
+
+def _write(_game: Game, _key: str, rule: HouseRule) -> tuple[str, WrittenRule]:
+    return "", WrittenRule(when=rule.when, does=rule.does)
+
+
+Section(
+    "rules",
+    "house rule",
+    HouseRules,
+    WrittenRule,
+    _read,
+    _write,
+    forms={"Rule": {"when": "When", "does": "What follows"}},
+    is_list=True,
+)
