@@ -16,7 +16,7 @@ from rules.core.parts import Model
 from rules.core.text import capital
 from rules.core.vetting import Vetting
 from rules.creatures.creature import Creature
-from rules.effects import house_rules, interpreter, phrases
+from rules.effects import house_rules, phrases
 from rules.effects.vocabulary import CallSave, Chance, Effect, Roll
 from rules.tables import links, rolling, shelf
 from rules.tables.chain import Chain
@@ -108,7 +108,7 @@ def _play_a_face(game: Game, words: str) -> bool | None:
     scene = house_rules.scene_for(some if lands else [], some[0] if face.on_one and some else None)
     # What befalls the party is plain to see, whoever sees the die.
     scene.secret = None if lands else audience
-    interpreter.run(game, face.effects, scene)
+    house_rules.play_unasked(game, face.effects, scene)
     return lands
 
 

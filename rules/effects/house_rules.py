@@ -18,6 +18,7 @@ from rules.core.game import Game
 from rules.core.hooks import Stage, on
 from rules.core.library import Shelf
 from rules.core.parts import Model
+from rules.core.refusal import Refusal
 from rules.core.settings import SETTINGS
 from rules.core.text import capital, some_of, strong
 from rules.creatures import conditions, creature, death
@@ -105,6 +106,14 @@ def _scenes(game: Game, rule: HouseRule, some: Sequence[Creature], user: Creatur
     return [scene_for([one], one) for one in some] if is_on_someone(rule.effects) else [scene_for(some)]
 
 
+def play_unasked(game: Game, effects: Sequence[Effect], scene: Scene) -> None:
+    """Nobody chose these, so one that cannot be played, such as healing the dead, must not refuse the whole move."""
+    try:
+        interpreter.run(game, effects, scene)
+    except Refusal as refusal:
+        game.tell("The rest of that is yours to judge.", refusal.sentence, secret=REFEREES)
+
+
 def come(game: Game, moment: Moment, some: Sequence[Creature], user: Creature | None = None) -> None:
     """Play a moment's rules on these creatures. The `user` is whose level counts, and whom "self" means."""
     for rule in at(game, moment):
@@ -115,7 +124,7 @@ def come(game: Game, moment: Moment, some: Sequence[Creature], user: Creature | 
             game.tell("", f"House rule: {moment}")
         for scene in _scenes(game, rule, some, user):
             scene.moment = moment
-            interpreter.run(game, rule.effects, scene)
+            play_unasked(game, rule.effects, scene)
         if rule.left:
             whom = scene_for(some).names["target"]
             game.tell(

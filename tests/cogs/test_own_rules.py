@@ -168,3 +168,35 @@ async def test_by_post_the_player_is_called_and_the_deadline_chooses(stage, refe
     assert "to splinter a shield or take the blow" in (news := table.news()).text and news.pinged == [ada.id]
     await stage.pass_hours(25)
     assert words in table.news().text
+
+
+async def test_a_campaign_is_exported_whole_with_a_blow_waiting(stage, referee, ada, dice, shielded):
+    await referee("pack add", file=("fen.toml", FEN + b'[[rules]]\nwhen = "fall"\ndoes = "roll on Dooms"'))
+    await referee("turn site", name="Bog", die="Mire", encounters="2-in-6")
+    await ada("dice save", name="axe", dice="1d8+str")
+    dice.script(19, 9)
+    await referee("initiative attack", target="Brand")
+    exported = await (await referee("campaign export")).messages[-1].attachments[0].read()
+    again = referee.in_channel(stage.guild.create_text_channel("elsewhere"))
+    await again("campaign import", file=("a.rushlight", exported))
+    dice.script(2)
+    assert "A bell" in (await again.tap(await again("initiative status"), "Take the blow: Brand")).private
+
+
+async def test_a_die_is_made_and_changed_in_a_form_and_its_sites_follow(referee, ada, dice):
+    form = await referee.choose(await referee("pack list"), "Hazard die")
+    made = await referee.submit(form, name="Mire", faces="1-3 nothing\n4 1d4 damage, save vs breath for half")
+    assert "The bot plays: 1d4 damage, save vs breath for half" in made.private
+    await referee("turn site", name="Bog", die="Mire")
+    await referee.submit(await referee.tap(made, "Change"), faces="2d6 crows, nothing")
+    dice.script(1, 3, 4)
+    assert "7 crows" in (await referee("turn next")).public
+
+
+async def test_a_ghouls_touch_waits_with_its_blow(referee, ada, dice, shielded):
+    dice.always(2)
+    await referee("initiative add", name="Ghoul")
+    dice.script(19, 1, 2, 2)
+    struck = await referee("initiative attack", target="Brand", combatant="Ghoul")
+    assert "Save against" not in struck.public
+    assert "Save against paralysis" in (await ada.tap(struck, "Take the blow: Brand")).public

@@ -141,6 +141,11 @@ def test_nor_does_one_that_waited_for_a_save():
     assert sheet(box).hp == 0 and not calls.owed(box.game())
 
 
+def test_a_rule_that_cannot_be_played_holds_nothing_up():
+    box = fight(("a natural 20", "heal 1"), death="at-zero")
+    assert "yours to judge" in box.attack("Brand", 20, by=REFEREE, damage="9") and is_dead(box)
+
+
 def test_the_moments_of_an_attack():
     box = fight(("a natural 20", "1d4 fire damage"), ("a natural 1", "2 damage; the weapon is dropped"))
     box.attack("Ogre", 19, 1)
