@@ -134,6 +134,8 @@ def bearing_on(game: Game, creature: Creature) -> Iterator[Condition]:
         for key, kind in kinds.played(game).items():
             if kind.innate_to in tags or key in natures:
                 yield Condition(key=key, own=kind, on=creature.id, whom=creature.name)
+    for trait in creature.species.traits if creature.species else ():
+        yield Condition(own=trait, on=creature.id, whom=creature.name)
     yield from (one for one in of(game, creature) if not one.idle)
 
 

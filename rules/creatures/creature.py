@@ -11,6 +11,7 @@ from rules.core.game import Game
 from rules.core.questions import Survey
 from rules.core.refusal import Refusal
 from rules.creatures.hit_dice import HitDice
+from rules.creatures.kinds import ConditionKind
 
 # From the likeliest target to the least.
 Wounds = Literal["badly hurt", "hurt", "unhurt", "down"]
@@ -32,6 +33,10 @@ class Species(Protocol):
     @property
     def natures(self) -> Sequence[str]:
         """The keys of the conditions that it always has."""
+
+    @property
+    def traits(self) -> Sequence[ConditionKind]:
+        """Conditions that it always has, and that are its own."""
 
     @property
     def saves(self) -> Row | None: ...

@@ -90,7 +90,7 @@ def add(game: Game, name: str, typed: GivenNumbers) -> Monster:
     """Adding a name again changes only the numbers given. A shipped monster's name and dice bring its powers."""
     name = limits.name(name)
     before = own(game).get(names.fold(name))
-    monster = typed.onto(before or Monster(name=name))
+    monster = typed.onto(before or Monster(name=name), game)
     if not before and (shipped := among(starters(), name)) and shipped.hit_dice.dice == monster.hit_dice.dice:
         monster = with_nature_of(typed.clearing(shipped), monster)
     store(game, [monster])
@@ -139,7 +139,7 @@ def bring(
         near = names.closest(name, known_names(game), limit=1, least=75)
         hint = f"Did you mean {near[0]}? If not, give" if near else "Give"
         raise Refusal(f"The bestiary has no {quote(name)}. {hint} its hit dice in the hd option.")
-    monster = typed.onto(base)
+    monster = typed.onto(base, game)
     monster.name = base.name if typed.hd is None else name
     roster.add_monsters(game, monster.disguised(seen_as), count, hp, adjust, side)
 

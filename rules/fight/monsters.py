@@ -13,6 +13,7 @@ from rules.core.parts import Model
 from rules.core.refusal import Refusal, readable_by
 from rules.core.text import capital, dotted, quote, shorten
 from rules.creatures.hit_dice import HitDice, parse_hit_dice
+from rules.creatures.kinds import ConditionKind
 from rules.fight import routines
 from rules.fight.armor_class_display import shown_ac
 from rules.fight.power_words import ReadPower, read_powers
@@ -90,6 +91,10 @@ class Monster(Model):
         return [*(["undead"] if "undead" in self.tags else []), *(key for one in self.powers for key in one.natures)]
 
     @property
+    def traits(self) -> list[ConditionKind]:
+        return [one.trait for one in self.powers if one.trait]
+
+    @property
     def hit_dice(self) -> HitDice:
         return parse_hit_dice(self.hd)
 
@@ -144,7 +149,8 @@ class GivenNumbers:
     hp: int | None = None
     xp: int | None = None
 
-    def onto(self, base: Monster) -> Monster:
+    def onto(self, base: Monster, game: Game | None = None) -> Monster:
+        """With a game, its powers may name that campaign's powers, conditions and tables."""
         monster = self.clearing(base).model_copy(deep=True)
         if self.hd is not None:
             monster.hd = "0" if self.hd.strip() == "0" else str(parse_hit_dice(self.hd))
@@ -158,7 +164,7 @@ class GivenNumbers:
             monster.tags = _tags(self.tags)
         monster.size = self.size or monster.size
         self._details_onto(monster)
-        self._powers_onto(monster)
+        self._powers_onto(monster, game)
         return monster
 
     def clearing(self, base: Monster) -> Monster:
@@ -183,7 +189,7 @@ class GivenNumbers:
         if self.xp is not None:
             monster.xp = limits.within(self.xp, 0, _MOST_XP, "a monster's experience")
 
-    def _powers_onto(self, monster: Monster) -> None:
+    def _powers_onto(self, monster: Monster, game: Game | None) -> None:
         """They are added to those that it has, unless they are "none"."""
         found, unplayed = list[ReadPower](), list[str]()
         powers = limits.text(self.powers or "", "that list of powers")
@@ -193,7 +199,7 @@ class GivenNumbers:
             attacks = routines.read_attacks(self.damage, monster.name)
             monster.routine, *monster.other_routines = attacks.routines
             found, unplayed = attacks.powers, attacks.unplayed
-        read = read_powers(powers, monster.name)
+        read = read_powers(powers, monster.name, game)
         add_powers(monster, [*found, *read.powers])
         notes = [
             capital(words) + "." for words in (*unplayed, *read.unplayed) if words.lower() not in monster.notes.lower()

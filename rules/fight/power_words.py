@@ -1,6 +1,7 @@
 """Powers in the words that books use: "poison (save +2, 1d4 turns)", "regenerates 3", "immune to sleep and charm".
 
-A phrase is played only if it is a power's name and its numbers. Prose that merely mentions one is left as a note.
+Words are played only if they are a power's name and its numbers, or a phrase.
+Prose that merely mentions one is left as a note.
 """
 
 import re
@@ -11,12 +12,15 @@ from typing import Any
 
 from pydantic import Field, ValidationError
 
-from rules.core import data
+from rules.core import data, names
+from rules.core.game import Game
 from rules.core.nouns import NUMBERS
 from rules.core.parts import Model
 from rules.core.text import filled
 from rules.dice.notation import as_dice
-from rules.fight.powers import Power
+from rules.effects import phrases
+from rules.fight import phrased_powers
+from rules.fight.powers import Power, Powers
 
 _DICE = r"[0-9]{0,2}d[0-9]{1,3}(?:[+-][0-9]{1,3})?"
 # In the order that they are taken out of a phrase.
@@ -46,7 +50,6 @@ _FILLER = re.compile(
     r"|cone|line|cloud|victims?|targets?)\b|[^\w]"
 )
 _DEADLY = re.compile(r"(?<!non-)(?<!non )(?<!not )(?<!never )\b(?:death|die|dies|deadly|fatal|lethal|kills?)\b")
-_SENTENCES = re.compile(r"(?:;|(?<!\bvs)\.(?= |$))(?![^(]*\))")
 _COMMAS = re.compile(r"(?:,| and | & )(?![^(]*\))")
 # A list that follows "afraid of" or "vulnerable to" is not of its own powers.
 _PROSE = re.compile(r"\b(?:of|to|by|from|against|vs|resist\w*|hates?|fears?)\b|(?:\S+ ){3}")
@@ -95,14 +98,37 @@ def element_in(text: str) -> str:
     return next((element for element, words in _ELEMENTS.items() if re.search(rf"\b(?:{words})\b", text)), "")
 
 
-def read_powers(typed: str, owner: str = "") -> ReadPowers:
+def read_powers(typed: str, owner: str = "", game: Game | None = None) -> ReadPowers:
+    """Each sentence is a list of the books' named powers, or else a phrase."""
     read = ReadPowers()
-    for sentence in filter(None, map(str.strip, _SENTENCES.split(typed))):
-        found = [(phrase, read_power(phrase, owner)) for phrase in _phrases(sentence, owner)]
-        read.powers += [one for _phrase, one in found if one]
-        left = [phrase for phrase, one in found if not one or one.says_more]
+    for whole_sentence in phrases.sentences(typed):
+        sentence = _take_the_campaigns_own(read, whole_sentence, game)
+        if not sentence:
+            continue
+        found = [(words, read_power(words, owner)) for words in _phrases(sentence, owner)]
+        if not all(one and not one.says_more for _words, one in found):
+            if whole := phrased_powers.read(game, sentence):
+                found = [(sentence, ReadPower(whole))]
+            elif any(one for _words, one in found):
+                found = [(words, one or _phrased(words, game)) for words, one in found]
+        read.powers += [one for _words, one in found if one]
+        left = [words for words, one in found if not one or one.says_more]
         read.unplayed += [sentence] if len(left) == len(found) else left
     return read
+
+
+def _take_the_campaigns_own(read: ReadPowers, sentence: str, game: Game | None) -> str:
+    """Take those that a list names, and return the rest of it."""
+    own, pieces = Powers.of(game) if game else {}, [piece.strip() for piece in sentence.split(",")]
+    named = [piece for piece in pieces if names.fold(piece) in own]
+    read.powers += [ReadPower(own[names.fold(piece)].model_copy(deep=True)) for piece in named]
+    return ", ".join(piece for piece in pieces if piece not in named) if named else sentence
+
+
+def _phrased(words: str, game: Game | None) -> ReadPower | None:
+    """A piece of a list is played only if it always holds."""
+    power = phrased_powers.read(game, words)
+    return ReadPower(power) if power and not power.effects else None
 
 
 def _phrases(sentence: str, owner: str) -> Iterator[str]:

@@ -5,8 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from rules.core import limits
+from rules.core.library import Shelf
 from rules.core.parts import Model
-from rules.creatures.kinds import ConditionKey, Quality
+from rules.creatures.kinds import ConditionKey, ConditionKind, Quality
 from rules.effects.vocabulary import Effect
 
 MOST_POWERS = 20
@@ -31,6 +32,8 @@ class Power(Model):
     name: str
     # Its numbers, for the stat block.
     terms: str = ""
+    # The phrase that a pack gave for it.
+    does: str = ""
     when: When = "always"
     # What the table is told as it is used, with {user} and {target}.
     says: str = ""
@@ -46,6 +49,8 @@ class Power(Model):
     opens: bool = False
     # The conditions that its owner always has.
     natures: list[ConditionKey] = Field(default_factory=list)
+    # The modifiers and resistances that a phrase gave it.
+    trait: ConditionKind | None = None
     regeneration: Regeneration | None = None
 
     @property
@@ -54,3 +59,9 @@ class Power(Model):
 
     def __str__(self) -> str:
         return f"{self.name} ({self.terms})" if self.terms else self.name
+
+
+class Powers(Shelf[Power], name="powers"):
+    """By folded name. A monster that names one is given a copy."""
+
+    holds, most, making_room = "powers", 500, "Remove one from /pack list."

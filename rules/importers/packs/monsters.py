@@ -54,7 +54,7 @@ class WrittenMonster(Model):
     )
 
 
-def _read(_game: Game, name: str, written: WrittenMonster) -> Entry[Monster]:
+def _read(game: Game, name: str, written: WrittenMonster) -> Entry[Monster]:
     base = Monster(
         name=name,
         powers=written.played_powers,
@@ -65,7 +65,7 @@ def _read(_game: Game, name: str, written: WrittenMonster) -> Entry[Monster]:
     )
     if written.routines:
         base.routine, *base.other_routines = written.routines
-    monster = GivenNumbers(**{one.name: getattr(written, one.name) for one in fields(GivenNumbers)}).onto(base)
+    monster = GivenNumbers(**{one.name: getattr(written, one.name) for one in fields(GivenNumbers)}).onto(base, game)
     monster.moves_by_round, monster.typed_powers = written.moves_by_round, limits.text(written.powers or "")
     left = monster.notes.removeprefix(limits.text(written.notes or "")).strip()
     played = [" or ".join(map(routines.worded, (monster.routine, *monster.other_routines))), *map(str, monster.powers)]
