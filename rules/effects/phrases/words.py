@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from rules.core import data, nouns
+from rules.core.rulesets import USUAL, packs
 from rules.creatures import kinds
 from rules.dice.notation import as_dice
 
@@ -48,7 +49,7 @@ def lexicon() -> Lexicon:
     known = {spelt(word): ("NUMBER", str(number)) for word, number in ({"one": 1} | nouns.NUMBERS).items()}
     for file, some in kinds.shipped().items():
         for key, kind in some.items():
-            if kind.name and file != "torchbearer":
+            if kind.name and file in packs()[USUAL].conditions:
                 known |= {spelt(name): ("CONDITION", key) for name in (kind.name, *kind.also_called)}
     known |= {spelt(words): (IDLE, "") for words in written()["idle"]}
     known |= {spelt(words): (f"_{sort}", "") for sort, some in written()["marks"].items() for words in some}
