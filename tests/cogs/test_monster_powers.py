@@ -52,4 +52,4 @@ async def test_a_stat_block_is_shown_whole_and_privately(stage, referee, ada, di
         assert words in shown.private
     await refused(stage, ada("monster show", name="Troll"), "Only a referee")
     added = await referee("initiative add", name="Bog hag", hp=9)
-    assert "Paralysis (2d4 turns). Lies." in added.private and "Lies" not in added.public
+    assert "Paralysis (2d4 turns). Left to the referee: Lies." in added.private and "Lies" not in added.public

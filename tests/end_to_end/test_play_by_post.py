@@ -65,10 +65,11 @@ async def test_a_delve_by_post(stage, dice):
     missed = await cleo.tap(back, "What I missed")
     assert "Clatter gains **Weighted silver mesh**." in missed.public and not missed.private
     assert "wight" not in missed.text and "Time net" not in missed.text
-    await cleo.tap(back, "Join the fight")
+    tracker = await cleo.tap(back, "Join the fight")
     dice.script(3)
+    await ada.tap(await ada.tap(tracker, "My turn"), "Send in Ash")
     lines(
-        tracker := await ada.tap(await ada.tap(tracker, "My turn"), "Send in Ash"),
+        tracker,
         "**Ash** fights for Zara: level 1 magic-user · AC 14 · attack +1 · HP 3/3",
         "-# Hit points: 1d4 (3) · 0 of 2 services left",
     )

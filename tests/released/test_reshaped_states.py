@@ -104,7 +104,9 @@ class Inn:
 
 def _lines(*texts):
     """A deadline is counted from the real time."""
-    return list(dict.fromkeys(filter(None, re.sub("<t:[0-9]+", "<t:", "\n".join(texts)).splitlines())))
+    # A monster's notes now have a label.
+    text = re.sub("<t:[0-9]+", "<t:", "\n".join(texts)).replace("Left to the referee: ", "")
+    return list(dict.fromkeys(filter(None, text.splitlines())))
 
 
 @asynccontextmanager

@@ -371,7 +371,9 @@ class FakeDiscord:
     def _sync(self, application, commands):
         if not self.user_installs and any(1 in one["integration_types"] for one in commands):
             return _json({"code": 50035, "message": "Invalid Form Body"}, 400)
-        self.commands = [one | {"id": str(next(self._ids)), "application_id": application} for one in commands]
+        # Discord gives a message's command an empty description.
+        given = {"description": "", "application_id": application}
+        self.commands = [given | one | {"id": str(next(self._ids))} for one in commands]
         return _json(self.commands)
 
     def _channel(self, method, channel, rest, body):

@@ -20,8 +20,8 @@ from rules.items import inventory
 from rules.items.treasure.state import Caches, Pool, cache_here
 from tests.support.database import query
 
-# Anyone in the server may keep notes, and may start to roll a character.
-_ANYONES = {"notebook", "drafts"}
+# Anyone in the server may keep notes, save rolls, and start to roll a character.
+_ANYONES = {"notebook", "saved-rolls", "drafts"}
 
 
 @dataclass(frozen=True)

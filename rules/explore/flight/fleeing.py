@@ -126,7 +126,7 @@ def _from_fight(game: Game, fight: Fight, carrying: bool) -> None:
 
 @on(MoveMade, Stage.FIRST)
 def _get_clear(game: Game, _made: MoveMade) -> None:
-    flight = game.find(Flight)
+    flight = game.find(Flight) and chase.flight_of(game)
     if not (flight and (threat := flight.waiting)) or decisions.holding_up(game, "flight"):
         return
     flight.waiting, fight = None, state.running(game)
