@@ -247,7 +247,7 @@ def test_a_character_keeps_their_class_when_the_rule_set_changes(box):
 def test_the_bot_plays_every_power_of_its_monsters():
     report = shipped.report((data.DATA / "packs" / "basic-fantasy.toml").read_bytes())
     assert len(report["monsters"]) == 56
-    assert {one["name"] for one in report["monsters"] if one["left"]} <= {"Mummy", "Skeleton", "Zombie"}
+    assert not [one for one in report["monsters"] if one["left"]]
 
 
 async def test_wanderers_are_checked_for_every_third_turn(stage, referee, dice):
