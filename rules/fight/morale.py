@@ -80,7 +80,7 @@ def _check(game: Game, group: Group, bonus: int, insisted: bool) -> None:
     assert group.monster
     nerve, shown = group.monster.nerve, ""
     standing = [one for one in state.members(game, group) if one.standing]
-    bonus += sum(one.kind.morale for one in conditions.of(game, standing[0]))
+    bonus += sum(one.kind.morale for one in conditions.bearing_on(game, standing[0]))
     if nerve in (FEARLESS, _COWARDLY):
         holds, working = (
             nerve == FEARLESS,

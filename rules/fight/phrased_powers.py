@@ -7,6 +7,7 @@ from rules.core.game import Game
 from rules.core.text import shorten
 from rules.effects import phrases
 from rules.effects.phrases import Phrase
+from rules.effects.vocabulary import Apply
 from rules.fight.powers import Power, When
 
 # How each moment is written, and what the stat block says of it.
@@ -31,8 +32,18 @@ def power_of(name: str, phrase: Phrase, moment: str = "", uses: int | None = Non
 
 
 def is_playable(phrase: Phrase) -> bool:
-    """A power reaches one foe, all of them or its owner."""
+    """A power reaches one foe, all of them or its owner. What always holds is its owner's, who must be able to act."""
+    if phrase.passive and (phrase.passive.stops or phrase.reach not in ("", "caster")):
+        return False
     return not (phrase.count or phrase.hit_dice) and phrase.reach not in ("friend", "party")
+
+
+def _is_doubtful(name: str, phrase: Phrase) -> bool:
+    """A heading such as "In daylight" is no name, and "invisible" says what the monster is, not what its blows do."""
+    is_state = all(
+        isinstance(one, Apply) and not (one.lasts or one.lasts_a_level or one.until) for one in phrase.active
+    )
+    return phrases.may_limit(name) or (bool(phrase.active) and is_state)
 
 
 def read(game: Game | None, words: str) -> Power | None:
@@ -45,13 +56,16 @@ def read(game: Game | None, words: str) -> Power | None:
         name, timing, does = headed["name"] or headed["bare"], names.fold(headed["timing"] or ""), headed["does"]
         if not timing and (names.fold(name) in MOMENTS or _A_DAY.fullmatch(name.lower())):
             name, timing = "", names.fold(name)
+        elif not timing and len(words) <= limits.TEXT_LENGTH and not phrases.read(game, words).left:
+            # "All foes" is a part of the phrase, and no name.
+            name, does = "", words
     daily = _A_DAY.fullmatch(timing)
     if len(does) > limits.TEXT_LENGTH or (timing and not daily and timing not in MOMENTS):
         return None
     phrase = phrases.read(game, does)
     if phrase.left or not (phrase.played and is_playable(phrase)) or (phrase.active and not (game or timing)):
         return None
-    if timing and phrase.passive:
+    if (timing and phrase.passive) or (not timing and _is_doubtful(name, phrase)):
         return None
     name = shorten(name or does, limits.NAME_LENGTH).replace("{", "(").replace("}", ")")
     return power_of(name, phrase, "" if daily else timing, int(daily[1]) if daily else None)

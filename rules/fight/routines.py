@@ -10,6 +10,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import quote
 from rules.creatures.kinds import ELEMENTS
 from rules.dice.notation import as_dice
+from rules.fight import phrased_powers
 from rules.fight.power_words import ATTACK_NAMES, ReadPower, element_in, read_power
 from rules.items.weapons import PLAIN_DAMAGE, Weapon, checked_damage, resembled
 
@@ -87,12 +88,18 @@ def _read_part(part: str, owner: str, routine: list[Weapon], read: Attacks) -> N
         read.unplayed.append(part)
         return
     for phrase in filter(None, phrases):
-        found = read_power(phrase, owner)
+        found = read_power(phrase, owner) or _phrased_rider(phrase)
         if found:
             read.powers.append(found)
             weapons[0].riders += [found.power.name] if found.power.is_rider else []
         if not found or found.says_more:
             read.unplayed.append(f"{weapons[0].name or 'a hit'}: {phrase}")
+
+
+def _phrased_rider(words: str) -> ReadPower | None:
+    """As in "1d4 + lose 1 strength". A word alone may be anything."""
+    power = phrased_powers.read(None, f"on a hit: {words}") if " " in words else None
+    return ReadPower(power) if power else None
 
 
 def _balanced(phrase: str) -> str:

@@ -87,6 +87,11 @@ def sentences(text: str) -> list[str]:
     return [one for one in map(str.strip, _SENTENCES.split(text)) if one]
 
 
+def may_limit(text: str) -> bool:
+    """Return whether these words may say when, or on whom, something else holds."""
+    return not _LIMITING.isdisjoint(words.spelt(text))
+
+
 class _Reader:
     def __init__(self, game: Game | None, save: Category | None) -> None:
         self.game, self.save = game, save
@@ -157,7 +162,7 @@ def _cuts(sentence: str, some: Sequence[Word]) -> Iterator[tuple[str, str]]:
             return
         tail = sentence[word.start :].lstrip(", ")
         joins = word.sort in ("_COMMA", "_AND") and before.sort != "_COMMA"
-        if joins and tail and _LIMITING.isdisjoint(words.spelt(tail)):
+        if joins and tail and not may_limit(tail):
             yield sentence[: word.start].strip(), tail
 
 

@@ -1,35 +1,49 @@
-"""A trap as a key words it, in the vocabulary of effects."""
+"""A trap as a key words it, in the vocabulary of effects. Its prose is searched for the grammar's words."""
 
-import re
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise, takewhile
 
-from rules.characters.abilities import ABILITIES
-from rules.creatures.dangers import category_of, mentions
+from rules.creatures.dangers import category_of
+from rules.effects.phrases.words import Word, split
 from rules.effects.vocabulary import CallSave, Damage, Effect, Kill
 
-_DICE = r"[0-9]{0,2}d[0-9]{1,3}(?:[+-][0-9]{1,3})?"
-_SAVE = re.compile(r"\bsav(?:es?|ing)\b", re.IGNORECASE)
-_HD = re.compile(r"\b([0-9]{1,2}) ?HD\b|\bHD ?([0-9]{1,2})\b", re.IGNORECASE)
-_ABILITY = rf"(?:points? (?:of )?)?(?:{'|'.join(ABILITIES)})"
-_DAMAGE = re.compile(
-    rf"(?<!\bon )(?<!\bon a )\b{_DICE}\b(?![+-]| (?:rounds?|turns?|hours?|days?|weeks?|feet|ft|under|{_ABILITY})\b)",
-    re.IGNORECASE,
-)
-_DEATH = re.compile(r"\bor (?:die|be killed|be slain)\b", re.IGNORECASE)
+_NO_DAMAGE_BEFORE = ("feet", "ft", "under")
+_MOST_HIT_DICE = 99
 
 
 def read_trap(words: str) -> list[Effect]:
     """Its save and its damage. They stand apart, since the referee says whom the damage reaches."""
-    effects: list[Effect] = []
-    if _SAVE.search(words):
-        terms = re.split(r"\bor lose\b", _SAVE.split(words, maxsplit=1)[-1])[0]
-        ability, hd = next((one for one in ABILITIES if mentions(terms, one)), None), _HD.search(terms)
-        # Where the key names no ability or category, the players pick one on the call.
-        category = None if ability else category_of(terms)
-        effects.append(CallSave(against="the trap", ability=ability, category=category, hd=hd and (hd[1] or hd[2])))
-    if damage := _DAMAGE.search(words):
+    some, effects = split(words), list[Effect]()
+    for at, word in enumerate(some):
+        if word.sort == "_SAVE" or word.value == "saving":
+            effects.append(_save(words, word, some[at + 1 :]))
+            break
+    if amount := _damage(words, some):
         with suppress(ValueError):
-            effects.append(Damage(amount=damage[0]))
-    elif _DEATH.search(words):
+            effects.append(Damage(amount=amount))
+    elif ("_OR", "_DIE") in pairwise(one.sort for one in some if one.sort != "_BE"):
         effects.append(Kill(cause="a trap"))
     return effects
+
+
+def _save(text: str, save: Word, after: Sequence[Word]) -> CallSave:
+    terms = list(takewhile(lambda one: one.sort != "_LOSE", after))
+    ability = next((one.value for one in terms if one.sort == "ABILITY"), None)
+    beside = (one for pair in pairwise(terms) if any(one.value == "hd" for one in pair) for one in pair)
+    hd = next((one.value for one in beside if one.sort == "NUMBER" and int(one.value) <= _MOST_HIT_DICE), None)
+    # Where the key names no ability or category, the players pick one on the call.
+    category = None if ability or not terms else category_of(text[save.end : terms[-1].end])
+    return CallSave.model_validate({"against": "the trap", "ability": ability, "category": category, "hd": hd})
+
+
+def _damage(text: str, some: Sequence[Word]) -> str:
+    """Return the first dice that are no chance, time, distance or loss of an ability."""
+    for at, word in enumerate(some):
+        if word.sort != "DICE" or "d" not in text[word.start : word.end].lower():
+            continue
+        is_chance = at and some[at - 1].sort == "_ON" and text[some[at - 1].start :].lower().startswith("on")
+        following = next((one for one in some[at + 1 : at + 3] if one.value not in ("point", "points")), word)
+        if not (is_chance or following.sort in ("UNIT", "ABILITY") or following.value in _NO_DAMAGE_BEFORE):
+            return word.value
+    return ""
