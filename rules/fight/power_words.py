@@ -7,7 +7,7 @@ Prose that merely mentions one is left as a note.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from pydantic import Field, ValidationError
@@ -19,6 +19,7 @@ from rules.core.parts import Model
 from rules.core.text import filled
 from rules.dice.notation import as_dice
 from rules.effects import phrases
+from rules.effects.phrases.words import spelt
 from rules.fight import phrased_powers
 from rules.fight.powers import Power, Powers
 
@@ -59,17 +60,28 @@ _IMMUNE = re.compile(r"(?:immun(?:e|ity|ities)|unharmed|unaffected)(?: to| by|:)
 class PowerKind(Model):
     """A `Power` with {terms} to fill in, and the words by which it is known."""
 
-    words: str
-    # It is chosen only if the phrase gives this term, or matches `saying`, or is of a monster that matches `owners`.
+    words: list[str]
+    # Words that may come with those, and add nothing.
+    allowing: list[str] = Field(default_factory=list)
+    # It is chosen only if the phrase gives this term, and one of `saying`, and its monster's name has one of `owners`.
     needs: str = ""
-    saying: str = ""
-    owners: str = ""
+    saying: list[str] = Field(default_factory=list)
+    owners: list[str] = Field(default_factory=list)
     # It is passed over if the phrase goes on in words that are not understood, and none of them is of death.
     lethal: bool = False
     # The attacks that it rides on, if none is named and the monster has such a one.
-    prefers: str = ""
+    prefers: list[str] = Field(default_factory=list)
     usual: dict[str, str] = Field(default_factory=dict)
     power: dict[str, Any]
+
+    @cached_property
+    def patterns(self) -> tuple[str, ...]:
+        """Return one each for its `words`, its `saying` and what it is `allowing`."""
+        lists = (self.words, self.saying, self.allowing)
+        return tuple("|".join(map(re.escape, sorted(some, key=len, reverse=True))) for some in lists)
+
+    def suits(self, owner: str) -> bool:
+        return not self.owners or any(part in f" {' '.join(spelt(owner))} " for part in self.owners)
 
 
 @dataclass
@@ -178,14 +190,15 @@ def read_power(phrase: str, owner: str = "", *, exactly: bool = False) -> ReadPo
     words, terms = _without_terms(text)
     heading, attack = re.split(r"[:(]", words)[0], ATTACK_NAMES.search(words)
     for kind in kinds().values():
-        if not re.search(rf"\b(?:{kind.words})\b", words) or (kind.needs and kind.needs not in terms):
+        named, saying, _allowing = kind.patterns
+        if not re.search(rf"\b(?:{named})\b", words) or (kind.needs and kind.needs not in terms):
             continue
-        if not (re.search(kind.saying, words) and re.search(kind.owners, owner.lower())):
+        if not (re.search(saying, words) and kind.suits(owner)):
             continue
         elemental = "element" in kind.usual
-        known = (kind.words, kind.saying, *(_ELEMENTS.values() if elemental else ()))
+        known = (*kind.patterns, *(_ELEMENTS.values() if elemental else ()))
         more = bool(_rest(words, *known))
-        if more and (exactly or _rest(heading, *known) or not re.search(kind.words, heading)):
+        if more and (exactly or _rest(heading, *known) or not re.search(named, heading)):
             continue
         if more and kind.lethal and not _DEADLY.search(words):
             continue
@@ -197,7 +210,7 @@ def read_power(phrase: str, owner: str = "", *, exactly: bool = False) -> ReadPo
         power.terms = ", ".join(term for term in power.terms.split(", ") if term not in ("", "save +0"))
         bare = not (given or more or kind.saying or _DEADLY.search(words))
         unused = any(f"{{{name}}}" not in str(kind.power) for name in terms)
-        return ReadPower(power, attack[1] if attack else kind.prefers, bare, more or unused)
+        return ReadPower(power, attack[1] if attack else "|".join(kind.prefers), bare, more or unused)
     return None
 
 

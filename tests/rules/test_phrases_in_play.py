@@ -16,6 +16,7 @@ from rules.fight import bestiary, finding, power_use, routines
 from rules.fight.monsters import GivenNumbers
 from rules.fight.power_words import read_powers
 from rules.saves import calls
+from rules.tables import shelf
 from tests.support.arena import Arena
 from tests.support.sandbox import ADA
 
@@ -177,3 +178,16 @@ def test_a_shadows_touch_takes_strength():
 def test_whom_a_power_reaches_is_not_taken_for_its_name():
     (found,) = read_powers("all foes: 1d6 cold damage", game=facing().game()).powers
     assert (found.power.when, found.power.reach) == ("act", "all")
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_roll_on_a_table_is_as_secret_as_the_table(hidden):
+    def roll(game):
+        heading = next(one for one in shelf.known(game) if not one.parts)
+        game.put(heading.model_copy(update={"hidden": hidden}), heading.key)
+        play(game, f"roll on {heading.name}")
+        assert [bool(one.secret) for one in game.events if heading.name in one.text] == [hidden]
+
+    arena = facing()
+    arena.dice.always(1)
+    arena.play(roll)
