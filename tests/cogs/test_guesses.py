@@ -13,7 +13,6 @@ from tests.support.maps import QUIET
 @pytest.fixture
 async def enter(referee, ada, dice):
     dice.always(QUIET)
-    await ada("character create", name="Brand", **{"class": "fighter"})
     await referee("map load", file=("mill.pdf", MILL))
     return lambda room: referee("map move", to=room)
 
@@ -43,6 +42,13 @@ async def test_in_a_crowded_room_the_menu_of_victims_is_behind_a_button(referee,
     room = await enter("1")
     assert "Downtime" in room.buttons
     assert "Brand" in (await referee.choose(await referee.tap(room, "1d4 damage…"), "Brand")).public
+
+
+async def test_a_deadly_save_is_played_apart_from_the_damage(referee, enter):
+    await referee("map load", file=("pit.txt", b"1. Hall\nTake 1d4 damage, and save vs poison or die.\n2. Den"))
+    room = await enter("1")
+    assert "dead" not in (await referee.choose(await referee.tap(room, "1d4 damage…"), "Brand")).public
+    assert "dead" in (await referee.choose(await referee.tap(room, "It kills…"), "Brand")).public
 
 
 async def test_the_adventures_own_numbers_beat_the_shipped_ones(referee, enter):

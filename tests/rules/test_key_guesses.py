@@ -100,7 +100,7 @@ def test_a_labelled_treasure_is_a_fact_and_stays_in_the_text():
 @pytest.mark.parametrize(
     ("prose", "count"),
     [
-        ("A plate fires 1d4 darts. Anyone hit takes 1d6 damage and must save vs. poison or die.", 1),
+        ("A plate fires 1d4 darts. Anyone hit takes 1d6 damage and must save vs. poison or die.", 2),
         ("A pit: 1-6 points of damage.", 1),
         ("Stake pits (2d6).", 1),
         ("WIL save to pass.", 1),
@@ -148,3 +148,10 @@ def test_rooms_may_be_named_in_bold_around_a_list():
     rooms = [f"**{name}:** Bare." for name in ("Bow", "Deck", "Cabin", "Hold")]
     key = read_text("\n\n".join(rooms) + " Whoever drinks must roll 1d2:\n1. Sleeps.\n2. Sings.").layout.key
     assert [place.title for place in key.values()] == ["Bow", "Deck", "Cabin", "Hold"]
+
+
+def test_a_danger_keeps_its_own_damage_and_its_deadly_save():
+    darts = room("A plate fires 1d4 darts. Anyone hit takes 1d6 damage and must save vs. poison or die.")
+    (damage,), (save, death) = dangers_of(darts)
+    assert (save.category, death.do, damage.amount) == ("poison", "kill", "1d6")
+    assert dangers_of(room("A pit: 1-6 points of damage."))[0][0].amount == "1d6"

@@ -8,7 +8,6 @@ from rules.core import limits
 from rules.core.text import shorten
 from rules.delve.counting import several_kinds
 from rules.explore.maps.layout import PASSAGE, Guess, Place
-from rules.explore.maps.traps import read_trap
 from rules.fight.monster_names import Words, by_name, shipped, words_of
 from rules.fight.monsters import Monster
 from rules.importers.maps.prose import creatures, hazards, riches
@@ -151,7 +150,7 @@ def _treasures(place: Place, said: list[str], spoken: list[list[Band]], bands: l
 
 
 def _dangers(place: Place, said: list[str]) -> Iterator[Guess]:
-    for words in () if place.trap else hazards.dangers_in(said):
-        words = shorten(words, limits.TEXT_LENGTH)
-        quote = shorten(hazards.heart_of(words), _QUOTE_LENGTH)
-        yield Guess(sort="trap", what=words, quote=quote, effects=read_trap(words))
+    for danger in () if place.trap else hazards.dangers_in(said):
+        for words, effects in hazards.played_as(shorten(danger, limits.TEXT_LENGTH)):
+            quote = shorten(hazards.heart_of(words), _QUOTE_LENGTH)
+            yield Guess(sort="trap", what=words, quote=quote, effects=effects)

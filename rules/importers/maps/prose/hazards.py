@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from rules.delve.counting import as_number
+from rules.effects.vocabulary import CallSave, Effect, Kill
+from rules.explore.maps.traps import read_trap
 from rules.importers.maps.prose.words import is_in, tokens
 
 _DICE = r"\b(?:[0-9]{0,2}d[0-9]{1,3}(?:[+-][0-9]+)?|[0-9]{1,2}-[0-9]{1,2})"
@@ -28,6 +31,15 @@ def dangers_in(sentences: list[str]) -> Iterator[str]:
         if harms or is_a_trap:
             told.append(sentence)
             is_harmful |= harms
+
+
+def played_as(danger: str) -> list[tuple[str, list[Effect]]]:
+    """Return its words with their effects. A deadly save beside damage stands apart, since it may reach fewer."""
+    effects = read_trap(_HARM.sub(lambda harm: " ".join(map(as_number, harm[0].split(" "))), danger))
+    save = danger[max(danger.lower().find("sav"), 0) :]
+    if any(isinstance(one, Kill) and one not in effects for one in read_trap(save)):
+        return [(danger, [one for one in effects if not isinstance(one, CallSave)]), (save, read_trap(save))]
+    return [(danger, effects)]
 
 
 def heart_of(danger: str) -> str:
