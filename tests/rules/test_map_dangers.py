@@ -3,7 +3,7 @@ import pytest
 from rules.characters import party
 from rules.clock import downtime, turns
 from rules.core.refusal import Refusal
-from rules.explore.maps import atlas, dangers, revealing, samples, walking
+from rules.explore.maps import atlas, dangers, revealing, samples, traps, walking
 from rules.fight import ending, state
 from tests.support.maps import QUIET, board, on_map, seen
 from tests.support.sandbox import ADA
@@ -139,3 +139,19 @@ def test_a_room_with_a_trap_is_announced_and_the_trap_stays_hidden(entry):
 def test_a_bare_trap_is_never_announced():
     box = on_map("#####\n#@..#\n#...#\n#####\nC2: Name: Pit | Trap: 1d6\nD2: Players: It gives way. | Trap: 1d6")
     assert "Pit" not in box.public and "gives way" not in box.public
+
+
+@pytest.mark.parametrize(
+    ("words", "read"),
+    [
+        ("A plate fires 1d4 darts. Each takes 1d6 damage and must save vs. poison or die.", ["poison, or die", "1d6"]),
+        ("A pit: 1-6 points of damage.", ["1d6"]),
+        ("Save vs. spells or be charmed.", ["spell"]),
+    ],
+)
+def test_a_labelled_trap_is_read_by_what_it_does(words, read):
+    effects = traps.read_trap(words)
+    said = [
+        one.amount if one.do == "damage" else one.category + one.against.removeprefix("the trap") for one in effects
+    ]
+    assert said == read

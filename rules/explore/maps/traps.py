@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise, takewhile
 
+from rules.characters.matrices import Category
 from rules.creatures.dangers import category_of
 from rules.effects.phrases.words import Word, split
 from rules.effects.vocabulary import CallSave, Damage, Effect, Kill
@@ -15,14 +16,17 @@ _MOST_HIT_DICE = 99
 def read_trap(words: str) -> list[Effect]:
     """Its save and its damage. They stand apart, since the referee says whom the damage reaches."""
     some, effects = split(words), list[Effect]()
+    amount, is_deadly = _damage(words, some), ("_OR", "_DIE") in pairwise(one.sort for one in some if one.sort != "_BE")
     for at, word in enumerate(some):
         if word.sort == "_SAVE" or word.value == "saving":
-            effects.append(_save(words, word, some[at + 1 :]))
+            effects.append(save := _save(words, word, some[at + 1 :]))
+            # Beside damage, the one menu of victims deals that. So the call itself says what is at stake.
+            save.against += ", or die" * bool(amount and is_deadly)
             break
-    if amount := _damage(words, some):
+    if amount:
         with suppress(ValueError):
             effects.append(Damage(amount=amount))
-    elif ("_OR", "_DIE") in pairwise(one.sort for one in some if one.sort != "_BE"):
+    elif is_deadly:
         effects.append(Kill(cause="a trap"))
     return effects
 
@@ -33,12 +37,23 @@ def _save(text: str, save: Word, after: Sequence[Word]) -> CallSave:
     beside = (one for pair in pairwise(terms) if any(one.value == "hd" for one in pair) for one in pair)
     hd = next((one.value for one in beside if one.sort == "NUMBER" and int(one.value) <= _MOST_HIT_DICE), None)
     # Where the key names no ability or category, the players pick one on the call.
-    category = None if ability or not terms else category_of(text[save.end : terms[-1].end])
+    category = None if ability or not terms else _category(text[save.end : terms[-1].end], terms)
     return CallSave.model_validate({"against": "the trap", "ability": ability, "category": category, "hd": hd})
 
 
+def _category(text: str, terms: Sequence[Word]) -> Category | None:
+    """What a save is against counts before what follows from failing it."""
+    failing = next((one.start for one in terms if one.sort == "_OR"), None)
+    against = text if failing is None else text[: len(text) - (terms[-1].end - failing)]
+    return category_of(against) or category_of(text)
+
+
 def _damage(text: str, some: Sequence[Word]) -> str:
-    """Return the first dice that are no chance, time, distance or loss of an ability."""
+    """Return the dice that are called damage, or else the first that are no chance, time, distance or ability."""
+    for word, *following in (some[at : at + 3] for at in range(len(some))):
+        is_called = "_DAMAGE" in [one.sort for one in takewhile(lambda one: one.sort in ("NOUN", "_DAMAGE"), following)]
+        if word.sort == "DICE" and is_called:
+            return word.value
     for at, word in enumerate(some):
         if word.sort != "DICE" or "d" not in text[word.start : word.end].lower():
             continue
