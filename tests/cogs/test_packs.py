@@ -8,7 +8,7 @@ from rules.core.refusal import Refusal
 from rules.fight import bestiary
 from rules.importers import previewing
 from rules.importers.packs import reading, shipped, typed
-from rules.importers.packs.section import SECTIONS, in_order
+from rules.importers.packs.section import SECTIONS, as_written, in_order
 from tests.support.sandbox import Sandbox
 
 FENS = """
@@ -136,7 +136,7 @@ def test_every_shipped_monster_is_written_so_that_it_reads_the_same():
     for name in bestiary.starters().written:
         monster = bestiary.named(game, name)
         _name, written = section.write(game, "", monster)
-        dumped = written.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+        dumped = as_written(written)
         assert section.read(game, name, section.written.model_validate(dumped)).value == monster
 
 

@@ -58,8 +58,8 @@ async def test_combatants_timers_characters_and_undo(discord, edge):
     assert "100" in (await discord("initiative status")).text
     await discord("initiative end")
     for command, options, most, what in [
-        ("turn effect", {"turns": 9}, 100, "running timers"),
         ("character create", {"class_": "fighter"}, 1_000, "characters"),
+        ("turn effect", {"turns": 9}, 100, "running timers"),
     ]:
         for number in range(1, most):
             await discord(command, name=f"Name {number}", **options)
@@ -67,7 +67,7 @@ async def test_combatants_timers_characters_and_undo(discord, edge):
     assert "Name 99" in (await discord("turn status")).text
     for _ in range(99):
         await discord("campaign undo")
-    await edge("campaign undo", {}, "Name 901", {}, "reaches back 100")
+    await edge("campaign undo", {}, "Name 1", {}, "reaches back 100")
 
 
 def table(entries, size=0):

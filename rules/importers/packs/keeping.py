@@ -20,7 +20,7 @@ from rules.core.text import capital, counted, dotted, shorten, some_of, strong
 from rules.core.vetting import Flaw, vet_content
 from rules.importers.packs import reading, typed, uses
 from rules.importers.packs.reading import Document, Head
-from rules.importers.packs.section import SECTIONS, Entry, Section, in_order
+from rules.importers.packs.section import SECTIONS, Entry, Section, as_written, in_order
 from rules.tables.table import key_of
 
 # Each has the section, and a token for the entry's key. The first also has the number of the form.
@@ -200,7 +200,7 @@ def define(game: Game, section_name: str, name: str, fields: Mapping[str, Any], 
     before: dict[str, Any] = {}
     if key is not None:
         name, was = section.write(game, key, section.shelf.of(game)[key])
-        before = was.model_dump(exclude_unset=True, by_alias=True)
+        before = as_written(was)
     given = before | typed.as_values(section.written, fields)
     written = reading.checked(section.written, {field: value for field, value in given.items() if value is not None})
     entry = _read(game, section, name, written)

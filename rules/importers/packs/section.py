@@ -86,3 +86,8 @@ SECTIONS: dict[str, Section[Any, Any]] = {}
 
 def in_order() -> list[Section[Any, Any]]:
     return [SECTIONS[name] for name in ORDER if name in SECTIONS]
+
+
+def as_written(written: Model) -> dict[str, Any]:
+    """Return the fields that it gives. What is inside them is whole, since an effect is known by a default."""
+    return written.model_dump(mode="json", by_alias=True, include=written.model_fields_set, exclude_none=True)

@@ -5,7 +5,7 @@ from typing import Any
 from rules.core.game import Game
 from rules.core.settings import SETTINGS
 from rules.importers.packs.reading import Document
-from rules.importers.packs.section import in_order
+from rules.importers.packs.section import as_written, in_order
 
 
 def document(game: Game) -> Document:
@@ -23,8 +23,7 @@ def document(game: Game) -> Document:
     for section in in_order():
         entries = {**game.part(section.shelf).entries, **(section.apart(game) if section.apart else {})}
         written: list[tuple[str, dict[str, Any]]] = [
-            (name, one.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True))
-            for name, one in (section.write(game, key, entry) for key, entry in entries.items())
+            (name, as_written(one)) for name, one in (section.write(game, key, entry) for key, entry in entries.items())
         ]
         if written:
             pack[section.name] = [one for _name, one in written] if section.is_list else dict(written)
