@@ -50,8 +50,8 @@ def _category(text: str, terms: Sequence[Word]) -> Category | None:
 
 def _damage(text: str, some: Sequence[Word]) -> str:
     """Return the dice that are called damage, or else the first that are no chance, time, distance or ability."""
-    for word, *following in (some[at : at + 3] for at in range(len(some))):
-        is_called = "_DAMAGE" in [one.sort for one in takewhile(lambda one: one.sort in ("NOUN", "_DAMAGE"), following)]
+    for word, *after in (some[at : at + 3] for at in range(len(some))):
+        is_called = "_DAMAGE" in [one.sort for one in takewhile(lambda one: one.sort in ("NOUN", "_DAMAGE"), after)]
         if word.sort == "DICE" and is_called:
             return word.value
     for at, word in enumerate(some):

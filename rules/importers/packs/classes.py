@@ -71,7 +71,7 @@ class WrittenClass(Model):
     turning_die: int | None = Field(
         default=None, ge=0, le=100, description="The die that a D does for each level (default: it destroys)"
     )
-    casts_as: Literal["cleric", "magic-user", "none"] | None = Field(
+    casts_as: Literal["none", "magic-user", "cleric"] | None = Field(
         default=None, description="Whose way it casts: a magic-user keeps a book, and a cleric does not"
     )
     slots: list[_Slots] | None = _by_level("For each level, its spells of each spell level: 1 / 2 / 2, 1")

@@ -77,7 +77,7 @@ class Phase(Model):
     # Its user can do nothing else.
     absorbing: bool = False
     # Whose condition it is, and what they are if it keeps them from acting: "frozen in time".
-    on: Literal["user", "target"] = "user"
+    on: Literal["target", "user"] = "user"
     stops: str = ""
     form: Shape | None = None
     exhausts: bool = False
