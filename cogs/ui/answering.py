@@ -203,6 +203,9 @@ def _reset(pressed: discord.Message) -> dict[str, Any]:
     if not pressed.flags.ephemeral:
         return {}
     view = discord.ui.View.from_message(pressed, timeout=None)
+    # Discord numbers them, as it did the first time.
+    for item in view.children:
+        item.id = None
     view.stop()
     return {"view": view}
 
