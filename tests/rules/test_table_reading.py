@@ -215,7 +215,7 @@ REFUSED = {
     "mostly bad ranges": ("d6,Result\n1,A\nlow,B\nhigh,C\nx,D\n6,E", "Row 3 has “low”"),
     "other JSON": ('{"name": "Orc"}', "no roll table"),
     "broken JSON": ('{"results": [\n{"text": }', "line 2"),
-    "deep JSON": ('{"a":' * 5000, "no roll table"),
+    "deep JSON": ('{"a":' * 5000 + "1" + "}" * 5000, "no roll table"),
     "another archive": (packed({"word/document.xml": "<a/>"}), "damaged"),
     "an archive that unpacks too large": (packed({"xl/workbook.xml": " " * 21 * 2**20}), "20 MB"),
     "a date": ("d6,Result\n3-Jan,A\n4-6,B", "Row 2 has the date"),

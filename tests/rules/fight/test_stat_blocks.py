@@ -180,7 +180,7 @@ def test_the_undead_stay_undead(text):
     ("text", "words"),
     [
         ('[{"name": "Orc", "hd": 1,]', "breaks at line 1"),
-        ('{"a":' * 5_000, "nests more than"),
+        ('{"a":' * 5_000 + "1" + "}" * 5_000, "nests more than"),
         ("The ogre has 4 HD, and is cross.", "can't find"),
         ("Orc: AC 6, Att 1 × axe (1d6)", "no hit dice"),
     ],
